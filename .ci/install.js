@@ -1,0 +1,17 @@
+// Installs the dependencies if any is missing or out of date, so that one command is enough on a fresh clone.
+import { execSync } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
+
+const read = (file) => JSON.parse(readFileSync(file, 'utf8'))
+const { dependencies, devDependencies } = read('package.json')
+const { packages } = read('package-lock.json')
+
+const isInstalled = (name) => {
+  const folder = `node_modules/${name}`
+  return existsSync(`${folder}/package.json`) && read(`${folder}/package.json`).version === packages[folder]?.version
+}
+
+if (!Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
+  // To standard error, which leaves standard output to the command that follows.
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: ['ignore', 2, 2] })
+}

@@ -1,0 +1,27 @@
+import { defineConfig } from 'vitest/config'
+
+const ENGINE_TESTS = ['test/{nodes,runtime,ecs}/**/*.test.ts', 'test/demo/scenes/**/*.test.ts']
+
+export default defineConfig({
+  base: './',
+  server: { host: '127.0.0.1' },
+  build: { outDir: 'dist/page', chunkSizeWarningLimit: 800, assetsInlineLimit: 0 },
+  test: {
+    testTimeout: 60_000,
+    projects: [
+      ...['compiled', 'interpreted'].map((backend) => ({
+        extends: true as const,
+        test: { name: backend, include: ENGINE_TESTS, provide: { backend } },
+      })),
+      {
+        extends: true,
+        test: {
+          name: 'product',
+          include: ['test/**/*.test.ts'],
+          exclude: ENGINE_TESTS,
+          globalSetup: 'test/support/build.ts',
+        },
+      },
+    ],
+  },
+})
