@@ -1,0 +1,144 @@
+import { evaluate } from './evaluate.js'
+import { type Banks, type Executable, type Machine, type Program, refuseResult } from './machine.js'
+import { type Block, type Expr, flatten, isEmpty, type Op, type Slot } from './ops.js'
+
+/** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
+export function generate(program: Program, machine: Machine): Executable {
+  const writer = new Writer(machine.banks.widths)
+  const tick = writer.block(program.tick, 'continue rows')
+  const abort = writer.block(program.abort, 'return')
+  const source = `
+const { cursor, banks, admit, fault } = machine;
+${writer.declarations()}
+return {
+  tick(count, dt) {
+    const now = cursor.time;
+    rows: for (let row = 0; row < count; row++) {
+      const entity = banks.entities[row];
+      if (entity >= 0) {
+        ${program.skipsSleepers ? 'if (banks.alarms[row] > now) continue;' : ''}
+        cursor.entity = entity;
+        cursor.dt = dt;
+      } else if (!admit(row)) continue;
+      cursor.row = row;
+      cursor.halted = false;
+      let status = 0, returned;
+      ${tick}
+    }
+  },
+  abort() {
+    const row = cursor.row;
+    let status = 0, returned;
+    ${abort}
+  },
+};`
+  return evaluate(source, { machine, refuseResult, values: [...writer.values.keys()] })
+}
+
+/** Writes only its own words and numbers. Everything from a tree is referred to by its index in `values`. */
+class Writer {
+  readonly values = new Map<unknown, string>()
+  private readonly routines = new Map<Op, string>()
+  private readonly functions: string[] = []
+  private readonly labels = new Map<symbol, string>()
+  private readonly widths: Banks['widths']
+
+  constructor(widths: Banks['widths']) {
+    this.widths = widths
+  }
+
+  declarations(): string {
+    const constants = [...this.values.values()].map((name, index) => `const ${name} = values[${index}];`)
+    return [...constants, ...this.functions].join('\n')
+  }
+
+  /** `halt` is the statement that gives up on the agent from where this code stands. */
+  block(body: Block, halt: string): string {
+    return flatten(body)
+      .map((op) => this.op(op, halt))
+      .join('\n')
+  }
+
+  private op(op: Op, halt: string): string {
+    switch (op.is) {
+      case 'set':
+        return `${op.target === 'status' ? 'status' : this.slot(op.target)} = ${this.expr(op.to)};`
+      case 'run':
+        return `${this.expr(op.expr)};`
+      case 'if': {
+        const otherwise = isEmpty(op.no) ? '' : ` else {\n${this.block(op.no, halt)}\n}`
+        return `if (${this.expr(op.test)}) {\n${this.block(op.yes, halt)}\n}${otherwise}`
+      }
+      case 'block':
+        return `${nameIn(this.labels, op.label, 'block')}: ${op.loops ? 'for (;;) ' : ''}{\n${this.block(op.body, halt)}\n}`
+      case 'leave':
+        return `break ${nameIn(this.labels, op.label, 'block')};`
+      case 'call':
+        return `try { ${this.call(op)} } catch (thrown) { fault(${op.site}, thrown); ${halt}; }\nif (cursor.halted) ${halt};`
+      case 'routine':
+        return `status = ${this.routine(op)}(row, status);\nif (cursor.halted) ${halt};`
+    }
+  }
+
+  private call({ fn, args, returns }: Op & { is: 'call' }): string {
+    const call = this.apply(fn, args)
+    if (returns === 'nothing') return `${call};`
+    if (returns === 'status') {
+      return `status = ${call}; if (status !== 2 && status !== 1 && status !== 0) refuseResult('status', status);`
+    }
+    if (returns === 'truth') {
+      return `returned = ${call}; status = returned === false ? 0 : returned === true ? 1 : returned === 0 ? 0 : returned === 1 ? 1 : refuseResult('truth', returned);`
+    }
+    return `returned = ${call}; ${this.slot(returns)} = Number.isFinite(returned) ? returned : refuseResult('number', returned);`
+  }
+
+  private routine(op: Op & { is: 'routine' }): string {
+    const written = this.routines.has(op)
+    const name = nameIn(this.routines, op, 'routine')
+    if (!written) {
+      const body = this.block(op.body, 'return 0')
+      this.functions.push(`const ${name} = (row, status) => {\nlet returned;\n${body}\nreturn status;\n};`)
+    }
+    return name
+  }
+
+  private expr(expr: Expr): string {
+    if (typeof expr === 'number') return `(${expr})`
+    switch (expr.is) {
+      case 'slot':
+        return this.slot(expr)
+      case 'status':
+        return 'status'
+      case 'now':
+        return 'cursor.time'
+      case 'value':
+        return this.value(expr.value)
+      case 'element':
+        return `${this.value(expr.lane)}.column[${this.value(expr.lane.at)}.entity]`
+      case 'binary':
+        return `(${this.expr(expr.left)} ${expr.operator} ${this.expr(expr.right)})`
+      case 'choose':
+        return `(${this.expr(expr.test)} ? ${this.expr(expr.yes)} : ${this.expr(expr.no)})`
+      case 'helper':
+        return this.apply(expr.fn, expr.args)
+    }
+  }
+
+  private apply(fn: unknown, args: readonly Expr[]): string {
+    return `${this.value(fn)}(${args.map((arg) => this.expr(arg)).join(', ')})`
+  }
+
+  private value(value: unknown): string {
+    return nameIn(this.values, value, 'value')
+  }
+
+  private slot({ bank, index }: Slot): string {
+    const width = this.widths[bank]
+    return `banks.${bank}[${width === 1 ? 'row' : `row * ${width} + ${index}`}]`
+  }
+}
+
+function nameIn<K>(names: Map<K, string>, thing: K, prefix: string): string {
+  if (!names.has(thing)) names.set(thing, `${prefix}${names.size}`)
+  return names.get(thing)!
+}

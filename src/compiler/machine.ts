@@ -1,0 +1,55 @@
+import { describe, PicketError } from '../core/errors.js'
+import type { Block } from './ops.js'
+
+/** Which agent is being run. Views, parameters and memory all read through it. */
+export class Cursor {
+  entity = 0
+  row = 0
+  // NaN makes V8 keep these as raw doubles from the start, so that writing one allocates nothing.
+  dt: number = Number.NaN
+  time: number = Number.NaN
+  /** The agent was stopped from inside its own leaf, so no more of its operations may run. */
+  halted = false
+}
+
+/** One tree's agents. A slot lives at `bank[row * widths[bank] + index]`. Any call may replace the arrays. */
+export interface Banks {
+  /** Negative where the agent has to ask `admit` for its turn. */
+  entities: Int32Array
+  bytes: Uint8Array
+  floats: Float64Array
+  alarms: Float64Array
+  readonly widths: Readonly<Record<'bytes' | 'floats' | 'alarms', number>>
+}
+
+/** What a program is linked to. */
+export interface Machine {
+  readonly cursor: Cursor
+  readonly banks: Banks
+  /** Whether a marked row takes this turn. If so, it has set the cursor's entity and `dt`. */
+  admit(row: number): boolean
+  /** A call threw. On return the cursor is halted. */
+  fault(site: number, thrown: unknown): void
+}
+
+export interface Program {
+  readonly tick: Block
+  readonly abort: Block
+  /** Nothing but its alarm or an event wakes a sleeper, so the loop may pass over its row. */
+  readonly skipsSleepers: boolean
+}
+
+export interface Executable {
+  /** Gives a turn to each of the first `count` rows. */
+  tick(count: number, dt: number): void
+  /** Aborts the agent under the cursor. */
+  abort(): void
+}
+
+export type BackEnd = (program: Program, machine: Machine) => Executable
+
+const EXPECTED = { status: 'a Status', truth: 'true or false', number: 'a finite number' }
+
+export function refuseResult(wanted: keyof typeof EXPECTED, returned: unknown): never {
+  throw new PicketError(`must return ${EXPECTED[wanted]}, but returned ${describe(returned)}`)
+}

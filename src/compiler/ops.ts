@@ -1,0 +1,115 @@
+import { Status } from '../core/status.js'
+
+/** A number that each agent keeps for a node. It starts at 0. */
+export interface Slot {
+  readonly is: 'slot'
+  readonly bank: 'bytes' | 'floats' | 'alarms'
+  readonly index: number
+}
+
+/** A column that may be replaced at any time, and the cursor that says which element to use. */
+export interface Lane {
+  column: { [entity: number]: unknown; readonly length: number }
+  readonly at: { readonly entity: number }
+}
+
+export type Operator = '+' | '-' | '*' | '<' | '<=' | '===' | '!==' | '&&' | '||'
+export type Callable = (...args: never[]) => unknown
+
+/** A bare number is the compiler's own. Whatever comes from a tree goes in as a `value`. */
+export type Expr =
+  | number
+  | Slot
+  | { readonly is: 'status' | 'now' }
+  | { readonly is: 'value'; readonly value: unknown }
+  | { readonly is: 'element'; readonly lane: Lane }
+  | { readonly is: 'binary'; readonly operator: Operator; readonly left: Expr; readonly right: Expr }
+  | { readonly is: 'choose'; readonly test: Expr; readonly yes: Expr; readonly no: Expr }
+  | { readonly is: 'helper'; readonly fn: Callable; readonly args: readonly Expr[] }
+
+/** What a call must return. `status` and `truth` set the status; a slot takes a finite number. */
+export type Returns = 'nothing' | 'status' | 'truth' | Slot
+
+export type Op =
+  | { readonly is: 'set'; readonly target: Slot | 'status'; readonly to: Expr }
+  | { readonly is: 'run'; readonly expr: Expr }
+  | { readonly is: 'if'; readonly test: Expr; readonly yes: Block; readonly no: Block }
+  | { readonly is: 'block'; readonly label: symbol; readonly loops: boolean; readonly body: Block }
+  | { readonly is: 'leave'; readonly label: symbol }
+  | {
+      readonly is: 'call'
+      readonly site: number
+      readonly fn: Callable
+      readonly args: readonly Expr[]
+      readonly returns: Returns
+    }
+  | { readonly is: 'routine'; readonly body: Block }
+
+/** Operations in order. Nesting means nothing, and spares the nodes from flattening. */
+export type Block = Op | readonly Block[]
+
+/** The one register: the result of the node that ran last. */
+export const STATUS: Expr = { is: 'status' }
+export const NOW: Expr = { is: 'now' }
+
+export const value = (passed: unknown): Expr => ({ is: 'value', value: passed })
+export const element = (lane: Lane): Expr => ({ is: 'element', lane })
+export const choose = (test: Expr, yes: Expr, no: Expr): Expr => ({ is: 'choose', test, yes, no })
+/** Calls a function of the engine's own, which neither throws nor runs a game's code. */
+export const helper = (fn: Callable, ...args: Expr[]): Expr => ({ is: 'helper', fn, args })
+
+type Binary = (left: Expr, right: Expr) => Expr
+const binary =
+  (operator: Operator): Binary =>
+  (left, right) => ({ is: 'binary', operator, left, right })
+
+export const plus: Binary = binary('+')
+export const minus: Binary = binary('-')
+export const times: Binary = binary('*')
+export const below: Binary = binary('<')
+export const atMost: Binary = binary('<=')
+export const equal: Binary = binary('===')
+export const unequal: Binary = binary('!==')
+export const and: Binary = binary('&&')
+export const or: Binary = binary('||')
+
+export const RUNNING: Expr = equal(STATUS, Status.Running)
+export const FINISHED: Expr = unequal(STATUS, Status.Running)
+export const SUCCEEDED: Expr = equal(STATUS, Status.Success)
+export const FAILED: Expr = equal(STATUS, Status.Failure)
+
+export const set = (target: Slot, to: Expr): Op => ({ is: 'set', target, to })
+/** Evaluates a helper for its effect. */
+export const run = (expr: Expr): Op => ({ is: 'run', expr })
+export const result = (to: Expr): Op => ({ is: 'set', target: 'status', to })
+
+/** Tests have no effects, so one with nothing to choose between is dropped. */
+export function iff(test: Expr, yes: Block, no: Block = []): Block {
+  return isEmpty(yes) && isEmpty(no) ? [] : { is: 'if', test, yes, no }
+}
+
+function labelled(loops: boolean, build: (leave: Op) => Block): Op {
+  const label = Symbol()
+  return { is: 'block', label, loops, body: build({ is: 'leave', label }) }
+}
+
+/** Runs once, or until the `leave` that it is handed. */
+export const block = (build: (leave: Op) => Block): Op => labelled(false, build)
+/** Repeats until the `leave` that it is handed. */
+export const loop = (build: (leave: Op) => Block): Op => labelled(true, build)
+
+/** Code that exists once, however often it is used. No `leave` may reach out of it. */
+export function routine(body: Block): Block {
+  const ops = flatten(body)
+  return ops.length === 0 || (ops.length === 1 && ops[0]!.is === 'routine') ? ops : { is: 'routine', body }
+}
+
+export function isEmpty(body: Block): boolean {
+  return !('is' in body) && body.every(isEmpty)
+}
+
+export function flatten(body: Block, into: Op[] = []): Op[] {
+  if ('is' in body) into.push(body)
+  else for (const part of body) flatten(part, into)
+  return into
+}

@@ -1,0 +1,85 @@
+import { own } from './data.js'
+import { describe, unknownName } from './errors.js'
+import { type AnyNode, isNode } from './node.js'
+import { isParamRef, type ParamSpecs, paramFault } from './params.js'
+import type { Place } from './place.js'
+
+/** Both count subtrees as expanded. They bound the stack and the size of a program. */
+export const MAX_DEPTH = 200
+export const MAX_NODES = 50_000
+
+export interface TreeFault {
+  readonly place: Place
+  /** The parameter at fault, if it is one. */
+  readonly param?: string
+  readonly cause: string
+}
+
+export interface Findings {
+  readonly faults: TreeFault[]
+  size: number
+  depth: number
+}
+
+/** Finds every fault of a tree in one walk, and measures it. */
+export function checkTree(name: string, root: AnyNode, treeParams: ParamSpecs): Findings {
+  const findings: Findings = { faults: [], size: 0, depth: 0 }
+
+  /** False where the branch is too malformed for its ancestors' own checks to walk it. */
+  const visit = (place: Place, depth: number): boolean => {
+    const { node } = place
+    if (findings.size > MAX_NODES || findings.depth > MAX_DEPTH) return false
+    findings.size += 1 + (node.type.body?.size ?? 0)
+    findings.depth = Math.max(findings.depth, depth + (node.type.body?.depth ?? 0))
+    const report = (cause: string | undefined, param?: string): boolean => {
+      if (cause !== undefined) findings.faults.push({ place, cause, param })
+      return cause === undefined
+    }
+    let sound = report(limitFault(findings)) && report(childrenFault(node))
+    const paramsFit =
+      paramNames(node).filter((param) => !report(argumentFault(node, param, treeParams), param)).length === 0
+    node.children.forEach((child, index) => {
+      if (isNode(child) && !visit({ node: child, above: place, index }, depth + 1)) sound = false
+    })
+    if (sound && paramsFit) report(node.type.check?.(node, place))
+    return sound
+  }
+
+  visit({ node: root, above: name, index: 0 }, 1)
+  return findings
+}
+
+function limitFault({ size, depth }: Findings): string | undefined {
+  if (size > MAX_NODES) return `the tree has more than ${MAX_NODES} nodes, counting subtrees`
+  return depth > MAX_DEPTH ? `the tree is more than ${MAX_DEPTH} levels deep, counting subtrees` : undefined
+}
+
+export function notANode(value: unknown): string {
+  return `must be a node, got ${describe(value)}${typeof value === 'function' ? '; call it to make one' : ''}`
+}
+
+function childrenFault({ type, children }: AnyNode): string | undefined {
+  const stray = children.findIndex((child) => !isNode(child))
+  if (stray >= 0) return `child ${stray} ${notANode(children[stray])}`
+  if (type.children === 'many') return children.length > 0 ? undefined : 'needs at least one child'
+  const wanted = type.children.length
+  if (children.length === wanted) return undefined
+  if (wanted === 0) return `takes no children, got ${children.length}`
+  return `needs ${wanted === 1 ? 'one child' : `${wanted} children (${type.children.join(', ')})`}, got ${children.length}`
+}
+
+function paramNames(node: AnyNode): string[] {
+  return Object.keys({ ...node.params, ...node.type.params })
+}
+
+function argumentFault(node: AnyNode, name: string, treeParams: ParamSpecs): string | undefined {
+  const spec = own(node.type.params, name)
+  if (!spec) return unknownName('parameter', name, Object.keys(node.type.params))
+  const value = own(node.params, name)
+  if (!isParamRef(value)) return paramFault(name, spec, value)
+  if (!own(treeParams, value.param)) return unknownName('tree parameter', value.param, Object.keys(treeParams))
+  // A node's own checks run here, before a tree parameter has a value.
+  return spec.keyKinds.length === 0 && spec.schema.type !== 'string'
+    ? `"${name}" takes a constant, not a tree parameter`
+    : undefined
+}

@@ -1,0 +1,40 @@
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [name: string]: Json }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+function isPlainRecord(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value))
+}
+
+const DEEPEST_DATA = 100
+
+/** Whether a trip through JSON text gives the value back. The depth limit also stops at cycles. */
+export function isJson(value: unknown, depth = 0): value is Json {
+  if (typeof value === 'number') return Number.isFinite(value)
+  if (value === null || typeof value === 'boolean' || typeof value === 'string') return true
+  if (depth > DEEPEST_DATA || !(Array.isArray(value) || isPlainRecord(value))) return false
+  return (Array.isArray(value) ? Array.from(value) : Object.values(value)).every((item) => isJson(item, depth + 1))
+}
+
+/** A frozen deep copy of lists and plain objects, less their undefined fields. Anything else is kept as it is. */
+export function frozenCopy<T>(value: T, depth = 0): T {
+  if (depth > DEEPEST_DATA) return value
+  if (Array.isArray(value)) return Object.freeze(value.map((item) => frozenCopy(item, depth + 1))) as T
+  if (!isPlainRecord(value)) return value
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
+  return Object.freeze(Object.fromEntries(entries.map(([name, item]) => [name, frozenCopy(item, depth + 1)]))) as T
+}
+
+export function mapValues<T, U>(
+  record: Readonly<Record<string, T>>,
+  map: (value: T, name: string) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]))
+}
+
+/** A record's own field, so that a name such as "constructor" finds nothing. */
+export function own<T>(record: Readonly<Record<string, T>>, name: string): T | undefined {
+  return Object.hasOwn(record, name) ? record[name] : undefined
+}

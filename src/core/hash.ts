@@ -1,0 +1,33 @@
+import { isRecord } from './data.js'
+import { mix } from './random.js'
+
+/** 64 bits in hex, whatever the order of an object's fields. It finds accidents, not forgeries. */
+export function hashOf(data: unknown): string {
+  let low = 0x811c9dc5 | 0
+  let high = 0x2545f491
+  const feed = (text: string): void => {
+    for (let i = 0; i <= text.length; i++) {
+      const code = i < text.length ? text.charCodeAt(i) : 0x10000
+      low = Math.imul(low ^ code, 0x01000193)
+      high = Math.imul(((high << 13) | (high >>> 19)) ^ code, 0x5bd1e995)
+    }
+  }
+  const walk = (value: unknown): void => {
+    if (Array.isArray(value)) {
+      feed(`[${value.length}`)
+      value.forEach(walk)
+    } else if (isRecord(value)) {
+      const names = Object.keys(value).sort()
+      feed(`{${names.length}`)
+      for (const name of names) {
+        feed(name)
+        walk(value[name])
+      }
+    } else {
+      feed(typeof value)
+      feed(String(value))
+    }
+  }
+  walk(data)
+  return [mix(high ^ mix(low)), mix(low)].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('')
+}

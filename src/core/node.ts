@@ -1,0 +1,123 @@
+import { frozenCopy, isRecord } from './data.js'
+import type { KeyName, KeyRef, ParamRef, ParamSpecs } from './params.js'
+import type { Place } from './place.js'
+
+/** All that loaders, checkers and editors know of a kind of node. */
+export interface NodeType {
+  readonly name: string
+  /** A decorator passes control to its last child. */
+  readonly kind: 'action' | 'condition' | 'composite' | 'decorator'
+  readonly params: ParamSpecs
+  /** What each child is for, or `many` for one or more. */
+  readonly children: readonly string[] | 'many'
+  /** With only conditions below it, it is a condition itself. */
+  readonly logical?: boolean
+  /** It ranks its child for a utility selector. */
+  readonly scores?: boolean
+  /** It can be running with nothing to do, so that its agent may sleep. */
+  readonly waits?: boolean
+  /** Keys that must exist before a tree with this node is attached. */
+  readonly needs?: readonly string[]
+  /** For an event-driven condition: every key that it reads, besides those in its parameters. */
+  readonly watches?: readonly string[]
+  /** The tree that runs in this node's place. */
+  readonly body?: Tree<never>
+  label?(node: AnyNode): string
+  /** A fault beyond the parameters' types and the count of children. */
+  check?(node: AnyNode, place: Place): string | undefined
+}
+
+/** One node of a tree. `B` is what its leaves need of the blackboard. */
+export interface TreeNode<B = unknown> {
+  readonly type: NodeType
+  readonly params: Readonly<Record<string, unknown>>
+  readonly children: readonly AnyNode[]
+  /** For the type checker only. */
+  readonly blackboard?: (blackboard: B) => void
+}
+
+export type AnyNode = TreeNode<never>
+
+/** A checked, immutable tree, for any number of agents and worlds. `P` is its parameters as a subtree. */
+export interface Tree<B = unknown, P = unknown> {
+  readonly name: string
+  readonly root: TreeNode<B>
+  readonly params: ParamSpecs
+  /** Nodes, with subtrees expanded. */
+  readonly size: number
+  readonly depth: number
+  /** For the type checker only. */
+  readonly given?: P
+}
+
+export type Arguments<P> = {
+  readonly [K in keyof P]: NonNullable<P[K]> extends KeyName<unknown>
+    ? string | ParamRef
+    : unknown extends P[K]
+      ? unknown
+      : P[K] | KeyRef | ParamRef<P[K]>
+}
+
+type Literal<Name> = string extends Name ? never : Name & string
+type KeyNamed<Argument, Wanted> =
+  Argument extends KeyRef<infer Name> ? Literal<Name> : Wanted extends KeyName<unknown> ? Literal<Argument> : never
+type Held<Wanted> = unknown extends Wanted ? unknown : Wanted extends KeyName<infer T> ? T : NonNullable<Wanted>
+/** The keys that arguments name, with the types that their parameters want. */
+export type KeysIn<P, A> = { [K in keyof A & keyof P as KeyNamed<A[K], P[K]>]: Held<P[K]> }
+export type Exactly<P, A> = A & { [K in Exclude<keyof A, keyof P>]: never }
+type NeedsOf<C extends readonly AnyNode[]> = [C[number]] extends [never]
+  ? unknown
+  : [C[number]] extends [TreeNode<infer B>]
+    ? B
+    : never
+
+type WithParams<P, Children extends AnyNode[], B> = <const A extends Arguments<P>, C extends Children>(
+  params: Exactly<P, A>,
+  ...children: C
+) => TreeNode<B & KeysIn<P, A> & NeedsOf<C>>
+type WithoutParams<Children extends AnyNode[], B> = <C extends Children>(...children: C) => TreeNode<B & NeedsOf<C>>
+
+/** Makes nodes of one type: parameters first, where there are any, then children. */
+export type Builder<P, Children extends AnyNode[], B = unknown> = { readonly type: NodeType } & ([keyof P] extends [
+  never,
+]
+  ? WithoutParams<Children, B>
+  : Partial<P> extends P
+    ? WithoutParams<Children, B> & WithParams<P, Children, B>
+    : WithParams<P, Children, B>)
+
+export type Leaf<P = unknown, B = unknown> = Builder<P, [], B>
+export type Decorator<P = unknown, B = unknown> = Builder<P, [child: AnyNode], B>
+export type Composite<P = unknown> = Builder<P, AnyNode[]>
+
+export function isNode(value: unknown): value is AnyNode {
+  return isRecord(value) && isRecord(value.type) && Array.isArray(value.children)
+}
+
+/** Nothing is checked here: `defineTree` does that, when it can name the place. */
+export function createNode(type: NodeType, params: Record<string, unknown>, children: readonly unknown[]): TreeNode {
+  return Object.freeze({ type, params: frozenCopy({ ...params }), children: Object.freeze([...children] as AnyNode[]) })
+}
+
+export function builderOf(type: NodeType): ((...args: unknown[]) => AnyNode) & { readonly type: NodeType } {
+  Object.freeze(type)
+  const build = (...args: unknown[]): AnyNode => {
+    const [first, ...rest] = args
+    return isRecord(first) && !isNode(first) ? createNode(type, first, rest) : createNode(type, {}, args)
+  }
+  return Object.assign(build, { type })
+}
+
+/** Whether a branch only tests, and so can be checked at any time without running anything. */
+export function isTest(node: AnyNode): boolean {
+  const { kind, logical, body } = node.type
+  if (body) return isTest(body.root)
+  return kind === 'condition' || (logical === true && node.children.every(isTest))
+}
+
+/** Whether a branch is a test whose answer changes only when a watched key does. */
+export function isEventDriven(node: AnyNode): boolean {
+  const { watches, logical, body } = node.type
+  if (body) return isEventDriven(body.root)
+  return watches !== undefined || (logical === true && node.children.every(isEventDriven))
+}

@@ -1,0 +1,168 @@
+import { isJson, isRecord, type Json } from './data.js'
+import { describe } from './errors.js'
+import type { KeyKind } from './keys.js'
+import type { Vec2 } from './math.js'
+
+/** A parameter that is read from a blackboard key. */
+export interface KeyRef<Name extends string = string> {
+  readonly key: Name
+}
+
+/** A parameter that is taken from the enclosing tree's own parameters. */
+export interface ParamRef<T = unknown> {
+  readonly param: string
+  /** For the type checker only. */
+  readonly value?: T
+}
+
+/** Marks a parameter that names a key holding a `T`. For the type checker only. */
+export interface KeyName<T> {
+  readonly holds: T
+}
+
+/** What a node accepts under one name. */
+export interface Param<T = unknown, Optional extends boolean = boolean> {
+  /** Completes "must be …". */
+  readonly expects: string
+  /** The constants that it accepts, as JSON Schema. */
+  readonly schema: { readonly [keyword: string]: Json }
+  accepts(constant: unknown): boolean
+  readonly optional: Optional
+  readonly default?: T
+  /** The kinds of key that may stand in for a constant. Empty where the value shapes the program. */
+  readonly keyKinds: readonly KeyKind[] | 'any'
+  /** Its constant is the name of a key, which the node may also write. */
+  readonly namesKey?: boolean
+}
+
+export type ParamSpecs = Readonly<Record<string, Param>>
+
+type TypeOf<P> = P extends Param<infer T> ? T : never
+/** The parameters as a tree gives them. */
+export type Given<S> = { [K in keyof S as S[K] extends Param<unknown, true> ? never : K]: TypeOf<S[K]> } & {
+  [K in keyof S as S[K] extends Param<unknown, true> ? K : never]?: TypeOf<S[K]>
+}
+/** The parameters as a leaf receives them. */
+export type Received<S> = { -readonly [K in keyof S]: TypeOf<S[K]> extends KeyName<infer T> ? T : TypeOf<S[K]> }
+
+interface Range {
+  readonly min?: number
+  readonly max?: number
+  readonly integer?: boolean
+}
+
+interface ParamOf<T, Options = unknown> {
+  (options: Options & { readonly default: T }): Param<T, true>
+  (options?: Options): Param<T, false>
+}
+
+interface ParamTypes {
+  number: ParamOf<number, Range>
+  boolean: ParamOf<boolean>
+  string: ParamOf<string>
+  vec2: ParamOf<Readonly<Vec2>>
+  /** Any plain data. */
+  any: ParamOf<unknown>
+  choice<const T extends string>(options: readonly T[], more: { readonly default: NoInfer<T> }): Param<T, true>
+  choice<const T extends string>(options: readonly T[]): Param<T, false>
+  /** The name of an entity key, for the leaf to read or write. */
+  entity(): Param<KeyName<number | null>, false>
+  /** The name of any key, for the leaf to read or write. */
+  key<T = unknown>(): Param<KeyName<T>, false>
+}
+
+type Rules = Omit<Param, 'optional' | 'default'>
+
+function withDefault(rules: Rules, options: unknown): Param {
+  const fallback = isRecord(options) ? options.default : undefined
+  return Object.freeze({ ...rules, optional: fallback !== undefined, default: fallback })
+}
+
+function numberRules({ min, max, integer }: Range = {}): Rules {
+  const bounds = [min === undefined ? '' : `at least ${min}`, max === undefined ? '' : `at most ${max}`].filter(Boolean)
+  return {
+    expects: `${integer ? 'a whole number' : 'a number'}${bounds.length > 0 ? `, ${bounds.join(' and ')}` : ''}`,
+    schema: {
+      type: integer ? 'integer' : 'number',
+      ...(min === undefined ? {} : { minimum: min }),
+      ...(max === undefined ? {} : { maximum: max }),
+    },
+    keyKinds: ['number'],
+    accepts: (value) =>
+      (integer ? Number.isInteger(value) : Number.isFinite(value)) &&
+      (value as number) >= (min ?? -Infinity) &&
+      (value as number) <= (max ?? Infinity),
+  }
+}
+
+const BOOLEAN: Rules = {
+  expects: 'true or false',
+  schema: { type: 'boolean' },
+  keyKinds: ['boolean'],
+  accepts: (value) => typeof value === 'boolean',
+}
+const STRING: Rules = {
+  expects: 'a string',
+  schema: { type: 'string' },
+  keyKinds: ['enum', 'object'],
+  accepts: (value) => typeof value === 'string',
+}
+const VEC2: Rules = {
+  expects: 'a point { x, y }',
+  schema: { type: 'object', properties: { x: { type: 'number' }, y: { type: 'number' } }, required: ['x', 'y'] },
+  keyKinds: ['vector'],
+  accepts: (value) => isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y),
+}
+const ANY: Rules = { expects: 'plain data', schema: {}, keyKinds: 'any', accepts: (value) => isJson(value) }
+const KEY_NAME: Rules = { ...STRING, expects: 'the name of a key', keyKinds: 'any', namesKey: true }
+
+function choiceRules(options: readonly string[]): Rules {
+  return {
+    expects: `one of ${options.map(describe).join(', ')}`,
+    schema: { enum: [...options] },
+    keyKinds: ['enum'],
+    accepts: (value) => options.includes(value as string),
+  }
+}
+
+/** Types for a node's parameters. Each takes a constant or `fromKey(name)`. */
+export const param: ParamTypes = {
+  number: (options?: Range) => withDefault(numberRules(options), options),
+  boolean: (options?: unknown) => withDefault(BOOLEAN, options),
+  string: (options?: unknown) => withDefault(STRING, options),
+  vec2: (options?: unknown) => withDefault(VEC2, options),
+  any: (options?: unknown) => withDefault(ANY, options),
+  choice: (options: readonly string[], more?: unknown) => withDefault(choiceRules(options), more),
+  entity: () => withDefault({ ...KEY_NAME, keyKinds: ['entity'] }, undefined),
+  key: () => withDefault(KEY_NAME, undefined),
+} as ParamTypes
+
+/** A parameter that shapes the program, so that no key can stand in for it. */
+export function constantOnly(spec: Param): Param {
+  return { ...spec, keyKinds: [] }
+}
+
+/** A parameter that may be left out, and then has no value. */
+export function optional(spec: Param): Param {
+  return { ...spec, optional: true }
+}
+
+/** Reads a parameter from a blackboard key. */
+export function fromKey<const Name extends string>(name: Name): KeyRef<Name> {
+  return { key: name }
+}
+
+export function isKeyRef(value: unknown): value is KeyRef {
+  return isRecord(value) && typeof value.key === 'string' && Object.keys(value).length === 1
+}
+
+export function isParamRef(value: unknown): value is ParamRef {
+  return isRecord(value) && typeof value.param === 'string' && Object.keys(value).length === 1
+}
+
+/** What is wrong with giving `value`, a constant or a key, to a parameter. */
+export function paramFault(name: string, spec: Param, value: unknown): string | undefined {
+  if (value === undefined) return spec.optional ? undefined : `missing parameter "${name}", ${spec.expects}`
+  if (isKeyRef(value)) return spec.keyKinds.length === 0 ? `"${name}" takes a constant, not a key` : undefined
+  return spec.accepts(value) ? undefined : `"${name}" must be ${spec.expects}, got ${describe(value)}`
+}

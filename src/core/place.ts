@@ -1,0 +1,39 @@
+import { type AnyNode, isNode } from './node.js'
+import { isKeyRef, isParamRef } from './params.js'
+
+/** Where a node stands. One node may stand in many places. */
+export interface Place {
+  readonly node: AnyNode
+  /** The parent's place, or at the root the tree's name. */
+  readonly above: Place | string
+  readonly index: number
+}
+
+/** `IsPlayerInRange(60)`: a node as people read it. */
+export function labelOf(node: AnyNode): string {
+  const values = Object.values(node.params)
+  return (
+    node.type.label?.(node) ??
+    (values.length > 0 ? `${node.type.name}(${values.map(show).join(', ')})` : node.type.name)
+  )
+}
+
+/** A parameter's value as it appears in a label. */
+export function show(value: unknown, depth = 0): string {
+  if (isKeyRef(value)) return `$${value.key}`
+  if (isParamRef(value)) return `@${value.param}`
+  if (typeof value !== 'object' || value === null) return typeof value === 'function' ? 'function' : String(value)
+  return depth > 2
+    ? '…'
+    : `[${Object.values(value)
+        .map((item) => show(item, depth + 1))
+        .join(', ')}]`
+}
+
+/** `guard > selector > sequence[1] > Chase`. A node gets its index only where a sibling has the same label. */
+export function pathOf({ node, above, index }: Place): string {
+  if (typeof above === 'string') return `${above} > ${labelOf(node)}`
+  const label = labelOf(node)
+  const hasTwin = above.node.children.some((other, at) => at !== index && isNode(other) && labelOf(other) === label)
+  return `${pathOf(above)} > ${label}${hasTwin ? `[${index}]` : ''}`
+}

@@ -1,0 +1,27 @@
+// A stream is one 32-bit counter that steps by the golden ratio; a draw is the counter, scrambled.
+const STEP = 0x9e3779b9 | 0
+
+export function mix(word: number): number {
+  const a = Math.imul(word ^ (word >>> 16), 0x21f0aaad)
+  const b = Math.imul(a ^ (a >>> 15), 0x735a2d97)
+  return b ^ (b >>> 15)
+}
+
+/** Where stream number `index` of a seed starts. */
+export function streamStart(seed: number, index: number): number {
+  return mix(mix(seed ^ mix(Math.floor(seed / 2 ** 32)) ^ STEP) + index)
+}
+
+/** The next number in [0, 1) from the stream stored at `streams[at]`. */
+export function draw(streams: Int32Array, at: number): number {
+  const counter = (streams[at]! + STEP) | 0
+  streams[at] = counter
+  return (mix(counter) >>> 0) / 2 ** 32
+}
+
+/** A seeded source of numbers in [0, 1), the same in every JavaScript engine. `stream` picks one of a seed's streams. */
+export function createRandom(seed: number, stream = 0): () => number {
+  // Agents count their streams up from 0, so these count down.
+  const state = Int32Array.of(streamStart(seed, ~stream))
+  return () => draw(state, 0)
+}

@@ -1,0 +1,62 @@
+import { checkTree, notANode } from './check.js'
+import { isRecord, mapValues } from './data.js'
+import { describe, PicketError } from './errors.js'
+import { hashOf } from './hash.js'
+import { type AnyNode, isNode, type Tree, type TreeNode } from './node.js'
+import type { Given, Param, ParamRef, ParamSpecs } from './params.js'
+import { pathOf } from './place.js'
+
+type Refs<S> = { readonly [K in keyof S]: S[K] extends Param<infer T> ? ParamRef<T> : never }
+
+const MOST_FAULTS_SHOWN = 20
+
+/** Checks a tree and names it. Throws with the place of every fault. */
+export function defineTree<B>(name: string, root: TreeNode<B>): Tree<B>
+/** A tree with parameters, for `subtree` to bind. */
+export function defineTree<B, S extends ParamSpecs>(
+  name: string,
+  params: S,
+  build: (params: Refs<S>) => TreeNode<B>,
+): Tree<B, Given<S>>
+export function defineTree(name: string, second: unknown, build?: (params: never) => AnyNode): Tree<never> {
+  if (typeof name !== 'string' || name === '') throw new PicketError(`a tree needs a name, got ${describe(name)}`)
+  const params = build ? checkedSpecs(name, second) : {}
+  const root = build ? build(mapValues(params, (_, param) => ({ param })) as never) : second
+  if (!isNode(root)) throw new PicketError(`${name}: the root ${notANode(root)}`)
+
+  const { faults, size, depth } = checkTree(name, root, params)
+  if (faults.length > 0) {
+    const lines = faults.slice(0, MOST_FAULTS_SHOWN).map(({ place, cause }) => `${pathOf(place)}: ${cause}`)
+    if (faults.length > lines.length) lines.push(`and ${faults.length - lines.length} more`)
+    throw new PicketError(lines.join('\n'))
+  }
+  return Object.freeze({ name, root, params, size, depth })
+}
+
+export function checkedSpecs(owner: string, specs: unknown): ParamSpecs {
+  if (!isRecord(specs)) throw new PicketError(`${owner}: params must be an object, got ${describe(specs)}`)
+  for (const [name, spec] of Object.entries(specs as ParamSpecs)) {
+    if (typeof spec?.accepts !== 'function') {
+      throw new PicketError(`${owner}: parameter "${name}" needs a type such as param.number(), got ${describe(spec)}`)
+    }
+    if (spec.default !== undefined && !spec.accepts(spec.default)) {
+      throw new PicketError(`${owner}: the default of "${name}" must be ${spec.expects}, got ${describe(spec.default)}`)
+    }
+  }
+  return Object.freeze({ ...specs }) as ParamSpecs
+}
+
+export function assertTree(value: unknown): asserts value is Tree<never> {
+  if (isRecord(value) && isNode(value.root) && typeof value.size === 'number') return
+  throw new PicketError(`expected a tree from defineTree, got ${isNode(value) ? 'a bare node' : describe(value)}`)
+}
+
+/** Equal for trees with the same name, nodes and arguments. It cannot see inside the leaves. */
+export function fingerprintOf(tree: Tree<never>): string {
+  const outline = ({ type, params, children }: AnyNode): unknown[] => [
+    type.name,
+    params,
+    (type.body ? [type.body.root] : children).map(outline),
+  ]
+  return hashOf([tree.name, outline(tree.root)])
+}

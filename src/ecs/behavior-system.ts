@@ -1,0 +1,145 @@
+import {
+  $internal,
+  addComponent,
+  entityExists,
+  hasComponent,
+  type InternalWorld,
+  observe,
+  onGet,
+  onRemove,
+  onSet,
+  Prefab,
+  removeComponent,
+  type World,
+  type WorldContext,
+} from 'bitecs'
+import { PicketError } from '../core/errors.js'
+import type { BlackboardSchema, Values, View } from '../core/keys.js'
+import type { Tree } from '../core/node.js'
+import type { BehaviorOptions, BehaviorSystem } from '../runtime/api.js'
+import { Engine } from '../runtime/engine.js'
+
+/**
+ * The component of every agent. Query it; remove it to detach the agent. `getComponent` gives `{ tree }`, and
+ * `set(Behavior, { tree, values })` attaches. Its data is kept per world, so worlds can share it.
+ */
+export const Behavior: object = Object.freeze({})
+
+/** Tags an entity that a key has held, because bitecs reports the removal only of entities with a component. */
+const Referenced = Object.freeze({})
+
+const CLAIM = Symbol.for('picket-ai.system')
+
+interface BehaviorData<S> {
+  readonly tree: Tree<View<S>>
+  readonly values?: Partial<Values<S>>
+}
+
+/** The behavior system of a bitecs world. A world has one, which runs any number of trees. */
+export function createBehaviorSystem<S extends BlackboardSchema>(
+  world: World,
+  options: BehaviorOptions<S>,
+): BehaviorSystem<S> {
+  const context = contextOf(world)
+  if (!context) throw new PicketError('createBehaviorSystem needs a bitecs world as its first argument')
+  if (context.entityIndex.versioning) {
+    throw new PicketError('this world uses withVersioning, whose ids cannot index columns; create it without')
+  }
+  if (CLAIM in context.componentMap)
+    throw new PicketError('this world has a behavior system already; dispose of that one first')
+  return new WorldSystem(world, options)
+}
+
+function contextOf(world: World): WorldContext | undefined {
+  return (world as InternalWorld | undefined)?.[$internal]
+}
+
+class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
+  private readonly world: World
+  /** `resetWorld` replaces this, and drops our observers without a word. */
+  private readonly registry: object
+  private readonly prefabs = new Map<number, BehaviorData<S>>()
+  private readonly subscriptions: (() => void)[]
+
+  constructor(world: World, options: BehaviorOptions<S>) {
+    const context = contextOf(world)!
+    const registry = context.componentMap
+    super(options, {
+      exists: (entity) => entityExists(world, entity),
+      track: (entity) => void addComponent(world, entity, Referenced),
+      joined: (entity) => void addComponent(world, entity, Behavior),
+      left(entity) {
+        if (contextOf(world)?.componentMap === registry && entityExists(world, entity))
+          removeComponent(world, entity, Behavior)
+      },
+    })
+    this.world = world
+    this.registry = Object.assign(registry, { [CLAIM]: true })
+    this.subscriptions = [
+      observe(world, onRemove(Behavior), (entity) => this.lostComponent(entity)),
+      observe(world, onRemove(Referenced), (entity) => this.agents.blackboard.refs.forget(entity)),
+      observe(world, onSet(Behavior), (entity, data) => this.gotData(entity, data)),
+      observe(world, onGet(Behavior), (entity) => this.dataOf(entity)),
+    ]
+    // removeEntity walks the queries in order. With ours first, exit hooks run while the entity is whole, and a
+    // component that they add to it is swept up with the rest.
+    const ours = [Behavior, Referenced].flatMap((component) =>
+      [...registry.get(component)!.queries].filter(
+        (query) => query.allComponents.length === 1 && query.notComponents.length === 0,
+      ),
+    )
+    context.queries = new Set([...ours, ...context.queries])
+  }
+
+  override attach(entity: number, tree: Tree<View<S>>, values?: Partial<Values<S>>): void {
+    this.assertUsable()
+    if (!hasComponent(this.world, entity, Prefab)) {
+      super.attach(entity, tree, values)
+      return
+    }
+    // A prefab never ticks. It keeps the tree for the entities that inherit from it.
+    this.agents.blackboard.checkAdmission(-1, values)
+    this.agents.groupFor(tree)
+    this.prefabs.set(entity, { tree, values })
+    addComponent(this.world, entity, Behavior)
+  }
+
+  override dispose(): void {
+    try {
+      super.dispose()
+    } finally {
+      for (const unsubscribe of this.subscriptions) unsubscribe()
+      if (this.subscriptions.splice(0).length > 0) Reflect.deleteProperty(this.registry, CLAIM)
+    }
+  }
+
+  protected override assertUsable(): void {
+    super.assertUsable()
+    if (contextOf(this.world)?.componentMap !== this.registry) {
+      throw new PicketError('the world was reset or deleted; dispose of this behavior system and create another')
+    }
+  }
+
+  private lostComponent(entity: number): void {
+    if (!this.treeOf(entity)) return
+    try {
+      this.change(() => this.agents.leave(entity))
+    } catch (error) {
+      // Only onError can throw here, and a throw would leave bitecs with half an entity.
+      console.error(error)
+    }
+  }
+
+  private gotData(entity: number, data: Partial<BehaviorData<S>> | null): void {
+    try {
+      this.attach(entity, data?.tree as Tree<View<S>>, data?.values)
+    } catch (error) {
+      if (!this.treeOf(entity)) this.agents.entities.left(entity)
+      throw error
+    }
+  }
+
+  private dataOf(entity: number): Partial<BehaviorData<S>> | undefined {
+    return hasComponent(this.world, entity, Prefab) ? this.prefabs.get(entity) : { tree: this.treeOf(entity) }
+  }
+}

@@ -1,0 +1,2 @@
+export { Behavior, createBehaviorSystem } from './ecs/behavior-system.js'
+export * from './engine.js'

@@ -1,0 +1,11 @@
+import { FINISHED, iff, result } from '../compiler/ops.js'
+import type { Decorator } from '../core/node.js'
+import { Status } from '../core/status.js'
+import { defineNode } from '../runtime/code.js'
+
+/** Turns Success into Failure. Running passes through. */
+export const forceFailure: Decorator = defineNode({
+  name: 'forceFailure',
+  kind: 'decorator',
+  lower: (_, child) => ({ ...child, tick: [child.tick, iff(FINISHED, result(Status.Failure))] }),
+})

@@ -1,0 +1,54 @@
+import {
+  type Block,
+  type Callable,
+  choose,
+  type Expr,
+  equal,
+  FINISHED,
+  iff,
+  SUCCEEDED,
+  set,
+  value,
+} from '../compiler/ops.js'
+import type { Values } from '../core/keys.js'
+import type { Received } from '../core/params.js'
+import type { ExitCause } from '../core/status.js'
+import type { Code } from '../runtime/code.js'
+import { lowerMemory, type MemorySchema } from '../runtime/memory.js'
+import type { Scope } from '../runtime/scope.js'
+
+/** Every `enter` gets exactly one `exit`. */
+export interface Hooks<B, S, M> {
+  /** Kept for each agent from `enter` to `exit`, and fresh on each entry. */
+  readonly memory?: M
+  readonly enter?: (bb: B, params: Received<S>, memory: Values<M>) => void
+  readonly exit?: (bb: B, cause: ExitCause, params: Received<S>, memory: Values<M>) => void
+}
+
+export interface LooseHooks {
+  readonly memory?: MemorySchema
+  readonly enter?: Callable
+  readonly exit?: Callable
+}
+
+/** Puts enter and exit around `inner`, which is handed the arguments for its own call. */
+export function withHooks(scope: Scope, hooks: LooseHooks, inner: (args: Expr[]) => Code): Code {
+  const { enter, exit } = hooks
+  const { memory, reset } = lowerMemory(scope, hooks.memory ?? {})
+  const rest = hooks.memory ? [value(scope.params()), memory] : [value(scope.params())]
+  const body = inner([scope.view, ...rest])
+  if (!enter && !exit && !hooks.memory) return body
+
+  const entered = scope.counter('entered')
+  // The flag drops before the hook runs, so that a hook which throws or despawns is not called again.
+  const leave = (cause: Expr): Block => [set(entered, 0), exit ? scope.call(exit, [scope.view, cause, ...rest]) : []]
+  return {
+    ...body,
+    tick: [
+      iff(equal(entered, 0), [set(entered, 1), reset, enter ? scope.call(enter, [scope.view, ...rest]) : []]),
+      body.tick,
+      iff(FINISHED, leave(choose(SUCCEEDED, value('success'), value('failure')))),
+    ],
+    abort: [body.abort, iff(entered, leave(value('aborted')))],
+  }
+}

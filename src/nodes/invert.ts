@@ -1,0 +1,11 @@
+import { FINISHED, iff, minus, result, STATUS } from '../compiler/ops.js'
+import type { Decorator } from '../core/node.js'
+import { defineNode } from '../runtime/code.js'
+
+/** Swaps Success and Failure. Running passes through. */
+export const invert: Decorator = defineNode({
+  name: 'invert',
+  kind: 'decorator',
+  logical: true,
+  lower: (_, child) => ({ ...child, tick: [child.tick, iff(FINISHED, result(minus(1, STATUS)))] }),
+})

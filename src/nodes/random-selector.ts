@@ -1,0 +1,54 @@
+import { and, below, block, equal, iff, minus, plus, routine, set, times, value } from '../compiler/ops.js'
+import type { Composite } from '../core/node.js'
+import type { Param } from '../core/params.js'
+import { defineNode } from '../runtime/code.js'
+import { createRanking, tryByRank } from './ranked.js'
+
+const WEIGHTS: Param = {
+  expects: 'a list of numbers, each at least 0',
+  schema: { type: 'array', items: { type: 'number', minimum: 0 } },
+  accepts: (given) => Array.isArray(given) && given.every((weight) => Number.isFinite(weight) && weight >= 0),
+  keyKinds: [],
+  optional: true,
+}
+
+/**
+ * A selector whose order is drawn by weight. Weights are equal by default, and a child under a scorer has its weight
+ * multiplied by its score. A child of weight 0 is never tried.
+ */
+export const randomSelector: Composite<{ weights?: readonly number[] }> = defineNode({
+  name: 'randomSelector',
+  kind: 'composite',
+  params: { weights: WEIGHTS },
+
+  check({ params, children }) {
+    const given = (params.weights as number[] | undefined)?.length ?? children.length
+    return given === children.length ? undefined : `has ${given} weights for ${children.length} children`
+  },
+
+  lower(scope, ...children) {
+    const weights = scope.args.weights as number[] | undefined
+    const ranking = createRanking(scope, children)
+    const { running, entries } = ranking
+    const ticket = scope.float('ticket', 'scratch')
+    const inDraw = entries.map(({ rank, failed }) => and(equal(failed, 0), below(0, rank)))
+    return tryByRank(ranking, children, {
+      rank: entries.map(({ rank }, i) => [
+        children[i]!.score?.(rank) ?? set(rank, 1),
+        weights ? set(rank, times(rank, value(weights[i]))) : [],
+      ]),
+      pick: routine([
+        set(running, 0),
+        set(ticket, 0),
+        entries.map(({ rank }, i) => iff(inDraw[i]!, set(ticket, plus(ticket, rank)))),
+        iff(below(0, ticket), set(ticket, times(ticket, scope.random()))),
+        // If rounding leaves some of the ticket over, the last child in the draw keeps it.
+        block((drawn) =>
+          entries.map(({ rank }, i) =>
+            iff(inDraw[i]!, [set(running, i + 1), set(ticket, minus(ticket, rank)), iff(below(ticket, 0), drawn)]),
+          ),
+        ),
+      ]),
+    })
+  },
+})

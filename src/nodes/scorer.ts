@@ -1,0 +1,34 @@
+import { value } from '../compiler/ops.js'
+import type { Agent } from '../core/keys.js'
+import type { Decorator } from '../core/node.js'
+import { type Given, type ParamSpecs, param, type Received } from '../core/params.js'
+import { defineNode } from '../runtime/code.js'
+import { checkedOptions, type LeafOptions, type NoParams } from './leaf-options.js'
+
+interface ScorerOptions<B, S extends ParamSpecs> extends LeafOptions<B, S> {
+  readonly score: (bb: B, params: Received<S>) => number
+}
+
+/** Defines a decorator that scores its child for a `utilitySelector`, or weighs it for a `randomSelector`. */
+export function scorer<B = Agent, S extends ParamSpecs = NoParams>(
+  name: string,
+  definition: ScorerOptions<B, S> | ((bb: B) => number),
+): Decorator<Given<S>, B> {
+  const { score, ...declared } = checkedOptions<{ score: () => number }>(name, definition, { main: 'score' })
+  return defineNode({
+    name,
+    kind: 'decorator',
+    scores: true,
+    ...declared,
+    lower(scope, child) {
+      const args = [scope.view, value(scope.params())]
+      return { ...child, score: (into) => scope.call(score, args, into) }
+    },
+  })
+}
+
+/** Scores its child with a constant or a key. */
+export const scored: Decorator<{ score: number }> = scorer('scored', {
+  params: { score: param.number() },
+  score: (_: unknown, params) => params.score,
+})

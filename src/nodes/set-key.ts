@@ -1,0 +1,23 @@
+import { value } from '../compiler/ops.js'
+import type { Leaf } from '../core/node.js'
+import { type KeyName, param } from '../core/params.js'
+import { defineNode } from '../runtime/code.js'
+import { thenSucceed } from './effect.js'
+import { checkOperand } from './key-values.js'
+
+function assign(params: { key: unknown; to: unknown }): void {
+  params.key = params.to
+}
+
+/** Writes a constant, or another key's value, to a key, and succeeds. */
+export const setKey: Leaf<{ key: KeyName<unknown>; to: unknown }> = defineNode({
+  name: 'setKey',
+  kind: 'action',
+  params: { key: param.key(), to: param.any() },
+  lower(scope) {
+    checkOperand(scope, 'to')
+    if (scope.key('to')?.kind === 'vector' && scope.key('key')!.kind !== 'vector')
+      scope.refuse('a vector can only be copied to a vector key')
+    return thenSucceed(scope.call(assign, [value(scope.params())]))
+  },
+})

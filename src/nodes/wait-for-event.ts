@@ -1,0 +1,17 @@
+import { iff, result, set } from '../compiler/ops.js'
+import type { Leaf } from '../core/node.js'
+import { constantOnly, param } from '../core/params.js'
+import { Status } from '../core/status.js'
+import { defineNode } from '../runtime/code.js'
+
+/** Runs until the agent is sent `event`, then succeeds. The agent sleeps meanwhile. */
+export const waitForEvent: Leaf<{ event: string }> = defineNode({
+  name: 'waitForEvent',
+  kind: 'action',
+  waits: true,
+  params: { event: constantOnly(param.string()) },
+  lower(scope) {
+    const delivered = scope.mailbox(scope.args.event as string)
+    return { tick: iff(delivered, [set(delivered, 0), result(Status.Success)], result(Status.Running)), abort: [] }
+  },
+})

@@ -1,0 +1,27 @@
+import { below, equal, iff, NOW, result, set } from '../compiler/ops.js'
+import type { Leaf } from '../core/node.js'
+import { Status } from '../core/status.js'
+import { defineNode } from '../runtime/code.js'
+import { drawnDuration, SECONDS, SECONDS_OR_ZERO } from './durations.js'
+
+/** Runs for `seconds`, give or take `deviation`, then succeeds. The agent sleeps meanwhile. */
+export const wait: Leaf<{ seconds: number; deviation?: number }> = defineNode({
+  name: 'wait',
+  kind: 'action',
+  waits: true,
+  params: { seconds: SECONDS, deviation: SECONDS_OR_ZERO },
+  lower(scope) {
+    const deadline = scope.float('deadline', 'deadline')
+    return {
+      tick: [
+        iff(equal(deadline, 0), set(deadline, scope.deadlineIn(drawnDuration(scope, 'seconds')))),
+        iff(
+          below(NOW, deadline),
+          [scope.wakeAt(deadline), result(Status.Running)],
+          [set(deadline, 0), result(Status.Success)],
+        ),
+      ],
+      abort: set(deadline, 0),
+    }
+  },
+})

@@ -1,0 +1,232 @@
+import { type BackEnd, Cursor } from '../compiler/machine.js'
+import { LeafError, PicketError } from '../core/errors.js'
+import type { Tree } from '../core/node.js'
+import { type Place, pathOf } from '../core/place.js'
+import { streamStart } from '../core/random.js'
+import { Status } from '../core/status.js'
+import { assertTree } from '../core/tree.js'
+import { Blackboard } from './blackboard.js'
+import type { CellMaker } from './cells.js'
+import { EntityRefs } from './entity-refs.js'
+import { Lowering } from './lowering.js'
+import { type Group, Roster } from './roster.js'
+import { VACANT } from './rows.js'
+import { Schedule } from './schedule.js'
+
+/** What the engine tells, and asks, whoever owns the entities. */
+export interface EntityHost {
+  exists(entity: number): boolean
+  /** From now on, the engine must hear of this entity's removal. */
+  track(entity: number): void
+  joined(entity: number): void
+  left(entity: number): void
+}
+
+export interface AgentsSetup {
+  readonly schema: unknown
+  readonly seed: number
+  readonly backEnd: BackEnd
+  readonly cells: CellMaker
+  readonly entities: EntityHost
+  onError(error: LeafError): void
+}
+
+/** An abort in progress, and the cursor that it displaced. */
+interface Interruption {
+  readonly entity: number
+  readonly leaving: boolean
+  /** An exit hook detached the agent, so its id may be someone else's by now. */
+  released: boolean
+  readonly resume: { entity: number; row: number; dt: number; halted: boolean }
+}
+
+/**
+ * The lifecycle of agents. Hooks run a game's code, which may call back in at any depth, so a change that can run
+ * hooks goes between `begin` and `end`: until the outermost one ends, no row moves.
+ */
+export class Agents {
+  readonly cursor: Cursor = new Cursor()
+  readonly roster: Roster = new Roster()
+  readonly schedule: Schedule = new Schedule(this.cursor)
+  readonly blackboard: Blackboard
+  readonly entities: EntityHost
+  /** The last tree of each name, so that a snapshot can bring back one that no agent runs any more. */
+  readonly knownTrees: Map<string, Tree<never>> = new Map()
+  seed: number
+  /** How many agents there have been, which picks the next one's random stream. */
+  admitted = 0
+  private readonly setup: AgentsSetup
+  private readonly groupOfTree = new WeakMap<Tree<never>, Group>()
+  private readonly interruptions: Interruption[] = []
+  private readonly errors: LeafError[] = []
+  private depth = 0
+
+  constructor(setup: AgentsSetup) {
+    const { entities } = setup
+    this.setup = setup
+    this.entities = entities
+    this.seed = setup.seed
+    this.cursor.time = 0
+    this.cursor.dt = 0
+    const refs = new EntityRefs((entity) => {
+      if (!entities.exists(entity)) return false
+      entities.track(entity)
+      return true
+    })
+    this.blackboard = new Blackboard(setup.schema, this.cursor, refs, setup.cells)
+  }
+
+  begin(): void {
+    this.depth++
+  }
+
+  end(): void {
+    if (--this.depth > 0) return
+    this.roster.compact()
+    if (this.errors.length > 0) this.reportErrors()
+  }
+
+  assertIdle(what: string): void {
+    if (this.depth > 0) throw new PicketError(`${what} cannot be called from a leaf or a hook`)
+  }
+
+  tick(dt: number): void {
+    const { groups } = this.roster
+    this.cursor.time += dt
+    for (let i = 0; i < groups.length; i++) groups[i]!.due = groups[i]!.rows.count
+    for (let i = 0; i < groups.length; i++) groups[i]!.executable.tick(groups[i]!.due, dt)
+    this.cursor.dt = dt
+  }
+
+  /** Compiles the tree on first use, and throws if it does not fit the blackboard. */
+  groupFor(tree: Tree<never>): Group {
+    const known = this.groupOfTree.get(tree)
+    if (known) return known
+    assertTree(tree)
+    const { rows, program, sites } = new Lowering(tree, this)
+    const executable = this.setup.backEnd(program, {
+      cursor: this.cursor,
+      banks: rows,
+      admit: (row) => rows.entities[row] !== VACANT && this.takeTurn(~rows.entities[row]!),
+      fault: (site, thrown) => this.fault(group, sites[site]!, thrown),
+    })
+    const group: Group = { tree, rows, executable, id: 0, due: 0, vacancies: [] }
+    this.groupOfTree.set(tree, group)
+    return group
+  }
+
+  isLeaving(entity: number): boolean {
+    return this.interruptions.some((one) => one.entity === entity && one.leaving && !one.released)
+  }
+
+  join(entity: number, group: Group): void {
+    this.blackboard.admit(entity, streamStart(this.seed, this.admitted++))
+    this.seat(entity, group)
+    this.entities.joined(entity)
+  }
+
+  /** False if an exit hook detached the agent instead. */
+  swap(entity: number, group: Group): boolean {
+    if (!this.abort(entity, false)) return false
+    this.roster.unseat(entity)
+    this.seat(entity, group)
+    return true
+  }
+
+  /** False if an exit hook did it first. */
+  leave(entity: number): boolean {
+    if (!this.abort(entity, true)) return false
+    for (const one of this.interruptions) if (one.entity === entity) one.released = true
+    this.roster.unseat(entity)
+    this.schedule.clear(entity)
+    this.blackboard.release(entity)
+    return true
+  }
+
+  detach(entity: number): void {
+    if (this.roster.groupOf(entity) && this.leave(entity)) this.entities.left(entity)
+  }
+
+  reset(entity: number): void {
+    if (this.abort(entity, false)) this.roster.groupOf(entity)!.rows.clear(this.roster.rowOf(entity))
+  }
+
+  resume(entity: number): void {
+    const lasted = this.schedule.resume(entity)
+    const { rows } = this.roster.groupOf(entity)!
+    const row = this.roster.rowOf(entity)
+    for (const { slot, role } of rows.layout.slots) {
+      if (role === 'deadline' && rows.read(row, slot) !== 0) rows.write(row, slot, rows.read(row, slot) + lasted)
+    }
+    rows.wake(row)
+    this.remark(entity)
+  }
+
+  remark(entity: number): void {
+    this.roster.mark(entity, this.schedule.isMarked(entity))
+  }
+
+  wake(entity: number): void {
+    this.roster.groupOf(entity)?.rows.wake(this.roster.rowOf(entity))
+  }
+
+  /** Exits whatever the agent is running. False if an exit hook detached it. */
+  abort(entity: number, leaving: boolean): boolean {
+    const { cursor, interruptions } = this
+    // Whatever of this agent's is on the stack must not carry on afterwards.
+    if (cursor.entity === entity) cursor.halted = true
+    for (const { resume } of interruptions) if (resume.entity === entity) resume.halted = true
+
+    const resume = { entity: cursor.entity, row: cursor.row, dt: cursor.dt, halted: cursor.halted }
+    const interruption: Interruption = { entity, leaving, released: false, resume }
+    interruptions.push(interruption)
+    this.wake(entity)
+    cursor.entity = entity
+    cursor.row = this.roster.rowOf(entity)
+    cursor.halted = false
+    try {
+      this.roster.groupOf(entity)!.executable.abort()
+    } finally {
+      interruptions.pop()
+      cursor.entity = resume.entity
+      cursor.row = resume.row
+      cursor.dt = resume.dt
+      cursor.halted = resume.halted
+    }
+    return !interruption.released
+  }
+
+  private seat(entity: number, group: Group): void {
+    if (group.id === 0) this.knownTrees.set(group.tree.name, group.tree)
+    this.roster.seat(entity, group)
+    if (this.schedule.isMarked(entity)) this.roster.mark(entity, true)
+  }
+
+  private takeTurn(entity: number): boolean {
+    if (!this.schedule.takeTurn(entity)) return false
+    if (!this.schedule.isMarked(entity)) this.roster.mark(entity, false)
+    this.cursor.entity = entity
+    return true
+  }
+
+  private fault({ rows }: Group, place: Place, thrown: unknown): void {
+    const { entity, row, halted } = this.cursor
+    this.errors.push(new LeafError(pathOf(place), entity, thrown))
+    if (halted) return
+    rows.write(row, rows.layout.outcome, Status.Failure + 1)
+    this.abort(entity, false)
+  }
+
+  /** A handler that throws still hears of every error; its first throw goes to the caller. */
+  private reportErrors(): void {
+    const thrown: unknown[] = []
+    for (const error of this.errors.splice(0)) {
+      try {
+        this.setup.onError(error)
+      } catch (rethrown) {
+        thrown.push(rethrown)
+      }
+    }
+    if (thrown.length > 0) throw thrown[0]
+  }
+}

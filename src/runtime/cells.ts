@@ -1,0 +1,92 @@
+import { evaluate } from '../compiler/evaluate.js'
+import type { Lane } from '../compiler/ops.js'
+import { describe, PicketError } from '../core/errors.js'
+import type { KeyType } from '../core/keys.js'
+import type { EntityRefs } from './entity-refs.js'
+
+/** One value of the agent under the cursor. It doubles as a property descriptor. */
+export interface Cell {
+  get(): unknown
+  set(value: unknown): void
+}
+
+export interface CellMaker {
+  /** Bound to the lane's present column, which lets the JIT treat that as a constant. */
+  element(lane: Lane): Cell
+  property(target: object, name: string): Cell
+}
+
+/** Each cell is compiled apart, so that it only ever sees one type of array. */
+export const generatedCells: CellMaker = {
+  element: ({ column, at }) =>
+    evaluate('const c = column, a = at; return { get: () => c[a.entity], set: (v) => { c[a.entity] = v } }', {
+      column,
+      at,
+    }),
+  property: (target, name) =>
+    evaluate('const t = target, n = name; return { get: () => t[n], set: (v) => { t[n] = v } }', { target, name }),
+}
+
+export const closureCells: CellMaker = {
+  element: ({ column, at }) => ({
+    get: () => column[at.entity],
+    set: (value) => {
+      column[at.entity] = value
+    },
+  }),
+  property: (target, name) => ({
+    get: () => Reflect.get(target, name),
+    set: (value) => void Reflect.set(target, name, value),
+  }),
+}
+
+export function expose(target: object, name: string, { get, set }: Cell): void {
+  Object.defineProperty(target, name, { get, set, enumerable: true, configurable: true })
+}
+
+/** An object whose properties are the cells. */
+export function objectOf(cells: Iterable<readonly [string, Cell]>): Record<string, unknown> {
+  // A prototype of its own gives it a hidden class of its own; V8 makes a dictionary of one that shares.
+  const object = Object.create({})
+  for (const [name, cell] of cells) expose(object, name, cell)
+  return object
+}
+
+/** Reads as one reused object, and copies what is assigned to it. */
+export function vectorCell(axes: readonly string[], parts: readonly Cell[]): Cell {
+  const vector = objectOf(axes.map((axis, i) => [axis, parts[i]!]))
+  return {
+    get: () => vector,
+    set: (value) => {
+      for (let i = 0; i < axes.length; i++) parts[i]!.set((value as Record<string, unknown>)[axes[i]!])
+    },
+  }
+}
+
+/** Turns the numbers that are stored into the values that leaves see. */
+export function typedCell(name: string, type: KeyType, parts: readonly Cell[], refs: EntityRefs): Cell {
+  const { get, set } = parts[0]!
+  switch (type.kind) {
+    case 'vector':
+      return vectorCell(type.axes!, parts)
+    case 'boolean':
+      return { get: () => get() !== 0, set: (value) => set(value ? 1 : 0) }
+    case 'entity':
+      return { get: () => refs.entityOf(get() as number), set: (value) => set(refs.handleOf(value)) }
+    case 'enum': {
+      const options = type.options!
+      const refuse = (value: unknown): never => {
+        throw new PicketError(`"${name}" must be one of ${options.map(describe).join(', ')}, got ${describe(value)}`)
+      }
+      return {
+        get: () => options[get() as number],
+        set: (value) => {
+          const index = options.indexOf(value as string)
+          set(index < 0 ? refuse(value) : index)
+        },
+      }
+    }
+    default:
+      return { get, set }
+  }
+}

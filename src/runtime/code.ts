@@ -1,0 +1,61 @@
+import type { Block, Expr, Slot } from '../compiler/ops.js'
+import { builderOf, type NodeType } from '../core/node.js'
+import type { Scope } from './scope.js'
+
+/** What a node becomes. */
+export interface Code {
+  /** Leaves the node's result in the status register. */
+  readonly tick: Block
+  /**
+   * Stops the node and forgets its place, children first. It is harmless on a node that is not running, so that a
+   * tree can be aborted from any point of a tick. Empty where there is nothing to forget.
+   */
+  readonly abort: Block
+  /** It never returns Running. */
+  readonly instant?: boolean
+  /** What stands between here and the innermost `lowerPriority` observer below, outermost first, ending with that. */
+  readonly gates?: readonly Gate[]
+  /** Puts this branch's score in a slot. */
+  readonly score?: (into: Slot) => Block
+}
+
+/** A decorator that may keep its branch out. */
+export type Gate = PlainGate | ConditionGate
+
+export interface PlainGate {
+  readonly open: Expr
+  /** Sees to it that the agent is awake when the gate opens. */
+  readonly rest: Block
+}
+
+export interface ConditionGate {
+  readonly test: Block
+  readonly rest: Block
+  /** Raised to say that the condition has passed already in this tick. */
+  readonly passed: Slot
+  /** For an observer: whether its condition was true when last checked. */
+  readonly seen?: Slot
+}
+
+/** A kind of node, written once for both back ends. */
+export interface NodeDefinition extends Omit<NodeType, 'params' | 'children'> {
+  readonly params?: NodeType['params']
+  readonly children?: NodeType['children']
+  lower(scope: Scope, ...children: Code[]): Code
+}
+
+const USUAL_CHILDREN = { action: [], condition: [], decorator: ['child'], composite: 'many' } as const
+
+export function nodeType(definition: NodeDefinition): NodeType {
+  return { params: {}, children: USUAL_CHILDREN[definition.kind], ...definition }
+}
+
+/** `Typed` is the builder's declared type, such as `Decorator<{ seconds: number }>`. */
+export function defineNode<Typed extends { readonly type: NodeType }>(definition: NodeDefinition): Typed {
+  return builderOf(nodeType(definition)) as unknown as Typed
+}
+
+/** The gates of a decorator that is itself one. */
+export function gatesThrough(gate: Gate, child: Code): readonly Gate[] | undefined {
+  return child.gates && [gate, ...child.gates]
+}

@@ -1,0 +1,41 @@
+import { describe, PicketError } from '../core/errors.js'
+import { capacityFor, ENTITY_LIMIT, isEntityId, resized } from './grow.js'
+
+const ID_BITS = ENTITY_LIMIT - 1
+
+/**
+ * Ids are reused, so entity keys store a handle: the id plus a generation. 0 is the empty handle.
+ * Removing an entity spoils its handle everywhere at once, without a search.
+ */
+export class EntityRefs {
+  /** By id. Negative once the entity is gone, which keeps its generation. */
+  private handles = new Float64Array(64)
+  private readonly track: (entity: number) => boolean
+
+  /** `track` arranges for `forget` to be called when the entity goes, and is false if it has gone already. */
+  constructor(track: (entity: number) => boolean) {
+    this.track = track
+  }
+
+  handleOf(entity: unknown): number {
+    if (entity === null || entity === undefined) return 0
+    if (!isEntityId(entity)) throw new PicketError(`an entity key takes an entity id or null, got ${describe(entity)}`)
+    if (entity >= this.handles.length) this.handles = resized(this.handles, capacityFor(entity + 1))
+    const known = this.handles[entity]!
+    if (known > 0) return known
+    if (!this.track(entity)) return 0
+    this.handles[entity] = (-known || entity) + ENTITY_LIMIT
+    return this.handles[entity]!
+  }
+
+  /** The handle, or 0 if its entity is gone. */
+  readonly live = (handle: number): number => (this.handles[handle & ID_BITS] === handle ? handle : 0)
+
+  entityOf(handle: number): number | null {
+    return this.live(handle) === 0 ? null : handle & ID_BITS
+  }
+
+  forget(entity: number): void {
+    if (entity < this.handles.length) this.handles[entity] = -Math.abs(this.handles[entity]!)
+  }
+}

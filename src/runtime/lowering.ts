@@ -1,0 +1,119 @@
+import type { Program } from '../compiler/machine.js'
+import { type Block, below, block, FINISHED, flatten, iff, NOW, plus, routine, STATUS, set } from '../compiler/ops.js'
+import { PicketError } from '../core/errors.js'
+import type { AnyNode, Tree } from '../core/node.js'
+import type { Place } from '../core/place.js'
+import { type Bindings, resolveArguments } from './arguments.js'
+import type { Blackboard } from './blackboard.js'
+import type { Cell } from './cells.js'
+import type { Code, NodeDefinition } from './code.js'
+import type { Key } from './key.js'
+import { ALARM, Layout, type RefCodec } from './layout.js'
+import { Rows } from './rows.js'
+import { Scope } from './scope.js'
+import { Watches } from './watch.js'
+
+/** What a tree is linked to. */
+export interface Host {
+  readonly blackboard: Blackboard
+  wake(entity: number): void
+}
+
+/**
+ * A branch with more operations than this becomes a function of its own. V8 inlines only so much into one function,
+ * and a leaf that is not inlined costs several times as much.
+ */
+const LARGEST_INLINE_BRANCH = 24
+
+/** Turns one tree into a program and the layout of its rows. */
+export class Lowering {
+  readonly layout: Layout = new Layout()
+  readonly rows: Rows = new Rows(this.layout)
+  readonly watches: Watches = new Watches(this)
+  /** The place of each call site. */
+  readonly sites: Place[] = []
+  /** The keys of each event-driven condition so far, in order. */
+  readonly watched: Key[] = []
+  /** Runs at the start of each turn. */
+  readonly prologue: Block[] = []
+  readonly host: Host
+  readonly sleeps: boolean
+  readonly stayAwake: Block
+  readonly program: Program
+  private nodes = 0
+
+  constructor(tree: Tree<never>, host: Host) {
+    this.host = host
+    this.sleeps = canWait(tree.root)
+    this.stayAwake = this.sleeps ? set(ALARM, 0) : []
+    this.layout.widths.alarms = this.sleeps ? 1 : 0
+
+    const root = this.lower({ node: tree.root, above: tree.name, index: 0 }, defaultsOf(tree))
+    const watches = this.watches.all()
+    const asleep = below(NOW, ALARM)
+    this.program = {
+      tick: block((leave) => [
+        this.sleeps ? [iff(asleep, [watches, iff(asleep, leave)]), set(ALARM, Infinity)] : [],
+        this.prologue,
+        root.tick,
+        set(this.layout.outcome, plus(STATUS, 1)),
+        iff(FINISHED, this.stayAwake),
+      ]),
+      abort: root.abort,
+      skipsSleepers: this.sleeps && watches.length === 0,
+    }
+  }
+
+  /** A per-agent place for a value that is no number. */
+  ref(name: string, codec?: RefCodec): Cell {
+    const { rows, layout } = this
+    const { cursor } = this.host.blackboard
+    const index = layout.refs.push({ name, codec }) - 1
+    return {
+      get: () => rows.refs[cursor.row * layout.refs.length + index],
+      set: (value) => {
+        rows.refs[cursor.row * layout.refs.length + index] = value
+      },
+    }
+  }
+
+  private lower(place: Place, bindings: Bindings): Code {
+    const { node } = place
+    const args = resolveArguments(place, bindings, this.host.blackboard)
+    const scope = new Scope(this, place, this.nodes++, args)
+    const { body } = node.type
+    const children = (body ? [body.root] : node.children).map((child, index) => {
+      const before = this.watched.length
+      const code = this.lower({ node: child, above: place, index }, body ? args : bindings)
+      if (index === 0) scope.watchedByFirstChild = this.watched.slice(before)
+      return code
+    })
+    const code = (node.type as NodeDefinition).lower(scope, ...children)
+    const tick = [scope.argumentChecks, code.tick]
+    return {
+      ...code,
+      tick: children.length > 0 && sizeOf(tick) > LARGEST_INLINE_BRANCH ? routine(tick) : tick,
+      abort: routine(code.abort),
+    }
+  }
+}
+
+function canWait({ type, children }: AnyNode): boolean {
+  return type.waits === true || (type.body ? canWait(type.body.root) : children.some(canWait))
+}
+
+function defaultsOf({ name, params }: Tree<never>): Bindings {
+  const entries = Object.entries(params).map(([param, spec]) => {
+    if (!spec.optional)
+      throw new PicketError(`${name}: parameter "${param}" has no default, so the tree runs only as a subtree`)
+    return [param, spec.default]
+  })
+  return Object.fromEntries(entries)
+}
+
+function sizeOf(body: Block): number {
+  return flatten(body).reduce(
+    (sum, op) => sum + 1 + (op.is === 'if' ? sizeOf(op.yes) + sizeOf(op.no) : op.is === 'block' ? sizeOf(op.body) : 0),
+    0,
+  )
+}

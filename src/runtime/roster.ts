@@ -1,0 +1,89 @@
+import type { Executable } from '../compiler/machine.js'
+import type { Tree } from '../core/node.js'
+import { capacityFor, resized } from './grow.js'
+import { type Rows, VACANT } from './rows.js'
+
+/** A tree's program in one world, and the agents that run it. */
+export interface Group {
+  readonly tree: Tree<never>
+  readonly rows: Rows
+  readonly executable: Executable
+  /** Its number in the roster while it has rows, or else 0. */
+  id: number
+  /** The rows that the tick under way will visit. Later ones are newcomers. */
+  due: number
+  readonly vacancies: number[]
+}
+
+/** Which row of which group each agent has. Rows move only in `compact`, so that a leaf may add and remove anyone. */
+export class Roster {
+  /** In tick order. */
+  readonly groups: Group[] = []
+  size = 0
+  private readonly byId: (Group | undefined)[] = [undefined]
+  private readonly withVacancies: Group[] = []
+  private groupIds = new Uint32Array(0)
+  private rowNumbers = new Int32Array(0)
+
+  groupOf(entity: number): Group | undefined {
+    return this.byId[this.groupIds[entity] ?? 0]
+  }
+
+  rowOf(entity: number): number {
+    return this.rowNumbers[entity]!
+  }
+
+  seat(entity: number, group: Group): void {
+    if (entity >= this.groupIds.length) {
+      this.groupIds = resized(this.groupIds, capacityFor(entity + 1))
+      this.rowNumbers = resized(this.rowNumbers, this.groupIds.length)
+    }
+    if (group.id === 0) {
+      const free = this.byId.indexOf(undefined, 1)
+      group.id = free < 0 ? this.byId.length : free
+      group.due = 0
+      this.byId[group.id] = group
+      this.groups.push(group)
+    }
+    this.groupIds[entity] = group.id
+    this.rowNumbers[entity] = group.rows.append(entity)
+    this.size++
+  }
+
+  unseat(entity: number): void {
+    const group = this.groupOf(entity)!
+    const row = this.rowOf(entity)
+    group.rows.entities[row] = VACANT
+    if (group.vacancies.push(row) === 1) this.withVacancies.push(group)
+    this.groupIds[entity] = 0
+    this.size--
+  }
+
+  /** Says whether the agent has to ask for its turns. */
+  mark(entity: number, marked: boolean): void {
+    this.groupOf(entity)!.rows.entities[this.rowOf(entity)] = marked ? ~entity : entity
+  }
+
+  /** Every agent, or one group's, in tick order. */
+  entities(groups: readonly Group[] = this.groups): number[] {
+    const entities: number[] = []
+    for (const { rows } of groups) {
+      for (let row = 0; row < rows.count; row++) if (rows.entities[row] !== VACANT) entities.push(rows.entityAt(row))
+    }
+    return entities
+  }
+
+  compact(): void {
+    for (let group = this.withVacancies.pop(); group; group = this.withVacancies.pop()) {
+      const { rows, vacancies } = group
+      for (let row = vacancies.pop(); row !== undefined; row = vacancies.pop()) {
+        while (row < rows.count && rows.entities[row] === VACANT) rows.fillFromLast(row)
+        if (row < rows.count) this.rowNumbers[rows.entityAt(row)] = row
+      }
+      if (rows.count > 0) continue
+      this.groups.splice(this.groups.indexOf(group), 1)
+      this.byId[group.id] = undefined
+      group.id = 0
+    }
+  }
+}

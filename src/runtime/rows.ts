@@ -1,0 +1,82 @@
+import type { Banks } from '../compiler/machine.js'
+import type { Slot } from '../compiler/ops.js'
+import { capacityFor, resized } from './grow.js'
+import type { Layout } from './layout.js'
+
+/** Stands in `entities` for an agent that has left, until its row can be filled. */
+export const VACANT: number = -(2 ** 31)
+
+const NUMBER_BANKS = ['bytes', 'floats', 'alarms'] as const
+
+/** The state of one tree's agents, a row each. */
+export class Rows implements Banks {
+  count = 0
+  /** A paused or paced agent is stored as `~entity`. */
+  entities: Int32Array = new Int32Array(0)
+  bytes: Uint8Array = new Uint8Array(0)
+  floats: Float64Array = new Float64Array(0)
+  alarms: Float64Array = new Float64Array(0)
+  refs: unknown[] = []
+  readonly widths: Banks['widths']
+  readonly layout: Layout
+
+  constructor(layout: Layout) {
+    this.layout = layout
+    this.widths = layout.widths
+  }
+
+  entityAt(row: number): number {
+    const stored = this.entities[row]!
+    return stored < 0 ? ~stored : stored
+  }
+
+  read(row: number, { bank, index }: Slot): number {
+    return this[bank][row * this.widths[bank] + index]!
+  }
+
+  write(row: number, { bank, index }: Slot, value: number): void {
+    this[bank][row * this.widths[bank] + index] = value
+  }
+
+  wake(row: number): void {
+    if (this.widths.alarms > 0) this.alarms[row] = 0
+  }
+
+  append(stored: number): number {
+    if (this.count === this.entities.length) this.resize(capacityFor(this.count + 1))
+    this.entities[this.count] = stored
+    this.clear(this.count)
+    return this.count++
+  }
+
+  clear(row: number): void {
+    for (const bank of NUMBER_BANKS) {
+      const [array, width] = [this[bank], this.widths[bank]]
+      for (let i = row * width; i < (row + 1) * width; i++) array[i] = 0
+    }
+    const width = this.layout.refs.length
+    for (let i = row * width; i < (row + 1) * width; i++) this.refs[i] = undefined
+  }
+
+  /** Fills `row` from the last row, and drops that one. */
+  fillFromLast(row: number): void {
+    const last = --this.count
+    this.entities[row] = this.entities[last]!
+    for (const bank of NUMBER_BANKS) {
+      const [array, width] = [this[bank], this.widths[bank]]
+      for (let i = 0; i < width; i++) array[row * width + i] = array[last * width + i]!
+    }
+    const width = this.layout.refs.length
+    if (width > 0) this.refs.copyWithin(row * width, last * width, (last + 1) * width).length = last * width
+    if (last === 0) this.resize(0)
+  }
+
+  private resize(capacity: number): void {
+    const fit = <T extends Uint8Array | Int32Array | Float64Array>(array: T, width: number): T =>
+      resized(array.subarray(0, this.count * width) as T, capacity * width)
+    this.entities = fit(this.entities, 1)
+    this.bytes = fit(this.bytes, this.widths.bytes)
+    this.floats = fit(this.floats, this.widths.floats)
+    this.alarms = fit(this.alarms, this.widths.alarms)
+  }
+}

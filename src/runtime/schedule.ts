@@ -1,0 +1,103 @@
+import type { Cursor } from '../compiler/machine.js'
+import { capacityFor, resized } from './grow.js'
+import { CLOCK_SLACK } from './scope.js'
+
+const PAUSED = 0
+const PAUSED_AT = 1
+const PACED = 2
+const INTERVAL = 3
+const DUE = 4
+const LAST_TURN = 5
+export const SCHEDULE_WIDTH = 6
+
+/** Multiples of this spread evenly over [0, 1), however many there are. */
+const GOLDEN = 0.6180339887498949
+
+/** Pauses and tick intervals, by entity. It takes no memory until one is used. */
+export class Schedule {
+  /** How many intervals have been set, which picks the next one's phase. */
+  staggered = 0
+  private table = new Float64Array(0)
+  private readonly cursor: Cursor
+
+  constructor(cursor: Cursor) {
+    this.cursor = cursor
+  }
+
+  isPaused(entity: number): boolean {
+    return this.field(entity, PAUSED) !== 0
+  }
+
+  /** Whether the agent has to ask for its turns. */
+  isMarked(entity: number): boolean {
+    return this.isPaused(entity) || this.field(entity, PACED) !== 0
+  }
+
+  pause(entity: number): void {
+    if (this.isPaused(entity)) return
+    const at = this.reserve(entity)
+    this.table[at + PAUSED] = 1
+    this.table[at + PAUSED_AT] = this.cursor.time
+  }
+
+  /** Returns how long the pause lasted. */
+  resume(entity: number): number {
+    if (!this.isPaused(entity)) return 0
+    const at = entity * SCHEDULE_WIDTH
+    const lasted = this.cursor.time - this.table[at + PAUSED_AT]!
+    this.table.fill(0, at + PAUSED, at + PACED)
+    if (this.table[at + PACED] !== 0) {
+      this.table[at + DUE]! += lasted
+      this.table[at + LAST_TURN]! += lasted
+    }
+    return lasted
+  }
+
+  setInterval(entity: number, seconds: number): void {
+    if (seconds === this.field(entity, INTERVAL)) return
+    const at = this.reserve(entity)
+    const now = this.isPaused(entity) ? this.table[at + PAUSED_AT]! : this.cursor.time
+    if (this.table[at + PACED] === 0) this.table[at + LAST_TURN] = now
+    // An interval of 0 stays paced for one more turn, which hands over the time since the last.
+    this.table[at + PACED] = 1
+    this.table[at + INTERVAL] = seconds
+    this.table[at + DUE] = now + seconds * ((++this.staggered * GOLDEN) % 1)
+  }
+
+  /** Whether a marked agent's turn has come. If so, sets the cursor's `dt`. */
+  takeTurn(entity: number): boolean {
+    const { table, cursor } = this
+    const at = entity * SCHEDULE_WIDTH
+    const late = cursor.time - table[at + DUE]! + CLOCK_SLACK
+    if (table[at + PAUSED] !== 0 || late < 0) return false
+    const interval = table[at + INTERVAL]!
+    cursor.dt = cursor.time - table[at + LAST_TURN]!
+    if (interval === 0) this.clear(entity)
+    else {
+      table[at + LAST_TURN] = cursor.time
+      table[at + DUE]! += interval * (Math.floor(late / interval) + 1)
+    }
+    return true
+  }
+
+  clear(entity: number): void {
+    const at = entity * SCHEDULE_WIDTH
+    if (at < this.table.length) this.table.fill(0, at, at + SCHEDULE_WIDTH)
+  }
+
+  field(entity: number, field: number): number {
+    const at = entity * SCHEDULE_WIDTH + field
+    return at < this.table.length ? this.table[at]! : 0
+  }
+
+  restore(entity: number, fields: ArrayLike<number>): void {
+    const at = this.reserve(entity)
+    this.table.set(fields, at)
+  }
+
+  private reserve(entity: number): number {
+    const at = entity * SCHEDULE_WIDTH
+    if (at >= this.table.length) this.table = resized(this.table, capacityFor(entity + 1) * SCHEDULE_WIDTH)
+    return at
+  }
+}

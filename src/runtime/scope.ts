@@ -1,0 +1,163 @@
+import {
+  type Block,
+  below,
+  type Callable,
+  type Expr,
+  element,
+  helper,
+  iff,
+  NOW,
+  plus,
+  type Returns,
+  type Slot,
+  set,
+  value,
+} from '../compiler/ops.js'
+import { PicketError } from '../core/errors.js'
+import type { AnyNode } from '../core/node.js'
+import { isKeyRef, paramFault } from '../core/params.js'
+import { type Place, pathOf } from '../core/place.js'
+import type { Bindings } from './arguments.js'
+import { type Cell, expose, objectOf } from './cells.js'
+import type { Key } from './key.js'
+import { ALARM, type RefCodec, type SlotRole } from './layout.js'
+import type { Host, Lowering } from './lowering.js'
+import { allOf, type Copy, copyOf } from './watch.js'
+
+/** Sums of `dt` drift, and sixty ticks of 1/60 s should still end a wait of one second. */
+export const CLOCK_SLACK = 1e-7
+
+/** What a node lowers itself with: its arguments, its slots, and calls into the game. */
+export class Scope {
+  readonly node: AnyNode
+  /** Constants and key references, with defaults filled in. */
+  readonly args: Bindings
+  readonly host: Host
+  /** The blackboard view, to pass to a call. */
+  readonly view: Expr
+  /** The next tick has work to do here. */
+  readonly stayAwake: Block
+  /** Run before the node: they refuse a key's value where a constant would have been refused. */
+  readonly argumentChecks: Block[] = []
+  watchedByFirstChild: readonly Key[] = []
+  private readonly lowering: Lowering
+  private readonly place: Place
+  private readonly id: number
+
+  constructor(lowering: Lowering, place: Place, id: number, args: Bindings) {
+    this.lowering = lowering
+    this.place = place
+    this.id = id
+    this.args = args
+    this.node = place.node
+    this.host = lowering.host
+    this.view = value(lowering.host.blackboard.view)
+    this.stayAwake = lowering.stayAwake
+  }
+
+  /** A whole number from 0 to `max`; by default a flag. */
+  counter(name: string, max = 1, role: SlotRole = 'state'): Slot {
+    return this.lowering.layout.add(`${this.id}.${name}`, role, max)
+  }
+
+  float(name: string, role: SlotRole = 'state'): Slot {
+    return this.lowering.layout.add(`${this.id}.${name}`, role)
+  }
+
+  ref(name: string, codec?: RefCodec): Cell {
+    return this.lowering.ref(`${this.id}.${name}`, codec)
+  }
+
+  /** A float slot for code outside the program to use. */
+  cell({ index }: Slot): Cell {
+    const { rows } = this.lowering
+    const { cursor } = this.host.blackboard
+    return {
+      get: () => rows.floats[cursor.row * rows.widths.floats + index],
+      set: (stored) => {
+        rows.floats[cursor.row * rows.widths.floats + index] = stored as number
+      },
+    }
+  }
+
+  /** The key that a parameter is bound to, if it is. */
+  key(name: string): Key | undefined {
+    const argument = this.args[name]
+    return isKeyRef(argument) ? this.host.blackboard.key(argument.key) : undefined
+  }
+
+  /** A number parameter, whether constant or bound to a key. */
+  number(name: string): Expr {
+    const key = this.key(name)
+    if (!key) return value(this.args[name])
+    const spec = this.node.type.params[name]!
+    const current = element(key.lanes[0]!)
+    const refuse = (held: unknown): never => {
+      throw new PicketError(`key "${key.name}": ${paramFault(name, spec, held ?? null)}`)
+    }
+    this.argumentChecks.push(iff(helper(spec.accepts, current), [], this.call(refuse, [current])))
+    return current
+  }
+
+  /** The object that a leaf gets its parameters in. Those bound to keys read and write the blackboard. */
+  params(): Readonly<Record<string, unknown>> {
+    const { view, cells } = this.host.blackboard
+    const bound = Object.values(this.args).some(isKeyRef)
+    const params = bound ? objectOf([]) : {}
+    for (const [name, argument] of Object.entries(this.args)) {
+      if (isKeyRef(argument)) expose(params, name, cells.property(view, argument.key))
+      else Object.defineProperty(params, name, { value: argument, enumerable: true })
+    }
+    return Object.preventExtensions(params)
+  }
+
+  /** Calls a game's function, which may throw, or stop this very agent. */
+  call(fn: Callable, args: readonly Expr[], returns: Returns = 'nothing'): Block {
+    return { is: 'call', site: this.lowering.sites.push(this.place) - 1, fn, args, returns }
+  }
+
+  /** The next number from the agent's random stream. */
+  random(): Expr {
+    return helper(this.host.blackboard.view.random)
+  }
+
+  deadlineIn(seconds: Expr): Expr {
+    return plus(plus(NOW, seconds), -CLOCK_SLACK)
+  }
+
+  wakeAt(deadline: Slot): Block {
+    return this.lowering.sleeps ? iff(below(deadline, ALARM), set(ALARM, deadline)) : []
+  }
+
+  /** Zeroes `answer` when a key that this node watches, or that its parameters name, has changed. */
+  watch(answer: Slot): Block {
+    const named = Object.values(this.args).flatMap((argument) => (isKeyRef(argument) ? [argument.key] : []))
+    const keys = [...new Set([...(this.node.type.watches ?? []), ...named])].map((name) =>
+      this.host.blackboard.key(name),
+    )
+    this.lowering.watched.push(...keys)
+    return this.lowering.watches.guard(answer, keys)
+  }
+
+  /** This node's own copy of the keys that its first child watches. */
+  copyWatchedKeys(): Copy {
+    const keys = [...new Set(this.watchedByFirstChild)]
+    return allOf(keys.map((key) => copyOf(this.lowering, key, `${this.id}.copy.${key.name}`, true)))
+  }
+
+  /** A flag that is up during the first turn after the event was sent. */
+  mailbox(event: string): Slot {
+    const { layout, prologue } = this.lowering
+    const sent = this.counter('sent')
+    const delivered = this.counter('delivered', 1, 'scratch')
+    if (!layout.mailboxes.has(event)) layout.mailboxes.set(event, [])
+    layout.mailboxes.get(event)!.push(sent)
+    prologue.push(set(delivered, sent), set(sent, 0))
+    return delivered
+  }
+
+  /** Refuses the tree for this blackboard. */
+  refuse(cause: string): never {
+    throw new PicketError(`${pathOf(this.place)}: ${cause}`)
+  }
+}

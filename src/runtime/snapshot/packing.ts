@@ -1,0 +1,46 @@
+import type { KeyType, NumberArray } from '../../core/keys.js'
+import { damaged, type Packed } from './format.js'
+
+export type Storage = new (length: number) => NumberArray
+
+const CHUNK = 8192
+
+export function pack(storage: Storage, length: number, valueAt: (index: number) => number): Packed {
+  const array = new storage(length)
+  for (let i = 0; i < length; i++) {
+    const value = valueAt(i)
+    // NaN has many bit patterns, and engines differ in which they make.
+    array[i] = Number.isNaN(value) ? Number.NaN : value
+  }
+  const bytes = new Uint8Array(array.buffer)
+  let text = ''
+  for (let at = 0; at < bytes.length; at += CHUNK) text += String.fromCharCode(...bytes.subarray(at, at + CHUNK))
+  return btoa(text)
+}
+
+/** `max`, where given, says that the values are whole numbers up to it. */
+export function unpack(what: string, packed: unknown, storage: Storage, length: number, max?: number): NumberArray {
+  const text = fromBase64(packed) ?? damaged(`${what} cannot be read`)
+  if (text.length !== length * new storage(0).BYTES_PER_ELEMENT) damaged(`${what} has the wrong length`)
+  const array = new storage(length)
+  const bytes = new Uint8Array(array.buffer)
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i)
+  if (max !== undefined && !array.every((value: number) => Number.isInteger(value) && value >= 0 && value <= max)) {
+    damaged(`${what} is out of range`)
+  }
+  return array
+}
+
+function fromBase64(packed: unknown): string | undefined {
+  try {
+    return typeof packed === 'string' ? atob(packed) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** Two keys whose types have the same name store their values alike. */
+export function typeName({ kind, shared, storage, axes, options }: KeyType): string {
+  const detail = kind === 'number' ? storage!.name : (axes ?? options)?.join(', ')
+  return `${shared ? 'shared ' : ''}${kind}${detail ? `(${detail})` : ''}`
+}

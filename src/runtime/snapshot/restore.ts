@@ -1,0 +1,269 @@
+import { isRecord, type Json, own } from '../../core/data.js'
+import { describe, messageOf, PicketError } from '../../core/errors.js'
+import { assertTree, fingerprintOf } from '../../core/tree.js'
+import type { Agents } from '../agents.js'
+import { isEntityId } from '../grow.js'
+import type { Key } from '../key.js'
+import type { RefCodec } from '../layout.js'
+import type { Group } from '../roster.js'
+import { SCHEDULE_WIDTH } from '../schedule.js'
+import {
+  damaged,
+  decodeSnapshot,
+  type RestoreOptions,
+  type SavedObjects,
+  type SavedState,
+  type SavedTree,
+} from './format.js'
+import { copyOfData, objectCodec } from './objects.js'
+import { typeName, unpack } from './packing.js'
+import { GONE, ownedKeys, type Parts, savedSlots, storageOf } from './save.js'
+
+type Write = () => void
+
+/** Reads and checks everything first, so that a refusal leaves the world as it was. */
+export function restoreSnapshot(
+  agents: Agents,
+  parts: Parts,
+  input: unknown,
+  options: RestoreOptions,
+  whileClosing: (work: () => void) => void,
+): void {
+  const snapshot = decodeSnapshot(input)
+  const state = checkedState(snapshot.state)
+  const objects = snapshot.objects as SavedObjects
+  if (!isRecord(objects?.keys) || !Array.isArray(objects.trees)) damaged('its objects cannot be read')
+
+  const loader = new Loader(agents, presentIds(agents, snapshot.entities, options), state)
+  const groups = matchTrees(agents, state.trees, options)
+  const keys = ownedKeys(agents)
+  sameNames(
+    'keys',
+    Object.keys(state.keys),
+    keys.map((key) => key.name),
+  )
+  sameNames('parts', Object.keys(state.parts), [...parts.keys()])
+  // Parts may bring back the game's columns, which a tree's copies of watched keys then read.
+  const writes = [
+    loader.clockAndSchedule(),
+    ...keys.map((key) => loader.key(key, objects)),
+    ...[...parts].map(([name, part]) => {
+      try {
+        return part.load(copyOfData(state.parts[name]!), loader.entityOf)
+      } catch (error) {
+        throw new PicketError(`the snapshot's part "${name}" was refused: ${messageOf(error)}`, { cause: error })
+      }
+    }),
+    ...groups.map((group, index) => loader.tree(group, index, objects)),
+  ]
+
+  whileClosing(() => {
+    const staying = new Set(loader.order)
+    for (const entity of agents.roster.entities()) {
+      if (!staying.has(entity)) agents.detach(entity)
+      else if (agents.roster.groupOf(entity)) agents.abort(entity, false)
+    }
+  })
+  loader.reseat(groups)
+  for (const write of writes) write()
+}
+
+class Loader {
+  /** The agents, in tick order. */
+  readonly order: readonly number[]
+  private readonly agents: Agents
+  private readonly ids: readonly number[]
+  private readonly state: SavedState
+  /** Each tree's first place in `order`. */
+  private readonly starts: number[] = [0]
+
+  constructor(agents: Agents, ids: readonly number[], state: SavedState) {
+    this.agents = agents
+    this.ids = ids
+    this.state = state
+    for (const tree of state.trees) this.starts.push(this.starts.at(-1)! + tree.agents)
+    if (this.starts.at(-1)! > ids.length) damaged('it has more agents than entities')
+    this.order = ids.slice(0, this.starts.at(-1))
+    for (const entity of this.order) agents.blackboard.checkAdmission(entity, undefined)
+  }
+
+  readonly entityOf = (number: number): number =>
+    this.ids[number] ?? damaged(`it has no entity number ${describe(number)}`)
+
+  reseat(groups: readonly Group[]): void {
+    const { roster, schedule, entities } = this.agents
+    for (const entity of roster.entities()) {
+      roster.unseat(entity)
+      schedule.clear(entity)
+    }
+    roster.compact()
+    groups.forEach((group, index) => {
+      // An exit hook may have removed an entity since it was checked.
+      for (const entity of this.membersOf(index)) if (entities.exists(entity)) this.agents.join(entity, group)
+    })
+  }
+
+  clockAndSchedule(): Write {
+    const { agents, state, order } = this
+    const streams = unpack('the random state', state.streams, Int32Array, order.length)
+    const table =
+      state.schedule === null
+        ? null
+        : unpack('the schedule', state.schedule, Float64Array, order.length * SCHEDULE_WIDTH)
+    return () => {
+      agents.cursor.time = state.time
+      agents.seed = state.seed
+      agents.admitted = state.admitted
+      agents.schedule.staggered = state.staggered
+      this.eachSeated(order, (entity, i) => {
+        agents.blackboard.streams[entity] = streams[i]!
+        if (!table) return
+        agents.schedule.restore(entity, table.subarray(i * SCHEDULE_WIDTH, (i + 1) * SCHEDULE_WIDTH))
+        agents.remark(entity)
+      })
+    }
+  }
+
+  key(key: Key, objects: SavedObjects): Write {
+    const type = key.type!
+    const what = `key "${key.name}"`
+    const saved = this.state.keys[key.name]
+    if (saved?.type !== typeName(type)) {
+      throw new PicketError(`the snapshot's ${what} is ${saved?.type}, but here it is ${typeName(type)}`)
+    }
+    const count = type.shared ? 1 : this.order.length
+    const eachHolder = (write: (entity: number, index: number) => void): void =>
+      type.shared ? write(0, 0) : this.eachSeated(this.order, write)
+
+    if (!type.storage) {
+      const values = loadAll(what, objectCodec(what, type), own(objects.keys, key.name), count)
+      return () => eachHolder((entity, i) => this.agents.blackboard.write(entity, key, values?.[i]!()))
+    }
+    const max = key.kind === 'entity' ? this.ids.length : type.options && type.options.length - 1
+    const columns = key.lanes.map((_, i) => unpack(what, saved.lanes?.[i], type.storage!, count, max))
+    return () =>
+      eachHolder((entity, i) => {
+        key.lanes.forEach((lane, at) => {
+          lane.column[entity] = key.kind === 'entity' ? this.handleOf(columns[at]![i]!) : columns[at]![i]
+        })
+      })
+  }
+
+  tree(group: Group, index: number, objects: SavedObjects): Write {
+    const { rows } = group
+    const saved = this.state.trees[index]!
+    const slots = savedSlots(group)
+    sameNames(
+      `hooks or memory in tree "${saved.name}"`,
+      Object.keys(saved.slots),
+      slots.map((info) => info.name),
+    )
+    const columns = slots.map((info) =>
+      unpack(
+        `slot ${info.name} of tree "${saved.name}"`,
+        saved.slots[info.name],
+        storageOf(info),
+        saved.agents,
+        info.max,
+      ),
+    )
+    const refs = rows.layout.refs.map(({ name, codec }) =>
+      loadAll(`${name} of tree "${saved.name}"`, codec, own(objects.trees[index] ?? {}, name), saved.agents),
+    )
+    return () =>
+      this.eachSeated(this.membersOf(index), (entity, i) => {
+        const row = this.agents.roster.rowOf(entity)
+        this.agents.cursor.entity = entity
+        slots.forEach(({ slot, role }, at) => {
+          const stored = columns[at]![i]!
+          rows.write(row, slot, role === 'entity' && stored !== GONE ? this.handleOf(stored) : stored)
+        })
+        refs.forEach((values, at) => {
+          rows.refs[row * refs.length + at] = values?.[i]!()
+        })
+      })
+  }
+
+  private membersOf(tree: number): number[] {
+    return this.order.slice(this.starts[tree], this.starts[tree + 1])
+  }
+
+  private eachSeated(entities: readonly number[], visit: (entity: number, index: number) => void): void {
+    entities.forEach((entity, index) => {
+      if (this.agents.roster.groupOf(entity)) visit(entity, index)
+    })
+  }
+
+  private handleOf(number: number): number {
+    return this.agents.blackboard.refs.handleOf(this.ids[number - 1])
+  }
+}
+
+function loadAll(
+  what: string,
+  codec: RefCodec | undefined,
+  saved: readonly Json[] | undefined,
+  count: number,
+): (() => unknown)[] | undefined {
+  if (!codec || saved === undefined) return undefined
+  if (!Array.isArray(saved) || saved.length !== count) damaged(`${what} has the wrong length`)
+  return saved.map((data) => codec.load(data))
+}
+
+function checkedState(data: Json): SavedState {
+  const state = data as SavedState
+  const isTree = (tree: SavedTree): boolean => isRecord(tree?.slots) && Number.isInteger(tree.agents) && tree.agents > 0
+  const sound =
+    isRecord(state?.keys) &&
+    isRecord(state.parts) &&
+    Array.isArray(state.trees) &&
+    state.trees.every(isTree) &&
+    [state.time, state.seed, state.admitted, state.staggered].every(Number.isFinite)
+  return sound ? state : damaged('its state cannot be read')
+}
+
+function presentIds({ entities }: Agents, saved: readonly number[], { idMap }: RestoreOptions): number[] {
+  if (!Array.isArray(saved) || !saved.every(isEntityId)) damaged('its entities cannot be read')
+  if (idMap !== undefined && typeof idMap?.get !== 'function')
+    throw new PicketError(`idMap must be a Map, got ${describe(idMap)}`)
+  const taken = new Set<number>()
+  return saved.map((old) => {
+    const entity = idMap ? idMap.get(old) : old
+    if (!isEntityId(entity)) throw new PicketError(`idMap has no id for the snapshot's entity ${old}`)
+    if (!entities.exists(entity)) throw new PicketError(`the snapshot needs entity ${entity}, which does not exist`)
+    if (taken.has(entity)) throw new PicketError(`two of the snapshot's entities would become entity ${entity}`)
+    taken.add(entity)
+    return entity
+  })
+}
+
+function matchTrees(agents: Agents, saved: readonly SavedTree[], { trees = [] }: RestoreOptions): Group[] {
+  for (const tree of trees) assertTree(tree)
+  const candidates = new Set([
+    ...trees,
+    ...agents.roster.groups.map((group) => group.tree),
+    ...agents.knownTrees.values(),
+  ])
+  return saved.map(({ name, fingerprint }) => {
+    const namesakes = [...candidates].filter((tree) => tree.name === name)
+    const tree = namesakes.find((candidate) => fingerprintOf(candidate) === fingerprint)
+    if (tree) {
+      candidates.delete(tree)
+      return agents.groupFor(tree)
+    }
+    throw new PicketError(
+      namesakes.length > 0
+        ? `the snapshot was made for another version of the tree ${describe(name)}: its nodes or parameters differ`
+        : `the snapshot needs a tree named ${describe(name)}; pass it in the option "trees"`,
+    )
+  })
+}
+
+function sameNames(what: string, saved: readonly string[], present: readonly string[]): void {
+  const [inSaved, inPresent] = [new Set(saved), new Set(present)]
+  const extra = saved.find((name) => !inPresent.has(name))
+  const missing = present.find((name) => !inSaved.has(name))
+  if (extra === undefined && missing === undefined) return
+  const detail = extra === undefined ? `it lacks ${describe(missing)}` : `it has ${describe(extra)}, which is not here`
+  throw new PicketError(`the snapshot was made with other ${what}: ${detail}`)
+}
