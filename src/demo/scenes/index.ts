@@ -1,0 +1,6 @@
+import { crowd } from './crowd/simulation.js'
+import { lab } from './lab/simulation.js'
+import type { Scene } from './scene.js'
+
+/** The first is the default. */
+export const SCENES: readonly Scene[] = [crowd, lab]

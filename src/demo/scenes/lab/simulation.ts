@@ -1,0 +1,17 @@
+import { GUARD_STATES } from '../guard.js'
+import { createGuardField, type GuardField } from '../guard-field.js'
+import type { Scene } from '../scene.js'
+
+/** One guard on one route. */
+export const lab: Scene<GuardField> = {
+  name: 'lab',
+  states: GUARD_STATES,
+  defaultAgents: 1,
+  maxAgents: 1_000_000,
+  create: (setup) =>
+    createGuardField(setup, {
+      width: 900,
+      height: 700,
+      route: () => ({ home: { x: 200, y: 350 }, post: { x: 700, y: 350 } }),
+    }),
+}

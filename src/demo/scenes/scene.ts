@@ -1,0 +1,66 @@
+import type { Backend, BehaviorSystem, Vec2 } from '../../index.js'
+
+export interface Setup {
+  readonly agents: number
+  readonly seed: number
+  readonly variant?: string
+  readonly backend?: Backend
+}
+
+/** One tick's input: its length in seconds, where the player points, and what they do there. */
+export type Frame = readonly [dt: number, x: number, y: number, actions?: readonly string[]]
+
+export interface Points {
+  readonly x: Float32Array
+  readonly y: Float32Array
+}
+
+/** A running scene, with no renderer. Equal setups and frames give equal states. */
+export interface Simulation {
+  /** Its snapshots and its hash cover the whole scene. */
+  readonly behavior: Pick<BehaviorSystem, 'backend' | 'time' | 'snapshot' | 'restore' | 'hash' | 'dispose'>
+  readonly width: number
+  readonly height: number
+  /** The agents' entity ids, which index the columns. */
+  readonly agents: readonly number[]
+  readonly position: Points
+  /** Each agent's index in the scene's `states`. */
+  readonly state: Uint8Array
+  /** A tick runs these in order. */
+  readonly systems: Readonly<Record<string, (frame: Frame) => void>>
+  /** Where the automatic player is at the present time. */
+  autoPlayer(): Vec2
+}
+
+export interface Scene<S extends Simulation = Simulation> {
+  readonly name: string
+  readonly states: readonly string[]
+  readonly defaultAgents: number
+  readonly maxAgents: number
+  /** The first is the default. */
+  readonly variants?: readonly string[]
+  /** What a frame may list. */
+  readonly actions?: readonly string[]
+  create(setup: Setup): S
+}
+
+/** A longer frame is cut to this, so that a hitch does not throw anyone across the field. */
+export const MAX_DT = 0.033
+
+export function secondsOf(frame: Frame): number {
+  return Math.min(frame[0], MAX_DT)
+}
+
+export function step(simulation: Simulation, frame: Frame): void {
+  for (const system of Object.values(simulation.systems)) system(frame)
+}
+
+export function createPoints(length: number): Points {
+  return { x: new Float32Array(length), y: new Float32Array(length) }
+}
+
+/** Adds how many agents are in each state to `counts`. */
+export function countStates({ agents, state }: Simulation, counts: number[]): number[] {
+  for (let i = 0; i < agents.length; i++) counts[state[agents[i]!]!]!++
+  return counts
+}
