@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import * as picket from '../../src/index.js'
+import { STOCK_NODES } from '../support/harness.js'
 import { randomTree } from '../support/random-trees.js'
 import { Reference } from '../support/reference.js'
 import { RealEngine, ScriptedGame } from '../support/scripted-game.js'
@@ -51,5 +51,5 @@ test.each([0, 0.03, 0.2])(
 test('the random trees use every stock node', () => {
   const typesIn = (spec) => [spec.type, ...spec.children.flatMap(typesIn)]
   const used = fc.sample(randomTree, { seed: 1, numRuns: 300 }).flatMap(typesIn)
-  expect(used).toEqual(expect.arrayContaining(Object.keys(picket).filter((name) => picket[name].type)))
+  expect(used).toEqual(expect.arrayContaining([...STOCK_NODES.keys()]))
 })

@@ -4,6 +4,7 @@ import * as picket from '../../src/index.js'
 
 const { action, condition, createBehaviorSystem, defineTree, Status, wrapper } = picket
 
+export const STOCK_NODES = new Map(Object.entries(picket).filter(([, exported]) => exported.type))
 export const backend = inject('backend')
 export const STATUS_OF = { S: Status.Success, F: Status.Failure, R: Status.Running }
 export const letterOf = (status) => 'FSR'[status]
@@ -58,6 +59,6 @@ export function probes() {
 export function build(spec, leaf) {
   const children = (spec.children ?? []).map((child) => build(child, leaf))
   if (spec.type === 'subtree') return picket.subtree(defineTree('part', children[0]))
-  const builder = picket[spec.type]?.type ? picket[spec.type] : leaf(spec)
+  const builder = STOCK_NODES.get(spec.type) ?? leaf(spec)
   return builder(spec.params ?? {}, ...children)
 }

@@ -21,3 +21,19 @@ export function savedColumns(
     },
   }
 }
+
+/** An object's numbers as part of a scene's snapshots. */
+export function savedNumbers(numbers: Record<string, number>): SnapshotPart {
+  const names = Object.keys(numbers)
+  return {
+    save: () => ({ ...numbers }),
+    load(data) {
+      const saved = data as Record<string, number>
+      const bad = names.find((name) => !Number.isFinite(saved?.[name]))
+      if (bad) throw new Error(`"${bad}" must be a number`)
+      return () => {
+        for (const name of names) numbers[name] = saved[name]!
+      }
+    },
+  }
+}

@@ -137,7 +137,7 @@ class Loader {
 
     if (!type.storage) {
       const values = loadAll(what, objectCodec(what, type), own(objects.keys, key.name), count)
-      return () => eachHolder((entity, i) => this.agents.blackboard.write(entity, key, values?.[i]!()))
+      return () => eachHolder((entity, i) => this.agents.blackboard.write(entity, key, values?.[i]?.()))
     }
     const max = key.kind === 'entity' ? this.ids.length : type.options && type.options.length - 1
     const columns = key.lanes.map((_, i) => unpack(what, saved.lanes?.[i], type.storage!, count, max))
@@ -179,7 +179,7 @@ class Loader {
           rows.write(row, slot, role === 'entity' && stored !== GONE ? this.handleOf(stored) : stored)
         })
         refs.forEach((values, at) => {
-          rows.refs[row * refs.length + at] = values?.[i]!()
+          rows.refs[row * refs.length + at] = values?.[i]?.()
         })
       })
   }

@@ -1,0 +1,135 @@
+import { readFileSync } from 'node:fs'
+import { type Recording, readRecording } from '../demo/scenes/files.js'
+import { SCENES } from '../demo/scenes/index.js'
+import { countStates, type Frame, type Scene, type Simulation, step } from '../demo/scenes/scene.js'
+import { chooseScene, quote, wholeNumber } from '../demo/scenes/setup.js'
+import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+
+const DEFAULT_TICKS = 600
+const MOST_TICKS = 10_000_000
+const SCRIPTED_DT = 1 / 60
+
+export const sim: Command = {
+  summary: 'run a scene without a window',
+  help: `Usage: picket sim SCENE [options]
+
+Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(', ')}.
+
+  --agents N      how many agents
+  --ticks N       how many ticks (default ${DEFAULT_TICKS}, or the whole recording)
+  --seed K        the random seed (default 1)
+  --variant NAME  ${SCENES.flatMap(({ name, variants }) => (variants ? `for ${name}: ${variants.join(', ')}` : [])).join('; ')}
+  --input FILE    a recording from the page, in place of the scripted player;
+                  its agents, seed and variant apply unless given here
+  --json          print the result as JSON
+  --follow        print the first agent's state and position on every tick`,
+
+  run(args) {
+    const { values, positionals } = parse(args, {
+      agents: { type: 'string' },
+      ticks: { type: 'string' },
+      seed: { type: 'string' },
+      variant: { type: 'string' },
+      input: { type: 'string' },
+      json: { type: 'boolean' },
+      follow: { type: 'boolean' },
+    })
+    if (positionals.length !== 1) throw new CommandError('name one scene', BAD_USAGE)
+    if (values.json && values.follow) throw new CommandError('give --json or --follow, not both', BAD_USAGE)
+    const asked = { ...values, scene: positionals[0] }
+    const { scene } = blame(BAD_USAGE, '', () => chooseScene(asked))
+    const limit =
+      values.ticks === undefined
+        ? undefined
+        : blame(BAD_USAGE, '', () => wholeNumber('ticks', values.ticks, 0, MOST_TICKS))
+
+    const { input } = values
+    const recording = input === undefined ? undefined : blame(FAILED, `${input}: `, () => openRecording(input, scene))
+    const { setup } = blame(FAILED, `${input}: `, () => chooseScene({ ...recording, ...asked }))
+    const ticks = limit ?? recording?.frames.length ?? DEFAULT_TICKS
+    if (recording && ticks > recording.frames.length) {
+      throw new CommandError(`--ticks is ${ticks}, but ${input} has ${recording.frames.length} frames`, BAD_USAGE)
+    }
+
+    const simulation = scene.create(setup)
+    const frames = framesOf(simulation, ticks, recording)
+    if (values.follow) follow(scene, simulation, frames)
+    else report(measure(scene, simulation, frames), values.json)
+  },
+}
+
+function openRecording(file: string, scene: Scene): Recording {
+  const recording = readRecording(readFileSync(file))
+  if ((recording.scene ?? scene.name) !== scene.name)
+    throw new Error(`it records the scene ${quote(recording.scene)}, not ${scene.name}`)
+  recording.frames.forEach(([, , , actions], index) => {
+    const unknown = actions?.find((action) => !scene.actions?.includes(action))
+    if (unknown !== undefined)
+      throw new Error(`frames[${index}] has the action ${quote(unknown)}, which ${scene.name} lacks`)
+  })
+  return recording
+}
+
+function* framesOf(simulation: Simulation, ticks: number, recording?: Recording): Generator<Frame> {
+  for (let tick = 0; tick < ticks; tick++) {
+    const { x, y } = simulation.autoPlayer()
+    yield recording?.frames[tick] ?? [SCRIPTED_DT, x, y]
+  }
+}
+
+function follow({ states }: Scene, simulation: Simulation, frames: Iterable<Frame>): void {
+  const { position, state } = simulation
+  const first = simulation.agents[0]!
+  console.log('state,x,y')
+  for (const frame of frames) {
+    step(simulation, frame)
+    console.log(`${states[state[first]!]},${position.x[first]!.toFixed(3)},${position.y[first]!.toFixed(3)}`)
+  }
+}
+
+interface Result {
+  scene: string
+  agents: number
+  ticks: number
+  hash: string
+  states: Record<string, number>
+  msPerTick: Record<string, number>
+}
+
+function measure(scene: Scene, simulation: Simulation, frames: Iterable<Frame>): Result {
+  const counts = scene.states.map(() => 0)
+  const systems = Object.entries(simulation.systems).map(([name, run]) => ({ name, run, times: [] as number[] }))
+  let ticks = 0
+  for (const frame of frames) {
+    for (const { run, times } of systems) {
+      const start = performance.now()
+      run(frame)
+      times.push(performance.now() - start)
+    }
+    countStates(simulation, counts)
+    ticks++
+  }
+  const median = (times: number[]): number =>
+    Number((times.sort((a, b) => a - b)[times.length >> 1] ?? 0).toPrecision(3))
+  return {
+    scene: scene.name,
+    agents: simulation.agents.length,
+    ticks,
+    hash: simulation.behavior.hash(),
+    states: Object.fromEntries(scene.states.map((name, index) => [name, counts[index]!])),
+    msPerTick: Object.fromEntries(systems.map(({ name, times }) => [name, median(times)])),
+  }
+}
+
+function report(result: Result, asJson = false): void {
+  const { scene, agents, ticks, hash, states, msPerTick } = result
+  const share = (count: number): string => `${((100 * count) / (agents * ticks || 1)).toFixed(1)}%`.padStart(6)
+  const lines = [
+    `${scene}: ${agents} agents, ${ticks} ticks, hash ${hash}`,
+    ...Object.entries(states).map(([name, count]) => `  ${name.padEnd(12)} ${share(count)} of agent ticks`),
+    ...Object.entries(msPerTick).map(
+      ([name, ms]) => `  ${name.padEnd(12)} ${ms.toFixed(3).padStart(6)} ms a tick (median)`,
+    ),
+  ]
+  console.log(asJson ? JSON.stringify(result) : lines.join('\n'))
+}

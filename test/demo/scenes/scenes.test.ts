@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { crowd } from '../../../src/demo/scenes/crowd/simulation.js'
+import { loadScene, readRecording, saveScene } from '../../../src/demo/scenes/files.js'
+import { SCENES } from '../../../src/demo/scenes/index.js'
+import { lab } from '../../../src/demo/scenes/lab/simulation.js'
+import { countStates, step } from '../../../src/demo/scenes/scene.js'
+import { backend } from '../../support/harness.js'
+
+const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}`, import.meta.url))
+
+function play(simulation, ticks) {
+  for (let tick = 0; tick < ticks; tick++) {
+    const { x, y } = simulation.autoPlayer()
+    step(simulation, [1 / 60, x, y])
+  }
+  return simulation
+}
+
+test.each([1, 2, 3])('the lab reproduces recorded run %i', (run) => {
+  const simulation = lab.create({ agents: 1, seed: 1, backend })
+  const rows = String(fixture(`traces/lab/run-${run}.csv`))
+    .trim()
+    .split('\n')
+    .slice(1)
+  const { frames } = readRecording(fixture(`traces/lab/run-${run}.json`))
+  expect(frames).toHaveLength(rows.length)
+  frames.forEach((frame, index) => {
+    step(simulation, frame)
+    const [state, x, y] = rows[index].split(',')
+    expect(lab.states[simulation.state[1]]).toBe(state)
+    expect(Math.hypot(simulation.position.x[1] - Number(x), simulation.position.y[1] - Number(y))).toBeLessThan(0.05)
+  })
+})
+
+test('the crowd has a route for each guard, shows every state, and grows its field with its size', () => {
+  const [small, large] = [500, 2000].map((agents) => crowd.create({ agents, seed: 1, backend }))
+  expect(new Set(small.agents.map((guard) => `${small.home.x[guard]} ${small.post.x[guard]}`)).size).toBe(500)
+  expect(large.width / small.width).toBeCloseTo(2)
+  expect(Math.min(...countStates(play(small, 200), [0, 0, 0]))).toBeGreaterThan(0)
+})
+
+const SETUPS = SCENES.flatMap((scene) => (scene.variants ?? [undefined]).map((variant) => [scene.name, variant, scene]))
+
+describe.each(SETUPS)('%s (%s)', (_, variant, scene) => {
+  const setup = { agents: 30, seed: 7, variant, backend }
+
+  test('a seed decides the hash, on either back end', () => {
+    const hashOf = (changes) => play(scene.create({ ...setup, ...changes }), 300).behavior.hash()
+    expect(hashOf({ backend: 'compiled' })).toBe(hashOf({}))
+    expect(hashOf({ seed: 8 })).not.toBe(hashOf({}))
+  })
+
+  test('a loaded scene goes on as the saved one does', () => {
+    const original = scene.create(setup)
+    for (const ticks of [45, 170]) {
+      const { simulation } = loadScene(Buffer.from(saveScene(scene, setup, play(original, ticks))))
+      expect(play(simulation, 200).behavior.hash()).toBe(play(original, 200).behavior.hash())
+    }
+  })
+})
+
+describe('a saved scene', () => {
+  const stored = JSON.parse(fixture('saved-scene-v1.json'))
+  const load = (changes) => () => loadScene(Buffer.from(JSON.stringify({ ...stored, ...changes })))
+
+  test('of version 1 opens whole', () => {
+    expect(load({})().simulation.behavior.snapshot()).toEqual(stored.snapshot)
+  })
+
+  test.each([
+    [{ version: 2 }, /version 2.*upgrade/],
+    [{ format: undefined, frames: [] }, /a recording, not a saved scene/],
+    [{ scene: 'pub' }, /unknown scene "pub"/],
+    [{ agents: 9 }, /must be 10 numbers/],
+    [{ seed: 5 }, /seed/],
+    [{ variant: 'plain' }, /tree/],
+    [{ snapshot: { ...stored.snapshot, entities: [1] } }, /checksum/],
+  ])('is refused with its cause: %#', (changes, cause) => {
+    expect(load(changes)).toThrow(cause)
+  })
+})
