@@ -1,0 +1,106 @@
+import { CameraRig } from './camera.js'
+import { CostChart } from './cost-chart.js'
+import { complain } from './notice.js'
+import { Playback } from './playback.js'
+import { Player } from './player.js'
+import { type Choice, Run } from './run.js'
+import type { Stage } from './stage.js'
+import { Status } from './status.js'
+
+/** Holds the current run, and plays and draws it every frame. */
+export class App {
+  run: Run
+  private status: Status
+  private readonly stage: Stage
+  private readonly camera: CameraRig
+  private readonly player: Player
+  private readonly chart = new CostChart()
+  private readonly playback = new Playback((dt) => this.tick(dt))
+  private readonly listeners: ((run: Run, previous?: Run) => void)[] = []
+  /** What the canvas last showed. A paused scene is drawn again only when this changes. */
+  private drawn = ''
+  private lastFrame = performance.now()
+
+  constructor(stage: Stage, choice: Choice) {
+    this.stage = stage
+    this.camera = new CameraRig(stage)
+    this.player = new Player(stage.renderer.canvas, this.camera.viewport)
+    this.run = new Run(choice, stage.renderer)
+    this.status = this.mount(true)
+    stage.renderer.canvas.addEventListener('webglcontextrestored', () => {
+      this.drawn = ''
+    })
+    requestAnimationFrame((now) => this.frame(now))
+  }
+
+  /** The new run is built first, so that a failure leaves the old one playing. */
+  open(choice: Choice): void {
+    const previous = this.run
+    this.run = new Run(choice, this.stage.renderer)
+    this.status = this.mount(this.run.scene !== previous.scene)
+    for (const listener of this.listeners) listener(this.run, previous)
+    previous.dispose()
+  }
+
+  restart(): void {
+    this.open({ scene: this.run.scene, setup: this.run.setup })
+  }
+
+  /** Hears of the current run at once, and of each later one before the previous is disposed of. */
+  onRun(listener: (run: Run, previous?: Run) => void): void {
+    this.listeners.push(listener)
+    listener(this.run)
+  }
+
+  private mount(isNewScene: boolean): Status {
+    const { view, simulation, drawing } = this.run
+    this.stage.shape(view, simulation)
+    this.stage.resize()
+    this.camera.viewport.addChild(drawing.root)
+    this.camera.watch(simulation, view.fixed ?? false)
+    this.player.join(this.run, isNewScene)
+    this.chart.clear()
+    this.drawn = ''
+    const status = new Status(this.run)
+    status.update(this.playback.paused)
+    return status
+  }
+
+  private frame(now: number): void {
+    requestAnimationFrame((next) => this.frame(next))
+    const elapsed = Math.max(0, now - this.lastFrame)
+    this.lastFrame = now
+    if (this.stage.resize()) {
+      this.camera.resize()
+      this.drawn = ''
+    }
+    this.player.track()
+    this.playback.advance(elapsed / 1000)
+    this.camera.update()
+    this.draw()
+    this.status.update(this.playback.paused)
+    if (!this.playback.paused) this.chart.advance(elapsed)
+  }
+
+  private tick(dt: number): void {
+    const frame = this.player.frame(this.run, dt)
+    try {
+      this.chart.tick.measure(() => this.run.tick(frame))
+    } catch (error) {
+      this.playback.setPaused(true)
+      complain('The scene stopped', error)
+    }
+  }
+
+  private draw(): void {
+    const { viewport, zoom, followed } = this.camera
+    const player = this.player.position
+    const picture = [this.run.ticks, viewport.x, viewport.y, zoom, followed, player.x, player.y].join()
+    if (picture === this.drawn) return
+    this.drawn = picture
+    this.chart.render.measure(() => {
+      this.run.drawing.update({ bounds: viewport.getVisibleBounds(), zoom, player, followed })
+      this.stage.render()
+    })
+  }
+}

@@ -1,0 +1,107 @@
+import uPlot from 'uplot'
+import { byId, setText } from './dom.js'
+
+/** Browsers round their clocks to 0.1 ms or more, so each point is a mean over this many ms. */
+const SAMPLE = 250
+const POINTS = 80
+
+class Series {
+  readonly points: (number | null)[] = Array(POINTS).fill(null)
+  private readonly label: HTMLElement
+  private total = 0
+  private count = 0
+
+  constructor(label: HTMLElement) {
+    this.label = label
+  }
+
+  measure(work: () => void): void {
+    const start = performance.now()
+    work()
+    this.total += performance.now() - start
+    this.count++
+  }
+
+  sample(): void {
+    const mean = this.count > 0 ? this.total / this.count : null
+    this.points.shift()
+    this.points.push(mean)
+    if (mean !== null) setText(this.label, mean.toFixed(2))
+    this.total = this.count = 0
+  }
+
+  clear(): void {
+    this.points.fill(null)
+    this.total = this.count = 0
+    setText(this.label, '–')
+  }
+}
+
+type Meter = Pick<Series, 'measure'>
+
+/** The main thread's time for one tick and for one render, kept apart. */
+export class CostChart {
+  private readonly ticks = new Series(byId('tick-cost'))
+  private readonly renders = new Series(byId('render-cost'))
+  readonly tick: Meter = this.ticks
+  readonly render: Meter = this.renders
+  private readonly data: uPlot.AlignedData
+  private readonly plot: uPlot
+  private frames = 0
+  private elapsed = 0
+
+  constructor() {
+    const element = byId('chart')
+    const style = getComputedStyle(element)
+    const color = (name: string): string => style.getPropertyValue(`--${name}`)
+    const size = (): { width: number; height: number } => ({ width: element.clientWidth, height: element.clientHeight })
+    const line = { width: 1.5, points: { show: false } }
+    this.data = [Array.from({ length: POINTS }, (_, i) => i), this.ticks.points, this.renders.points]
+    this.plot = new uPlot(
+      {
+        ...size(),
+        padding: [6, 0, 6, 0],
+        legend: { show: false },
+        cursor: { show: false },
+        scales: { x: { time: false }, y: { range: (_plot, _least, most) => [0, Math.max(0.1, most * 1.15)] } },
+        axes: [
+          { show: false },
+          {
+            size: 32,
+            space: 20,
+            font: `10px ${style.fontFamily}`,
+            stroke: color('muted'),
+            ticks: { show: false },
+            grid: { stroke: color('line'), width: 1 },
+          },
+        ],
+        series: [
+          {},
+          { ...line, stroke: color('tick'), fill: `${color('tick')}30` },
+          { ...line, stroke: color('render'), dash: [4 * devicePixelRatio, 3 * devicePixelRatio] },
+        ],
+      },
+      this.data,
+      element,
+    )
+    new ResizeObserver(() => this.plot.setSize(size())).observe(element)
+  }
+
+  /** Call it once for each frame that plays. */
+  advance(milliseconds: number): void {
+    this.frames++
+    this.elapsed += milliseconds
+    if (this.elapsed < SAMPLE) return
+    setText(byId('fps'), `${Math.round((this.frames * 1000) / this.elapsed)} fps`)
+    this.frames = this.elapsed = 0
+    this.ticks.sample()
+    this.renders.sample()
+    this.plot.setData(this.data)
+  }
+
+  clear(): void {
+    this.ticks.clear()
+    this.renders.clear()
+    this.plot.setData(this.data)
+  }
+}

@@ -1,0 +1,15 @@
+import { Graphics } from 'pixi.js'
+
+const CELL = 100
+const MOST_LINES = 60
+
+/** A dark field with a grid, which shows scale and motion when the camera moves. */
+export function drawGround(width: number, height: number): Graphics {
+  const ground = new Graphics().rect(0, 0, width, height).fill(0x0d1420)
+  let cell = CELL
+  while (width / cell > MOST_LINES) cell *= 2
+  for (let x = cell; x < width; x += cell) ground.moveTo(x, 0).lineTo(x, height)
+  for (let y = cell; y < height; y += cell) ground.moveTo(0, y).lineTo(width, y)
+  ground.stroke({ color: 0x151f30, pixelLine: true })
+  return ground.rect(0, 0, width, height).stroke({ color: 0x34445e, pixelLine: true })
+}

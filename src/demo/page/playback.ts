@@ -1,0 +1,46 @@
+import { MAX_DT } from '../scenes/scene.js'
+import { byId, onClick } from './dom.js'
+
+const SINGLE_STEP = 1 / 60
+
+/** Pause, single step and speed: decides which ticks are run. */
+export class Playback {
+  paused = false
+  private readonly speed = byId<HTMLSelectElement>('speed')
+  private readonly tick: (dt: number) => void
+
+  constructor(tick: (dt: number) => void) {
+    this.tick = tick
+    onClick('pause', () => this.setPaused(!this.paused))
+    onClick('step', () => this.step())
+    addEventListener('keydown', (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return
+      const focus = event.target instanceof Element ? event.target : document.body
+      if (focus.matches('input, select')) return
+      if (event.key === '.') this.step()
+      if (event.key === ' ' && !focus.matches('button')) {
+        event.preventDefault()
+        this.setPaused(!this.paused)
+      }
+    })
+  }
+
+  /** Above 1× it runs more ticks, since longer ones would be clamped. */
+  advance(seconds: number): void {
+    if (this.paused) return
+    const speed = Number(this.speed.value)
+    const ticks = Math.ceil(speed)
+    const dt = Math.round(((Math.min(seconds, MAX_DT) * speed) / ticks) * 1e6) / 1e6
+    if (dt > 0) for (let i = 0; i < ticks; i++) this.tick(dt)
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused
+    byId('pause').textContent = paused ? 'Play' : 'Pause'
+  }
+
+  private step(): void {
+    this.setPaused(true)
+    this.tick(SINGLE_STEP)
+  }
+}

@@ -1,0 +1,86 @@
+import type { Viewport } from 'pixi-viewport'
+import { distance, type Vec2 } from '../../index.js'
+import type { Frame } from '../scenes/scene.js'
+import { byId, onClick } from './dom.js'
+import type { Run } from './run.js'
+
+/** A press that moves further than this, in CSS pixels, is a drag. */
+const TAP_SLOP = 6
+/** The automatic player runs back to its path at this speed, or faster from far away. */
+const RETURN_SPEED = 900
+
+/** Turns the pointer, or the automatic player in its absence, into frames of input. */
+export class Player {
+  readonly position: Vec2 = { x: 0, y: 0 }
+  private readonly viewport: Viewport
+  private readonly automatic = byId<HTMLInputElement>('auto')
+  /** Kept in screen space, so that it stays under a resting mouse while the camera moves. */
+  private pointer: Vec2 | undefined
+  private press: Vec2 | undefined
+  private tapped = false
+  private pressedButton = false
+
+  constructor(canvas: HTMLCanvasElement, viewport: Viewport) {
+    this.viewport = viewport
+    const point = (event: PointerEvent): void => {
+      if (!event.isPrimary) return
+      const { left, top } = canvas.getBoundingClientRect()
+      this.pointer = { x: event.clientX - left, y: event.clientY - top }
+      if (this.press && distance(this.press, this.pointer) > TAP_SLOP) this.press = undefined
+      this.track()
+    }
+    onClick('action', () => {
+      this.pressedButton = true
+    })
+    canvas.addEventListener('pointermove', point)
+    canvas.addEventListener('pointerdown', (event) => {
+      point(event)
+      this.press = event.isPrimary && event.button === 0 ? this.pointer : undefined
+    })
+    canvas.addEventListener('pointerup', () => {
+      this.tapped ||= this.press !== undefined
+      this.press = undefined
+    })
+    canvas.addEventListener('pointerleave', ({ isPrimary }) => {
+      if (isPrimary) this.pointer = this.press = undefined
+    })
+  }
+
+  join({ view, simulation }: Run, isNewScene: boolean): void {
+    const { x, y } = view.playerStart(simulation)
+    this.moveTo(x, y)
+    this.tapped = this.pressedButton = false
+    if (isNewScene) this.automatic.checked = !view.fixed
+  }
+
+  /** Puts the player under the pointer, if that is on the field. */
+  track(): void {
+    if (!this.pointer) return
+    const { x, y } = this.viewport.toWorld(this.pointer.x, this.pointer.y)
+    this.moveTo(x, y)
+  }
+
+  frame({ view, simulation }: Run, dt: number): Frame {
+    const actions: string[] = []
+    if (this.tapped && view.tap) actions.push(view.tap)
+    if (this.pressedButton && view.button) actions.push(view.button.action)
+    // A finger has left the screen by the time its tap is played.
+    if (!this.pointer && !this.tapped && this.automatic.checked) this.approach(simulation.autoPlayer(), dt)
+    this.tapped = this.pressedButton = false
+    const { x, y } = this.position
+    return actions.length > 0 ? [dt, x, y, actions] : [dt, x, y]
+  }
+
+  private approach(goal: Vec2, dt: number): void {
+    const { x, y } = this.position
+    const gap = distance(this.position, goal)
+    const share = gap === 0 ? 1 : Math.min(1, Math.max(RETURN_SPEED / gap, 3) * dt)
+    this.moveTo(x + (goal.x - x) * share, y + (goal.y - y) * share)
+  }
+
+  /** Hundredths keep a recording short. Adding 0 turns -0, which JSON cannot hold, into 0. */
+  private moveTo(x: number, y: number): void {
+    this.position.x = Math.round(x * 100) / 100 + 0
+    this.position.y = Math.round(y * 100) / 100 + 0
+  }
+}

@@ -1,0 +1,43 @@
+import type { Renderer } from 'pixi.js'
+import { type Frame, type Scene, type Setup, type Simulation, step } from '../scenes/scene.js'
+import type { Drawing, SceneView } from './scene-view.js'
+import { viewOf } from './views.js'
+
+export interface Choice {
+  readonly scene: Scene
+  readonly setup: Setup
+  /** A loaded one, to continue. */
+  readonly simulation?: Simulation
+}
+
+/** One simulation on screen, from its start until another replaces it. */
+export class Run {
+  readonly scene: Scene
+  readonly setup: Setup
+  readonly view: SceneView
+  readonly simulation: Simulation
+  readonly drawing: Drawing
+  /** Since it was started or loaded. */
+  ticks = 0
+  /** Every frame so far, while recording. */
+  recording: Frame[] | undefined
+
+  constructor({ scene, setup, simulation }: Choice, renderer: Renderer) {
+    this.scene = scene
+    this.setup = setup
+    this.view = viewOf(scene)
+    this.simulation = simulation ?? scene.create(setup)
+    this.drawing = this.view.draw(this.simulation, renderer)
+  }
+
+  tick(frame: Frame): void {
+    step(this.simulation, frame)
+    this.recording?.push(frame)
+    this.ticks++
+  }
+
+  dispose(): void {
+    this.drawing.destroy()
+    this.simulation.behavior.dispose()
+  }
+}

@@ -1,0 +1,54 @@
+// Despite its name, this is what lets Pixi run where eval is forbidden.
+import 'pixi.js/unsafe-eval'
+import { autoDetectRenderer, Container, type Renderer } from 'pixi.js'
+import { byId } from './dom.js'
+import type { SceneView } from './scene-view.js'
+
+/** The canvas. It outlives every scene, because browsers allow a page only a few WebGL contexts. */
+export class Stage {
+  readonly root: Container = new Container()
+  readonly renderer: Renderer
+  private readonly element = byId('stage')
+  private size = ''
+
+  static async create(): Promise<Stage> {
+    return new Stage(
+      await autoDetectRenderer({
+        preference: ['webgl', 'canvas'],
+        background: 0x080c13,
+        antialias: true,
+        autoDensity: true,
+        resolution: devicePixelRatio,
+      }),
+    )
+  }
+
+  private constructor(renderer: Renderer) {
+    this.renderer = renderer
+    renderer.canvas.className = 'field'
+    renderer.canvas.setAttribute('aria-label', 'The running scene')
+    this.element.prepend(renderer.canvas)
+  }
+
+  /** Fills the window, or takes the size of a fixed field. */
+  shape({ fixed = false }: SceneView, { width, height }: { width: number; height: number }): void {
+    this.element.classList.toggle('fixed', fixed)
+    this.element.style.setProperty('--width', String(width))
+    this.element.style.setProperty('--height', String(height))
+  }
+
+  /** Catches up with the layout and the pixel ratio, which changes without an event. True if either had changed. */
+  resize(): boolean {
+    const width = Math.max(1, this.element.clientWidth)
+    const height = Math.max(1, this.element.clientHeight)
+    const size = `${width} ${height} ${devicePixelRatio}`
+    if (size === this.size) return false
+    this.size = size
+    this.renderer.resize(width, height, devicePixelRatio)
+    return true
+  }
+
+  render(): void {
+    this.renderer.render(this.root)
+  }
+}

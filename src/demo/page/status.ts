@@ -1,0 +1,47 @@
+import { byId, formatCount, setText } from './dom.js'
+import type { Run } from './run.js'
+import { listStates } from './state-list.js'
+
+const BACKEND_NOTES = {
+  compiled: 'Each tree runs as generated JavaScript',
+  interpreted: 'Trees are interpreted, because this page may not generate code',
+}
+
+/** The page's words and figures about one run. */
+export class Status {
+  private readonly run: Run
+  private readonly refreshStates: () => void
+  private shownAt = -1
+  private hashedAt = -1
+
+  constructor(run: Run) {
+    this.run = run
+    this.refreshStates = listStates(run)
+    const { view, scene, setup, simulation } = run
+    const { backend } = simulation.behavior
+    document.title = `Picket · ${scene.name}`
+    setText(byId('about'), view.aboutVariant?.[setup.variant ?? ''] ?? view.about)
+    byId('action').hidden = !view.button
+    setText(byId('hint'), matchMedia('(pointer: coarse)').matches ? view.hint.touch : view.hint.mouse)
+    setText(byId('backend'), `${backend} back end`)
+    byId('backend').title = BACKEND_NOTES[backend]
+  }
+
+  update(paused: boolean): void {
+    const { ticks, view, simulation } = this.run
+    if (ticks !== this.shownAt) {
+      this.shownAt = ticks
+      this.refreshStates()
+      setText(byId('readout'), view.readout(simulation))
+      setText(byId('action'), view.button?.label(simulation) ?? '')
+      setText(byId('ticks'), formatCount(ticks))
+      setText(byId('time'), simulation.behavior.time.toFixed(2))
+    }
+    // A hash reads the whole state, which is too slow for every frame.
+    if (paused && ticks !== this.hashedAt) {
+      this.hashedAt = ticks
+      setText(byId('hash'), simulation.behavior.hash())
+    }
+    byId('hash-row').hidden = !paused
+  }
+}

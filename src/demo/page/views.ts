@@ -1,0 +1,13 @@
+import { crowdView } from '../scenes/crowd/view.js'
+import { kickersView } from '../scenes/kickers/view.js'
+import { labView } from '../scenes/lab/view.js'
+import type { Scene } from '../scenes/scene.js'
+import type { SceneView } from './scene-view.js'
+
+export const VIEWS: readonly SceneView[] = [crowdView, labView, kickersView]
+
+export function viewOf(scene: Scene): SceneView {
+  const view = VIEWS.find((candidate) => candidate.scene === scene)
+  if (!view) throw new Error(`the scene "${scene.name}" runs only headless`)
+  return view
+}

@@ -1,0 +1,80 @@
+import { Container, Graphics } from 'pixi.js'
+import { createCrowdRenderer } from '../../../pixi/index.js'
+import { formatCount } from '../../page/dom.js'
+import { drawGround } from '../../page/ground.js'
+import { GUARD_COLORS, GUARD_LOOKS } from '../../page/guard-looks.js'
+import type { SceneView, Shot } from '../../page/scene-view.js'
+import { ATTACK_RANGE, CHASE_RANGE } from '../guard.js'
+import type { GuardField } from '../guard-field.js'
+import { crowd } from './simulation.js'
+
+const GUARD_RADIUS = 9
+/** More routes than this only blur into a wash. */
+const MOST_ROUTES = 1000
+
+export const crowdView: SceneView<GuardField> = {
+  scene: crowd,
+  about: 'Every guard runs the same behavior tree on a route of its own.',
+  noun: 'guards',
+  hint: {
+    mouse: 'Move the mouse to control the player · drag to pan · scroll to zoom',
+    touch: 'One finger moves the player · two pan and zoom',
+  },
+  looks: GUARD_LOOKS,
+  playerStart: (field) => (field.behavior.time > 0 ? field.player : field.autoPlayer()),
+  readout: ({ agents }) => `${formatCount(agents.length)} ${agents.length === 1 ? 'guard' : 'guards'}`,
+  draw(field, renderer) {
+    const guards = createCrowdRenderer({ renderer, looks: GUARD_LOOKS, radius: GUARD_RADIUS })
+    const columns = { entities: field.agents, ...field.position, look: field.state }
+    const [under, over] = [new Graphics(), new Graphics()]
+    const root = new Container({
+      children: [drawGround(field.width, field.height), drawRoutes(field), under, guards.view, over],
+    })
+    return {
+      root,
+      update(shot) {
+        guards.update(columns, shot)
+        drawRanges(under.clear(), shot)
+        drawPlayer(over.clear(), shot)
+        if (shot.followed !== undefined) drawFollowed(over, field, shot.followed, shot.zoom)
+      },
+      destroy() {
+        guards.destroy()
+        root.destroy({ children: true, context: true })
+      },
+    }
+  },
+}
+
+function drawRoutes({ agents, home, post }: GuardField): Graphics {
+  const routes = new Graphics()
+  if (agents.length > MOST_ROUTES) return routes
+  for (const guard of agents) routes.moveTo(home.x[guard]!, home.y[guard]!).lineTo(post.x[guard]!, post.y[guard]!)
+  return routes.stroke({ color: GUARD_COLORS.patrol, alpha: agents.length > 50 ? 0.09 : 0.3, pixelLine: true })
+}
+
+/** Range is mutual, so two rings around the player stand for two around every guard. */
+function drawRanges(pen: Graphics, { player, zoom }: Shot): void {
+  for (const [range, color] of [
+    [CHASE_RANGE, GUARD_COLORS.chase],
+    [ATTACK_RANGE, GUARD_COLORS.attack],
+  ] as const) {
+    pen.circle(player.x, player.y, range).fill({ color, alpha: 0.07 })
+    pen.circle(player.x, player.y, range).stroke({ color, alpha: 0.6, width: 1.25 / zoom })
+  }
+}
+
+function drawPlayer(pen: Graphics, { player, zoom }: Shot): void {
+  const radius = Math.max(GUARD_RADIUS, 2 / zoom)
+  pen.circle(player.x, player.y, radius).fill(0xffffff)
+  pen
+    .circle(player.x, player.y, Math.max(radius * 2, 6 / zoom))
+    .stroke({ color: 0xffffff, alpha: 0.6, width: 1 / zoom })
+}
+
+function drawFollowed(pen: Graphics, { position, home, post }: GuardField, guard: number, zoom: number): void {
+  pen.moveTo(home.x[guard]!, home.y[guard]!).lineTo(post.x[guard]!, post.y[guard]!)
+  pen.stroke({ color: 0xffffff, alpha: 0.35, width: 1 / zoom })
+  pen.circle(position.x[guard]!, position.y[guard]!, Math.max(GUARD_RADIUS * 2.2, 8 / zoom))
+  pen.stroke({ color: 0xffffff, width: 1.5 / zoom })
+}

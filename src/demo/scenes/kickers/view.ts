@@ -1,0 +1,116 @@
+import { Container, Graphics } from 'pixi.js'
+import { createCrowdRenderer, type Look, SHAPES } from '../../../pixi/index.js'
+import { formatCount } from '../../page/dom.js'
+import { drawGround } from '../../page/ground.js'
+import type { SceneView, Shot } from '../../page/scene-view.js'
+import { BALL_RADIUS } from './ball.js'
+import { KICKER_RADIUS, Kind, type Pitch } from './pitch.js'
+import { type KickersSimulation, kickers } from './simulation.js'
+import { DETECTION_RADIUS } from './trees.js'
+
+const STATE_LOOKS: readonly Look[] = [
+  { color: 0x3caa46, shape: SHAPES.square, scale: 0.85 },
+  { color: 0xe03c3c, shape: SHAPES.dart, scale: 1.1, trail: true, glow: true, dot: 4 },
+  { color: 0x3c82e6, shape: SHAPES.circle, scale: 0.9, glow: true, dot: 4 },
+]
+
+const RING = `${SHAPES.circle}M0.88 0A0.88 0.88 0 1 0 -0.88 0A0.88 0.88 0 1 0 0.88 0Z`
+const FRAME = `${SHAPES.diamond}M0 -1.02L-1.02 0L0 1.02L1.02 0Z`
+const TEAM_COLORS = [0xe8edf5, 0xffd24a] as const
+
+/** The outline around each kind after `Plain`, which has none. */
+const KIND_LOOKS: readonly Look[] = [
+  { color: 0xc9a7ff, shape: RING },
+  { color: 0xff9b3d, shape: FRAME },
+  { color: TEAM_COLORS[0], shape: RING },
+  { color: TEAM_COLORS[1], shape: FRAME },
+]
+
+const CHALK = { color: 0x34445e, width: 3 }
+/** How far up the screen the ball is drawn for each unit of height. */
+const LIFT = 0.6
+
+export const kickersView: SceneView<KickersSimulation> = {
+  scene: kickers,
+  about: 'Each kicker runs one sequence: wait for the ball, go to it, kick it, rest.',
+  aboutVariant: {
+    shy: 'Shy kickers, in rings, go for the ball only if fewer than three others are chasing it.',
+    aggressive: 'Aggressive kickers, in diamonds, kick away whoever is between them and the ball.',
+    teams: 'Rings play to the right and diamonds to the left. Both barge opponents out of the way.',
+  },
+  noun: 'kickers',
+  hint: {
+    mouse: 'Click to kick the ball toward the pointer · drag to pan · scroll to zoom',
+    touch: 'Tap to kick the ball there · two fingers pan and zoom',
+  },
+  looks: STATE_LOOKS,
+  tap: 'kick',
+  button: { action: 'ball', label: (game) => (game.hasBall() ? 'Take the ball away' : 'Put the ball back') },
+  playerStart: (game) => game.autoPlayer(),
+  readout({ pitch }) {
+    const { kicks, shoves, leftGoals, rightGoals, control } = pitch.tally
+    if (!hasTeams(pitch)) return `Kicks ${formatCount(kicks)}${shoves > 0 ? ` · Shoves ${formatCount(shoves)}` : ''}`
+    return `Rings ${leftGoals} : ${rightGoals} Diamonds · Control: ${['rings', 'diamonds'][control] ?? 'nobody'}`
+  },
+  draw(game, renderer) {
+    const { pitch, agents, position, state } = game
+    const bodies = createCrowdRenderer({ renderer, looks: STATE_LOOKS, radius: KICKER_RADIUS })
+    const outlines = createCrowdRenderer({ renderer, looks: KIND_LOOKS, radius: KICKER_RADIUS * 1.6 })
+    const byState = { entities: agents, ...position, look: state }
+    const byKind = { ...byState, look: Int8Array.from(pitch.kind, (kind) => kind - Kind.Shy) }
+    const [under, over] = [new Graphics(), new Graphics()]
+    const root = new Container({ children: [drawPitch(pitch), under, outlines.view, bodies.view, over] })
+    return {
+      root,
+      update(shot) {
+        bodies.update(byState, shot)
+        outlines.update(byKind, shot)
+        under.clear()
+        over.clear()
+        if (shot.followed !== undefined) drawFollowed(under, pitch, shot.followed, shot.zoom)
+        if (game.hasBall()) drawBall(under, over, pitch, shot)
+      },
+      destroy() {
+        bodies.destroy()
+        outlines.destroy()
+        root.destroy({ children: true, context: true })
+      },
+    }
+  },
+}
+
+function hasTeams({ kind, kickers }: Pitch): boolean {
+  return kind[kickers[0]!]! >= Kind.LeftTeam
+}
+
+function drawPitch(pitch: Pitch): Graphics {
+  const { width, height, centre, goalSize } = pitch
+  const pen = drawGround(width, height)
+  pen.rect(0, 0, width, height).moveTo(centre.x, 0).lineTo(centre.x, height).stroke(CHALK)
+  pen.circle(centre.x, centre.y, height / 8).stroke(CHALK)
+  if (!hasTeams(pitch)) return pen
+  const [top, depth] = [centre.y - goalSize / 2, width / 14]
+  for (const [team, color] of TEAM_COLORS.entries()) {
+    pen
+      .rect(team * (width - depth), top, depth, goalSize)
+      .fill({ color, alpha: 0.06 })
+      .stroke(CHALK)
+    pen.rect(team * width - 3, top, 6, goalSize).fill(color)
+  }
+  return pen
+}
+
+function drawBall(under: Graphics, over: Graphics, { ball }: Pitch, { zoom }: Shot): void {
+  const { x, y, z } = ball
+  const radius = Math.max(BALL_RADIUS, 3 / zoom)
+  // Whoever waits inside this ring sees the ball.
+  under.circle(x, y, DETECTION_RADIUS).fill({ color: 0xffffff, alpha: 0.035 })
+  under.circle(x, y, DETECTION_RADIUS).stroke({ color: 0xffffff, alpha: 0.25, width: 1 / zoom })
+  under.ellipse(x, y + radius / 2, radius, radius / 2).fill({ color: 0x000000, alpha: 0.7 })
+  over.circle(x, y - z * LIFT, radius * (1 + z / 200)).fill(0xffffff)
+}
+
+function drawFollowed(pen: Graphics, { position }: Pitch, kicker: number, zoom: number): void {
+  pen.circle(position.x[kicker]!, position.y[kicker]!, KICKER_RADIUS * 2.5)
+  pen.fill({ color: 0xffffff, alpha: 0.1 }).stroke({ color: 0xffffff, width: 1.5 / zoom })
+}

@@ -1,0 +1,46 @@
+import { Container, Graphics } from 'pixi.js'
+import { SHAPES } from '../../../pixi/index.js'
+import { GUARD_COLORS, GUARD_LOOKS } from '../../page/guard-looks.js'
+import type { SceneView } from '../../page/scene-view.js'
+import { ATTACK_RANGE, CHASE_RANGE } from '../guard.js'
+import type { GuardField } from '../guard-field.js'
+import { lab } from './simulation.js'
+
+const GUARD_RADIUS = 16
+const PLAYER = { radius: 8, color: 0x282828 }
+const RING = { width: 2, alpha: 120 / 255, alignment: 0 }
+
+export const labView: SceneView<GuardField> = {
+  scene: lab,
+  about: 'One guard and one reactive selector: attack within 60 px, chase within 220 px, or else patrol.',
+  noun: 'guards',
+  hint: { mouse: 'Move the mouse to control the player', touch: 'Drag a finger to control the player' },
+  // The guard stays a disc here: the readout names its state.
+  looks: GUARD_LOOKS.map(({ color }) => ({ color, shape: SHAPES.circle })),
+  fixed: true,
+  // A new scene starts with the player out of range of the whole route.
+  playerStart: ({ behavior, player, width }) => (behavior.time > 0 ? player : { x: width / 2, y: 80 }),
+  readout: ({ agents, state }) => `Last node: ${lab.states[state[agents[0]!]!]}`,
+  draw({ agents, position, state, width, height }) {
+    const entity = agents[0]!
+    const field = new Graphics().rect(0, 0, width, height).fill(0xffffff)
+    const rings = new Graphics()
+      .circle(0, 0, CHASE_RANGE)
+      .stroke({ ...RING, color: GUARD_COLORS.chase })
+      .circle(0, 0, ATTACK_RANGE)
+      .stroke({ ...RING, color: GUARD_COLORS.attack })
+    const guard = new Graphics().circle(0, 0, GUARD_RADIUS).fill(0xffffff)
+    const dot = new Graphics().circle(0, 0, PLAYER.radius).fill(PLAYER.color)
+    const root = new Container({ children: [field, rings, guard, dot] })
+    return {
+      root,
+      update({ player }) {
+        guard.position.set(position.x[entity]!, position.y[entity]!)
+        guard.tint = GUARD_LOOKS[state[entity]!]!.color
+        rings.position.copyFrom(guard.position)
+        dot.position.copyFrom(player)
+      },
+      destroy: () => root.destroy({ children: true, context: true }),
+    }
+  },
+}

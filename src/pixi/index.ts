@@ -1,0 +1,4 @@
+// The entry point `picket-ai/pixi`.
+export { type CrowdRenderer, type CrowdRendererOptions, createCrowdRenderer } from './crowd-renderer.js'
+export type { Camera, Crowd } from './layer.js'
+export { type Look, SHAPES } from './look.js'

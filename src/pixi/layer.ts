@@ -1,0 +1,25 @@
+import type { Container, Rectangle } from 'pixi.js'
+
+/** A game's own columns, read in place. */
+export interface Crowd {
+  /** The ids to draw, which index the columns. */
+  readonly entities: ArrayLike<number>
+  readonly x: ArrayLike<number>
+  readonly y: ArrayLike<number>
+  /** Each entity's index in `looks`. One with no such look is not drawn. */
+  readonly look: ArrayLike<number>
+}
+
+export interface Camera {
+  /** The part of the world that is on screen. */
+  readonly bounds: Pick<Rectangle, 'x' | 'y' | 'width' | 'height'>
+  /** CSS pixels to a world unit. */
+  readonly zoom: number
+}
+
+/** One way to draw a crowd. */
+export interface Layer {
+  readonly view: Container
+  update(crowd: Crowd, camera: Camera): void
+  destroy(): void
+}

@@ -1,0 +1,48 @@
+import { CanvasSource, Color, Texture } from 'pixi.js'
+import type { Look } from './look.js'
+
+/** The shape's radius in texels. */
+export const TEXELS = 48
+/** How far a streak reaches behind the shape, in radii. */
+export const TRAIL = 5
+const MARGIN = { plain: 1.5, glow: 2.6 }
+
+/** Painted on a canvas, because a generated texture comes back blank after a lost context. */
+export function paintLook({ color, shape, trail, glow }: Look): Texture {
+  const margin = glow ? MARGIN.glow : MARGIN.plain
+  const behind = trail ? TRAIL : margin
+  const canvas = document.createElement('canvas')
+  canvas.width = Math.ceil((behind + margin) * TEXELS)
+  canvas.height = Math.ceil(2 * margin * TEXELS)
+  const pen = canvas.getContext('2d')!
+  pen.setTransform(TEXELS, 0, 0, TEXELS, behind * TEXELS, canvas.height / 2)
+
+  const ink = (alpha: number): string => new Color(color).setAlpha(alpha).toRgbaString()
+  const fade = (gradient: CanvasGradient, from: number): CanvasGradient => {
+    gradient.addColorStop(0, ink(from))
+    gradient.addColorStop(0.5, ink(from / 3))
+    gradient.addColorStop(1, ink(0))
+    return gradient
+  }
+  if (glow) {
+    pen.fillStyle = fade(pen.createRadialGradient(0, 0, 0, 0, 0, margin), 0.4)
+    pen.fillRect(-margin, -margin, 2 * margin, 2 * margin)
+  }
+  if (trail) {
+    pen.fillStyle = fade(pen.createLinearGradient(0, 0, -TRAIL, 0), 0.55)
+    pen.fill(new Path2D(`M0 -0.7L${-TRAIL} -0.25V0.25L0 0.7Z`))
+  }
+  const outline = new Path2D(shape)
+  pen.fillStyle = ink(1)
+  pen.fill(outline)
+  // A pale edge keeps overlapping agents apart.
+  pen.strokeStyle = 'rgba(255,255,255,0.4)'
+  pen.lineWidth = 0.12
+  pen.lineJoin = 'round'
+  pen.stroke(outline)
+
+  return new Texture({
+    source: new CanvasSource({ resource: canvas, autoGenerateMipmaps: true }),
+    defaultAnchor: { x: (behind * TEXELS) / canvas.width, y: 0.5 },
+  })
+}

@@ -1,0 +1,62 @@
+import { Container, Particle, ParticleContainer } from 'pixi.js'
+import { Headings } from './headings.js'
+import type { Layer } from './layer.js'
+import type { Look } from './look.js'
+import { paintLook, TEXELS, TRAIL } from './look-texture.js'
+
+/** Below this radius in CSS pixels one shape looks like another. */
+const LEGIBLE = 2.5
+
+/** Shapes for the agents on screen: a batch for each look, the later above the earlier. */
+export function createSpriteLayer(looks: readonly Look[], radius: number): Layer {
+  const view = new Container()
+  const headings = new Headings()
+  const largest = Math.max(...looks.map((look) => look.scale ?? 1))
+  const batches = looks.map((look) => {
+    const texture = paintLook(look)
+    const container = view.addChild(new ParticleContainer({ texture }))
+    return { look, texture, container, pool: [] as Particle[], used: 0 }
+  })
+
+  return {
+    view,
+    update({ entities, x, y, look }, { bounds, zoom }) {
+      const size = Math.max(radius, LEGIBLE / zoom)
+      const reach = size * largest * TRAIL
+      const left = bounds.x - reach
+      const top = bounds.y - reach
+      const right = bounds.x + bounds.width + reach
+      const bottom = bounds.y + bounds.height + reach
+
+      for (let i = 0; i < entities.length; i++) {
+        const entity = entities[i]!
+        const px = x[entity]!
+        const py = y[entity]!
+        const batch = batches[look[entity]!]
+        if (!batch || !(px >= left && px <= right && py >= top && py <= bottom)) continue
+        const { texture, pool } = batch
+        if (batch.used === pool.length) {
+          pool.push(new Particle({ texture, anchorX: texture.defaultAnchor!.x, anchorY: 0.5 }))
+        }
+        const particle = pool[batch.used]!
+        batch.container.particleChildren[batch.used++] = particle
+        particle.x = px
+        particle.y = py
+        particle.scaleX = particle.scaleY = (size * (batch.look.scale ?? 1)) / TEXELS
+        const heading = headings.of(entity, px, py)
+        if (batch.look.trail) particle.rotation = heading
+      }
+
+      for (const batch of batches) {
+        batch.container.particleChildren.length = batch.used
+        // Any particle may now stand for another agent, so all its properties are sent again.
+        batch.container.update()
+        batch.used = 0
+      }
+    },
+    destroy() {
+      view.destroy({ children: true })
+      for (const { texture } of batches) texture.destroy(true)
+    },
+  }
+}
