@@ -1,0 +1,86 @@
+import type { World } from 'bitecs'
+import type { Backend } from 'picket-ai'
+
+export const DT: number = 1 / 60
+
+/** A bitecs world with its entities and columns, but no AI. Equal counts give equal games. */
+export interface Game {
+  readonly world: World
+  readonly agents: readonly number[]
+  /** Each agent's index in the case's `states`. */
+  readonly state: Uint8Array
+  /** Every column that the AI writes. Subjects that did the same work leave the same bytes here. */
+  readonly written: readonly NodeJS.TypedArray[]
+  /** Moves whatever the AI does not control. */
+  advance(time: number): void
+}
+
+/** One subject's AI for one game. */
+export interface Brain {
+  attach(entity: number): void
+  /** Takes in what `advance` changed. Not timed. */
+  sense?(): void
+  tick(): void
+  isAsleep?(entity: number): boolean
+}
+
+export interface Subject<G extends Game = Game> {
+  readonly name: string
+  /** Subjects of different variants do different work on purpose. */
+  readonly variant?: string
+  /** Beyond this it needs more memory or time than a run has. */
+  readonly maxAgents?: number
+  /** Set for Picket alone. */
+  readonly backend?: Backend
+  start(game: G): Brain
+}
+
+export interface Row {
+  readonly case: string
+  readonly subject: string
+  readonly variant?: string
+  readonly agents: number
+  /** The median tick, divided by the agents. */
+  readonly nsPerAgentTick: number
+  readonly p99NsPerAgentTick: number
+  readonly bytesPerAgent: number
+  readonly attachNsPerAgent: number
+  readonly allocatedBytesPerTick: number
+  readonly timedTicks: number
+  /** The share of agent ticks in each state. */
+  readonly mix: Readonly<Record<string, number>>
+  readonly stateChangesPerAgentSecond: number
+  /** A digest of the written columns after every turn. */
+  readonly work: string
+}
+
+/** Finds a row of the case. By default it is at the size that targets are set for. */
+export type FindRow = (subject: string, where?: { agents?: number; variant?: string }) => Row | undefined
+
+export interface Target {
+  readonly what: string
+  /** NaN where the run lacks a row that it needs. */
+  readonly value: number
+  readonly is: 'at most' | 'at least'
+  readonly bound: number
+}
+
+export interface Case<G extends Game = Game> {
+  readonly name: string
+  readonly summary: string
+  readonly states: readonly string[]
+  readonly sizes: readonly number[]
+  /** How many ticks the game takes to reach its usual mix of states. */
+  readonly settlingTicks: number
+  readonly subjects: readonly Subject<G>[]
+  createGame(agents: number): G
+  targets(find: FindRow): Target[]
+}
+
+export function timeRatio(a: Row | undefined, b: Row | undefined): number {
+  return a && b ? a.nsPerAgentTick / b.nsPerAgentTick : Number.NaN
+}
+
+export function labelOf(name: string, variant: string | undefined): string {
+  return variant ? `${name} (${variant})` : name
+}

@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto'
+import { type Brain, DT, type Game, type Row } from './case.js'
+
+/** A game played by one brain, and a record of the work that was done. */
+export class Match {
+  private readonly game: Game
+  private readonly brain: Brain
+  private readonly digest = createHash('md5')
+  private readonly counts: number[] = []
+  private ticks = 0
+  private sampled = 0
+  private asleep = 0
+  private changes = 0
+
+  constructor(game: Game, brain: Brain) {
+    this.game = game
+    this.brain = brain
+  }
+
+  /** Plays one tick. Only the AI's part of it goes through `meter`. */
+  measure(meter: (tick: () => void) => number): number {
+    this.game.advance(++this.ticks * DT)
+    this.brain.sense?.()
+    return meter(this.brain.tick)
+  }
+
+  play(ticks: number): void {
+    for (let i = 0; i < ticks; i++) this.measure(unmetered)
+  }
+
+  /** Plays one tick, and records what every agent did in it. */
+  sample(): void {
+    const { agents, state, written } = this.game
+    const before = state.slice()
+    this.play(1)
+    for (const entity of agents) {
+      const now = state[entity]!
+      if (now !== before[entity]) this.changes++
+      if (this.brain.isAsleep?.(entity)) this.asleep++
+      else this.counts[now] = (this.counts[now] ?? 0) + 1
+    }
+    this.sampled += agents.length
+    for (const column of written) this.digest.update(column)
+  }
+
+  record(states: readonly string[]): Pick<Row, 'mix' | 'stateChangesPerAgentSecond' | 'work'> {
+    const mix = Object.fromEntries(states.map((name, i) => [name, (this.counts[i] ?? 0) / this.sampled]))
+    if (this.brain.isAsleep) mix.Asleep = this.asleep / this.sampled
+    return {
+      mix,
+      stateChangesPerAgentSecond: this.changes / this.sampled / DT,
+      work: this.digest.copy().digest('hex').slice(0, 12),
+    }
+  }
+}
+
+function unmetered(tick: () => void): number {
+  tick()
+  return 0
+}

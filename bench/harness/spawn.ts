@@ -1,0 +1,29 @@
+import { addEntity, createWorld, type World } from 'bitecs'
+import type { Vec2 } from 'picket-ai'
+
+export interface Points {
+  readonly x: Float32Array
+  readonly y: Float32Array
+}
+
+/** A world of `count` entities with one component, and the length that a column for them needs. */
+export function spawn(count: number, component: object): { world: World; agents: number[]; length: number } {
+  const world = createWorld()
+  // bitecs counts entities from 1.
+  return { world, agents: Array.from({ length: count }, () => addEntity(world, component)), length: count + 1 }
+}
+
+/** Draws point by point, so that a larger game starts with the agents of a smaller one. */
+export function createPoints(length: number, draw: (entity: number) => Vec2): Points {
+  const points = { x: new Float32Array(length), y: new Float32Array(length) }
+  for (let entity = 0; entity < length; entity++) {
+    const { x, y } = draw(entity)
+    points.x[entity] = x
+    points.y[entity] = y
+  }
+  return points
+}
+
+export function copyPoints({ x, y }: Points): Points {
+  return { x: x.slice(), y: y.slice() }
+}

@@ -1,0 +1,49 @@
+import { GUARD_STATES } from '#scenes/guard'
+import { type Case, timeRatio } from '../harness/case.js'
+import { behaviortree } from './behaviortree.js'
+import { closures } from './closures.js'
+import { createField, type Field } from './field.js'
+import { handWritten } from './hand-written.js'
+import { mistreevous } from './mistreevous.js'
+import { picket } from './picket.js'
+import { yuka } from './yuka.js'
+
+export const lab: Case<Field> = {
+  name: 'lab',
+  summary: 'guards that patrol, chase and attack',
+  states: GUARD_STATES,
+  sizes: [1_000, 10_000, 100_000, 1_000_000],
+  settlingTicks: 0,
+  subjects: [
+    picket('compiled'),
+    { ...picket('interpreted'), maxAgents: 100_000 },
+    handWritten,
+    closures,
+    yuka,
+    mistreevous,
+    behaviortree,
+  ],
+  createGame: createField,
+  targets(find) {
+    const ours = find('picket')
+    const growth = timeRatio(find('picket', { agents: 1_000_000 }), find('picket', { agents: 10_000 }))
+    return [
+      {
+        what: "times the hand-written loop's time",
+        value: timeRatio(ours, find('hand-written')),
+        is: 'at most',
+        bound: 2.5,
+      },
+      { what: 'times faster than yuka', value: timeRatio(find('yuka'), ours), is: 'at least', bound: 2 },
+      { what: 'times faster than mistreevous', value: timeRatio(find('mistreevous'), ours), is: 'at least', bound: 50 },
+      {
+        what: 'bytes allocated in a steady tick',
+        value: ours?.allocatedBytesPerTick ?? Number.NaN,
+        is: 'at most',
+        bound: 0,
+      },
+      { what: 'engine bytes an agent', value: ours?.bytesPerAgent ?? Number.NaN, is: 'at most', bound: 32 },
+      { what: 'cost per agent at 1,000,000 over that at 10,000', value: growth, is: 'at most', bound: 2 },
+    ]
+  },
+}
