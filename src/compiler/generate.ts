@@ -8,7 +8,6 @@ export function generate(program: Program, machine: Machine): Executable {
   const tick = writer.block(program.tick, 'continue rows')
   const abort = writer.block(program.abort, 'return')
   const source = `
-const { cursor, banks, admit, fault } = machine;
 ${writer.declarations()}
 return {
   tick(count, dt) {
@@ -32,7 +31,7 @@ return {
     ${abort}
   },
 };`
-  return evaluate(source, { machine, refuseResult, values: [...writer.values.keys()] })
+  return evaluate(source, { ...machine, refuseResult, values: [...writer.values.keys()] })
 }
 
 /** Writes only its own words and numbers. Everything from a tree is referred to by its index in `values`. */

@@ -16,15 +16,24 @@ export interface CellMaker {
   property(target: object, name: string): Cell
 }
 
-/** Each cell is compiled apart, so that it only ever sees one type of array. */
-export const generatedCells: CellMaker = {
-  element: ({ column, at }) =>
-    evaluate('const c = column, a = at; return { get: () => c[a.entity], set: (v) => { c[a.entity] = v } }', {
-      column,
-      at,
-    }),
-  property: (target, name) =>
-    evaluate('const t = target, n = name; return { get: () => t[n], set: (v) => { t[n] = v } }', { target, name }),
+type ElementFactory = (column: Lane['column'], at: Lane['at']) => Cell
+
+/**
+ * Compiles the accessors once for each type of array. Sharing across types would make them polymorphic, and not
+ * sharing at all would leave a rarely used key too cold for the JIT to inline.
+ */
+export function generatedCells(): CellMaker {
+  const factories = new Map<unknown, ElementFactory>()
+  return {
+    element({ column, at }) {
+      const source =
+        'return (column, at) => ({ get: () => column[at.entity], set: (value) => { column[at.entity] = value } })'
+      if (!factories.has(column.constructor)) factories.set(column.constructor, evaluate(source, {}))
+      return factories.get(column.constructor)!(column, at)
+    },
+    property: (target, name) =>
+      evaluate('return { get: () => target[name], set: (value) => { target[name] = value } }', { target, name }),
+  }
 }
 
 export const closureCells: CellMaker = {

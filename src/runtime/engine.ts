@@ -17,8 +17,8 @@ import { restoreSnapshot } from './snapshot/restore.js'
 import { hashState, takeSnapshot } from './snapshot/save.js'
 
 const BACKENDS = {
-  compiled: { backEnd: generate, cells: generatedCells },
-  interpreted: { backEnd: interpret, cells: closureCells },
+  compiled: () => ({ backEnd: generate, cells: generatedCells() }),
+  interpreted: () => ({ backEnd: interpret, cells: closureCells }),
 }
 
 /** The public face of `Agents`: it refuses bad input before anything changes. */
@@ -34,7 +34,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     if (!Number.isSafeInteger(seed)) throw new PicketError(`seed must be a whole number, got ${describe(seed)}`)
     if (typeof onError !== 'function') throw new PicketError(`onError must be a function, got ${describe(onError)}`)
     this.backend = chooseBackend(options.backend)
-    this.agents = new Agents({ schema, seed, onError, entities, ...BACKENDS[this.backend] })
+    this.agents = new Agents({ schema, seed, onError, entities, ...BACKENDS[this.backend]() })
   }
 
   get time(): number {

@@ -173,17 +173,18 @@ const passThrough = mapping(F, S)
 /** The `when` nodes that have just passed, if one of this branch's observers fires. */
 function firedObservers(agent, branch) {
   const passed = []
-  let open = true
+  const gates = []
+  const letsIn = (gate) =>
+    agent.isOpen(gate) && !(['repeat', 'retry'].includes(gate.type) && agent.number(gate.params.times) === 0)
   for (const node of observerChain(branch)) {
     if (node.type !== 'when') {
-      const neverEnters = ['repeat', 'retry'].includes(node.type) && agent.number(node.params.times) === 0
-      open &&= agent.isOpen(node) && !neverEnters
+      gates.push(node)
     } else if (agent.tick(node.children[0]) === F) {
       node.seen = false
       return undefined
     } else {
       passed.push(node)
-      if (isObserver(node) && !node.seen && open) return passed
+      if (isObserver(node) && !node.seen && gates.every(letsIn)) return passed
     }
   }
 }

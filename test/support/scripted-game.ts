@@ -179,7 +179,7 @@ export class RealEngine {
 
   despawn(name) {
     const entity = this.entities.get(name)
-    // bitecs cannot survive removeEntity inside removeEntity, followed by a spawn; detaching first can.
+    // bitecs breaks if a hook frees and reuses an id inside removeEntity, which much mischief would do.
     if (this.game.mischief > 0.05) this.behavior.detach(entity)
     if (this.entities.has(name)) removeEntity(this.world, entity)
     this.entities.delete(name)
