@@ -14,7 +14,8 @@ interface AsyncOptions<B, S extends ParamSpecs> extends LeafOptions<B, S> {
 
 /**
  * Defines a leaf that runs until its promise settles: with Failure it fails, and with Success or nothing it succeeds.
- * `bb` stays on its agent across `await`. After an abort the signal fires, `bb` throws, and the promise is ignored.
+ * `bb` stays on its agent across `await`. An abort fires the signal, whose listeners may still use `bb` to clean up.
+ * After that `bb` throws, and the promise is ignored.
  */
 export function asyncAction<B = Agent, S extends ParamSpecs = NoParams>(
   name: string,

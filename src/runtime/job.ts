@@ -11,6 +11,8 @@ export type Job = (bb: object, signal: AbortSignal, params: object) => unknown
 interface Run {
   readonly controller: AbortController
   ended: boolean
+  /** The signal's listeners are running. They are the job's exit hook, so they may use the blackboard. */
+  aborting: boolean
   finish?: () => Status
 }
 
@@ -23,9 +25,10 @@ export function lowerJob(scope: Scope, job: Job): Code {
 
   const start = (): void => {
     const { entity } = blackboard.cursor
-    const run: Run = { controller: new AbortController(), ended: false }
+    const run: Run = { controller: new AbortController(), ended: false, aborting: false }
     const { signal } = run.controller
     const assertLive = (): void => {
+      if (run.aborting) return
       signal.throwIfAborted()
       if (run.ended) throw new PicketError(`${scope.node.type.name} has finished, and can no longer use its blackboard`)
     }
@@ -49,6 +52,12 @@ export function lowerJob(scope: Scope, job: Job): Code {
     run.ended = true
     return run
   }
+  const abort = (): void => {
+    const run = end()
+    run.aborting = true
+    run.controller.abort()
+    run.aborting = false
+  }
   const tick = (): Status => {
     const run = current.get() as Run | undefined
     if (!run) start()
@@ -56,10 +65,7 @@ export function lowerJob(scope: Scope, job: Job): Code {
   }
   return {
     tick: scope.call(tick, [], 'status'),
-    abort: iff(
-      helper(current.get),
-      scope.call(() => end().controller.abort(), []),
-    ),
+    abort: iff(helper(current.get), scope.call(abort, [])),
   }
 }
 
