@@ -4,7 +4,7 @@ import { constantOnly, type KeyName, param } from '../core/params.js'
 import { show } from '../core/place.js'
 import { defineNode } from '../runtime/code.js'
 import { lowerCheck } from './condition.js'
-import { checkOperand, equality } from './key-values.js'
+import { asStored, checkOperand, equality } from './key-values.js'
 
 type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>='
 type Operands = { key: number; to: number }
@@ -36,6 +36,8 @@ export const compare: Leaf<{ key: KeyName<unknown>; is?: Comparison; to: unknown
       scope.refuse(`"${is}" needs a number, which "${key.name}" is not`)
     const same = equality(key)
     const check = ordering ?? ((operands: Operands): boolean => same(operands.key, operands.to) === (is === '=='))
-    return lowerCheck(scope, scope.call(check, [value(scope.params())], 'truth'))
+    const params = scope.params()
+    const operands = scope.key('to') ? params : Object.create(params, { to: { value: asStored(key, scope.args.to) } })
+    return lowerCheck(scope, scope.call(check, [value(operands)], 'truth'))
   },
 })

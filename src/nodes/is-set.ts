@@ -5,7 +5,7 @@ import { defineNode } from '../runtime/code.js'
 import { lowerCheck } from './condition.js'
 import { emptyValue, equality } from './key-values.js'
 
-/** Whether a key holds anything but 0, false, null, undefined, an enum's first name or a vector of zeros. Event-driven. */
+/** Whether a key holds anything but 0, false, '', null, undefined, an enum's first name or zeros. Event-driven. */
 export const isSet: Leaf<{ key: KeyName<unknown> }> = defineNode({
   name: 'isSet',
   kind: 'condition',
@@ -14,7 +14,8 @@ export const isSet: Leaf<{ key: KeyName<unknown> }> = defineNode({
   lower(scope) {
     const key = scope.key('key')!
     const [empty, same] = [emptyValue(key), equality(key)]
-    const check = ({ key: held }: { key: unknown }): boolean => held !== null && !same(held, empty(held))
+    const untyped = key.kind === 'object' || key.kind === 'unknown'
+    const check = ({ key: held }: { key: unknown }): boolean => (untyped ? Boolean(held) : !same(held, empty(held)))
     return lowerCheck(scope, scope.call(check, [value(scope.params())], 'truth'))
   },
 })

@@ -25,6 +25,14 @@ export function equality({ axes }: Key): (a: unknown, b: unknown) => boolean {
   }
 }
 
+/** A constant as the key would hold it. A 32-bit float that was set to 0.1 does not equal the double 0.1. */
+export function asStored({ axes, lanes }: Key, constant: unknown): unknown {
+  const rounded = (part: unknown, lane: number): unknown =>
+    lanes[lane]!.column instanceof Float32Array ? Math.fround(part as number) : part
+  if (!axes) return rounded(constant, 0)
+  return Object.fromEntries(axes.map((axis, i) => [axis, rounded((constant as Record<string, unknown>)[axis], i)]))
+}
+
 /** Refuses a parameter `name` that the key in the parameter `key` could never hold. */
 export function checkOperand(scope: Scope, name: string): void {
   const key = scope.key('key')!
