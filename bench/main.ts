@@ -10,8 +10,9 @@ async function run(options: Options): Promise<void> {
   if (!options.json) console.log(machine)
   const all: Row[] = []
   for (const bench of options.cases) {
-    const rows = await runCase(bench, options, console.error)
-    assertSameWork(rows)
+    const results = await runCase(bench, options, console.error)
+    assertSameWork(results)
+    const rows = results.map(({ row }) => row)
     all.push(...rows)
     if (!options.json) console.log(`\n${report(bench, rows, options.agents ?? TARGET_AGENTS)}`)
   }

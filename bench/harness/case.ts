@@ -30,6 +30,8 @@ export interface Subject<G extends Game = Game> {
   readonly variant?: string
   /** Beyond this it needs more memory or time than a run has. */
   readonly maxAgents?: number
+  /** It takes a turn in every third round only, or it would fill most of a run. */
+  readonly slow?: boolean
   /** Set for Picket alone. */
   readonly backend?: Backend
   start(game: G): Brain
@@ -50,8 +52,12 @@ export interface Row {
   /** The share of agent ticks in each state. */
   readonly mix: Readonly<Record<string, number>>
   readonly stateChangesPerAgentSecond: number
-  /** A digest of the written columns after every turn. */
-  readonly work: string
+}
+
+export interface Result {
+  readonly row: Row
+  /** A digest of the written columns after each turn. */
+  readonly work: readonly string[]
 }
 
 /** Finds a row of the case. By default it is at the size that targets are set for. */

@@ -3,9 +3,10 @@ import { type Brain, DT, type Game, type Row } from './case.js'
 
 /** A game played by one brain, and a record of the work that was done. */
 export class Match {
+  /** A digest of the written columns for each call of `checkpoint`. */
+  readonly work: string[] = []
   private readonly game: Game
   private readonly brain: Brain
-  private readonly digest = createHash('md5')
   private readonly counts: number[] = []
   private ticks = 0
   private sampled = 0
@@ -30,7 +31,7 @@ export class Match {
 
   /** Plays one tick, and records what every agent did in it. */
   sample(): void {
-    const { agents, state, written } = this.game
+    const { agents, state } = this.game
     const before = state.slice()
     this.play(1)
     for (const entity of agents) {
@@ -40,16 +41,20 @@ export class Match {
       else this.counts[now] = (this.counts[now] ?? 0) + 1
     }
     this.sampled += agents.length
-    for (const column of written) this.digest.update(column)
   }
 
-  record(states: readonly string[]): Pick<Row, 'mix' | 'stateChangesPerAgentSecond' | 'work'> {
+  checkpoint(): void {
+    const digest = createHash('md5')
+    for (const column of this.game.written) digest.update(column)
+    this.work.push(digest.digest('hex'))
+  }
+
+  record(states: readonly string[]): Pick<Row, 'mix' | 'stateChangesPerAgentSecond'> {
     const mix = Object.fromEntries(states.map((name, i) => [name, (this.counts[i] ?? 0) / this.sampled]))
     if (this.brain.isAsleep) mix.Asleep = this.asleep / this.sampled
     return {
       mix,
       stateChangesPerAgentSecond: this.changes / this.sampled / DT,
-      work: this.digest.copy().digest('hex').slice(0, 12),
     }
   }
 }

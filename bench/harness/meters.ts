@@ -10,10 +10,15 @@ export function nanosecondsOf(work: () => void): number {
 
 /** What the process holds once its garbage is gone. */
 export function bytesHeld(): number {
-  // A dead typed array gives its buffer back one collection late.
-  for (let i = 0; i < 3; i++) gc!()
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return heapUsed + arrayBuffers
+  // Buffers and compiled code go a few collections late, and a sweep under way can add a page to any one reading.
+  let least = Infinity
+  for (let stalls = 0; stalls < 3; ) {
+    gc!()
+    const { heapUsed, arrayBuffers } = process.memoryUsage()
+    stalls = heapUsed + arrayBuffers < least - 4096 ? 0 : stalls + 1
+    least = Math.min(least, heapUsed + arrayBuffers)
+  }
+  return least
 }
 
 /** What bitecs itself spends on an observed component on every agent, such as Picket's `Behavior`. */

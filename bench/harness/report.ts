@@ -46,7 +46,7 @@ function table(rows: readonly Row[]): string {
 /** One line for each group of subjects that did the same work. */
 function mixes(rows: readonly Row[]): string {
   return rows
-    .filter((row) => row === rows.find(({ work }) => work === row.work))
+    .filter((row) => row === rows.find(({ agents, variant }) => agents === row.agents && variant === row.variant))
     .map(({ agents, variant, mix, stateChangesPerAgentSecond: changes }) => {
       const shares = Object.entries(mix).map(([state, share]) => `${state} ${figure(share * 100, 1)}%`)
       const group = labelOf(`${figure(agents)} agents`, variant)

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process'
-import { type Case, labelOf, type Row } from './case.js'
+import { type Case, labelOf, type Result } from './case.js'
 import type { Request } from './child.js'
 
 const ROUNDS = 20
@@ -14,6 +14,7 @@ export interface RunOptions {
 
 interface Player {
   readonly label: string
+  readonly slow: boolean
   readonly child: ChildProcess
 }
 
@@ -21,13 +22,13 @@ interface Player {
  * Each subject and size gets a process, so that none pays for another's garbage or type feedback. They take turns, one
  * at a time, so that a slow spell of the machine falls on all alike.
  */
-export async function runCase(bench: Case, options: RunOptions, progress: (line: string) => void): Promise<Row[]> {
+export async function runCase(bench: Case, options: RunOptions, progress: (line: string) => void): Promise<Result[]> {
   const players: Player[] = []
   try {
     for (const agents of options.agents ? [options.agents] : bench.sizes) {
-      for (const [index, { name, variant, maxAgents = Infinity }] of bench.subjects.entries()) {
+      for (const [index, { name, variant, slow = false, maxAgents = Infinity }] of bench.subjects.entries()) {
         if (agents > maxAgents || (options.subjects.length > 0 && !options.subjects.includes(name))) continue
-        const player = { label: `${bench.name}: ${labelOf(name, variant)}, ${agents} agents`, child: forkChild() }
+        const player = { label: `${bench.name}: ${labelOf(name, variant)}, ${agents} agents`, slow, child: forkChild() }
         players.push(player)
         progress(player.label)
         await ask(player, {
@@ -42,11 +43,13 @@ export async function runCase(bench: Case, options: RunOptions, progress: (line:
     for (let round = 1; round <= ROUNDS; round++) {
       if (round % 5 === 1) progress(`${bench.name}: round ${round} of ${ROUNDS}`)
       // Every other round runs backwards, so that nobody always follows the same neighbour.
-      for (const player of round % 2 ? players : players.toReversed()) await ask(player, { do: 'turn' })
+      for (const player of round % 2 ? players : players.toReversed()) {
+        if (!player.slow || round % 3 === 1) await ask(player, { do: 'turn' })
+      }
     }
-    const rows: Row[] = []
-    for (const player of players) rows.push((await ask(player, { do: 'finish' })) as Row)
-    return rows
+    const results: Result[] = []
+    for (const player of players) results.push((await ask(player, { do: 'finish' })) as Result)
+    return results
   } finally {
     for (const { child } of players) child.kill()
   }

@@ -7,8 +7,9 @@ export interface Points {
 }
 
 /** A world of `count` entities with one component, and the length that a column for them needs. */
-export function spawn(count: number, component: object): { world: World; agents: number[]; length: number } {
+export function spawn(count: number): { world: World; agents: number[]; length: number } {
   const world = createWorld()
+  const component = {}
   // bitecs counts entities from 1.
   return { world, agents: Array.from({ length: count }, () => addEntity(world, component)), length: count + 1 }
 }
@@ -22,8 +23,4 @@ export function createPoints(length: number, draw: (entity: number) => Vec2): Po
     points.y[entity] = y
   }
   return points
-}
-
-export function copyPoints({ x, y }: Points): Points {
-  return { x: x.slice(), y: y.slice() }
 }

@@ -1,4 +1,4 @@
-import type { Case, Row, Subject } from './case.js'
+import type { Case, Result, Subject } from './case.js'
 import { Match } from './match.js'
 import { bytesAllocatedBy, bytesHeld, bytesOfOneTag, nanosecondsOf, quantile } from './meters.js'
 import { warmUp } from './warm-up.js'
@@ -6,7 +6,7 @@ import { warmUp } from './warm-up.js'
 /** One subject at one size. Turns are taken between `startTrial` and `finish`. */
 export interface Trial {
   takeTurn(): void
-  finish(): Row
+  finish(): Result
 }
 
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, Math.round(value)))
@@ -25,9 +25,9 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
   const heldByBitecs = subject.backend ? bytesOfOneTag(game) : 0
 
   // Tick counts depend on the size alone, so that every subject plays the same game.
-  const ticksPerTurn = clamp(150_000 / agents, 5, 50)
+  const ticksPerTurn = clamp(150_000 / agents, 5, 30)
   const match = new Match(game, brain)
-  match.play(Math.max(bench.settlingTicks, clamp(600_000 / agents, 10, 300)))
+  match.play(Math.max(bench.settlingTicks, clamp(300_000 / agents, 10, 300)))
 
   const times: number[] = []
   return {
@@ -35,11 +35,11 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
       // The untimed tick comes first, because another process has just had the caches.
       match.sample()
       for (let i = 0; i < ticksPerTurn; i++) times.push(match.measure(nanosecondsOf))
+      match.checkpoint()
     },
     finish() {
-      const allocations = Array.from({ length: ticksPerTurn }, () => match.measure(bytesAllocatedBy))
-      match.sample()
-      return {
+      const allocations = Array.from({ length: 5 }, () => match.measure(bytesAllocatedBy))
+      const row = {
         case: bench.name,
         subject: subject.name,
         variant: subject.variant,
@@ -52,6 +52,7 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
         timedTicks: times.length,
         ...match.record(bench.states),
       }
+      return { row, work: match.work }
     },
   }
 }

@@ -61,7 +61,7 @@ const COLUMNS = [Float64Array, Float32Array, Int32Array, Int16Array, Uint8Array]
  */
 export function warmUp(backend: Backend | undefined): void {
   for (const [index, plan] of PLANS.entries()) {
-    const { world, agents, length } = spawn(AGENTS, {})
+    const { world, agents, length } = spawn(AGENTS)
     const Column = COLUMNS[index]!
     const behavior = createBehaviorSystem(world, {
       backend,

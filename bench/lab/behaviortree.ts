@@ -13,6 +13,7 @@ const { BehaviorTree, Selector, Task } = library
 export const behaviortree: Subject<Field> = {
   name: 'behaviortree',
   maxAgents: 10_000,
+  slow: true,
   start(field) {
     const { isInRange, attack, chase, patrol } = createMoves(field)
     const tree = new Selector<number>({

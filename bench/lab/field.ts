@@ -1,29 +1,30 @@
 import { cos, createRandom, sin, type Vec2 } from 'picket-ai'
 import type { Game } from '../harness/case.js'
-import { copyPoints, createPoints, type Points, spawn } from '../harness/spawn.js'
+import { createPoints, type Points, spawn } from '../harness/spawn.js'
 
 const WIDTH = 900
 const HEIGHT = 700
-
-export const GuardTag: object = {}
 
 export interface Field extends Game {
   readonly position: Points
   /** The two ends of each guard's route. */
   readonly home: Points
   readonly post: Points
+  /** Half do, as they would after a while, so that a short game is no easier to predict than a long one. */
+  readonly startsHomeward: Uint8Array
   readonly player: Readonly<Vec2>
 }
 
 /** The lab's field, whatever the count, so that the mix of states does not depend on it. */
 export function createField(count: number): Field {
-  const { world, agents, length } = spawn(count, GuardTag)
+  const { world, agents, length } = spawn(count)
   const scatter = (stream: number): Points => {
     const random = createRandom(1, stream)
     return createPoints(length, () => ({ x: random() * WIDTH, y: random() * HEIGHT }))
   }
   const home = scatter(0)
-  const position = copyPoints(home)
+  const position = scatter(2)
+  const coin = createRandom(1, 3)
   const state = new Uint8Array(length)
   const player = { x: 0.5, y: 0.5 }
   return {
@@ -33,6 +34,7 @@ export function createField(count: number): Field {
     home,
     post: scatter(1),
     state,
+    startsHomeward: state.map(() => (coin() < 0.5 ? 1 : 0)),
     player,
     written: [position.x, position.y, state],
     advance(time) {

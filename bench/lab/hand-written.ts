@@ -1,13 +1,15 @@
-import { query } from 'bitecs'
 import { ATTACK_RANGE, CHASE_RANGE } from '#scenes/guard'
 import { DT, type Subject } from '../harness/case.js'
-import { type Field, GuardTag } from './field.js'
+import type { Field } from './field.js'
 import { ARRIVAL, ATTACK, CHASE, CHASE_SPEED, PATROL, PATROL_SPEED } from './moves.js'
 
-/** A plain bitecs system: no calls, one distance for both ranges, and a square root only to move. */
+/** In some runs V8 leaves one long loop in its on-stack-replacement code, at half the speed. Short loops escape that. */
+const BATCH = 500
+
+/** A plain system: no call per guard, one distance for both ranges, and a square root only to move. */
 export const handWritten: Subject<Field> = {
   name: 'hand-written',
-  start({ world, position: { x, y }, home, post, state, player }) {
+  start({ agents, position: { x, y }, home, post, state, player, startsHomeward }) {
     const { x: homeX, y: homeY } = home
     const { x: postX, y: postY } = post
     const homeward = new Uint8Array(state.length)
@@ -15,43 +17,46 @@ export const handWritten: Subject<Field> = {
     const chaseSquared = CHASE_RANGE ** 2
     const chaseStep = CHASE_SPEED * DT
     const patrolStep = PATROL_SPEED * DT
-    const terms = [GuardTag]
-    return {
-      attach(entity) {
-        homeward[entity] = 0
-      },
-      tick() {
-        const guards = query(world, terms)
-        const { x: playerX, y: playerY } = player
-        for (let i = 0; i < guards.length; i++) {
-          const entity = guards[i]!
-          const atX = x[entity]!
-          const atY = y[entity]!
-          let dx = playerX - atX
-          let dy = playerY - atY
-          const squared = dx * dx + dy * dy
-          let stride: number
-          if (squared > chaseSquared) {
-            state[entity] = PATROL
-            const back = homeward[entity] === 1
-            dx = (back ? homeX[entity]! : postX[entity]!) - atX
-            dy = (back ? homeY[entity]! : postY[entity]!) - atY
-            const length = Math.sqrt(dx * dx + dy * dy)
-            if (length <= ARRIVAL) {
-              homeward[entity] = back ? 0 : 1
-              continue
-            }
-            stride = patrolStep / length
-          } else if (squared > attackSquared) {
-            state[entity] = CHASE
-            stride = chaseStep / Math.sqrt(squared)
-          } else {
-            state[entity] = ATTACK
+
+    function update(from: number, to: number): void {
+      const { x: playerX, y: playerY } = player
+      for (let i = from; i < to; i++) {
+        const entity = agents[i]!
+        const atX = x[entity]!
+        const atY = y[entity]!
+        let dx = playerX - atX
+        let dy = playerY - atY
+        const squared = dx * dx + dy * dy
+        let stride: number
+        if (squared > chaseSquared) {
+          state[entity] = PATROL
+          const back = homeward[entity] === 1
+          dx = (back ? homeX[entity]! : postX[entity]!) - atX
+          dy = (back ? homeY[entity]! : postY[entity]!) - atY
+          const length = Math.sqrt(dx * dx + dy * dy)
+          if (length <= ARRIVAL) {
+            homeward[entity] = back ? 0 : 1
             continue
           }
-          x[entity] = atX + dx * stride
-          y[entity] = atY + dy * stride
+          stride = patrolStep / length
+        } else if (squared > attackSquared) {
+          state[entity] = CHASE
+          stride = chaseStep / Math.sqrt(squared)
+        } else {
+          state[entity] = ATTACK
+          continue
         }
+        x[entity] = atX + dx * stride
+        y[entity] = atY + dy * stride
+      }
+    }
+
+    return {
+      attach(entity) {
+        homeward[entity] = startsHomeward[entity]!
+      },
+      tick() {
+        for (let from = 0; from < agents.length; from += BATCH) update(from, Math.min(from + BATCH, agents.length))
       },
     }
   },

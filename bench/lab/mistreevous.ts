@@ -16,6 +16,7 @@ const DEFINITION = `root {
 export const mistreevous: Subject<Field> = {
   name: 'mistreevous',
   maxAgents: 10_000,
+  slow: true,
   start(field) {
     const { isInRange, attack, chase, patrol } = createMoves(field)
     class Guard {

@@ -18,8 +18,8 @@ export interface Moves {
   patrol(entity: number): boolean
 }
 
-export function createMoves({ position: { x, y }, home, post, state, player }: Field): Moves {
-  const homeward = new Uint8Array(state.length)
+export function createMoves({ position: { x, y }, home, post, state, player, startsHomeward }: Field): Moves {
+  const homeward = startsHomeward.slice()
   return {
     isInRange(entity, range) {
       const dx = player.x - x[entity]!

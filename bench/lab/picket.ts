@@ -8,7 +8,7 @@ export function picket(backend: Backend): Subject<Field> {
   return {
     name: backend === 'compiled' ? 'picket' : 'picket-interpreted',
     backend,
-    start({ world, position, home, post, state, player }) {
+    start({ world, position, home, post, state, player, startsHomeward }) {
       const behavior = createBehaviorSystem(world, {
         backend,
         blackboard: {
@@ -21,7 +21,7 @@ export function picket(backend: Backend): Subject<Field> {
         },
       })
       return {
-        attach: (entity) => behavior.attach(entity, guardTree),
+        attach: (entity) => behavior.attach(entity, guardTree, { homeward: startsHomeward[entity] === 1 }),
         sense() {
           behavior.shared.player = player
         },
