@@ -1,32 +1,12 @@
-import {
-  $internal,
-  addComponent,
-  entityExists,
-  hasComponent,
-  type InternalWorld,
-  observe,
-  onGet,
-  onRemove,
-  onSet,
-  Prefab,
-  removeComponent,
-  type World,
-  type WorldContext,
-} from 'bitecs'
+import { addComponent, hasComponent, observe, onGet, onRemove, onSet, Prefab, type World } from 'bitecs'
 import { PicketError } from '../core/errors.js'
 import type { BlackboardSchema, Values, View } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
 import type { BehaviorOptions, BehaviorSystem } from '../runtime/api.js'
 import { Engine } from '../runtime/engine.js'
+import { Behavior, contextOf, Referenced, WorldEntities } from './world-entities.js'
 
-/**
- * The component of every agent. Query it; remove it to detach the agent. `getComponent` gives `{ tree }`, and
- * `set(Behavior, { tree, values })` attaches. Its data is kept per world, so worlds can share it.
- */
-export const Behavior: object = Object.freeze({})
-
-/** Tags an entity that a key has held, because bitecs reports the removal only of entities with a component. */
-const Referenced = Object.freeze({})
+export { Behavior }
 
 const CLAIM = Symbol.for('picket-ai.system')
 
@@ -50,49 +30,35 @@ export function createBehaviorSystem<S extends BlackboardSchema>(
   return new WorldSystem(world, options)
 }
 
-function contextOf(world: World): WorldContext | undefined {
-  return (world as InternalWorld | undefined)?.[$internal]
-}
-
 class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
   private readonly world: World
-  /** `resetWorld` replaces this, and drops our observers without a word. */
-  private readonly registry: object
+  private readonly entities: WorldEntities
   private readonly prefabs = new Map<number, BehaviorData<S>>()
   private readonly subscriptions: (() => void)[]
 
   constructor(world: World, options: BehaviorOptions<S>) {
     const context = contextOf(world)!
-    const registry = context.componentMap
-    super(options, {
-      exists: (entity) => entityExists(world, entity),
-      track: (entity) => void addComponent(world, entity, Referenced),
-      joined: (entity) => void addComponent(world, entity, Behavior),
-      left(entity) {
-        if (contextOf(world)?.componentMap === registry && entityExists(world, entity))
-          removeComponent(world, entity, Behavior)
-      },
-    })
+    const entities = new WorldEntities(world)
+    super(options, entities)
     this.world = world
-    this.registry = Object.assign(registry, { [CLAIM]: true })
+    this.entities = entities
+    Object.assign(entities.registry, { [CLAIM]: true })
     this.subscriptions = [
       observe(world, onRemove(Behavior), (entity) => this.lostComponent(entity)),
-      observe(world, onRemove(Referenced), (entity) => this.agents.blackboard.refs.forget(entity)),
+      observe(world, onRemove(Referenced), (entity) => this.lostTarget(entity)),
       observe(world, onSet(Behavior), (entity, data) => this.gotData(entity, data)),
       observe(world, onGet(Behavior), (entity) => this.dataOf(entity)),
     ]
     // removeEntity walks the queries in order. With ours first, exit hooks run while the entity is whole, and a
     // component that they add to it is swept up with the rest.
-    const ours = [Behavior, Referenced].flatMap((component) =>
-      [...registry.get(component)!.queries].filter(
-        (query) => query.allComponents.length === 1 && query.notComponents.length === 0,
-      ),
-    )
+    const ours = [Behavior, Referenced].flatMap((tag) => entities.queriesOf(tag))
     context.queries = new Set([...ours, ...context.queries])
   }
 
   override attach(entity: number, tree: Tree<View<S>>, values?: Partial<Values<S>>): void {
     this.assertUsable()
+    // A game's onRemove observer cannot tell a lost component from a despawn, and a throw would leave half an entity.
+    if (this.entities.isDying(entity)) return
     if (!hasComponent(this.world, entity, Prefab)) {
       super.attach(entity, tree, values)
       return
@@ -104,23 +70,39 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
     addComponent(this.world, entity, Behavior)
   }
 
+  override detach(entity: number): void {
+    super.detach(entity)
+    if (this.prefabs.delete(entity) && !this.treeOf(entity)) this.entities.left(entity)
+  }
+
+  override replace(tree: Tree<never>, next: Tree<View<S>>): void {
+    super.replace(tree, next)
+    for (const [prefab, data] of this.prefabs) if (data.tree === tree) this.prefabs.set(prefab, { ...data, tree: next })
+  }
+
   override dispose(): void {
     try {
       super.dispose()
     } finally {
       for (const unsubscribe of this.subscriptions) unsubscribe()
-      if (this.subscriptions.splice(0).length > 0) Reflect.deleteProperty(this.registry, CLAIM)
+      if (this.subscriptions.splice(0).length > 0) Reflect.deleteProperty(this.entities.registry, CLAIM)
     }
   }
 
   protected override assertUsable(): void {
     super.assertUsable()
-    if (contextOf(this.world)?.componentMap !== this.registry) {
+    if (this.entities.wasReset) {
       throw new PicketError('the world was reset or deleted; dispose of this behavior system and create another')
     }
   }
 
+  private lostTarget(entity: number): void {
+    this.entities.lost(entity, Referenced)
+    this.agents.blackboard.refs.forget(entity)
+  }
+
   private lostComponent(entity: number): void {
+    this.entities.lost(entity, Behavior)
     if (!this.treeOf(entity)) return
     try {
       this.change(() => this.agents.leave(entity))
@@ -134,7 +116,7 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
     try {
       this.attach(entity, data?.tree as Tree<View<S>>, data?.values)
     } catch (error) {
-      if (!this.treeOf(entity)) this.agents.entities.left(entity)
+      if (!this.treeOf(entity)) this.entities.left(entity)
       throw error
     }
   }
