@@ -19,12 +19,16 @@ export function isJson(value: unknown, depth = 0): value is Json {
 }
 
 /** A frozen deep copy of lists and plain objects, less their undefined fields. Anything else is kept as it is. */
-export function frozenCopy<T>(value: T, depth = 0): T {
-  if (depth > DEEPEST_DATA) return value
-  if (Array.isArray(value)) return Object.freeze(value.map((item) => frozenCopy(item, depth + 1))) as T
-  if (!isPlainRecord(value)) return value
-  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
-  return Object.freeze(Object.fromEntries(entries.map(([name, item]) => [name, frozenCopy(item, depth + 1)]))) as T
+export function frozenCopy<T>(value: T, depth = 0, copies: Map<unknown, unknown> = new Map()): T {
+  if (depth > DEEPEST_DATA || !(Array.isArray(value) || isPlainRecord(value))) return value
+  if (copies.has(value)) return copies.get(value) as T
+  // Until its copy is done a value stands for itself, which leaves a cycle for `isJson` to refuse.
+  copies.set(value, value)
+  const copyOf = (item: unknown): unknown => frozenCopy(item, depth + 1, copies)
+  const defined = (): [string, unknown][] => Object.entries(value).filter(([, item]) => item !== undefined)
+  const copy = Array.isArray(value) ? value.map(copyOf) : mapValues(Object.fromEntries(defined()), copyOf)
+  copies.set(value, Object.freeze(copy))
+  return copy as T
 }
 
 export function mapValues<T, U>(

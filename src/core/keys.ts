@@ -106,6 +106,9 @@ function enumKey<T extends string>(options: readonly T[], initial?: T): Owned<T>
   ) {
     throw new PicketError(`key.enum needs 1 to 256 different names, got ${describe(options)}`)
   }
+  if (initial !== undefined && !options.includes(initial)) {
+    throw new PicketError(`key.enum must start as one of its names, got ${describe(initial)}`)
+  }
   return owned({ kind: 'enum', storage: Uint8Array, options: [...options], initial: initial ?? options[0]! })
 }
 

@@ -58,7 +58,7 @@ export type Arguments<P> = {
       : P[K] | KeyRef | ParamRef<P[K]>
 }
 
-type Literal<Name> = string extends Name ? never : Name & string
+type Literal<Name> = Name extends string ? (string extends Name ? never : Name) : never
 type KeyNamed<Argument, Wanted> =
   Argument extends KeyRef<infer Name> ? Literal<Name> : Wanted extends KeyName<unknown> ? Literal<Argument> : never
 type Held<Wanted> = unknown extends Wanted ? unknown : Wanted extends KeyName<infer T> ? T : NonNullable<Wanted>
