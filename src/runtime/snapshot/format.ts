@@ -70,6 +70,15 @@ export function damaged(cause: string): never {
   throw new PicketError(`the snapshot is damaged: ${cause}`)
 }
 
+/** Runs a game's own loader, and says what it was loading if it throws. */
+export function loadedByGame<T>(what: string, load: () => T): T {
+  try {
+    return load()
+  } catch (error) {
+    throw new PicketError(`the snapshot's ${what} was refused: ${messageOf(error)}`, { cause: error })
+  }
+}
+
 /** A snapshot as bytes, which `restore` accepts. */
 export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(snapshot))

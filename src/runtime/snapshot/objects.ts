@@ -2,7 +2,7 @@ import { isJson, type Json } from '../../core/data.js'
 import { PicketError } from '../../core/errors.js'
 import type { KeyType } from '../../core/keys.js'
 import type { RefCodec } from '../layout.js'
-import { damaged } from './format.js'
+import { damaged, loadedByGame } from './format.js'
 
 /** Saves a value as a list of one copy, and undefined as an empty list. There is none for a transient key. */
 export function objectCodec(what: string, { codec }: KeyType): RefCodec | undefined {
@@ -17,7 +17,7 @@ export function objectCodec(what: string, { codec }: KeyType): RefCodec | undefi
     load(data) {
       if (!Array.isArray(data)) return damaged(`${what} cannot be read`)
       const copy = data.length === 0 ? undefined : copyOfData(data[0])
-      const value = codec && copy !== undefined ? codec.load(copy) : copy
+      const value = codec && copy !== undefined ? loadedByGame(what, () => codec.load(copy)) : copy
       return () => value
     },
   }

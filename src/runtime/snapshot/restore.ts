@@ -1,5 +1,5 @@
 import { isRecord, type Json, own } from '../../core/data.js'
-import { describe, messageOf, PicketError } from '../../core/errors.js'
+import { describe, PicketError } from '../../core/errors.js'
 import { assertTree, fingerprintOf } from '../../core/tree.js'
 import type { Agents } from '../agents.js'
 import { isEntityId } from '../grow.js'
@@ -10,6 +10,7 @@ import { SCHEDULE_WIDTH } from '../schedule.js'
 import {
   damaged,
   decodeSnapshot,
+  loadedByGame,
   type RestoreOptions,
   type SavedObjects,
   type SavedState,
@@ -47,13 +48,9 @@ export function restoreSnapshot(
   const writes = [
     loader.clockAndSchedule(),
     ...keys.map((key) => loader.key(key, objects)),
-    ...[...parts].map(([name, part]) => {
-      try {
-        return part.load(copyOfData(state.parts[name]!), loader.entityOf)
-      } catch (error) {
-        throw new PicketError(`the snapshot's part "${name}" was refused: ${messageOf(error)}`, { cause: error })
-      }
-    }),
+    ...[...parts].map(([name, part]) =>
+      loadedByGame(`part "${name}"`, () => part.load(copyOfData(state.parts[name]!), loader.entityOf)),
+    ),
     ...groups.map((group, index) => loader.tree(group, index, objects)),
   ]
 
@@ -238,6 +235,7 @@ function presentIds({ entities }: Agents, saved: readonly number[], { idMap }: R
 }
 
 function matchTrees(agents: Agents, saved: readonly SavedTree[], { trees = [] }: RestoreOptions): Group[] {
+  if (!Array.isArray(trees)) throw new PicketError(`"trees" must be a list of trees, got ${describe(trees)}`)
   for (const tree of trees) assertTree(tree)
   const candidates = new Set([
     ...trees,

@@ -1,0 +1,99 @@
+import { addEntity } from 'bitecs'
+import { expect, test } from 'vitest'
+import * as p from '../../src/index.js'
+import { checksumOf } from '../../src/runtime/snapshot/format.js'
+import { probes, setup } from '../support/harness.js'
+import { sentries } from './sentries.js'
+
+const { defineTree, key, PicketError } = p
+const unreadable = {
+  save: () => 0,
+  load() {
+    throw new Error('unreadable')
+  },
+}
+
+/** A game with two running agents. `changes` make it differ from the one that restores. */
+function game({ name = 'guard', seconds = 9, keys = {}, hooks = true, parts = {}, agents = 2 } = {}) {
+  const made = setup({ coins: key.u8(), ...keys })
+  const { act, bare, take } = probes()
+  const tree = defineTree(name, p.timeLimit({ seconds }, (hooks ? act : bare)('A', 'R')))
+  for (const [partName, part] of Object.entries(parts)) made.behavior.addSnapshotPart(partName, part)
+  for (let i = 0; i < agents; i++) made.spawn(tree, i === 0 && 'bag' in keys ? { bag: 1 } : {})
+  made.behavior.tick(1)
+  take()
+  return { ...made, take }
+}
+const saved = (changes?) => game(changes).behavior.snapshot()
+const mapOf = (...ids) => ({ idMap: new Map(ids.map((id, i) => [i + 1, id])) })
+
+test.each([
+  ['cut short', () => [p.encodeSnapshot(saved()).slice(0, -9)], 'damaged: it is not JSON'],
+  ['edited', () => [JSON.stringify(saved()).replace('"time":1', '"time":2')], 'checksum does not match'],
+  ['something else', () => ['{"version":1}'], 'not a Picket snapshot'],
+  ['missing', () => [undefined], 'not a Picket snapshot'],
+  ['newer', () => [{ ...saved(), version: 2 }], 'has version 2'],
+  ['for an unknown tree', () => [saved({ name: 'thief' })], 'needs a tree named "thief"'],
+  ['for a changed tree', () => [saved({ seconds: 8 })], 'another version of the tree "guard"'],
+  ['for changed hooks', () => [saved({ hooks: false })], 'other hooks or memory in tree "guard"'],
+  ['for other keys', () => [saved({ keys: { gems: key.u8() } })], 'it has "gems"'],
+  ['for another type of key', () => [saved({ keys: { coins: key.f32() } })], 'key "coins" is number(Float32Array)'],
+  ['for other parts', () => [saved({ parts: { director: unreadable } })], 'it has "director"'],
+  ['for a missing entity', () => [saved({ agents: 3 })], 'needs entity 3'],
+  ['badly mapped', () => [saved(), mapOf(1)], "no id for the snapshot's entity 2"],
+  ['mapped twice', () => [saved(), mapOf(1, 1)], 'would become entity 1'],
+  ['given a wrong option', () => [saved(), { idmap: new Map() }], 'did you mean "idMap"?'],
+  ['given a tree for a list', () => [saved(), { trees: defineTree('t', p.wait({ seconds: 1 })) }], 'a list of trees'],
+])('a snapshot that is %s is refused, and nothing changes', (_, args, message) => {
+  expectRefusal(game(), args(), message)
+})
+
+test.each([
+  [{ parts: { director: unreadable } }, 'part "director" was refused: unreadable'],
+  [{ keys: { bag: key.object(unreadable) } }, 'key "bag" was refused: unreadable'],
+])("so is one that a game's own loader rejects: %#", (changes, message) => {
+  expectRefusal(game(changes), [saved(changes)], message)
+})
+
+test('so is one that would put an agent beyond a column', () => {
+  const target = game({ keys: { health: new Uint8Array(3) } })
+  expectRefusal(target, [saved(), mapOf(1, addEntity(target.world))], 'entity 3 is beyond the column "health"')
+})
+
+function expectRefusal({ behavior, take }, args, message) {
+  behavior.tick(1)
+  take()
+  const before = behavior.snapshot()
+  expect(() => behavior.restore(...args)).toThrow(PicketError)
+  expect(() => behavior.restore(...args)).toThrow(message)
+  expect([take(), behavior.snapshot()]).toEqual(['', before])
+}
+
+test('with any field broken under a matching checksum, a restore is whole or is refused untouched', () => {
+  const { populate, play, behavior } = sentries()
+  populate()
+  play(2)
+  const good = behavior.snapshot()
+  const pathsIn = (data) =>
+    Object.entries(typeof data === 'object' && data ? data : {}).flatMap(([name, inner]) => [
+      [name],
+      ...pathsIn(inner).map((rest) => [name, ...rest]),
+    ])
+  let refused = 0
+  for (const path of pathsIn({ entities: good.entities, state: good.state, objects: good.objects })) {
+    for (const junk of [null, -1, 'AAAA', [], {}]) {
+      const broken = structuredClone(good)
+      path.slice(0, -1).reduce((data, name) => data[name], broken)[path.at(-1)] = junk
+      try {
+        behavior.restore({ ...broken, checksum: checksumOf(broken) })
+        behavior.restore(good)
+        play(0)
+      } catch (error) {
+        refused++
+        expect(error, path.join('.')).toBeInstanceOf(PicketError)
+        expect([play(0), behavior.snapshot().checksum], path.join('.')).toEqual([[], good.checksum])
+      }
+    }
+  }
+  expect(refused).toBeGreaterThan(300)
+})
