@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { posix } from 'node:path'
+import { expect, test } from 'vitest'
+
+/** From the bottom up. A folder may import itself and the lines before its own, but no other folder on its line. */
+const LAYERS = [
+  ['core'],
+  ['compiler'],
+  ['runtime'],
+  ['nodes', 'state-tree'],
+  ['formats'],
+  ['ecs'],
+  ['spatial'],
+  ['navigation'],
+  ['perception', 'eqs', 'director', 'lod'],
+  ['threads', 'vite'],
+  ['inspector', 'pixi'],
+]
+const ENTRIES = ['src/index.ts', 'src/engine.ts', 'src/pixi/index.ts']
+const APPLICATIONS = ['demo', 'cli', 'bench']
+
+const root = new URL('..', import.meta.url)
+const files = ['src', 'bench'].flatMap((top) =>
+  readdirSync(new URL(top, root), { recursive: true, encoding: 'utf8' })
+    .map((name) => `${top}/${name.replaceAll('\\', '/')}`)
+    .filter((file) => file.endsWith('.ts') && !file.includes('/.')),
+)
+
+/** The files and packages that a file names, whether for values or for types. */
+function importsOf(file: string): string[] {
+  const text = readFileSync(new URL(file, root), 'utf8')
+  return [...text.matchAll(/(?:^(?:import|export|\})[^'\n]*\bfrom |^import |\bimport\()'([^']+)'/gm)].map(
+    ([, name]) => {
+      if (name.startsWith('.')) return posix.join(posix.dirname(file), name).replace(/\.js$/, '.ts')
+      return name === 'picket-ai' ? 'src/index.ts' : name.replace(/^#scenes(.*)/, 'src/demo/scenes$1.ts')
+    },
+  )
+}
+
+const isOurs = (name: string) => /^(src|bench)\//.test(name)
+const folderOf = (file: string) => (file.startsWith('bench/') ? 'bench' : file.split('/')[1])
+const layerOf = (file: string) => LAYERS.findIndex((line) => line.includes(folderOf(file)))
+const isHeadless = (file: string) => file.startsWith('src/demo/scenes/') && !/view[^/]*$/.test(file)
+
+function mayImport(file: string, target: string): boolean {
+  const folder = folderOf(file)
+  if (folder === folderOf(target)) return true
+  if (APPLICATIONS.includes(folder)) return ENTRIES.includes(target) || isHeadless(target)
+  if (layerOf(file) < 0) return ENTRIES.includes(target) || layerOf(target) >= 0
+  return layerOf(target) >= 0 && layerOf(target) < layerOf(file)
+}
+
+/** Every package that some files import, however indirectly. */
+function packagesOf(start: string[]): string[] {
+  const reached = new Set(start)
+  for (const file of reached) if (files.includes(file)) for (const name of importsOf(file)) reached.add(name)
+  return [...reached].filter((name) => !isOurs(name))
+}
+
+test('every file has a place in the layout', () => {
+  const placed = (file: string) => layerOf(file) >= 0 || APPLICATIONS.includes(folderOf(file)) || ENTRIES.includes(file)
+  expect(files.filter((file) => !placed(file))).toEqual([])
+})
+
+test('imports go down the layers, and applications use only public entries and headless scenes', () => {
+  const edges = files.flatMap((file) => importsOf(file).map((target) => [file, target]))
+  expect(edges).toContainEqual(['src/ecs/behavior-system.ts', 'src/runtime/engine.ts'])
+  expect(edges.filter(([file, target]) => isOurs(target) && !mayImport(file, target))).toEqual([])
+})
+
+test('the engine needs no package, and the main entry only bitecs', () => {
+  const belowEcs = files.filter((file) => layerOf(file) >= 0 && layerOf(file) < layerOf('src/ecs'))
+  expect(packagesOf(['src/engine.ts', ...belowEcs])).toEqual([])
+  expect(packagesOf(['src/index.ts'])).toEqual(['bitecs'])
+})
+
+test('headless scenes, the command and the benchmark never reach pixi', () => {
+  expect(packagesOf(files.filter(isHeadless))).toEqual(['bitecs'])
+  const tools = files.filter((file) => ['cli', 'bench'].includes(folderOf(file)))
+  expect(packagesOf(tools).filter((name) => name.includes('pixi'))).toEqual([])
+})
