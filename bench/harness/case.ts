@@ -90,3 +90,7 @@ export function timeRatio(a: Row | undefined, b: Row | undefined): number {
 export function labelOf(name: string, variant: string | undefined): string {
   return variant ? `${name} (${variant})` : name
 }
+
+export function picketOn(backend: Backend): Pick<Subject, 'name' | 'backend'> {
+  return { name: backend === 'compiled' ? 'picket' : 'picket-interpreted', backend }
+}

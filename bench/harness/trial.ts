@@ -1,4 +1,4 @@
-import type { Case, Result, Subject } from './case.js'
+import type { Brain, Case, Game, Result, Subject } from './case.js'
 import { Match } from './match.js'
 import { bytesAllocatedBy, bytesHeld, bytesOfOneTag, nanosecondsOf, quantile } from './meters.js'
 import { warmUp } from './warm-up.js'
@@ -15,18 +15,11 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
   warmUp(subject.backend)
   for (let i = 0; i < earlierWorlds; i++) playEarlierWorld(bench, subject)
 
-  const game = bench.createGame(agents)
-  const empty = bytesHeld()
-  const brain = subject.start(game)
-  const attaching = nanosecondsOf(() => {
-    for (const entity of game.agents) brain.attach(entity)
-  })
-  const held = bytesHeld() - empty
-  const heldByBitecs = subject.backend ? bytesOfOneTag(game) : 0
+  const first = populate(bench, subject, agents)
 
   // Tick counts depend on the size alone, so that every subject plays the same game.
   const ticksPerTurn = clamp(150_000 / agents, 5, 30)
-  const match = new Match(game, brain)
+  const match = new Match(first.game, first.brain)
   match.play(Math.max(bench.settlingTicks, clamp(300_000 / agents, 10, 300)))
 
   const times: number[] = []
@@ -39,6 +32,8 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
     },
     finish() {
       const allocations = Array.from({ length: 5 }, () => match.measure(bytesAllocatedBy))
+      // The first world also paid for the JIT's work on `attach`, which only a very large one can overlook.
+      const { bytes } = agents > 100_000 ? first : populate(bench, subject, agents)
       const row = {
         case: bench.name,
         subject: subject.name,
@@ -46,8 +41,8 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
         agents,
         nsPerAgentTick: quantile(times, 0.5) / agents,
         p99NsPerAgentTick: quantile(times, 0.99) / agents,
-        bytesPerAgent: (held - heldByBitecs) / agents,
-        attachNsPerAgent: attaching / agents,
+        bytesPerAgent: bytes / agents,
+        attachNsPerAgent: first.nanoseconds / agents,
         allocatedBytesPerTick: quantile(allocations, 0.5),
         timedTicks: times.length,
         ...match.record(bench.states),
@@ -57,10 +52,31 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
   }
 }
 
+interface Populated {
+  readonly game: Game
+  readonly brain: Brain
+  /** What attaching every agent cost. */
+  readonly nanoseconds: number
+  readonly bytes: number
+}
+
+function populate(bench: Case, subject: Subject, agents: number): Populated {
+  const game = bench.createGame(agents)
+  const empty = bytesHeld()
+  const brain = subject.start(game)
+  const nanoseconds = nanosecondsOf(() => attachAll(game, brain))
+  const held = bytesHeld() - empty
+  return { game, brain, nanoseconds, bytes: subject.backend ? held - bytesOfOneTag(game) : held }
+}
+
+function attachAll({ agents }: Game, brain: Brain): void {
+  for (const entity of agents) brain.attach(entity)
+}
+
 /** As after a change of level: the same leaves have already run against other columns. */
 function playEarlierWorld(bench: Case, subject: Subject): void {
   const game = bench.createGame(500)
   const brain = subject.start(game)
-  for (const entity of game.agents) brain.attach(entity)
+  attachAll(game, brain)
   new Match(game, brain).play(200)
 }

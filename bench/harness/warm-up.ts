@@ -56,40 +56,46 @@ const PLANS: readonly Plan<Critter>[] = [
 const COLUMNS = [Float64Array, Float32Array, Int32Array, Int16Array, Uint8Array]
 
 /**
- * Runs five other trees on five other blackboards, through Picket and through the closure tree. Code that all trees
- * share looks faster than it is in a game while the JIT has seen only one.
+ * Runs five other trees: through Picket on five other blackboards if a back end is given, and otherwise through the
+ * closure tree. Code that all trees share looks faster than it is in a game while the JIT has seen only one.
  */
 export function warmUp(backend: Backend | undefined): void {
   for (const [index, plan] of PLANS.entries()) {
-    const { world, agents, length } = spawn(AGENTS)
-    const Column = COLUMNS[index]!
-    const behavior = createBehaviorSystem(world, {
-      backend,
-      blackboard: {
-        spot: index % 2 ? key.vec2() : { x: new Column(length), y: new Column(length) },
-        lure: shared(key.vec2({ x: 1, y: 1 })),
-        energy: index % 2 ? new Column(length) : key.f32(),
-        startled: key.boolean(),
-      },
-    })
-    const tree = picketTree(`critter${index}`, plan)
-    for (const entity of agents) behavior.attach(entity, tree, { energy: entity % 10 })
+    if (backend) runInPicket(plan, index, backend)
+    else runInClosures(plan)
+  }
+}
 
-    const clock = { time: 0 }
-    const root = closureTree(plan, length, clock)
-    const critters = agents.map((entity) => ({
-      dt: DT,
-      spot: { x: 0.5, y: 0.5 },
-      lure: { x: 1.5, y: 1.5 },
-      energy: entity % 10,
-      startled: false,
-    }))
+function runInPicket(plan: Plan<Critter>, index: number, backend: Backend): void {
+  const { world, agents, length } = spawn(AGENTS)
+  const Column = COLUMNS[index]!
+  const behavior = createBehaviorSystem(world, {
+    backend,
+    blackboard: {
+      spot: index % 2 ? key.vec2() : { x: new Column(length), y: new Column(length) },
+      lure: shared(key.vec2({ x: 1.5, y: 1.5 })),
+      energy: index % 2 ? new Column(length) : key.f32(),
+      startled: key.boolean(),
+    },
+  })
+  const tree = picketTree(`critter${index}`, plan)
+  for (const entity of agents) behavior.attach(entity, tree, { energy: entity % 10 })
+  for (let tick = 0; tick < TICKS; tick++) behavior.tick(DT)
+  behavior.dispose()
+}
 
-    for (let tick = 0; tick < TICKS; tick++) {
-      behavior.tick(DT)
-      clock.time += DT
-      for (let i = 0; i < AGENTS; i++) root(critters[i]!, agents[i]!)
-    }
-    behavior.dispose()
+function runInClosures(plan: Plan<Critter>): void {
+  const clock = { time: 0 }
+  const root = closureTree(plan, AGENTS, clock)
+  const critters = Array.from({ length: AGENTS }, (_, entity) => ({
+    dt: DT,
+    spot: { x: 0.5, y: 0.5 },
+    lure: { x: 1.5, y: 1.5 },
+    energy: entity % 10,
+    startled: false,
+  }))
+  for (let tick = 0; tick < TICKS; tick++) {
+    clock.time += DT
+    for (let entity = 0; entity < AGENTS; entity++) root(critters[entity]!, entity)
   }
 }

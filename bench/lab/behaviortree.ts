@@ -1,10 +1,17 @@
-import library from 'behaviortree'
+import { createRequire } from 'node:module'
 import { ATTACK_RANGE, CHASE_RANGE } from '#scenes/guard'
 import type { Subject } from '../harness/case.js'
 import type { Field } from './field.js'
 import { createMoves } from './moves.js'
 
-const { BehaviorTree, Selector, Task } = library
+/** The package has no types. These cover what is used here, where a blackboard is an entity id. */
+interface Library {
+  Task: new (blueprint: { run(entity: number): boolean }) => object
+  Selector: new (blueprint: { nodes: object[] }) => object
+  BehaviorTree: new (options: { tree: object; blackboard: number }) => { step(): void }
+}
+
+const { BehaviorTree, Selector, Task }: Library = createRequire(import.meta.url)('behaviortree')
 
 /**
  * It cannot interrupt a running task, so every task succeeds at once. Each node visited is dear, so the range checks
@@ -16,7 +23,7 @@ export const behaviortree: Subject<Field> = {
   slow: true,
   start(field) {
     const { isInRange, attack, chase, patrol } = createMoves(field)
-    const tree = new Selector<number>({
+    const tree = new Selector({
       nodes: [
         new Task({
           run(entity) {

@@ -1,13 +1,12 @@
 import { type Backend, createBehaviorSystem, key, shared } from 'picket-ai'
 import { guardTree } from '#scenes/guard'
-import { DT, type Subject } from '../harness/case.js'
+import { DT, picketOn, type Subject } from '../harness/case.js'
 import type { Field } from './field.js'
 
 /** The demo's own tree, on the demo's kind of blackboard. */
 export function picket(backend: Backend): Subject<Field> {
   return {
-    name: backend === 'compiled' ? 'picket' : 'picket-interpreted',
-    backend,
+    ...picketOn(backend),
     start({ world, position, home, post, state, player, startsHomeward }) {
       const behavior = createBehaviorSystem(world, {
         backend,

@@ -52,3 +52,7 @@ export const when = <B>(aborts: Aborts, test: Plan<B>, body: Plan<B>): Plan<B> =
 export function nodesOf<B>(plan: Plan<B>): Plan<B>[] {
   return [plan, ...('children' in plan ? plan.children.flatMap((child) => nodesOf(child)) : [])]
 }
+
+export function leavesOf<B>(plan: Plan<B>): Set<(bb: B) => unknown> {
+  return new Set(nodesOf(plan).flatMap((node) => ('leaf' in node ? [node.leaf] : [])))
+}

@@ -1,0 +1,25 @@
+import { type Case, timeRatio } from '../harness/case.js'
+import { leavesOf, nodesOf } from '../trees/plan.js'
+import { closures } from './closures.js'
+import { type Colony, createColony } from './colony.js'
+import { picket } from './picket.js'
+import { settlerPlan } from './plan.js'
+import { ACTIVITIES } from './settler.js'
+
+export const large: Case<Colony> = {
+  name: 'large',
+  summary: `${nodesOf(settlerPlan).length} nodes and ${leavesOf(settlerPlan).size} leaf functions, with observers, services and timers`,
+  states: ACTIVITIES,
+  sizes: [10_000],
+  settlingTicks: 240,
+  subjects: [picket('compiled'), { ...picket('interpreted'), slow: true }, closures],
+  createGame: createColony,
+  targets: (find) => [
+    {
+      what: 'times faster than the closure tree',
+      value: timeRatio(find('closures'), find('picket')),
+      is: 'at least',
+      bound: 3,
+    },
+  ],
+}
