@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config'
 
-const ENGINE_TESTS = ['test/{nodes,runtime,ecs}/**/*.test.ts', 'test/demo/scenes/**/*.test.ts']
+const ENGINE_TESTS = ['test/{nodes,runtime,ecs,formats}/**/*.test.ts', 'test/demo/scenes/**/*.test.ts']
 
 export default defineConfig({
   base: './',

@@ -1,9 +1,13 @@
 #!/usr/bin/env node
+import { check } from './check.js'
 import { BAD_USAGE, type Command, CommandError } from './command.js'
+import { convert } from './convert.js'
 import { demo } from './demo.js'
+import { schema } from './schema.js'
 import { sim } from './sim.js'
+import { trace } from './trace.js'
 
-const COMMANDS = new Map<string, Command>(Object.entries({ demo, sim }))
+const COMMANDS = new Map<string, Command>(Object.entries({ demo, sim, check, trace, convert, schema }))
 
 const HELP = `Usage: picket COMMAND [options]
 

@@ -1,7 +1,7 @@
 import { own } from './data.js'
 import { describe, unknownName } from './errors.js'
 import { type AnyNode, isNode } from './node.js'
-import { isParamRef, type ParamSpecs, paramFault } from './params.js'
+import { isParamRef, type ParamSpecs, paramFault, takesTreeParam } from './params.js'
 import type { Place } from './place.js'
 
 /** Both count subtrees as expanded. They bound the stack and the size of a program. */
@@ -78,8 +78,5 @@ function argumentFault(node: AnyNode, name: string, treeParams: ParamSpecs): str
   const value = own(node.params, name)
   if (!isParamRef(value)) return paramFault(name, spec, value)
   if (!own(treeParams, value.param)) return unknownName('tree parameter', value.param, Object.keys(treeParams))
-  // A node's own checks run here, before a tree parameter has a value.
-  return spec.keyKinds.length === 0 && spec.schema.type !== 'string'
-    ? `"${name}" takes a constant, not a tree parameter`
-    : undefined
+  return takesTreeParam(spec) ? undefined : `"${name}" takes a constant, not a tree parameter`
 }

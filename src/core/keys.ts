@@ -5,7 +5,7 @@ import type { Vec2, Vec3 } from './math.js'
 /** What every blackboard view offers besides its keys. */
 export interface Agent {
   readonly entity: number
-  /** Seconds since this agent's last turn. */
+  /** The tick's length in seconds; with a tick interval, the time since this agent's last turn. */
   readonly dt: number
   /** The system's clock: the sum of every `dt` so far. */
   readonly time: number
@@ -29,6 +29,21 @@ export type Column = NumberArray | unknown[]
 
 /** `unknown` is a game's plain array, which may hold anything. */
 export type KeyKind = 'number' | 'boolean' | 'enum' | 'vector' | 'entity' | 'object' | 'unknown'
+
+export const KIND_NAMES: Record<KeyKind, string> = {
+  number: 'a number',
+  boolean: 'a boolean',
+  enum: 'an enum',
+  vector: 'a vector',
+  entity: 'an entity',
+  object: 'an object',
+  unknown: 'anything',
+}
+
+/** A game's plain array may hold anything, but cannot know when an entity goes. */
+export function canHold(kind: KeyKind, wanted: KeyKind): boolean {
+  return kind === wanted || (kind === 'unknown' && wanted !== 'entity')
+}
 
 /** How an object key goes into a snapshot and comes back. */
 export interface ObjectCodec<T> {

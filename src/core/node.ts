@@ -1,4 +1,5 @@
 import { frozenCopy, isRecord } from './data.js'
+import type { KeyKind } from './keys.js'
 import type { KeyName, KeyRef, ParamRef, ParamSpecs } from './params.js'
 import type { Place } from './place.js'
 
@@ -43,6 +44,8 @@ export interface Tree<B = unknown, P = unknown> {
   readonly name: string
   readonly root: TreeNode<B>
   readonly params: ParamSpecs
+  /** The keys that its file declares, which `attach` checks. */
+  readonly keys?: Readonly<Record<string, KeyKind>>
   /** Nodes, with subtrees expanded. */
   readonly size: number
   readonly depth: number

@@ -1,6 +1,6 @@
 import { isJson, isRecord, type Json } from './data.js'
 import { describe } from './errors.js'
-import type { KeyKind } from './keys.js'
+import { canHold, type KeyKind, KIND_NAMES } from './keys.js'
 import type { Vec2 } from './math.js'
 
 /** A parameter that is read from a blackboard key. */
@@ -165,4 +165,15 @@ export function paramFault(name: string, spec: Param, value: unknown): string | 
   if (value === undefined) return spec.optional ? undefined : `missing parameter "${name}", ${spec.expects}`
   if (isKeyRef(value)) return spec.keyKinds.length === 0 ? `"${name}" takes a constant, not a key` : undefined
   return spec.accepts(value) ? undefined : `"${name}" must be ${spec.expects}, got ${describe(value)}`
+}
+
+/** What is wrong with binding a parameter to a key of this kind. */
+export function keyFault(name: string, { keyKinds }: Param, key: string, kind: KeyKind): string | undefined {
+  if (keyKinds === 'any' || keyKinds.length === 0 || keyKinds.some((wanted) => canHold(kind, wanted))) return undefined
+  return `"${name}" needs a key that holds ${KIND_NAMES[keyKinds[0]!]}, but "${key}" holds ${KIND_NAMES[kind]}`
+}
+
+/** A node's own checks run before a tree parameter has a value, so none may stand in for a setting that they read. */
+export function takesTreeParam({ keyKinds, schema }: Param): boolean {
+  return keyKinds.length > 0 || (schema.type === 'string' && schema.minLength === undefined)
 }

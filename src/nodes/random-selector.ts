@@ -1,5 +1,5 @@
 import { and, below, block, equal, iff, minus, plus, routine, set, times, value } from '../compiler/ops.js'
-import type { Composite } from '../core/node.js'
+import type { AnyNode, Composite } from '../core/node.js'
 import type { Param } from '../core/params.js'
 import { defineNode } from '../runtime/code.js'
 import { createRanking, tryByRank } from './ranked.js'
@@ -20,11 +20,7 @@ export const randomSelector: Composite<{ weights?: readonly number[] }> = define
   name: 'randomSelector',
   kind: 'composite',
   params: { weights: WEIGHTS },
-
-  check({ params, children }) {
-    const given = (params.weights as number[] | undefined)?.length ?? children.length
-    return given === children.length ? undefined : `has ${given} weights for ${children.length} children`
-  },
+  check: checkWeightCount,
 
   lower(scope, ...children) {
     const weights = scope.args.weights as number[] | undefined
@@ -52,3 +48,8 @@ export const randomSelector: Composite<{ weights?: readonly number[] }> = define
     })
   },
 })
+
+export function checkWeightCount({ params, children }: AnyNode): string | undefined {
+  const given = (params.weights as number[] | undefined)?.length ?? children.length
+  return given === children.length ? undefined : `has ${given} weights for ${children.length} children`
+}

@@ -1,7 +1,8 @@
-import { below, equal, iff, NOW, result, set } from '../compiler/ops.js'
+import { below, type Expr, equal, iff, NOW, result, set } from '../compiler/ops.js'
 import type { Leaf } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
+import { type Code, defineNode } from '../runtime/code.js'
+import type { Scope } from '../runtime/scope.js'
 import { drawnDuration, SECONDS, SECONDS_OR_ZERO } from './durations.js'
 
 /** Runs for `seconds`, give or take `deviation`, then succeeds. The agent sleeps meanwhile. */
@@ -10,18 +11,20 @@ export const wait: Leaf<{ seconds: number; deviation?: number }> = defineNode({
   kind: 'action',
   waits: true,
   params: { seconds: SECONDS, deviation: SECONDS_OR_ZERO },
-  lower(scope) {
-    const deadline = scope.float('deadline', 'deadline')
-    return {
-      tick: [
-        iff(equal(deadline, 0), set(deadline, scope.deadlineIn(drawnDuration(scope, 'seconds')))),
-        iff(
-          below(NOW, deadline),
-          [scope.wakeAt(deadline), result(Status.Running)],
-          [set(deadline, 0), result(Status.Success)],
-        ),
-      ],
-      abort: set(deadline, 0),
-    }
-  },
+  lower: (scope) => waitFor(scope, drawnDuration(scope, 'seconds')),
 })
+
+export function waitFor(scope: Scope, seconds: Expr): Code {
+  const deadline = scope.float('deadline', 'deadline')
+  return {
+    tick: [
+      iff(equal(deadline, 0), set(deadline, scope.deadlineIn(seconds))),
+      iff(
+        below(NOW, deadline),
+        [scope.wakeAt(deadline), result(Status.Running)],
+        [set(deadline, 0), result(Status.Success)],
+      ),
+    ],
+    abort: set(deadline, 0),
+  }
+}

@@ -1,22 +1,13 @@
 import { mapValues, own } from '../core/data.js'
 import { PicketError, unknownName } from '../core/errors.js'
-import type { KeyKind } from '../core/keys.js'
-import { isKeyRef, isParamRef, paramFault } from '../core/params.js'
+import { canHold, type KeyKind, KIND_NAMES } from '../core/keys.js'
+import type { Tree } from '../core/node.js'
+import { isKeyRef, isParamRef, keyFault, paramFault } from '../core/params.js'
 import { type Place, pathOf } from '../core/place.js'
 import type { Blackboard } from './blackboard.js'
 
 /** Parameter names with their constants or key references. */
 export type Bindings = Readonly<Record<string, unknown>>
-
-const KIND_NAMES: Record<KeyKind, string> = {
-  number: 'a number',
-  boolean: 'a boolean',
-  enum: 'an enum',
-  vector: 'a vector',
-  entity: 'an entity',
-  object: 'an object',
-  unknown: 'anything',
-}
 
 /** A node's arguments with defaults and tree parameters filled in, and its keys checked against the blackboard. */
 export function resolveArguments(place: Place, bindings: Bindings, { keys }: Blackboard): Bindings {
@@ -33,18 +24,20 @@ export function resolveArguments(place: Place, bindings: Bindings, { keys }: Bla
     const value = spec.namesKey && typeof bound === 'string' ? { key: bound } : bound
     const fault = paramFault(name, spec, value)
     if (fault) refuse(fault)
-    if (!isKeyRef(value)) return value
-    const kind = kindOf(value.key)
-    // A game's plain array may hold anything, but cannot know when an entity goes.
-    if (
-      spec.keyKinds !== 'any' &&
-      !spec.keyKinds.includes(kind) &&
-      (kind !== 'unknown' || spec.keyKinds[0] === 'entity')
-    ) {
-      refuse(
-        `"${name}" needs a key that holds ${KIND_NAMES[spec.keyKinds[0]!]}, but "${value.key}" holds ${KIND_NAMES[kind]}`,
+    const mismatch = isKeyRef(value) && keyFault(name, spec, value.key, kindOf(value.key))
+    return mismatch ? refuse(mismatch) : value
+  })
+}
+
+/** Refuses a blackboard that lacks a key which the tree's file declares. */
+export function checkDeclaredKeys(tree: Tree<never>, { keys }: Blackboard): void {
+  for (const [name, wanted] of Object.entries(tree.keys ?? {})) {
+    const kind = keys.get(name)?.kind
+    if (!kind) throw new PicketError(`${tree.name}: ${unknownName('key', name, keys.keys())}`)
+    if (!canHold(kind, wanted)) {
+      throw new PicketError(
+        `${tree.name}: key "${name}" should hold ${KIND_NAMES[wanted]}, but holds ${KIND_NAMES[kind]}`,
       )
     }
-    return value
-  })
+  }
 }

@@ -1,5 +1,6 @@
 import type { Block, Expr, Slot } from '../compiler/ops.js'
 import { builderOf, type NodeType } from '../core/node.js'
+import type { Place } from '../core/place.js'
 import type { Scope } from './scope.js'
 
 /** What a node becomes. */
@@ -37,10 +38,17 @@ export interface ConditionGate {
   readonly seen?: Slot
 }
 
+/** Code that a node puts around every node in its body. */
+export interface Enclosure {
+  wrap(code: Code, place: Place): Code
+}
+
 /** A kind of node, written once for both back ends. */
 export interface NodeDefinition extends Omit<NodeType, 'params' | 'children'> {
   readonly params?: NodeType['params']
   readonly children?: NodeType['children']
+  /** For a node with a condition and a body. What it returns replaces `outer` in the body; the condition has neither. */
+  enclose?(scope: Scope, outer: Enclosure | undefined, condition: Code): Enclosure
   lower(scope: Scope, ...children: Code[]): Code
 }
 

@@ -1,4 +1,4 @@
-import { helper, iff } from '../compiler/ops.js'
+import { type Block, helper, iff } from '../compiler/ops.js'
 import { describe, PicketError } from '../core/errors.js'
 import { Status } from '../core/status.js'
 import type { Code } from './code.js'
@@ -16,14 +16,28 @@ interface Run {
   finish?: () => Status
 }
 
-/** The code of a leaf that waits for a promise. Snapshots leave the run out, so a restored job starts again. */
+/** How a leaf waits for promises. Snapshots leave a run out, so a restored one starts again. */
+export interface Jobs {
+  /** Starts a run for the agent under the cursor. `pinned` makes a view that stays on that agent while the run lasts. */
+  start(begin: (pinned: (view: object) => object, signal: AbortSignal) => unknown): Status
+  /** The run's status, or undefined if there is none. */
+  poll(): Status | undefined
+  readonly abort: Block
+}
+
 export function lowerJob(scope: Scope, job: Job): Code {
+  const jobs = createJobs(scope, statusOf)
+  const [view, params] = [scope.host.blackboard.view, scope.params()]
+  const tick = (): Status => jobs.poll() ?? jobs.start((pinned, signal) => job(pinned(view), signal, pinned(params)))
+  return { tick: scope.call(tick, [], 'status'), abort: jobs.abort }
+}
+
+export function createJobs(scope: Scope, interpret: (outcome: unknown) => Status): Jobs {
   const { host } = scope
   const { blackboard } = host
   const current = scope.ref('run')
-  const params = scope.params()
 
-  const start = (): void => {
+  const start: Jobs['start'] = (begin) => {
     const { entity } = blackboard.cursor
     const run: Run = { controller: new AbortController(), ended: false, aborting: false }
     const { signal } = run.controller
@@ -38,13 +52,14 @@ export function lowerJob(scope: Scope, job: Job): Code {
     }
     current.set(run)
     const pinned = (target: object): object => pin(target, blackboard, entity, assertLive)
-    Promise.resolve(job(pinned(blackboard.view), signal, pinned(params))).then(
-      (outcome) => settle(() => statusOf(outcome)),
+    Promise.resolve(begin(pinned, signal)).then(
+      (outcome) => settle(() => interpret(outcome)),
       (reason) =>
         settle(() => {
           throw reason
         }),
     )
+    return Status.Running
   }
   const end = (): Run => {
     const run = current.get() as Run
@@ -58,15 +73,11 @@ export function lowerJob(scope: Scope, job: Job): Code {
     run.controller.abort()
     run.aborting = false
   }
-  const tick = (): Status => {
+  const poll = (): Status | undefined => {
     const run = current.get() as Run | undefined
-    if (!run) start()
-    return run?.finish ? end().finish!() : Status.Running
+    return run && (run.finish ? end().finish!() : Status.Running)
   }
-  return {
-    tick: scope.call(tick, [], 'status'),
-    abort: iff(helper(current.get), scope.call(abort, [])),
-  }
+  return { start, poll, abort: iff(helper(current.get), scope.call(abort, [])) }
 }
 
 function statusOf(outcome: unknown): Status {

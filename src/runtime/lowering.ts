@@ -3,10 +3,10 @@ import { type Block, below, block, FINISHED, flatten, iff, NOW, plus, routine, S
 import { PicketError } from '../core/errors.js'
 import type { AnyNode, Tree } from '../core/node.js'
 import type { Place } from '../core/place.js'
-import { type Bindings, resolveArguments } from './arguments.js'
+import { type Bindings, checkDeclaredKeys, resolveArguments } from './arguments.js'
 import type { Blackboard } from './blackboard.js'
 import type { Cell } from './cells.js'
-import type { Code, NodeDefinition } from './code.js'
+import type { Code, Enclosure, NodeDefinition } from './code.js'
 import type { Key } from './key.js'
 import { ALARM, Layout, type RefCodec } from './layout.js'
 import { Rows } from './rows.js'
@@ -48,6 +48,7 @@ export class Lowering {
     this.stayAwake = this.sleeps ? set(ALARM, 0) : []
     this.layout.widths.alarms = this.sleeps ? 1 : 0
 
+    checkDeclaredKeys(tree, host.blackboard)
     const root = this.lower({ node: tree.root, above: tree.name, index: 0 }, defaultsOf(tree))
     const watches = this.watches.all()
     const asleep = below(NOW, ALARM)
@@ -77,19 +78,25 @@ export class Lowering {
     }
   }
 
-  private lower(place: Place, bindings: Bindings): Code {
+  private lower(place: Place, bindings: Bindings, enclosure?: Enclosure): Code {
     const { node } = place
+    const definition = node.type as NodeDefinition
+    const { body } = definition
     const args = resolveArguments(place, bindings, this.host.blackboard)
+    if (body) checkDeclaredKeys(body, this.host.blackboard)
     const scope = new Scope(this, place, this.nodes++, args)
-    const { body } = node.type
-    const children = (body ? [body.root] : node.children).map((child, index) => {
+    const children: Code[] = []
+    for (const [index, child] of (body ? [body.root] : node.children).entries()) {
+      if (definition.enclose && index > 0) scope.enclosure = definition.enclose(scope, enclosure, children[0]!)
       const before = this.watched.length
-      const code = this.lower({ node: child, above: place, index }, body ? args : bindings)
+      const around = definition.enclose ? scope.enclosure : enclosure
+      children.push(this.lower({ node: child, above: place, index }, body ? args : bindings, around))
       if (index === 0) scope.watchedByFirstChild = this.watched.slice(before)
-      return code
-    })
-    const code = (node.type as NodeDefinition).lower(scope, ...children)
-    const tick = [scope.argumentChecks, code.tick]
+    }
+    const own = definition.lower(scope, ...children)
+    const checked = { ...own, tick: [scope.argumentChecks, own.tick] }
+    const code = enclosure?.wrap(checked, place) ?? checked
+    const { tick } = code
     return {
       ...code,
       tick: children.length > 0 && sizeOf(tick) > LARGEST_INLINE_BRANCH ? routine(tick) : tick,

@@ -19,6 +19,7 @@ import { isKeyRef, paramFault } from '../core/params.js'
 import { type Place, pathOf } from '../core/place.js'
 import type { Bindings } from './arguments.js'
 import { type Cell, expose, objectOf } from './cells.js'
+import type { Enclosure } from './code.js'
 import type { Key } from './key.js'
 import { ALARM, type RefCodec, type SlotRole } from './layout.js'
 import type { Host, Lowering } from './lowering.js'
@@ -40,6 +41,8 @@ export class Scope {
   /** Run before the node: they refuse a key's value where a constant would have been refused. */
   readonly argumentChecks: Block[] = []
   watchedByFirstChild: readonly Key[] = []
+  /** What this node's `enclose` returned. */
+  enclosure: Enclosure | undefined
   private readonly lowering: Lowering
   private readonly place: Place
   private readonly id: number

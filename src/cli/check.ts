@@ -1,0 +1,35 @@
+import { outline } from '../formats/index.js'
+import { BAD_USAGE, type Command, CommandError, FAILED, parse } from './command.js'
+import { callbacksOf, leafName, NODES_HELP, nodesOf, openGame, openTree, readBytes, shown } from './tree-file.js'
+
+export const check: Command = {
+  summary: 'validate tree files and print their outlines',
+  help: `Usage: picket check FILE… [--nodes MODULE]
+
+Validates .json, .mdsl and .js trees, and prints each one's node count and outline.
+Faults read FILE:LINE:COLUMN: cause. A .js file is run, so check only scripts that you trust.
+Without --nodes, the names of leaves are listed and not judged.
+
+${NODES_HELP}`,
+
+  async run(args) {
+    const { values, positionals } = parse(args, { nodes: { type: 'string' } })
+    if (positionals.length === 0) throw new CommandError('name at least one file', BAD_USAGE)
+    const game = await openGame(values.nodes)
+    const faults: string[] = []
+    for (const file of positionals) {
+      try {
+        const tree = openTree(file, readBytes(file), game)
+        const names = nodesOf(tree).nodes.flatMap((node) => leafName(node) ?? callbacksOf(node).map(({ call }) => call))
+        const leaves = [...new Set(names)].map(shown)
+        console.log(
+          `${file}: ${tree.size} node${tree.size === 1 ? '' : 's'}\n${outline(tree)}\nleaves: ${leaves.join(', ') || 'none'}`,
+        )
+      } catch (error) {
+        if (!(error instanceof CommandError)) throw error
+        faults.push(error.message)
+      }
+    }
+    if (faults.length > 0) throw new CommandError(faults.join('\n'), FAILED)
+  },
+}

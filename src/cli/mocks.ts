@@ -1,0 +1,83 @@
+import { quote } from '../demo/scenes/setup.js'
+import { readJson } from '../formats/index.js'
+import { action, condition, type Leaf, param, Status } from '../index.js'
+import { named } from './tree-file.js'
+
+export interface Mock {
+  readonly kind: 'action' | 'condition' | 'fact'
+  readonly script: string
+}
+
+export function readMocks(bytes: Uint8Array, file: string): Map<string, Mock> {
+  const data = readJson(bytes, file)
+  if (typeof data !== 'object' || data === null || Array.isArray(data))
+    throw new Error('it must map leaf names to {kind, script}')
+  for (const [name, mock] of Object.entries(data as Record<string, Mock>)) {
+    if (!['action', 'condition', 'fact'].includes(mock?.kind)) {
+      throw new Error(`the kind of ${quote(name)} must be "action", "condition" or "fact", got ${quote(mock?.kind)}`)
+    }
+    const [pattern, letters] = mock.kind === 'action' ? [/^[SFR]+$/, 'S, F and R'] : [/^[SF]+$/, 'S and F']
+    if (typeof mock.script !== 'string' || !pattern.test(mock.script)) {
+      throw new Error(`the script of ${quote(name)} must be a string of ${letters}, got ${quote(mock.script)}`)
+    }
+  }
+  return new Map(Object.entries(data as Record<string, Mock>))
+}
+
+/** Plays mock leaves, and notes what one tick does to them. */
+export class Player {
+  calls: string[] = []
+  aborts: string[] = []
+  /** A column for each fact, which makes facts event-driven, so that they can serve under any observer. */
+  readonly facts: Record<string, boolean[]> = {}
+  private readonly mocks: ReadonlyMap<string, Mock>
+  private readonly positions = new Map<string, number>()
+
+  constructor(mocks: ReadonlyMap<string, Mock>) {
+    this.mocks = mocks
+    for (const [name, { kind }] of mocks) if (kind === 'fact') this.facts[factKey(name)] = []
+  }
+
+  startTick(tick: number, entity: number): void {
+    this.calls = []
+    this.aborts = []
+    for (const [name, { kind, script }] of this.mocks) {
+      if (kind === 'fact') this.facts[factKey(name)]![entity] = script[tick % script.length] === 'S'
+    }
+  }
+
+  /** As a script's global: a status from an action, and true or false from the others. */
+  asFunction(name: string, entity: number): () => unknown {
+    const { kind, script } = this.mocks.get(name)!
+    return named(name, () => {
+      if (kind === 'fact') return this.facts[factKey(name)]![entity]
+      const position = this.positions.get(name) ?? 0
+      this.positions.set(name, position + 1)
+      this.calls.push(name)
+      const letter = script[position % script.length]
+      return kind === 'condition'
+        ? letter === 'S'
+        : letter === 'S'
+          ? Status.Success
+          : letter === 'F'
+            ? Status.Failure
+            : Status.Running
+    })
+  }
+
+  /** As a node that accepts, and ignores, the given parameters. */
+  asNode(name: string, entity: number, paramNames: Iterable<string>): Leaf {
+    const { kind } = this.mocks.get(name)!
+    const play = this.asFunction(name, entity)
+    const params = Object.fromEntries([...paramNames].map((given) => [given, param.any({ default: null })]))
+    const exit = (_: unknown, cause: string): void => void (cause === 'aborted' && this.aborts.push(name))
+    const watches = kind === 'fact' ? [factKey(name)] : undefined
+    const leaf =
+      kind === 'action'
+        ? action(name, { params, tick: play as () => Status, exit })
+        : condition<Record<string, unknown>, typeof params>(name, { params, check: play as () => boolean, watches })
+    return leaf as unknown as Leaf
+  }
+}
+
+const factKey = (name: string): string => `fact ${name}`

@@ -1,0 +1,25 @@
+import { treeSchema } from '../formats/index.js'
+import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+import { NODES_HELP, openGame } from './tree-file.js'
+
+export const schema: Command = {
+  summary: 'print a JSON Schema for tree files',
+  help: `Usage: picket schema [--nodes MODULE]
+
+Prints a JSON Schema with which an editor completes and checks tree files.
+
+${NODES_HELP}`,
+
+  async run(args) {
+    const { values, positionals } = parse(args, { nodes: { type: 'string' } })
+    if (positionals.length > 0) throw new CommandError(`unexpected argument "${positionals[0]}"`, BAD_USAGE)
+    const { nodes } = await openGame(values.nodes)
+    console.log(
+      JSON.stringify(
+        blame(FAILED, `${values.nodes}: `, () => treeSchema({ nodes })),
+        null,
+        2,
+      ),
+    )
+  },
+}

@@ -1,0 +1,11 @@
+// The entry point `picket-ai/formats`.
+export { treeSchema } from './json/schema.js'
+export { readJson } from './json/syntax.js'
+export { writeTree } from './json/write.js'
+export { type LiveTree, liveTree, type TreeFile } from './live.js'
+export { type LoadOptions, loadTree } from './load.js'
+export { State } from './mdsl/leaves.js'
+export { outline, toMermaid } from './outline.js'
+export { TreeCursor } from './script/cursor.js'
+export { runScript } from './script/run.js'
+export { decodeText, TreeFileError } from './source.js'

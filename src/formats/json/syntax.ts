@@ -1,0 +1,75 @@
+import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
+import { MAX_DEPTH } from '../../core/check.js'
+import { describe } from '../../core/errors.js'
+import { type Located, locatedList, locatedRecord } from '../located.js'
+import { decodeText, Faults, type Source } from '../source.js'
+
+/** A level of a tree is an object and a list. The rest is room for parameters. */
+const MAX_NESTING = MAX_DEPTH * 2 + 100
+
+const CAUSES: Record<string, string> = {
+  InvalidSymbol: 'unexpected text; names and strings need double quotes',
+  PropertyNameExpected: 'expected a name in double quotes',
+  ValueExpected: 'expected a value',
+  ColonExpected: 'expected ":"',
+  CommaExpected: 'expected ","',
+  CloseBraceExpected: 'expected "}"',
+  CloseBracketExpected: 'expected "]"',
+  EndOfFileExpected: 'expected the end of the file',
+  UnexpectedEndOfComment: 'this comment never ends',
+  UnexpectedEndOfString: 'this string never ends',
+  InvalidCharacter: 'this string holds a raw tab or control character',
+  InvalidEscapeCharacter: 'this string has a bad escape',
+  InvalidUnicode: 'this string has a bad escape',
+}
+
+/** Any JSON file, read as leniently as a tree is. Throws a `TreeFileError` with the place of a fault. */
+export function readJson(content: string | Uint8Array, file = 'json'): unknown {
+  const faults = new Faults()
+  const { value } = parseJson({ file, text: decodeText(content, file).normalize() }, faults)
+  faults.throwIfAny()
+  return value
+}
+
+/** JSON with comments and trailing commas. Only the first syntax fault is reported, as the rest follow from it. */
+export function parseJson(source: Source, faults: Faults): Located {
+  refuseDeepNesting(source, faults)
+  const errors: ParseError[] = []
+  const top = parseTree(source.text, errors, { allowTrailingComma: true })
+  const [first] = errors
+  if (first)
+    faults.stop(
+      { source, offset: first.offset },
+      CAUSES[printParseErrorCode(first.error)] ?? 'this is not a valid number',
+    )
+
+  const locate = ({ type, offset, children = [], value }: Node): Located => {
+    const at = { source, offset }
+    if (type === 'array') return locatedList(at, children.map(locate))
+    if (type !== 'object') return { at, value }
+    const fields = new Map<string, Located>()
+    for (const field of children) {
+      const [name, content] = field.children as [Node, Node]
+      const nameAt = { source, offset: name.offset }
+      if (fields.has(name.value)) faults.add(nameAt, `duplicate key ${describe(name.value)}`)
+      else fields.set(name.value, { ...locate(content), nameAt })
+    }
+    return locatedRecord(at, fields)
+  }
+  return locate(top!)
+}
+
+/** The parser recurses, and recovers from a stray bracket by skipping it, so this pairs brackets by kind first. */
+function refuseDeepNesting(source: Source, faults: Faults): void {
+  const { text } = source
+  const scanner = createScanner(text, true)
+  const open: string[] = []
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const offset = scanner.getTokenOffset()
+    const mark = text[offset]
+    if (mark === '{' || mark === '[') open.push(mark === '{' ? '}' : ']')
+    else if (mark === open.at(-1)) open.pop()
+    if (open.length > MAX_NESTING)
+      faults.stop({ source, offset }, `nested too deeply; a tree may have ${MAX_DEPTH} levels`)
+  }
+}

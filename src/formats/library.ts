@@ -1,0 +1,51 @@
+import { isRecord } from '../core/data.js'
+import { describe, PicketError } from '../core/errors.js'
+import type { NodeType } from '../core/node.js'
+import * as stock from '../nodes/index.js'
+import type { MistreevousHost } from './mdsl/calls.js'
+import { mdslNodes } from './mdsl/nodes.js'
+
+/** A list of builders, or an object such as a module, in which anything that is no builder is passed over. */
+export type Nodes = readonly { readonly type: NodeType }[] | Readonly<Record<string, unknown>>
+
+export interface LibraryOptions extends MistreevousHost {
+  /** The game's own nodes. Files refer to them by the names they were defined with. */
+  readonly nodes?: Nodes
+}
+
+export function isBuilder(value: unknown): value is { readonly type: NodeType } {
+  return typeof value === 'function' && 'type' in value && isRecord(value.type) && 'lower' in value.type
+}
+
+const typesIn = (nodes: Nodes): NodeType[] =>
+  Object.values(nodes)
+    .filter(isBuilder)
+    .map(({ type }) => type)
+
+export function isStockName(name: string): boolean {
+  return name === 'subtree' || name.startsWith('mdsl.') || typesIn(stock).some((type) => type.name === name)
+}
+
+/** Every node type that a file may use, by name. */
+export interface Library {
+  readonly all: ReadonlyMap<string, NodeType>
+  readonly game: ReadonlyMap<string, NodeType>
+}
+
+export function createLibrary({ nodes = [], ...host }: LibraryOptions): Library {
+  if (typeof nodes !== 'object' || nodes === null)
+    throw new PicketError(`nodes must be a list or a module, got ${describe(nodes)}`)
+  const stray = Array.isArray(nodes) ? nodes.findIndex((node) => !isBuilder(node)) : -1
+  if (stray >= 0) throw new PicketError(`nodes[${stray}] must come from a definer such as action() or condition()`)
+
+  const all = new Map([...typesIn(stock), ...mdslNodes(host)].map((type) => [type.name, type]))
+  const game = new Map<string, NodeType>()
+  for (const type of typesIn(nodes)) {
+    const name = type.name.normalize()
+    if (all.get(name) === type) continue
+    if (all.has(name) || name === 'subtree') throw new PicketError(`two nodes are named ${describe(name)}; rename one`)
+    all.set(name, type)
+    game.set(name, type)
+  }
+  return { all, game }
+}

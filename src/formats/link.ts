@@ -1,0 +1,147 @@
+import { checkTree, MAX_DEPTH, MAX_NODES } from '../core/check.js'
+import { own } from '../core/data.js'
+import { describe, unknownName } from '../core/errors.js'
+import { type AnyNode, createNode, type NodeType, type Tree } from '../core/node.js'
+import { isKeyRef, keyFault, optional, param } from '../core/params.js'
+import { condition } from '../nodes/condition.js'
+import { subtreeType } from '../nodes/subtree.js'
+import type { Document, Draft, TreeDraft } from './draft.js'
+import type { Library } from './library.js'
+import { preferGameLeaf } from './mdsl/convert.js'
+import type { Faults } from './source.js'
+
+export interface LinkOptions {
+  readonly library: Library
+  readonly faults: Faults
+  /** Whether a leaf that the library lacks gets a stand-in, and no fault. */
+  readonly allowUnknownLeaves: boolean
+  /** The game's subtrees, each read when it is first used. */
+  readonly registered: ReadonlyMap<string, () => Tree<never> | Document>
+}
+
+/** Looks up a document's node types and subtrees, and checks it as `defineTree` would. */
+export function link(document: Document, options: LinkOptions): Tree<never> {
+  const linker = new Linker(document, options)
+  const tree = linker.tree(document.main, document, 0)
+  for (const unused of document.subtrees.values()) linker.tree(unused, document, 0)
+  options.faults.throwIfAny()
+  return tree
+}
+
+class Linker {
+  private readonly top: Document
+  private readonly options: LinkOptions
+  private readonly linked = new Map<TreeDraft, Tree<never>>()
+  private readonly opened = new Map<string, Tree<never> | Document>()
+  /** The trees being linked, outermost first. */
+  private readonly chain: TreeDraft[] = []
+  private readonly drafts = new Map<AnyNode, Draft>()
+  /** Nodes whose fault is known, and about which a check could only say something misleading. */
+  private readonly broken = new Set<AnyNode | undefined>()
+
+  constructor(top: Document, options: LinkOptions) {
+    this.top = top
+    this.options = options
+  }
+
+  tree(draft: TreeDraft, document: Document, depth: number): Tree<never> {
+    const known = this.linked.get(draft)
+    if (known) return known
+    const { name, params, keys } = draft
+    this.chain.push(draft)
+    const root = this.node(draft.root, document, keys ?? document.main.keys, depth + 1)
+    this.chain.pop()
+
+    const { faults, ...measures } = checkTree(name, root, params)
+    for (const { place, param, cause } of faults) {
+      const { node, above } = place
+      const { at, params: given } = this.drafts.get(node)!
+      const argument = param === undefined ? undefined : given.get(param)
+      const spot = (param !== undefined && !own(node.type.params, param) && argument?.nameAt) || argument?.at || at
+      if (measures.size > MAX_NODES || measures.depth > MAX_DEPTH) {
+        if (cause === faults.at(-1)!.cause) this.options.faults.stop(spot, cause)
+      }
+      const isKnockOn =
+        this.broken.has(node) ||
+        (param === undefined && typeof above !== 'string' && this.broken.has(above.node) && node.type.name === 'when')
+      if (!isKnockOn) this.options.faults.add(spot, `${node.type.name}: ${cause}`)
+    }
+    const tree = Object.freeze({ name, root, params, ...measures, ...(keys && { keys }) })
+    this.linked.set(draft, tree)
+    return tree
+  }
+
+  private node(given: Draft, document: Document, keys: TreeDraft['keys'], depth: number): AnyNode {
+    const { faults, library } = this.options
+    if (depth > MAX_DEPTH) faults.stop(given.at, `the tree is more than ${MAX_DEPTH} levels deep, counting subtrees`)
+    const draft = preferGameLeaf(given, library.game, faults)
+    const type = draft.type === 'subtree' ? this.subtree(draft, document, depth) : this.typeOf(draft)
+    const children = draft.children.map((child) => this.node(child, document, keys, depth + 1))
+    const params = Object.fromEntries([...draft.params].map(([name, { value }]) => [name, value]))
+    const node = createNode(type ?? standIn(draft), params, children)
+    this.drafts.set(node, draft)
+    if (!type) this.broken.add(node)
+    if (keys) this.checkKeys(node, draft, keys)
+    return node
+  }
+
+  private typeOf(draft: Draft): NodeType | undefined {
+    const { faults, library, allowUnknownLeaves } = this.options
+    if (draft.type === undefined) return undefined
+    const known = library.all.get(draft.type.normalize())
+    if (known) return known
+    if (allowUnknownLeaves && draft.children.length === 0) return standIn(draft)
+    return faults.add(draft.at, unknownName('node', draft.type, [...library.all.keys(), 'subtree']))
+  }
+
+  private subtree({ tree: name, at }: Draft, document: Document, depth: number): NodeType | undefined {
+    const { faults, registered } = this.options
+    if (name === undefined) return undefined
+    const found = this.find(name, document)
+    if (!found) return faults.add(at, unknownName('subtree', name, [...document.subtrees.keys(), ...registered.keys()]))
+    if (!Array.isArray(found)) return subtreeType(found)
+    const [draft, home] = found
+    if (!this.chain.includes(draft)) return subtreeType(this.tree(draft, home, depth))
+    const cycle = [...this.chain.slice(this.chain.indexOf(draft)), draft]
+    return faults.add(at, `subtrees form a cycle: ${cycle.map((tree) => tree.name).join(' > ')}`)
+  }
+
+  /** A document's own subtrees come first, then those of the file being loaded, then the game's. */
+  private find(name: string, document: Document): Tree<never> | [TreeDraft, Document] | undefined {
+    const home = [document, this.top].find(({ subtrees }) => subtrees.has(name))
+    if (home) return [home.subtrees.get(name)!, home]
+    const found = this.opened.get(name) ?? this.options.registered.get(name)?.()
+    if (!found) return undefined
+    this.opened.set(name, found)
+    return 'main' in found ? [found.main, found] : found
+  }
+
+  private checkKeys({ type, params }: AnyNode, draft: Draft, keys: NonNullable<TreeDraft['keys']>): void {
+    const { faults } = this.options
+    const undeclared = (key: string): string => `${type.name}: ${unknownName('key', key, Object.keys(keys))}`
+    for (const key of [...(type.needs ?? []), ...(type.watches ?? [])]) {
+      if (!own(keys, key)) faults.add(draft.at, `${type.name}: needs the key ${describe(key)}, which "keys" lacks`)
+    }
+    for (const [name, given] of Object.entries(params)) {
+      const spec = own(type.params, name)
+      const key = isKeyRef(given) ? given.key : spec?.namesKey && typeof given === 'string' ? given : undefined
+      if (!spec || key === undefined) continue
+      const kind = own(keys, key)
+      const mismatch = kind && keyFault(name, spec, key, kind)
+      if (!kind || mismatch)
+        faults.add(draft.params.get(name)!.at, mismatch ? `${type.name}: ${mismatch}` : undeclared(key))
+    }
+  }
+}
+
+/** A type that passes every check, and throws if it is ever run. */
+function standIn({ type: name = 'node', params, children }: Draft): NodeType {
+  const { type } = condition(name, {
+    watches: [],
+    check() {
+      throw new Error('the game has no leaf of this name')
+    },
+  })
+  const specs = Object.fromEntries([...params.keys()].map((given) => [given, optional(param.any())]))
+  return { ...type, params: specs, children: children.map(() => 'child'), scores: children.length > 0 }
+}

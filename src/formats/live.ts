@@ -1,0 +1,77 @@
+import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
+import type { BlackboardSchema } from '../core/keys.js'
+import type { Tree } from '../core/node.js'
+import type { BehaviorSystem } from '../runtime/api.js'
+import { LOAD_OPTIONS, type LoadOptions, loadTree, type TreeSource } from './load.js'
+import { runScript, type ScriptModule, type ScriptOptions } from './script/run.js'
+import { TreeFileError } from './source.js'
+
+/** What the Vite plugin gives for `import file from './guard.json?tree'`. */
+export interface TreeFile {
+  readonly file: string
+  /** JSON or MDSL, or a script as a function. */
+  readonly source: TreeSource | ScriptModule
+  /** Each is called after `source` has changed. */
+  readonly listeners?: Set<() => void>
+}
+
+export interface LiveOptions extends Omit<LoadOptions, 'file'>, Omit<ScriptOptions, 'file'> {
+  /** Hears of each reload, with the error if the old tree had to stay. By default errors go to `console.error`. */
+  readonly onReload?: (error: Error | undefined) => void
+}
+
+export interface LiveTree {
+  /** The latest good version. Read it anew for each `attach`. */
+  readonly tree: Tree
+  /** Moves every agent to a new version. If that is faulty, returns the error and leaves the old one running. */
+  reload(source: TreeSource | ScriptModule): Error | undefined
+  /** Stops following the file. */
+  dispose(): void
+}
+
+/** Loads a tree file, and keeps a system's agents on its latest good version. The first version must be good. */
+export function liveTree<S extends BlackboardSchema>(
+  behavior: BehaviorSystem<S>,
+  file: TreeFile,
+  options: LiveOptions = {},
+): LiveTree {
+  checkOptions('liveTree', options, [...LOAD_OPTIONS, 'globals', 'onReload'])
+  if (typeof file?.file !== 'string') throw new PicketError(`liveTree needs { file, source }, got ${describe(file)}`)
+  const { globals, onReload = (error) => error && console.error(error), ...loadOptions } = options
+  const load = (source: TreeFile['source']): Tree =>
+    typeof source === 'function'
+      ? runScript(source as ScriptModule, { file: file.file, globals })
+      : loadTree(source, { ...loadOptions, file: file.file })
+
+  let tree = load(file.source)
+  const reload: LiveTree['reload'] = (source) => {
+    const error = replaceWith(source)
+    onReload(error)
+    return error
+  }
+  const replaceWith = (source: TreeFile['source']): Error | undefined => {
+    let next: Tree
+    try {
+      next = load(source)
+      // With no agents to move, this only checks the tree against the blackboard.
+      behavior.replace(next, next)
+    } catch (thrown) {
+      return thrown instanceof TreeFileError
+        ? thrown
+        : new PicketError(`${file.file}: ${messageOf(thrown)}`, { cause: thrown })
+    }
+    const previous = tree
+    tree = next
+    behavior.replace(previous, next)
+    return undefined
+  }
+  const follow = (): void => void reload(file.source)
+  file.listeners?.add(follow)
+  return {
+    get tree() {
+      return tree
+    },
+    reload,
+    dispose: () => void file.listeners?.delete(follow),
+  }
+}

@@ -1,0 +1,82 @@
+import { isRecord } from '../core/data.js'
+import { checkOptions, describe, PicketError } from '../core/errors.js'
+import { isNode, type Tree } from '../core/node.js'
+import type { Document } from './draft.js'
+import { readDocument } from './json/read.js'
+import { parseJson } from './json/syntax.js'
+import { createLibrary, type LibraryOptions } from './library.js'
+import { link } from './link.js'
+import { convertMistreevous, isMistreevous } from './mdsl/convert.js'
+import { parseMdsl } from './mdsl/parse.js'
+import { decodeText, Faults, nameOfFile } from './source.js'
+
+/** A file's text or bytes, or JSON that has been parsed already. */
+export type TreeSource = string | Uint8Array | object
+
+export interface LoadOptions extends LibraryOptions {
+  /** For messages, and for the tree's name if the file gives none. */
+  readonly file?: string
+  /** Trees that the file may use by name, besides its own subtrees. */
+  readonly subtrees?: Readonly<Record<string, Tree<never> | TreeSource>>
+  /** For tools: accept leaves that the game has not supplied. Such a leaf throws if it is run. */
+  readonly allowUnknownLeaves?: boolean
+}
+
+export const LOAD_OPTIONS: readonly string[] = ['file', 'nodes', 'subtrees', 'functions', 'agent', 'allowUnknownLeaves']
+
+/**
+ * Reads a tree in Picket's JSON, in MDSL or in mistreevous's JSON. Nothing in it is ever run as code.
+ * Throws a `TreeFileError` with the place of every fault.
+ */
+export function loadTree(source: TreeSource, options: LoadOptions = {}): Tree {
+  checkOptions('loadTree', options, LOAD_OPTIONS)
+  const { file = 'tree', subtrees = {}, allowUnknownLeaves = false } = options
+  const library = createLibrary(options)
+  const faults = new Faults()
+  const registered = Object.entries(subtrees).map(([name, given]) => {
+    const open = (): Tree<never> | Document => (isTree(given) ? given : read(given, `subtrees.${name}`, name, faults))
+    return [name.normalize(), open] as const
+  })
+  const document = read(source, file, nameOfFile(file), faults)
+  return link(document, { library, faults, allowUnknownLeaves, registered: new Map(registered) }) as Tree
+}
+
+function isTree(value: unknown): value is Tree<never> {
+  return isRecord(value) && isNode(value.root)
+}
+
+function read(content: TreeSource, file: string, name: string, faults: Faults): Document {
+  // An accent can be saved as one character or as two, and looks the same either way.
+  const source = { file, text: decodeText(contentOf(content), file).normalize() }
+  if (source.text.trim() === '') faults.stop({ source, offset: 0 }, 'the file is empty')
+  if (!isJsonText(file, source.text)) return convertMistreevous(parseMdsl(source, faults), name, faults)
+  const data = parseJson(source, faults)
+  return isMistreevous(data) ? convertMistreevous(data, name, faults) : readDocument(data, name, faults)
+}
+
+function contentOf(content: TreeSource): string | Uint8Array {
+  if (typeof content === 'string' || content instanceof Uint8Array) return content
+  if (content instanceof ArrayBuffer) return new Uint8Array(content)
+  if (typeof content !== 'object' || content === null || content instanceof Promise || isTree(content)) {
+    throw new PicketError(
+      `loadTree takes text, bytes or parsed JSON, got ${isTree(content) ? 'a tree' : describe(content)}`,
+    )
+  }
+  try {
+    return JSON.stringify(content, null, 1)
+  } catch (error) {
+    throw new PicketError('loadTree was given an object that is circular, too deep or not JSON', { cause: error })
+  }
+}
+
+/** By the file's ending, or else by the first character after any comments. */
+function isJsonText(file: string, text: string): boolean {
+  if (/\.(jsonc?|mdsl)$/i.test(file)) return !/mdsl$/i.test(file)
+  const nextMark = /\S/g
+  for (let mark = nextMark.exec(text); mark; mark = nextMark.exec(text)) {
+    if (!text.startsWith('/*', mark.index)) return '{[/'.includes(mark[0])
+    nextMark.lastIndex = text.indexOf('*/', mark.index + 2) + 2
+    if (nextMark.lastIndex < 2) break
+  }
+  return false
+}

@@ -1,0 +1,134 @@
+import { MAX_DEPTH } from '../../core/check.js'
+import { describe, unknownName } from '../../core/errors.js'
+import { type Located, locatedList, locatedRecord } from '../located.js'
+import type { Faults, Source, Spot } from '../source.js'
+import { CALLBACKS, FORMS, GUARDS } from './forms.js'
+import { type Token, Tokens } from './tokens.js'
+
+type Fields = Map<string, Located>
+
+const LITERALS = new Map([
+  ['null', null],
+  ['true', true],
+  ['false', false],
+])
+
+/** Reads MDSL into the shape of mistreevous's JSON, so that one converter checks both. */
+export function parseMdsl(source: Source, faults: Faults): Located {
+  const parser = new Parser(new Tokens(source, faults), faults)
+  const roots: Located[] = []
+  while (parser.tokens.next.kind !== 'end') roots.push(parser.node(1))
+  return locatedList({ source, offset: 0 }, roots)
+}
+
+class Parser {
+  readonly tokens: Tokens
+  private readonly faults: Faults
+
+  constructor(tokens: Tokens, faults: Faults) {
+    this.tokens = tokens
+    this.faults = faults
+  }
+
+  node(depth: number): Located {
+    const { tokens, faults } = this
+    if (tokens.next.kind !== 'word') this.expected('a node')
+    const { at, text } = tokens.take()
+    const type = text.toLowerCase()
+    if (depth > MAX_DEPTH) faults.stop(at, `the tree is more than ${MAX_DEPTH} levels deep`)
+    if (type.startsWith('//')) faults.stop(at, 'MDSL has only /* */ comments')
+    const form =
+      FORMS.get(type) ?? faults.stop(at, unknownName('node', text, [...FORMS.keys(), ...GUARDS, ...CALLBACKS]))
+    const fields: Fields = new Map([['type', { at, value: type }]])
+
+    const args = this.arguments()
+    if (form.takes === 'call') this.call(fields, at, args)
+    else if (args.length > 0) this.setting(fields, type, form.takes, args)
+    this.attributes(fields)
+
+    if (form.holds === 'children') fields.set('children', locatedList(at, this.block(depth)))
+    if (form.holds === 'child') {
+      const [child, second] = this.block(depth)
+      if (child) fields.set('child', child)
+      if (second) faults.add(second.at, `${type} takes one child; put them in a sequence`)
+    }
+    return locatedRecord(at, fields)
+  }
+
+  private block(depth: number): Located[] {
+    const open = this.tokens.accept('{') ?? this.expected('"{"')
+    const nodes: Located[] = []
+    while (!this.tokens.accept('}')) {
+      if (this.tokens.next.kind === 'end') this.faults.stop(open.at, 'this "{" is never closed')
+      nodes.push(this.node(depth + 1))
+    }
+    return nodes
+  }
+
+  private arguments(): Token[] {
+    const { tokens } = this
+    const open = tokens.accept('(', '[')
+    const close = open?.text === '(' ? ')' : ']'
+    const args: Token[] = []
+    while (open && !tokens.accept(close)) {
+      if (tokens.next.kind === 'mark' || tokens.next.kind === 'end') this.expected(`an argument or "${close}"`)
+      args.push(tokens.take())
+      if (!tokens.accept(',') && !(tokens.next.text === close && tokens.next.kind !== 'string'))
+        this.expected(`"," or "${close}"`)
+    }
+    return args
+  }
+
+  private setting(fields: Fields, type: string, field: string | undefined, args: readonly Token[]): void {
+    const [first, second] = args as [Token, Token?]
+    if (field === undefined) this.faults.add(first.at, `${type} takes no arguments`)
+    else if (field === 'id' || field === 'ref') {
+      if (second || !isName(first)) this.faults.add((second ?? first).at, `${type} takes one name, without quotes`)
+      fields.set(field, { at: first.at, value: first.text })
+    } else {
+      const values = args.map((token) => ({ at: token.at, value: isName(token) ? token.text : literalOf(token) }))
+      fields.set(field, second || field === 'weights' ? locatedList(first.at, values) : values[0]!)
+    }
+  }
+
+  private call(fields: Fields, at: Spot, [name, ...args]: readonly Token[]): Fields {
+    if (!name || !isName(name))
+      this.faults.stop(name?.at ?? at, "expected a function's name in brackets, without quotes")
+    for (const bare of args.filter(isName)) {
+      this.faults.add(bare.at, `${describe(bare.text)} is no argument; put text in double quotes, and $ before a key`)
+    }
+    const values = args.map((token) => ({ at: token.at, value: literalOf(token) }))
+    return fields.set('call', { at: name.at, value: name.text }).set('args', locatedList(name.at, values))
+  }
+
+  private attributes(fields: Fields): void {
+    const { tokens } = this
+    for (let word = tokens.accept(...GUARDS, ...CALLBACKS); word; word = tokens.accept(...GUARDS, ...CALLBACKS)) {
+      const name = word.text.toLowerCase()
+      if (fields.has(name)) this.faults.add(word.at, `this node has "${name}" already`)
+      const attribute = this.call(new Map(), word.at, this.arguments())
+      if (GUARDS.includes(name) && tokens.accept('then')) {
+        const outcome = tokens.accept('succeed', 'fail') ?? this.expected('"succeed" or "fail"')
+        attribute.set('succeedOnAbort', { at: outcome.at, value: outcome.text.toLowerCase() === 'succeed' })
+      }
+      fields.set(name, locatedRecord(word.at, attribute))
+    }
+  }
+
+  private expected(wanted: string): never {
+    const { at, kind, text } = this.tokens.next
+    return this.faults.stop(at, `expected ${wanted}, got ${kind === 'end' ? 'the end of the file' : describe(text)}`)
+  }
+}
+
+/** Undefined for a bare name. */
+function literalOf({ kind, text }: Token): unknown {
+  if (kind === 'string') return text
+  if (LITERALS.has(text)) return LITERALS.get(text)
+  if (/^\$[\p{L}_]/u.test(text)) return { $: text.slice(1) }
+  return Number.isFinite(Number(text)) ? Number.parseFloat(text) : undefined
+}
+
+function isName(token: Token): boolean {
+  return literalOf(token) === undefined
+}

@@ -1,0 +1,47 @@
+import type { AnyNode, Tree } from '../core/node.js'
+import { labelOf, show } from '../core/place.js'
+import { assertTree } from '../core/tree.js'
+import { oneLine } from './source.js'
+
+const below = ({ type, children }: AnyNode): readonly AnyNode[] => (type.body ? [type.body.root] : children)
+
+/** A node's label, with the settings that its own label leaves out. */
+function caption(node: AnyNode): string {
+  const { type, params } = node
+  const showsSettings = !type.label || (type.children.length === 0 && !type.body) || type.name.startsWith('mdsl.')
+  const settings = showsSettings ? [] : Object.entries(params).map(([name, given]) => ` ${name}=${show(given)}`)
+  return oneLine(labelOf(node) + settings.join(''))
+}
+
+/** The tree as indented text, a line a node, with subtrees expanded. `tree.size` counts the lines. */
+export function outline(tree: Tree<never>): string {
+  assertTree(tree)
+  const lines: string[] = []
+  const visit = (node: AnyNode, lead: string, indent: string): void => {
+    lines.push(lead + caption(node))
+    below(node).forEach((child, index, all) => {
+      const isLast = index === all.length - 1
+      visit(child, indent + (isLast ? '└─ ' : '├─ '), indent + (isLast ? '   ' : '│  '))
+    })
+  }
+  visit(tree.root, '', '')
+  return lines.join('\n')
+}
+
+/** The tree as a Mermaid flowchart. */
+export function toMermaid(tree: Tree<never>): string {
+  assertTree(tree)
+  const lines = ['flowchart TD']
+  let count = 0
+  const visit = (node: AnyNode, parent?: string): void => {
+    const id = `n${count++}`
+    // Anything that Mermaid or HTML could take for syntax goes as a character code.
+    const text = caption(node).replace(/[^\p{L}\p{M}\p{N} .,()_-]/gu, (mark) => `#${mark.codePointAt(0)};`)
+    const shape =
+      below(node).length > 0 ? `["${text}"]` : node.type.kind === 'condition' ? `(["${text}"])` : `("${text}")`
+    lines.push(`  ${parent ? `${parent} --> ` : ''}${id}${shape}`)
+    for (const child of below(node)) visit(child, id)
+  }
+  visit(tree.root)
+  return lines.join('\n')
+}

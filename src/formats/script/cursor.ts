@@ -1,0 +1,151 @@
+import { MAX_DEPTH, MAX_NODES } from '../../core/check.js'
+import { describe, PicketError } from '../../core/errors.js'
+import type { Agent } from '../../core/keys.js'
+import { type AnyNode, createNode, type NodeType, type Tree } from '../../core/node.js'
+import { paramFault } from '../../core/params.js'
+import type { Status } from '../../core/status.js'
+import { defineTree } from '../../core/tree.js'
+import { action, condition, invert, repeat, retry, selector, sequence } from '../../nodes/index.js'
+import { isBuilder, isStockName } from '../library.js'
+
+interface Sketch {
+  readonly id: number
+  readonly type: NodeType
+  readonly params: Record<string, unknown>
+  readonly children: Sketch[]
+  readonly depth: number
+}
+
+/** `build` found a node that never got a child. */
+export class UnfinishedNode extends PicketError {
+  readonly id: number
+
+  constructor({ id, type }: Sketch) {
+    super(`${type.name} (id ${id}) has no child`)
+    this.id = id
+  }
+}
+
+/**
+ * Builds a tree one call at a time. It knows no language, so a game can bind any to it.
+ * The first node is the root and the cursor. Later ones are appended to the cursor, which only `setAt…` moves.
+ * Each `add…` returns the node's id, counted from 0. Misuse throws, and changes nothing.
+ */
+export class TreeCursor<B = Agent> {
+  private readonly nodes: Sketch[] = []
+  private readonly leaves = { action: new Map<unknown, NodeType>(), condition: new Map<unknown, NodeType>() }
+  private readonly names = new Set<string>()
+  private current: Sketch | undefined
+
+  get size(): number {
+    return this.nodes.length
+  }
+
+  addSelector(): number {
+    return this.add(selector.type)
+  }
+
+  addSequence(): number {
+    return this.add(sequence.type)
+  }
+
+  addInvert(): number {
+    return this.add(invert.type)
+  }
+
+  addLoop(times: number): number {
+    return this.addCounted(repeat.type, times)
+  }
+
+  addMaxNTries(times: number): number {
+    return this.addCounted(retry.type, times)
+  }
+
+  addAction(tick: (bb: B) => Status): number {
+    return this.addLeaf('action', tick, (name) => action(name, tick).type)
+  }
+
+  addCondition(check: (bb: B) => boolean): number {
+    return this.addLeaf('condition', check, (name) => condition(name, check).type)
+  }
+
+  setAtId(id: number): void {
+    const node = Number.isInteger(id) ? this.nodes[id] : undefined
+    if (!node) throw new PicketError(`there is no node with id ${describe(id)}; the tree has ${this.size} so far`)
+    this.current = node
+  }
+
+  /** Moves from the root along zero-based child indices. */
+  setAtAbsolutely(...path: number[]): void {
+    this.moveFrom(this.nodes[0], path)
+  }
+
+  setAtRelatively(...path: number[]): void {
+    this.moveFrom(this.current, path)
+  }
+
+  build(name: string): Tree<B> {
+    const [root] = this.nodes
+    if (!root) throw new PicketError('no node was added, so there is no tree')
+    const empty = this.nodes.find((node) => node.children.length === 0 && roomOf(node) > 0)
+    if (empty) throw new UnfinishedNode(empty)
+    const finish = ({ type, params, children }: Sketch): AnyNode => createNode(type, params, children.map(finish))
+    return defineTree(name, finish(root)) as Tree<B>
+  }
+
+  private moveFrom(start: Sketch | undefined, path: readonly number[]): void {
+    if (!start) throw new PicketError('the cursor cannot move before a node is added')
+    this.current = path.reduce((node, index) => {
+      const child = Number.isInteger(index) ? node.children[index] : undefined
+      if (child) return child
+      throw new PicketError(
+        `${node.type.name} (id ${node.id}) has no child ${describe(index)}; it has ${node.children.length}`,
+      )
+    }, start)
+  }
+
+  private addCounted(type: NodeType, times: number): number {
+    const fault = paramFault('times', { ...type.params.times!, optional: false }, times)
+    if (fault) throw new PicketError(fault)
+    return this.add(type, { times })
+  }
+
+  /** A leaf is named after its function, or else its id. Two functions never share a name, as JSON holds only that. */
+  private addLeaf(kind: 'action' | 'condition', fn: unknown, define: (name: string) => NodeType): number {
+    if (typeof fn !== 'function') throw new PicketError(`a leaf needs a function, got ${describe(fn)}`)
+    if (isBuilder(fn)) {
+      const { type } = fn
+      if (type.children.length > 0 || Object.values(type.params).some((spec) => !spec.optional)) {
+        throw new PicketError(`${type.name} needs parameters or children, which a cursor cannot give`)
+      }
+      return this.add(type)
+    }
+    const isTaken = this.names.has(fn.name) || isStockName(fn.name)
+    const type =
+      this.leaves[kind].get(fn) ?? define(fn.name && isTaken ? `${fn.name}#${this.size}` : fn.name || String(this.size))
+    const id = this.add(type)
+    this.leaves[kind].set(fn, type)
+    this.names.add(type.name)
+    return id
+  }
+
+  private add(type: NodeType, params: Record<string, unknown> = {}): number {
+    const parent = this.current
+    if (parent && parent.children.length >= roomOf(parent)) {
+      const why =
+        roomOf(parent) === 0 ? 'a leaf, which takes no children' : 'a decorator, which has its one child already'
+      throw new PicketError(`the cursor is at ${parent.type.name} (id ${parent.id}), ${why}`)
+    }
+    const node = { id: this.size, type, params, children: [], depth: (parent?.depth ?? 0) + 1 }
+    if (node.id >= MAX_NODES) throw new PicketError(`the tree has more than ${MAX_NODES} nodes`)
+    if (node.depth > MAX_DEPTH) throw new PicketError(`the tree is more than ${MAX_DEPTH} levels deep`)
+    this.nodes.push(node)
+    parent?.children.push(node)
+    this.current ??= node
+    return node.id
+  }
+}
+
+function roomOf({ type }: Sketch): number {
+  return type.children === 'many' ? Infinity : type.children.length
+}

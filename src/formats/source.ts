@@ -1,0 +1,106 @@
+import { PicketError } from '../core/errors.js'
+
+/** In bytes for a file, and in characters for text. */
+export const MAX_FILE_SIZE: number = 16 * 2 ** 20
+const MOST_FAULTS = 100
+
+export interface FileFault {
+  readonly file: string
+  /** Both count from 1. */
+  readonly line: number
+  readonly column: number
+  readonly cause: string
+}
+
+/** A tree file was refused. The message has a line `FILE:LINE:COLUMN: cause` for each fault. */
+export class TreeFileError extends PicketError {
+  override name = 'TreeFileError'
+  readonly faults: readonly FileFault[]
+
+  constructor(faults: readonly FileFault[]) {
+    super(faults.map(({ file, line, column, cause }) => `${file}:${line}:${column}: ${oneLine(cause)}`).join('\n'))
+    this.faults = faults
+  }
+}
+
+/** Escapes control characters, so that a name from a file cannot forge a line or steer a terminal. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029]/gu, (control) => escaped(control))
+}
+
+export function escaped(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
+}
+
+export interface Source {
+  readonly file: string
+  readonly text: string
+}
+
+export interface Spot {
+  readonly source: Source
+  readonly offset: number
+}
+
+function locate({ source, offset }: Spot, cause: string): FileFault {
+  const { file, text } = source
+  let [line, start] = [1, 0]
+  for (let i = 0; i < offset; i++) {
+    const code = text.charCodeAt(i)
+    if (code === 10 || (code === 13 && text.charCodeAt(i + 1) !== 10)) [line, start] = [line + 1, i + 1]
+  }
+  return { file, line, column: offset - start + 1, cause }
+}
+
+/** Collects faults, so that one load reports them all. */
+export class Faults {
+  private readonly found: { at: Spot; cause: string }[] = []
+
+  add(at: Spot, cause: string): undefined {
+    if (this.found.length >= MOST_FAULTS) this.stop(at, `more than ${MOST_FAULTS} faults; stopping here`)
+    this.found.push({ at, cause })
+  }
+
+  /** Adds a fault after which nothing more can be read. */
+  stop(at: Spot, cause: string): never {
+    this.found.push({ at, cause })
+    throw this.error()
+  }
+
+  throwIfAny(): void {
+    if (this.found.length > 0) throw this.error()
+  }
+
+  private error(): TreeFileError {
+    const faults = this.found.map(({ at, cause }) => locate(at, cause))
+    const byFile = (a: FileFault, b: FileFault): number => Number(a.file > b.file) - Number(a.file < b.file)
+    return new TreeFileError(faults.sort((a, b) => byFile(a, b) || a.line - b.line || a.column - b.column))
+  }
+}
+
+/** A file's text, from UTF-8 or UTF-16, with or without a byte-order mark. Throws a `TreeFileError` if it is neither. */
+export function decodeText(content: string | Uint8Array, file = 'text'): string {
+  const refuse = (text: string, offset: number, cause: string): never =>
+    new Faults().stop({ source: { file, text }, offset }, cause)
+  if (content.length > MAX_FILE_SIZE) refuse('', 0, `the file is larger than ${MAX_FILE_SIZE / 2 ** 20} MiB`)
+  if (typeof content === 'string') return content.replace(/^\uFEFF/, '')
+  const encoding = encodingOf(content)
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(content)
+  } catch {
+    const text = new TextDecoder(encoding).decode(content)
+    return refuse(text, text.indexOf('\uFFFD'), 'this is neither UTF-8 nor UTF-16; save the file as UTF-8')
+  }
+}
+
+/** These formats start with an ASCII character, so UTF-16 shows even without a mark. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8'
+}
+
+/** `trees/guard.mdsl` gives `guard`. */
+export function nameOfFile(file: string): string {
+  const base = file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1)
+  return base.replace(/\.[^.]*$/, '') || 'tree'
+}

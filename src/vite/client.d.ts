@@ -1,0 +1,4 @@
+declare module '*?tree' {
+  const file: import('picket-ai/formats').TreeFile
+  export default file
+}

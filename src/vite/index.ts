@@ -1,0 +1,82 @@
+// The entry point `picket-ai/vite`.
+import { readFile } from 'node:fs/promises'
+import { relative } from 'node:path'
+import type { Plugin } from 'vite'
+import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
+import { SCRIPT_GLOBALS } from '../formats/script/run.js'
+import { checkSyntax, isIdentifier } from '../formats/script/syntax.js'
+import { decodeText, TreeFileError } from '../formats/source.js'
+
+export interface PluginOptions {
+  /** The names that the game adds to its scripts' globals. */
+  readonly globals?: readonly string[]
+}
+
+const QUERY = '?tree'
+// Other plugins leave a virtual module alone, so long as it does not end like a file of theirs.
+const PREFIX = '\0picket:'
+const SUFFIX = '.tree'
+
+/** Makes `import file from './guard.json?tree'` give a file for `liveTree`, which follows it as it is edited. */
+export function picket(options: PluginOptions = {}): Plugin {
+  checkOptions('the picket plugin', options, ['globals'])
+  const globals = [...new Set([...SCRIPT_GLOBALS, ...(options.globals ?? [])])]
+  const badName = globals.find((name) => !isIdentifier(name))
+  if (badName !== undefined) throw new PicketError(`${describe(badName)} cannot be the name of a global`)
+  /** Only files that a module has imported are read, whatever id the dev server is asked for. */
+  const known = new Set<string>()
+  let root = ''
+  let isServing = false
+
+  return {
+    name: 'picket',
+    enforce: 'pre',
+    configResolved(config) {
+      root = config.root
+      isServing = config.command === 'serve'
+    },
+    async resolveId(id, importer) {
+      if (!id.endsWith(QUERY) || !importer || importer.endsWith('.html')) return null
+      const found = await this.resolve(id.slice(0, -QUERY.length), importer)
+      if (found) known.add(found.id)
+      return found && PREFIX + found.id + SUFFIX
+    },
+    async load(id) {
+      if (!id.startsWith(PREFIX)) return null
+      const path = id.slice(PREFIX.length, -SUFFIX.length)
+      if (!known.has(path)) return null
+      this.addWatchFile(path)
+      const file = relative(root, path).replaceAll('\\', '/')
+      try {
+        const text = decodeText(await readFile(path), file)
+        const isScript = /\.m?js$/i.test(path)
+        // The script starts on the first line, so that its line numbers hold.
+        return moduleOf(
+          file,
+          isScript ? `({ ${globals} }) => { (() => { ${checkSyntax(text, file)}\n})() }` : JSON.stringify(text),
+        )
+      } catch (error) {
+        if (!isServing) throw error
+        // The running game keeps its old tree, and hears why.
+        const faults = JSON.stringify(
+          error instanceof TreeFileError ? error.faults : [{ file, line: 1, column: 1, cause: messageOf(error) }],
+        )
+        return moduleOf(file, `() => { throw { faults: ${faults} } }`)
+      }
+    },
+  }
+}
+
+/** Every version of the module updates the first one's object, which is the one that the game holds. */
+function moduleOf(file: string, source: string): string {
+  return `const source = ${source}
+const file = import.meta.hot?.data.file ?? { file: ${JSON.stringify(file)}, listeners: new Set() }
+file.source = source
+if (import.meta.hot) {
+  import.meta.hot.data.file = file
+  import.meta.hot.accept()
+  for (const listener of file.listeners) listener()
+}
+export default file
+`
+}
