@@ -17,7 +17,7 @@ export interface CrowdRenderer {
   readonly view: Container
   /** Call it before each render. */
   update(crowd: Crowd, camera: Camera): void
-  /** Frees its textures and buffers, and takes `view` off the stage. */
+  /** Frees its textures and buffers, and takes `view` off the stage. Call it before the renderer is destroyed. */
   destroy(): void
 }
 
@@ -29,7 +29,7 @@ export function createCrowdRenderer({ renderer, looks, radius }: CrowdRendererOp
   if (looks.length === 0) throw new RangeError('looks must hold at least one look')
   if (!(radius > 0 && Number.isFinite(radius))) throw new RangeError(`radius must be above 0, got ${radius}`)
 
-  const sprites = createSpriteLayer(looks, radius)
+  const sprites = createSpriteLayer(looks, radius, renderer)
   // The dots' shader draws nothing on the other renderers, which keep to shapes.
   const dots = renderer.type === RendererType.WEBGL ? createDotLayer(looks, radius, renderer) : undefined
   const layers = dots ? [sprites, dots] : [sprites]

@@ -25,7 +25,7 @@ export function paintLook({ color, shape, trail, glow }: Look): Texture {
     return gradient
   }
   if (glow) {
-    pen.fillStyle = fade(pen.createRadialGradient(0, 0, 0, 0, 0, margin), 0.4)
+    pen.fillStyle = fade(pen.createRadialGradient(0, 0, 0, 0, 0, margin), 0.25)
     pen.fillRect(-margin, -margin, 2 * margin, 2 * margin)
   }
   if (trail) {

@@ -1,4 +1,4 @@
-import { Container, Particle, ParticleContainer } from 'pixi.js'
+import { Container, Particle, ParticleContainer, ParticleShader, type Renderer } from 'pixi.js'
 import { Headings } from './headings.js'
 import type { Layer } from './layer.js'
 import type { Look } from './look.js'
@@ -8,13 +8,14 @@ import { paintLook, TEXELS, TRAIL } from './look-texture.js'
 const LEGIBLE = 2.5
 
 /** Shapes for the agents on screen: a batch for each look, the later above the earlier. */
-export function createSpriteLayer(looks: readonly Look[], radius: number): Layer {
+export function createSpriteLayer(looks: readonly Look[], radius: number, renderer: Renderer): Layer {
   const view = new Container()
   const headings = new Headings()
   const largest = Math.max(...looks.map((look) => look.scale ?? 1))
   const batches = looks.map((look) => {
     const texture = paintLook(look)
-    const container = view.addChild(new ParticleContainer({ texture }))
+    // Pixi's shared shader would still hold the texture when that is destroyed.
+    const container = view.addChild(new ParticleContainer({ texture, shader: new ParticleShader() }))
     return { look, texture, container, pool: [] as Particle[], used: 0 }
   })
 
@@ -55,6 +56,9 @@ export function createSpriteLayer(looks: readonly Look[], radius: number): Layer
       }
     },
     destroy() {
+      // Pixi frees a particle container's vertices, but not its indices.
+      for (const { container } of batches)
+        renderer.renderPipes.particle.getBuffers(container).geometry.indexBuffer.destroy()
       view.destroy({ children: true })
       for (const { texture } of batches) texture.destroy(true)
     },

@@ -76,7 +76,7 @@ export class App {
     }
     this.player.track()
     this.playback.advance(elapsed / 1000)
-    this.camera.update()
+    this.camera.update(elapsed)
     this.draw()
     this.status.update(this.playback.paused)
     if (!this.playback.paused) this.chart.advance(elapsed)

@@ -24,7 +24,8 @@ export class CameraRig {
     const viewport = new Viewport({ events: stage.renderer.events, noTicker: true, passiveWheel: false })
     this.viewport = stage.root.addChild(viewport)
     viewport.interactiveChildren = false
-    viewport.drag({ wheel: false }).pinch().wheel()
+    // One finger belongs to the player. A pinch pans as well as zooms.
+    viewport.drag({ wheel: false, disableOneFingerDrag: true }).pinch().wheel()
     viewport.on('drag-start', () => {
       this.fitted = false
       this.follow(undefined)
@@ -32,13 +33,6 @@ export class CameraRig {
     viewport.on('zoomed', () => {
       this.fitted = false
     })
-
-    // One finger belongs to the player. A pinch pans as well as zooms.
-    const chooseDrag = ({ pointerType }: PointerEvent): void => {
-      if (pointerType === 'touch') viewport.plugins.pause('drag')
-      else viewport.plugins.resume('drag')
-    }
-    stage.renderer.canvas.addEventListener('pointerdown', chooseDrag, { capture: true })
 
     onClick('zoom-in', () => this.zoomTo(this.zoom * ZOOM_STEP))
     onClick('zoom-out', () => this.zoomTo(this.zoom / ZOOM_STEP))
@@ -78,7 +72,7 @@ export class CameraRig {
     else viewport.moveCenter(center)
   }
 
-  update(): void {
+  update(milliseconds: number): void {
     const { viewport, simulation, followed } = this
     if (!simulation) return
     const { x, y } = viewport.center
@@ -86,6 +80,7 @@ export class CameraRig {
     if (followed !== undefined) viewport.moveCenter(position.x[followed]!, position.y[followed]!)
     // The middle of the screen stays on the field, so that nobody gets lost in the dark.
     else if (x < 0 || y < 0 || x > width || y > height) viewport.moveCenter(clamp(x, width), clamp(y, height))
+    viewport.update(milliseconds)
     setText(byId('zoom'), `${Math.round(this.zoom * 100)}%`)
   }
 

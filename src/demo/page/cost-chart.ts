@@ -4,6 +4,8 @@ import { byId, setText } from './dom.js'
 /** Browsers round their clocks to 0.1 ms or more, so each point is a mean over this many ms. */
 const SAMPLE = 250
 const POINTS = 80
+/** The figure above the chart is the mean of this many points. */
+const RECENT = 4
 
 class Series {
   readonly points: (number | null)[] = Array(POINTS).fill(null)
@@ -26,8 +28,15 @@ class Series {
     const mean = this.count > 0 ? this.total / this.count : null
     this.points.shift()
     this.points.push(mean)
-    if (mean !== null) setText(this.label, mean.toFixed(2))
+    const recent = measured(this.points.slice(-RECENT))
+    if (recent.length > 0) setText(this.label, (recent.reduce((a, b) => a + b) / recent.length).toFixed(2))
     this.total = this.count = 0
+  }
+
+  /** All but the highest tenth of the points fit under this, so that one hitch does not flatten the chart. */
+  ceiling(): number {
+    const sorted = measured(this.points).sort((a, b) => a - b)
+    return sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0
   }
 
   clear(): void {
@@ -35,6 +44,10 @@ class Series {
     this.total = this.count = 0
     setText(this.label, '–')
   }
+}
+
+function measured(points: readonly (number | null)[]): number[] {
+  return points.filter((point) => point !== null)
 }
 
 type Meter = Pick<Series, 'measure'>
@@ -63,7 +76,10 @@ export class CostChart {
         padding: [6, 0, 6, 0],
         legend: { show: false },
         cursor: { show: false },
-        scales: { x: { time: false }, y: { range: (_plot, _least, most) => [0, Math.max(0.1, most * 1.15)] } },
+        scales: {
+          x: { time: false },
+          y: { range: () => [0, 1.5 * Math.max(0.1, this.ticks.ceiling(), this.renders.ceiling())] },
+        },
         axes: [
           { show: false },
           {

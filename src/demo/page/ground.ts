@@ -1,11 +1,13 @@
 import { Graphics } from 'pixi.js'
 
+export const GROUND_COLOR = 0x0b111b
+
 const CELL = 100
 const MOST_LINES = 60
 
-/** A dark field with a grid, which shows scale and motion when the camera moves. */
+/** The field's edge and a grid, which shows scale and motion when the camera moves. */
 export function drawGround(width: number, height: number): Graphics {
-  const ground = new Graphics().rect(0, 0, width, height).fill(0x0d1420)
+  const ground = new Graphics()
   let cell = CELL
   while (width / cell > MOST_LINES) cell *= 2
   for (let x = cell; x < width; x += cell) ground.moveTo(x, 0).lineTo(x, height)

@@ -28,6 +28,10 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly hint: { readonly mouse: string; readonly touch: string }
   /** One for each of the scene's states. */
   readonly looks: readonly Look[]
+  /** The canvas is cleared to this, which costs far less than a filled shape where there is no GPU. */
+  readonly background: number
+  /** Nobody reacts to the player, so an automatic one has nothing to do. */
+  readonly ignoresPlayer?: boolean
   /** One agent on a field of a set size: no camera, and nothing to set up. */
   readonly fixed?: boolean
   /** The action that a click or a tap puts in the next frame. */

@@ -39,6 +39,7 @@ export function connectSetupControls(app: App): void {
   function show({ scene, setup, view }: Run): void {
     for (const [index, tab] of tabs.entries()) tab.setAttribute('aria-current', String(VIEWS[index] === view))
     byId('agents-row').hidden = byId('seed-row').hidden = view.fixed ?? false
+    byId('auto-row').hidden = view.ignoresPlayer ?? false
     byId('agents-name').textContent = capitalise(view.noun)
     agents.max = String(scene.maxAgents)
     agents.value = String(setup.agents)

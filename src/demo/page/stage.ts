@@ -15,8 +15,8 @@ export class Stage {
     return new Stage(
       await autoDetectRenderer({
         preference: ['webgl', 'canvas'],
-        background: 0x080c13,
-        antialias: true,
+        // Dense screens hide jagged edges, and pay the most to smooth them.
+        antialias: devicePixelRatio < 2,
         autoDensity: true,
         resolution: devicePixelRatio,
       }),
@@ -31,7 +31,8 @@ export class Stage {
   }
 
   /** Fills the window, or takes the size of a fixed field. */
-  shape({ fixed = false }: SceneView, { width, height }: { width: number; height: number }): void {
+  shape({ fixed = false, background }: SceneView, { width, height }: { width: number; height: number }): void {
+    this.renderer.background.color = background
     this.element.classList.toggle('fixed', fixed)
     this.element.style.setProperty('--width', String(width))
     this.element.style.setProperty('--height', String(height))

@@ -1,7 +1,7 @@
 import { Container, Graphics } from 'pixi.js'
 import { createCrowdRenderer } from '../../../pixi/index.js'
 import { formatCount } from '../../page/dom.js'
-import { drawGround } from '../../page/ground.js'
+import { drawGround, GROUND_COLOR } from '../../page/ground.js'
 import { GUARD_COLORS, GUARD_LOOKS } from '../../page/guard-looks.js'
 import type { SceneView, Shot } from '../../page/scene-view.js'
 import { ATTACK_RANGE, CHASE_RANGE } from '../guard.js'
@@ -9,8 +9,8 @@ import type { GuardField } from '../guard-field.js'
 import { crowd } from './simulation.js'
 
 const GUARD_RADIUS = 9
-/** More routes than this only blur into a wash. */
-const MOST_ROUTES = 1000
+/** More routes than this only clutter the field. */
+const MOST_ROUTES = 100
 
 export const crowdView: SceneView<GuardField> = {
   scene: crowd,
@@ -21,6 +21,7 @@ export const crowdView: SceneView<GuardField> = {
     touch: 'One finger moves the player · two pan and zoom',
   },
   looks: GUARD_LOOKS,
+  background: GROUND_COLOR,
   playerStart: (field) => (field.behavior.time > 0 ? field.player : field.autoPlayer()),
   readout: ({ agents }) => `${formatCount(agents.length)} ${agents.length === 1 ? 'guard' : 'guards'}`,
   draw(field, renderer) {
@@ -50,7 +51,7 @@ function drawRoutes({ agents, home, post }: GuardField): Graphics {
   const routes = new Graphics()
   if (agents.length > MOST_ROUTES) return routes
   for (const guard of agents) routes.moveTo(home.x[guard]!, home.y[guard]!).lineTo(post.x[guard]!, post.y[guard]!)
-  return routes.stroke({ color: GUARD_COLORS.patrol, alpha: agents.length > 50 ? 0.09 : 0.3, pixelLine: true })
+  return routes.stroke({ color: GUARD_COLORS.patrol, alpha: 0.25, pixelLine: true })
 }
 
 /** Range is mutual, so two rings around the player stand for two around every guard. */

@@ -1,7 +1,7 @@
 import { Container, Graphics } from 'pixi.js'
 import { createCrowdRenderer, type Look, SHAPES } from '../../../pixi/index.js'
 import { formatCount } from '../../page/dom.js'
-import { drawGround } from '../../page/ground.js'
+import { drawGround, GROUND_COLOR } from '../../page/ground.js'
 import type { SceneView, Shot } from '../../page/scene-view.js'
 import { BALL_RADIUS } from './ball.js'
 import { KICKER_RADIUS, Kind, type Pitch } from './pitch.js'
@@ -44,6 +44,8 @@ export const kickersView: SceneView<KickersSimulation> = {
     touch: 'Tap to kick the ball there · two fingers pan and zoom',
   },
   looks: STATE_LOOKS,
+  background: GROUND_COLOR,
+  ignoresPlayer: true,
   tap: 'kick',
   button: { action: 'ball', label: (game) => (game.hasBall() ? 'Take the ball away' : 'Put the ball back') },
   playerStart: (game) => game.autoPlayer(),

@@ -17,13 +17,13 @@ export const labView: SceneView<GuardField> = {
   hint: { mouse: 'Move the mouse to control the player', touch: 'Drag a finger to control the player' },
   // The guard stays a disc here: the readout names its state.
   looks: GUARD_LOOKS.map(({ color }) => ({ color, shape: SHAPES.circle })),
+  background: 0xffffff,
   fixed: true,
   // A new scene starts with the player out of range of the whole route.
   playerStart: ({ behavior, player, width }) => (behavior.time > 0 ? player : { x: width / 2, y: 80 }),
   readout: ({ agents, state }) => `Last node: ${lab.states[state[agents[0]!]!]}`,
-  draw({ agents, position, state, width, height }) {
+  draw({ agents, position, state }) {
     const entity = agents[0]!
-    const field = new Graphics().rect(0, 0, width, height).fill(0xffffff)
     const rings = new Graphics()
       .circle(0, 0, CHASE_RANGE)
       .stroke({ ...RING, color: GUARD_COLORS.chase })
@@ -31,7 +31,7 @@ export const labView: SceneView<GuardField> = {
       .stroke({ ...RING, color: GUARD_COLORS.attack })
     const guard = new Graphics().circle(0, 0, GUARD_RADIUS).fill(0xffffff)
     const dot = new Graphics().circle(0, 0, PLAYER.radius).fill(PLAYER.color)
-    const root = new Container({ children: [field, rings, guard, dot] })
+    const root = new Container({ children: [rings, guard, dot] })
     return {
       root,
       update({ player }) {

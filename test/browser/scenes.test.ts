@@ -1,0 +1,135 @@
+import { expect, test } from 'vitest'
+import { inBrowser } from './support/browser.js'
+import { ATTACK, CHASE, isNear, PATROL, type Rgb, WHITE } from './support/picture.js'
+
+const LAPTOP = { width: 1280, height: 720 }
+const PLAYER: Rgb = [40, 40, 40]
+const [GOING, RESTING]: Rgb[] = [
+  [224, 60, 60],
+  [60, 130, 230],
+]
+
+const ringOnWhite = (color: Rgb) => color.map((channel) => 255 + (channel - 255) * (120 / 255)) as unknown as Rgb
+
+inBrowser('what the scenes draw', (open) => {
+  for (const strict of [false, true]) {
+    const policy = strict ? 'under a strict policy' : 'with no policy'
+
+    test(`the lab's guard patrols, chases and attacks, ${policy}`, async () => {
+      const demo = await open('scene=lab', { strict, viewport: LAPTOP })
+      expect(await demo.text('#backend')).toBe(strict ? 'interpreted back end' : 'compiled back end')
+      expect(await demo.box()).toMatchObject({ width: 900, height: 700 })
+      expect(await demo.text('#hint')).toBe('Move the mouse to control the player')
+
+      await demo.point(800, 100)
+      await demo.step(60)
+      let picture = await demo.picture()
+      expect(await demo.text('#readout')).toBe('Last node: Patrol')
+      const guard = picture.find(PATROL)
+      expect(guard.x).toBeCloseTo(290, 0)
+      expect(guard.y).toBeCloseTo(350, 0)
+      expect(Math.abs(Math.sqrt(guard.count / Math.PI) - 16)).toBeLessThan(1)
+      expect(picture.at(290, 350)).toEqual(PATROL)
+      expect(isNear(picture.at(290, 350 + 60), ringOnWhite(ATTACK))).toBe(true)
+      expect(isNear(picture.at(290, 350 + 220), ringOnWhite(CHASE))).toBe(true)
+      expect([picture.at(806, 100), picture.at(809, 100), picture.at(2, 2)]).toEqual([PLAYER, WHITE, WHITE])
+
+      await demo.point(490, 350)
+      await demo.step(30)
+      picture = await demo.picture()
+      expect(await demo.text('#readout')).toBe('Last node: Chase')
+      expect(picture.at(400, 350)).toEqual(CHASE)
+
+      await demo.step(60)
+      picture = await demo.picture()
+      expect(await demo.text('#readout')).toBe('Last node: Attack')
+      expect(picture.at(432, 350)).toEqual(ATTACK)
+    })
+  }
+
+  test('the crowd is the default, and changes colour around the pointer, under a strict policy', async () => {
+    const demo = await open('', { strict: true })
+    expect(await demo.text('#readout')).toBe('500 guards')
+    await demo.press('#zoom-in', 2)
+    let picture = await demo.picture()
+    expect(picture.find(PATROL).count).toBeGreaterThan(1000)
+    expect(picture.find(ATTACK).count).toBe(0)
+
+    await demo.point(300, 280)
+    await demo.step(25)
+    picture = await demo.picture()
+    for (const color of [CHASE, ATTACK]) {
+      const { count, x, y } = picture.find(color)
+      expect(count).toBeGreaterThan(30)
+      expect(Math.hypot(x - 300, y - 280)).toBeLessThan(80)
+    }
+    const counts = await Promise.all(['Patrol', 'Chase', 'Attack'].map((state) => demo.count(state)))
+    expect(Math.min(...counts)).toBeGreaterThan(0)
+    expect(counts[0] + counts[1] + counts[2]).toBe(500)
+    const shapes = await demo.page.$$eval('#states path', (paths) => paths.map((path) => path.getAttribute('d')))
+    expect(new Set(shapes).size).toBe(3)
+  })
+
+  test('100,000 guards are dots from afar and shapes up close', async () => {
+    const demo = await open('agents=100000')
+    await demo.point(300, 280)
+    await demo.step(1)
+    const afar = await demo.picture()
+    expect(afar.find(PATROL, 25).count).toBeGreaterThan(10_000)
+    expect(afar.find(CHASE, 25).count).toBeGreaterThan(5)
+    await demo.press('#follow')
+    expect(await demo.text('#zoom')).toBe('100%')
+    expect((await demo.picture()).find(PATROL).count).toBeGreaterThan(1000)
+  })
+
+  test('kickers wait, go and rest, and the camera follows one', async () => {
+    const demo = await open('scene=kickers&agents=12')
+    await demo.step(1)
+    expect([await demo.count('WaitForBall'), await demo.count('GoToBall')]).toEqual([9, 3])
+    const picture = await demo.picture()
+    expect(picture.find(PATROL).count).toBeGreaterThan(300)
+    expect(picture.find(GOING).count).toBeGreaterThan(50)
+
+    await demo.press('#follow')
+    await demo.step(20)
+    expect((await demo.picture()).at(300, 280)).toEqual(GOING)
+    await demo.press('#fit')
+    await demo.step(80)
+    expect((await demo.picture()).find(RESTING).count).toBeGreaterThan(30)
+
+    await demo.press('#action')
+    await demo.step(2)
+    expect(await demo.text('#action')).toBe('Put the ball back')
+    expect(await demo.count('GoToBall')).toBe(0)
+
+    await demo.page.selectOption('#variant', 'teams')
+    expect(await demo.text('#readout')).toBe('Rings 0 : 0 Diamonds · Control: nobody')
+    expect(demo.page.url()).toContain('variant=teams')
+  })
+
+  test('the crowd is drawn without WebGL', async () => {
+    const demo = await open('', {
+      before: () => {
+        const { getContext } = HTMLCanvasElement.prototype
+        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+          return kind === '2d' ? getContext.call(this, kind, ...rest) : null
+        }
+      },
+    })
+    expect((await demo.picture()).find(PATROL, 25).count).toBeGreaterThan(1000)
+  })
+
+  test('the crowd comes back after a lost context', async () => {
+    const demo = await open('agents=50')
+    const before = (await demo.picture()).find(PATROL)
+    await demo.page.$eval('canvas.field', async (canvas: HTMLCanvasElement) => {
+      const next = (name: string) => new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)))
+      const context = canvas.getContext('webgl2').getExtension('WEBGL_lose_context')
+      context.loseContext()
+      await next('webglcontextlost')
+      context.restoreContext()
+      await next('webglcontextrestored')
+    })
+    expect((await demo.picture()).find(PATROL)).toEqual(before)
+  })
+})

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs'
+import type { Page } from '@playwright/test'
+import { Picture } from './picture.js'
+
+/** The page, as a user works it. Time moves by single steps, so nothing depends on the frame rate. */
+export class Demo {
+  readonly page: Page
+
+  constructor(page: Page) {
+    this.page = page
+  }
+
+  /** Waits until the page has shown whatever was just done. */
+  async settle(): Promise<void> {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame))
+  }
+
+  /** Presses a button without moving the mouse, which is the player. */
+  async press(selector: string, times = 1): Promise<void> {
+    await this.page.$eval(
+      selector,
+      (button: HTMLElement, times) => {
+        for (let i = 0; i < times; i++) button.click()
+      },
+      times,
+    )
+    await this.settle()
+  }
+
+  step(ticks: number): Promise<void> {
+    return this.press('#step', ticks)
+  }
+
+  async type(selector: string, text: string): Promise<void> {
+    await this.page.fill(selector, text)
+    await this.page.keyboard.press('Enter')
+    await this.settle()
+  }
+
+  text(selector: string): Promise<string> {
+    return this.page.innerText(selector)
+  }
+
+  async count(state: string): Promise<number> {
+    return Number((await this.text(`[data-state="${state}"] .count`)).replaceAll(',', ''))
+  }
+
+  box(): Promise<{ x: number; y: number; width: number; height: number }> {
+    return this.page.locator('canvas.field').boundingBox()
+  }
+
+  /** Moves the mouse, in CSS pixels from the canvas's corner. */
+  async point(x: number, y: number): Promise<void> {
+    const box = await this.box()
+    await this.page.mouse.move(box.x + x, box.y + y)
+    await this.settle()
+  }
+
+  async picture(): Promise<Picture> {
+    await this.settle()
+    return new Picture(await this.page.screenshot({ clip: await this.box() }))
+  }
+
+  async download(button: string): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)])
+    return readFileSync(await download.path())
+  }
+
+  /** Returns what the page says about the file. */
+  async load(name: string, content: string | Buffer): Promise<string> {
+    await this.press('#dismiss')
+    await this.page.setInputFiles('#file', { name, mimeType: 'application/json', buffer: Buffer.from(content) })
+    await this.page.waitForSelector('#notice')
+    await this.settle()
+    return this.text('#notice-text')
+  }
+}
