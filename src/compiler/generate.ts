@@ -10,8 +10,8 @@ export function generate(program: Program, machine: Machine): Executable {
   const source = `
 ${writer.declarations()}
 return {
-  tick(count, dt) {
-    const now = cursor.time;
+  tick(count, dt, elapsed) {
+    const now = cursor.time += elapsed;
     rows: for (let row = 0; row < count; row++) {
       const entity = banks.entities[row];
       if (entity >= 0) {
@@ -31,7 +31,12 @@ return {
     ${abort}
   },
 };`
-  return evaluate(source, { ...machine, refuseResult, values: [...writer.values.keys()] })
+  return evaluate(source, {
+    ...machine,
+    banks: machine.banks.constants,
+    refuseResult,
+    values: [...writer.values.keys()],
+  })
 }
 
 /** Writes only its own words and numbers. Everything from a tree is referred to by its index in `values`. */

@@ -15,7 +15,8 @@ export function interpret(program: Program, machine: Machine): Executable {
   const tick = linker.block(program.tick)
   const abort = linker.block(program.abort)
   return {
-    tick(count, dt) {
+    tick(count, dt, elapsed) {
+      cursor.time += elapsed
       for (let row = 0; row < count; row++) {
         const entity = banks.entities[row]!
         if (entity >= 0) {

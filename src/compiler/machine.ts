@@ -12,14 +12,20 @@ export class Cursor {
   halted = false
 }
 
-/** One tree's agents. A slot lives at `bank[row * widths[bank] + index]`. Any call may replace the arrays. */
-export interface Banks {
+/** A slot lives at `bank[row * widths[bank] + index]`. */
+export interface BankArrays {
   /** Negative where the agent has to ask `admit` for its turn. */
-  entities: Int32Array
-  bytes: Uint8Array
-  floats: Float64Array
-  alarms: Float64Array
+  readonly entities: Int32Array
+  readonly bytes: Uint8Array
+  readonly floats: Float64Array
+  readonly alarms: Float64Array
+}
+
+/** One tree's agents. Any call may replace the arrays. */
+export interface Banks extends BankArrays {
   readonly widths: Readonly<Record<'bytes' | 'floats' | 'alarms', number>>
+  /** The same arrays, held so that the JIT can treat them as constants. */
+  readonly constants: BankArrays
 }
 
 /** What a program is linked to. */
@@ -40,8 +46,8 @@ export interface Program {
 }
 
 export interface Executable {
-  /** Gives a turn to each of the first `count` rows. */
-  tick(count: number, dt: number): void
+  /** Moves the clock on by `elapsed`, then gives a turn to each of the first `count` rows. */
+  tick(count: number, dt: number, elapsed: number): void
   /** Aborts the agent under the cursor. */
   abort(): void
 }

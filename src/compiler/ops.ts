@@ -101,7 +101,8 @@ export const loop = (build: (leave: Op) => Block): Op => labelled(true, build)
 /** Code that exists once, however often it is used. No `leave` may reach out of it. */
 export function routine(body: Block): Block {
   const ops = flatten(body)
-  return ops.length === 0 || (ops.length === 1 && ops[0]!.is === 'routine') ? ops : { is: 'routine', body }
+  const isSlighterThanACall = ops.length <= 3 && ops.every((op) => op.is === 'set')
+  return isSlighterThanACall || (ops.length === 1 && ops[0]!.is === 'routine') ? ops : { is: 'routine', body }
 }
 
 export function isEmpty(body: Block): boolean {

@@ -14,7 +14,7 @@ import {
   set,
   unequal,
 } from '../compiler/ops.js'
-import { isEventDriven } from '../core/node.js'
+import { type AnyNode, isEventDriven } from '../core/node.js'
 import type { Status } from '../core/status.js'
 import type { Code } from '../runtime/code.js'
 import type { Scope } from '../runtime/scope.js'
@@ -63,10 +63,20 @@ export function resuming(scope: Scope, children: readonly Code[], passOn: Status
   return { tick: resumeAt(running, children, passOn), abort: [abortAll(children), set(running, 0)] }
 }
 
+/** The index after that of the first child that `isPolled`. */
+export function afterFirst({ children }: AnyNode, isPolled: (child: AnyNode) => boolean): number | undefined {
+  return children.findIndex(isPolled) + 1 || undefined
+}
+
+/** A reactive composite asks its earlier children again on every tick, unless they are event-driven. */
+export function afterFirstPolled(node: AnyNode): number | undefined {
+  return afterFirst(node, (child) => !isEventDriven(child))
+}
+
 export function reactive(scope: Scope, children: readonly Code[], passOn: Status): Code {
   const instant = children.every((child) => child.instant)
-  const firstPolled = scope.node.children.findIndex((child) => !isEventDriven(child))
-  const poll = (i: number): Block => (firstPolled >= 0 && firstPolled < i ? iff(RUNNING, scope.stayAwake) : [])
+  const pollsFrom = afterFirstPolled(scope.node) ?? Infinity
+  const poll = (i: number): Block => (i >= pollsFrom ? iff(RUNNING, scope.stayAwake) : [])
   // The first child is never displaced, and one with nothing to forget needs no telling.
   if (children.slice(1).every((child) => isEmpty(child.abort))) {
     return { tick: fromTheFirst(children, passOn, poll), abort: abortAll(children), instant }

@@ -8,6 +8,7 @@ import {
   FAILED,
   iff,
   RUNNING,
+  routine,
   type Slot,
   set,
 } from '../compiler/ops.js'
@@ -15,7 +16,8 @@ import type { Composite } from '../core/node.js'
 import { Status } from '../core/status.js'
 import { type Code, type ConditionGate, defineNode, type Gate } from '../runtime/code.js'
 import type { Scope } from '../runtime/scope.js'
-import { abortAll, abortRunning, resumeAt, resuming, runningSlot } from './in-order.js'
+import { abortAll, abortRunning, afterFirst, resumeAt, resuming, runningSlot } from './in-order.js'
+import { isPolledObserver } from './when.js'
 
 /**
  * Failure moves on to the next child. Success succeeds. Running resumes at that child on the next tick, unless a
@@ -25,6 +27,7 @@ export const selector: Composite = defineNode({
   name: 'selector',
   kind: 'composite',
   logical: true,
+  pollsFrom: (node) => afterFirst(node, isPolledObserver),
   lower: (scope, ...children) =>
     children.some((child) => child.gates) ? observing(scope, children) : resuming(scope, children, Status.Failure),
 })
@@ -45,7 +48,8 @@ function observing(scope: Scope, children: readonly Code[]): Code {
       iff(
         equal(running, 0),
         observers.map((seen) => set(seen, 0)),
-        block((fired) => whileLaterRuns((gates, i) => check(gates, [displace, set(running, i + 1)], fired))),
+        // A function of its own leaves the JIT room to inline the conditions.
+        routine(block((fired) => whileLaterRuns((gates, i) => check(gates, [displace, set(running, i + 1)], fired)))),
       ),
       resumeAt(running, branches, Status.Failure),
       iff(

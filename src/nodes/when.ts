@@ -11,6 +11,7 @@ interface WhenParams {
   restartOnChange?: boolean
 }
 
+const abortsItself = (aborts: unknown): boolean => aborts === 'self' || aborts === 'both'
 const abortsLower = (aborts: unknown): boolean => aborts === 'lowerPriority' || aborts === 'both'
 
 /** Fails if the condition is false on entry, and otherwise gives the body's result. */
@@ -24,6 +25,7 @@ export const when: Builder<WhenParams, [condition: AnyNode, body: AnyNode]> = de
   },
   label: ({ children: [test] }) =>
     isNode(test) ? `when(${test.type === when.type ? 'when' : labelOf(test)})` : 'when',
+  pollsFrom: ({ params, children: [test] }) => (abortsItself(params.aborts) && !isEventDriven(test!) ? 1 : undefined),
 
   check({ params, children: [test] }, place) {
     if (!isTest(test!)) return 'its first child must be a condition, or a sequence, selector or invert of conditions'
@@ -36,7 +38,7 @@ export const when: Builder<WhenParams, [condition: AnyNode, body: AnyNode]> = de
 
   lower(scope, test, body) {
     const { aborts, restartOnChange } = scope.args
-    const abortsSelf = aborts === 'self' || aborts === 'both'
+    const abortsSelf = abortsItself(aborts)
     const rest = isEventDriven(scope.node.children[0]!) ? [] : scope.stayAwake
     const entered = scope.counter('entered')
     const seen = abortsLower(aborts) ? scope.counter('seen') : undefined
@@ -69,4 +71,10 @@ function isUnderSelector({ above, index }: Place): boolean {
   const { type, children } = above.node
   if (type.kind === 'decorator') return index === children.length - 1 && isUnderSelector(above)
   return type.name === 'selector'
+}
+
+/** Whether a selector has to check this branch on every tick while a later one runs. */
+export function isPolledObserver({ type, params, children }: AnyNode): boolean {
+  if (type === when.type && abortsLower(params.aborts) && !isEventDriven(children[0]!)) return true
+  return type.kind === 'decorator' && isPolledObserver(children.at(-1)!)
 }

@@ -92,9 +92,10 @@ export class Agents {
 
   tick(dt: number): void {
     const { groups } = this.roster
-    this.cursor.time += dt
+    if (groups.length === 0) this.cursor.time += dt
     for (let i = 0; i < groups.length; i++) groups[i]!.due = groups[i]!.rows.count
-    for (let i = 0; i < groups.length; i++) groups[i]!.executable.tick(groups[i]!.due, dt)
+    // The first program moves the clock. This method runs too seldom to be optimised, so the sum would allocate here.
+    for (let i = 0; i < groups.length; i++) groups[i]!.executable.tick(groups[i]!.due, dt, i === 0 ? dt : 0)
     this.cursor.dt = dt
   }
 

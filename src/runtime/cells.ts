@@ -1,7 +1,7 @@
 import { evaluate } from '../compiler/evaluate.js'
 import type { Lane } from '../compiler/ops.js'
 import { describe, PicketError } from '../core/errors.js'
-import type { KeyType } from '../core/keys.js'
+import type { KeyType, NumberArray } from '../core/keys.js'
 import type { EntityRefs } from './entity-refs.js'
 
 /** One value of the agent under the cursor. It doubles as a property descriptor. */
@@ -36,13 +36,56 @@ export function generatedCells(): CellMaker {
   }
 }
 
-export const closureCells: CellMaker = {
-  element: ({ column, at }) => ({
-    get: () => column[at.entity],
-    set: (value) => {
+type Reader = (column: Lane['column'], at: Lane['at']) => Cell['get']
+type Writer = (column: Lane['column'], at: Lane['at']) => Cell['set']
+
+// These are alike on purpose. V8 keeps type feedback for each function in the source, and one that has seen more than
+// four types of array stops being inlined.
+const ACCESSORS: Record<'float32' | 'float64' | 'byte' | 'integer' | 'other', [Reader, Writer]> = {
+  float32: [
+    (column, at) => () => column[at.entity],
+    (column, at) => (value) => {
       column[at.entity] = value
     },
-  }),
+  ],
+  float64: [
+    (column, at) => () => column[at.entity],
+    (column, at) => (value) => {
+      column[at.entity] = value
+    },
+  ],
+  byte: [
+    (column, at) => () => column[at.entity],
+    (column, at) => (value) => {
+      column[at.entity] = value
+    },
+  ],
+  integer: [
+    (column, at) => () => column[at.entity],
+    (column, at) => (value) => {
+      column[at.entity] = value
+    },
+  ],
+  other: [
+    (column, at) => () => column[at.entity],
+    (column, at) => (value) => {
+      column[at.entity] = value
+    },
+  ],
+}
+
+function familyOf(column: Lane['column']): keyof typeof ACCESSORS {
+  if (column instanceof Float32Array) return 'float32'
+  if (column instanceof Float64Array) return 'float64'
+  if (Array.isArray(column)) return 'other'
+  return (column as NumberArray).BYTES_PER_ELEMENT === 1 ? 'byte' : 'integer'
+}
+
+export const closureCells: CellMaker = {
+  element({ column, at }) {
+    const [reader, writer] = ACCESSORS[familyOf(column)]
+    return { get: reader(column, at), set: writer(column, at) }
+  },
   property: (target, name) => ({
     get: () => Reflect.get(target, name),
     set: (value) => void Reflect.set(target, name, value),

@@ -1,5 +1,5 @@
 import type { Block, Expr, Slot } from '../compiler/ops.js'
-import { builderOf, type NodeType } from '../core/node.js'
+import { type AnyNode, builderOf, type NodeType } from '../core/node.js'
 import type { Place } from '../core/place.js'
 import type { Scope } from './scope.js'
 
@@ -47,6 +47,8 @@ export interface Enclosure {
 export interface NodeDefinition extends Omit<NodeType, 'params' | 'children'> {
   readonly params?: NodeType['params']
   readonly children?: NodeType['children']
+  /** From which child on this node has work on every tick while that child runs. Nothing below then sets an alarm. */
+  pollsFrom?(node: AnyNode): number | undefined
   /** For a node with a condition and a body. What it returns replaces `outer` in the body; the condition has neither. */
   enclose?(scope: Scope, outer: Enclosure | undefined, condition: Code): Enclosure
   lower(scope: Scope, ...children: Code[]): Code

@@ -37,31 +37,30 @@ export class Lowering {
   /** Runs at the start of each turn. */
   readonly prologue: Block[] = []
   readonly host: Host
-  readonly sleeps: boolean
   readonly stayAwake: Block
   readonly program: Program
   private nodes = 0
 
   constructor(tree: Tree<never>, host: Host) {
     this.host = host
-    this.sleeps = canWait(tree.root)
-    this.stayAwake = this.sleeps ? set(ALARM, 0) : []
-    this.layout.widths.alarms = this.sleeps ? 1 : 0
+    const sleeps = canSleep(tree.root)
+    this.stayAwake = sleeps ? set(ALARM, 0) : []
+    this.layout.widths.alarms = sleeps ? 1 : 0
 
     checkDeclaredKeys(tree, host.blackboard)
-    const root = this.lower({ node: tree.root, above: tree.name, index: 0 }, defaultsOf(tree))
+    const root = this.lower({ node: tree.root, above: tree.name, index: 0 }, defaultsOf(tree), sleeps)
     const watches = this.watches.all()
     const asleep = below(NOW, ALARM)
     this.program = {
       tick: block((leave) => [
-        this.sleeps ? [iff(asleep, [watches, iff(asleep, leave)]), set(ALARM, Infinity)] : [],
+        sleeps ? [iff(asleep, [watches, iff(asleep, leave)]), set(ALARM, Infinity)] : [],
         this.prologue,
         root.tick,
         set(this.layout.outcome, plus(STATUS, 1)),
         iff(FINISHED, this.stayAwake),
       ]),
       abort: root.abort,
-      skipsSleepers: this.sleeps && watches.length === 0,
+      skipsSleepers: sleeps && watches.length === 0,
     }
   }
 
@@ -78,19 +77,22 @@ export class Lowering {
     }
   }
 
-  private lower(place: Place, bindings: Bindings, enclosure?: Enclosure): Code {
+  private lower(place: Place, bindings: Bindings, maySleep: boolean, enclosure?: Enclosure): Code {
     const { node } = place
     const definition = node.type as NodeDefinition
     const { body } = definition
     const args = resolveArguments(place, bindings, this.host.blackboard)
     if (body) checkDeclaredKeys(body, this.host.blackboard)
-    const scope = new Scope(this, place, this.nodes++, args)
+    const scope = new Scope(this, place, this.nodes++, args, maySleep)
+    const pollsFrom = definition.pollsFrom?.(node) ?? Infinity
     const children: Code[] = []
     for (const [index, child] of (body ? [body.root] : node.children).entries()) {
       if (definition.enclose && index > 0) scope.enclosure = definition.enclose(scope, enclosure, children[0]!)
       const before = this.watched.length
       const around = definition.enclose ? scope.enclosure : enclosure
-      children.push(this.lower({ node: child, above: place, index }, body ? args : bindings, around))
+      children.push(
+        this.lower({ node: child, above: place, index }, body ? args : bindings, maySleep && index < pollsFrom, around),
+      )
       if (index === 0) scope.watchedByFirstChild = this.watched.slice(before)
     }
     const own = definition.lower(scope, ...children)
@@ -105,8 +107,9 @@ export class Lowering {
   }
 }
 
-function canWait({ type, children }: AnyNode): boolean {
-  return type.waits === true || (type.body ? canWait(type.body.root) : children.some(canWait))
+function canSleep(node: AnyNode): boolean {
+  const { waits, body, pollsFrom } = node.type as NodeDefinition
+  return waits === true || (body ? canSleep(body.root) : node.children.slice(0, pollsFrom?.(node)).some(canSleep))
 }
 
 function defaultsOf({ name, params }: Tree<never>): Bindings {

@@ -1,10 +1,13 @@
-import type { Banks } from '../compiler/machine.js'
+import type { BankArrays, Banks } from '../compiler/machine.js'
 import type { Slot } from '../compiler/ops.js'
 import { capacityFor, resized } from './grow.js'
 import type { Layout } from './layout.js'
 
 /** Stands in `entities` for an agent that has left, until its row can be filled. */
 export const VACANT: number = -(2 ** 31)
+
+/** New arrays make the JIT start over, so a tree whose few agents come and go keeps its old ones. */
+const LARGEST_KEPT_EMPTY = 4096
 
 const NUMBER_BANKS = ['bytes', 'floats', 'alarms'] as const
 
@@ -18,11 +21,13 @@ export class Rows implements Banks {
   alarms: Float64Array = new Float64Array(0)
   refs: unknown[] = []
   readonly widths: Banks['widths']
+  readonly constants = {} as BankArrays
   readonly layout: Layout
 
   constructor(layout: Layout) {
     this.layout = layout
     this.widths = layout.widths
+    this.resize(0)
   }
 
   entityAt(row: number): number {
@@ -68,7 +73,7 @@ export class Rows implements Banks {
     }
     const width = this.layout.refs.length
     if (width > 0) this.refs.copyWithin(row * width, last * width, (last + 1) * width).length = last * width
-    if (last === 0) this.resize(0)
+    if (last === 0 && this.entities.length > LARGEST_KEPT_EMPTY) this.resize(0)
   }
 
   private resize(capacity: number): void {
@@ -78,5 +83,8 @@ export class Rows implements Banks {
     this.bytes = fit(this.bytes, this.widths.bytes)
     this.floats = fit(this.floats, this.widths.floats)
     this.alarms = fit(this.alarms, this.widths.alarms)
+    // V8 folds a field that was never reassigned, and drops the code that did so when the prototype changes.
+    const { entities, bytes, floats, alarms } = this
+    Object.setPrototypeOf(this.constants, Object.assign(Object.create({}), { entities, bytes, floats, alarms }))
   }
 }

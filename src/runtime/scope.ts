@@ -46,8 +46,11 @@ export class Scope {
   private readonly lowering: Lowering
   private readonly place: Place
   private readonly id: number
+  /** False where the agent is awake anyway whenever this node runs. */
+  private readonly maySleep: boolean
 
-  constructor(lowering: Lowering, place: Place, id: number, args: Bindings) {
+  constructor(lowering: Lowering, place: Place, id: number, args: Bindings, maySleep: boolean) {
+    this.maySleep = maySleep
     this.lowering = lowering
     this.place = place
     this.id = id
@@ -55,7 +58,7 @@ export class Scope {
     this.node = place.node
     this.host = lowering.host
     this.view = value(lowering.host.blackboard.view)
-    this.stayAwake = lowering.stayAwake
+    this.stayAwake = maySleep ? lowering.stayAwake : []
   }
 
   /** A whole number from 0 to `max`; by default a flag. */
@@ -129,7 +132,7 @@ export class Scope {
   }
 
   wakeAt(deadline: Slot): Block {
-    return this.lowering.sleeps ? iff(below(deadline, ALARM), set(ALARM, deadline)) : []
+    return this.maySleep ? iff(below(deadline, ALARM), set(ALARM, deadline)) : []
   }
 
   /** Zeroes `answer` when a key that this node watches, or that its parameters name, has changed. */

@@ -1,4 +1,17 @@
-import { type Block, type Expr, element, helper, iff, or, routine, run, type Slot, set } from '../compiler/ops.js'
+import {
+  and,
+  type Block,
+  type Expr,
+  element,
+  equal,
+  helper,
+  iff,
+  or,
+  run,
+  type Slot,
+  set,
+  unequal,
+} from '../compiler/ops.js'
 import type { Key } from './key.js'
 import type { SlotRole } from './layout.js'
 import type { Lowering } from './lowering.js'
@@ -10,7 +23,7 @@ export interface Copy {
 }
 
 // NaN must not differ from itself, or a key that holds it would change on every tick.
-const differs = (a: number, b: number): boolean => a !== b && !(Number.isNaN(a) && Number.isNaN(b))
+const differs = (a: Expr, b: Expr): Expr => and(unequal(a, b), or(equal(a, a), equal(b, b)))
 
 /** A copy that equals nothing. */
 const STALE = Symbol('stale')
@@ -32,7 +45,7 @@ export function copyOf(lowering: Lowering, key: Key, name: string, saved: boolea
     const role: SlotRole = !saved ? 'scratch' : key.kind === 'entity' ? 'entity' : 'state'
     const slot = lowering.layout.add(laneName, role, key.kind === 'boolean' || key.kind === 'enum' ? 255 : undefined)
     const current = key.kind === 'entity' ? helper(live, element(lane)) : element(lane)
-    return { changed: helper(differs, current, slot), update: set(slot, current) }
+    return { changed: differs(current, slot), update: set(slot, current) }
   })
   return allOf(copies)
 }
@@ -69,7 +82,7 @@ export class Watches {
     const copy = copyOf(this.lowering, key, `watch.${key.name}`, false)
     // Conditions further on add themselves to this list.
     const onChange: Block[] = [copy.update, this.lowering.stayAwake]
-    const watch = { check: iff(copy.changed, routine(onChange)), onChange }
+    const watch = { check: iff(copy.changed, { is: 'routine', body: onChange }), onChange }
     this.byKey.set(key, watch)
     return watch
   }

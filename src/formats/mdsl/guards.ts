@@ -38,6 +38,8 @@ export function guardNode(keyword: string, tripsOn: Status): NodeDefinition {
     check: ({ children: [test] }) =>
       isTest(test!) ? undefined : `${test!.type.name} must be a condition to serve as a guard`,
 
+    pollsFrom: () => 1,
+
     enclose(scope, enclosure, test): Guards {
       const outer = enclosure as Guards | undefined
       const level = (outer?.level ?? 0) + 1
