@@ -4,7 +4,7 @@ import { PATROL } from './support/picture.js'
 
 const PATIENT = { timeout: 30_000 }
 
-inBrowser('the controls', (open) => {
+inBrowser('the controls', { webgl: false }, (open) => {
   test('play, pause, step, speed and the chart', async () => {
     const demo = await open('agents=20')
     await demo.page.keyboard.press('.')
@@ -125,7 +125,11 @@ inBrowser('the controls', (open) => {
   })
 
   test('restarting leaks neither memory nor WebGL objects', async () => {
-    const demo = await open('agents=10000', { before: trackWebGlObjects, viewport: { width: 720, height: 300 } })
+    const demo = await open('agents=10000', {
+      webgl: true,
+      before: trackWebGlObjects,
+      viewport: { width: 720, height: 300 },
+    })
     const session = await demo.page.context().newCDPSession(demo.page)
     const cycle = async () => {
       for (const button of [
@@ -146,6 +150,7 @@ inBrowser('the controls', (open) => {
     const early = await cycle()
     await cycle()
     const late = await cycle()
+    expect(early.objects).toBeGreaterThan(0)
     expect(late.objects).toBe(early.objects)
     // Four crowds were dropped in between, of well over a megabyte each.
     expect(late.bytes - early.bytes).toBeLessThan(2e6)

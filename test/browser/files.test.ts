@@ -24,7 +24,7 @@ async function playAWhile(demo: Demo): Promise<void> {
   await demo.step(450)
 }
 
-inBrowser('saving and recording', (open) => {
+inBrowser('saving and recording', { webgl: false }, (open) => {
   test.for(['compiled', 'interpreted'])('each scene, %s in Chromium, replays to its hash in Node', async (backend) => {
     const demo = await open('seed=7', { strict: backend === 'interpreted' })
     expect(await demo.text('#backend')).toContain(backend)

@@ -11,7 +11,7 @@ const [GOING, RESTING]: Rgb[] = [
 
 const ringOnWhite = (color: Rgb) => color.map((channel) => 255 + (channel - 255) * (120 / 255)) as unknown as Rgb
 
-inBrowser('what the scenes draw', (open) => {
+inBrowser('what the scenes draw', { webgl: true }, (open) => {
   for (const strict of [false, true]) {
     const policy = strict ? 'under a strict policy' : 'with no policy'
 
@@ -108,14 +108,7 @@ inBrowser('what the scenes draw', (open) => {
   })
 
   test('the crowd is drawn without WebGL', async () => {
-    const demo = await open('', {
-      before: () => {
-        const { getContext } = HTMLCanvasElement.prototype
-        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-          return kind === '2d' ? getContext.call(this, kind, ...rest) : null
-        }
-      },
-    })
+    const demo = await open('', { webgl: false })
     expect((await demo.picture()).find(PATROL, 25).count).toBeGreaterThan(1000)
   })
 

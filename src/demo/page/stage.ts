@@ -15,8 +15,7 @@ export class Stage {
     return new Stage(
       await autoDetectRenderer({
         preference: ['webgl', 'canvas'],
-        // Dense screens hide jagged edges, and pay the most to smooth them.
-        antialias: devicePixelRatio < 2,
+        antialias: true,
         autoDensity: true,
         resolution: devicePixelRatio,
       }),

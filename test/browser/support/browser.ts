@@ -11,6 +11,7 @@ const FLAGS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
   '--disable-gpu-compositing',
+  '--disable-accelerated-2d-canvas',
   '--disable-background-networking',
   '--disable-component-update',
 ]
@@ -19,6 +20,8 @@ const STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 interface Options extends BrowserContextOptions {
   /** Serves the page with a Content-Security-Policy that allows only its own files. */
   strict?: boolean
+  /** False makes the page fall back to a 2D canvas, which is several times quicker than software WebGL. */
+  webgl?: boolean
   /** Runs in the page before its scripts. */
   before?: () => void
 }
@@ -27,7 +30,7 @@ interface Options extends BrowserContextOptions {
 type Open = (query: string, options?: Options) => Promise<Demo>
 
 /** A suite with a browser and a server of its own, skipped if there is no browser. */
-export function inBrowser(name: string, suite: (open: Open) => void): void {
+export function inBrowser(name: string, defaults: Options, suite: (open: Open) => void): void {
   const executablePath = findBrowser()
   describe.skipIf(!executablePath)(name, () => {
     let browser: Browser
@@ -41,7 +44,8 @@ export function inBrowser(name: string, suite: (open: Open) => void): void {
       for (const server of servers) server.close()
     }, 60_000)
 
-    suite(async (query, { strict = false, before, ...context } = {}) => {
+    suite(async (query, options) => {
+      const { strict = false, webgl = true, before, ...context } = { ...defaults, ...options }
       const page = await browser.newPage({ viewport: { width: 900, height: 560 }, ...context })
       const faults: string[] = []
       page.on('pageerror', (error) => faults.push(error.message))
@@ -52,6 +56,7 @@ export function inBrowser(name: string, suite: (open: Open) => void): void {
         await page.close()
         expect(faults).toEqual([])
       }, 60_000)
+      if (!webgl) await page.addInitScript(withholdWebGl)
       if (before) await page.addInitScript(before)
       await page.addInitScript(pauseAtStart)
       await page.goto(`http://127.0.0.1:${(servers[Number(strict)].address() as AddressInfo).port}/?${query}`)
@@ -68,6 +73,13 @@ async function serve(policy?: string): Promise<Server> {
   const server = createServer(files).listen(0, '127.0.0.1')
   await once(server, 'listening')
   return server
+}
+
+function withholdWebGl(): void {
+  const { getContext } = HTMLCanvasElement.prototype
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    return kind === '2d' ? getContext.call(this, kind, ...rest) : null
+  }
 }
 
 /** Presses Pause as soon as the controls exist, which is before the first frame. */
