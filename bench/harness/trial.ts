@@ -32,8 +32,7 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
     },
     finish() {
       const allocations = Array.from({ length: 5 }, () => match.measure(bytesAllocatedBy))
-      // The first world also paid for the JIT's work on `attach`, which only a very large one can overlook.
-      const { bytes } = agents > 100_000 ? first : populate(bench, subject, agents)
+      const bytes = agents > 100_000 ? first.bytes : settledBytes(bench, subject, agents)
       const row = {
         case: bench.name,
         subject: subject.name,
@@ -67,6 +66,16 @@ function populate(bench: Case, subject: Subject, agents: number): Populated {
   const nanoseconds = nanosecondsOf(() => attachAll(game, brain))
   const held = bytesHeld() - empty
   return { game, brain, nanoseconds, bytes: subject.backend ? held - bytesOfOneTag(game) : held }
+}
+
+/** Measures further worlds, because the first also pays for the JIT's code, which only a huge one can overlook. */
+function settledBytes(bench: Case, subject: Subject, agents: number): number {
+  // All stay alive, or one would be collected while the next is measured.
+  const worlds = Array.from({ length: agents > 10_000 ? 1 : 3 }, () => populate(bench, subject, agents))
+  return quantile(
+    worlds.map(({ bytes }) => bytes),
+    0.5,
+  )
 }
 
 function attachAll({ agents }: Game, brain: Brain): void {

@@ -16,7 +16,7 @@ export const lab: Case<Field> = {
   settlingTicks: 0,
   subjects: [
     picket('compiled'),
-    { ...picket('interpreted'), maxAgents: 100_000 },
+    { ...picket('interpreted'), maxAgents: 100_000, slow: true },
     handWritten,
     closures,
     yuka,

@@ -11,7 +11,7 @@ export const large: Case<Colony> = {
   summary: `${nodesOf(settlerPlan).length} nodes and ${leavesOf(settlerPlan).size} leaf functions, with observers, services and timers`,
   states: ACTIVITIES,
   sizes: [10_000],
-  settlingTicks: 240,
+  settlingTicks: 180,
   subjects: [picket('compiled'), { ...picket('interpreted'), slow: true }, closures],
   createGame: createColony,
   targets: (find) => [
