@@ -45,6 +45,9 @@ export class Stage {
     if (size === this.size) return false
     this.size = size
     this.renderer.resize(width, height, devicePixelRatio)
+    // The fallback canvas uses mipmaps only when asked, and forgets that on a resize.
+    const fallback = this.renderer.canvas.getContext('2d')
+    if (fallback) fallback.imageSmoothingQuality = 'medium'
     return true
   }
 
