@@ -16,7 +16,18 @@ const LAYERS = [
   ['threads', 'vite'],
   ['inspector', 'pixi'],
 ]
-const ENTRIES = ['src/index.ts', 'src/engine.ts', 'src/pixi/index.ts']
+const ENTRIES = [
+  'src/index.ts',
+  'src/engine.ts',
+  'src/pixi/index.ts',
+  'src/formats/index.ts',
+  'src/formats/script/index.ts',
+  'src/vite/index.ts',
+]
+const BY_PACKAGE_NAME = {
+  'picket-ai': 'src/index.ts',
+  'picket-ai/formats': 'src/formats/index.ts',
+}
 const APPLICATIONS = ['demo', 'cli', 'bench']
 
 const root = new URL('..', import.meta.url)
@@ -32,7 +43,7 @@ function importsOf(file: string): string[] {
   return [...text.matchAll(/(?:^(?:import|export|\})[^'\n]*\bfrom |^import |\bimport\()'([^']+)'/gm)].map(
     ([, name]) => {
       if (name.startsWith('.')) return posix.join(posix.dirname(file), name).replace(/\.js$/, '.ts')
-      return name === 'picket-ai' ? 'src/index.ts' : name.replace(/^#scenes(.*)/, 'src/demo/scenes$1.ts')
+      return BY_PACKAGE_NAME[name] ?? name.replace(/^#scenes(.*)/, 'src/demo/scenes$1.ts')
     },
   )
 }
@@ -69,9 +80,14 @@ test('imports go down the layers, and applications use only public entries and h
 })
 
 test('the engine needs no package, and the main entry only bitecs', () => {
-  const belowEcs = files.filter((file) => layerOf(file) >= 0 && layerOf(file) < layerOf('src/ecs'))
-  expect(packagesOf(['src/engine.ts', ...belowEcs])).toEqual([])
+  const engine = files.filter((file) => layerOf(file) >= 0 && layerOf(file) < layerOf('src/formats'))
+  expect(packagesOf(['src/engine.ts', ...engine])).toEqual([])
   expect(packagesOf(['src/index.ts'])).toEqual(['bitecs'])
+})
+
+test('a game that loads only JSON and MDSL carries no JavaScript parser', () => {
+  expect(packagesOf(['src/formats/index.ts'])).toEqual(['jsonc-parser'])
+  expect(packagesOf(['src/formats/script/index.ts'])).toEqual(['acorn'])
 })
 
 test('headless scenes, the command and the benchmark never reach pixi', () => {

@@ -65,6 +65,12 @@ export class Player {
     })
   }
 
+  /** As a mistreevous function, where 1 and 0 serve an action and a condition alike. It cannot hear of an abort. */
+  asCall(name: string, entity: number): () => number {
+    const play = this.asFunction(name, entity)
+    return () => Number(play())
+  }
+
   /** As a node that accepts, and ignores, the given parameters. */
   asNode(name: string, entity: number, paramNames: Iterable<string>): Leaf {
     const { kind } = this.mocks.get(name)!

@@ -5,9 +5,11 @@ import { type Mock, Player, readMocks } from './mocks.js'
 import {
   blameFile,
   callbacksOf,
+  canBeGlobal,
   type Game,
   isCall,
   isScript,
+  isStockName,
   leafName,
   nodesOf,
   openTree,
@@ -74,7 +76,9 @@ A leaf without a mock always succeeds. A .js file is run, with the mocks as its 
 
 function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): { tree: Tree; player: Player } {
   const player = new Player(mocks)
-  const globals = Object.fromEntries([...mocks.keys()].map((name) => [name, player.asFunction(name, ENTITY)]))
+  const globals = Object.fromEntries(
+    [...mocks.keys()].filter(canBeGlobal).map((name) => [name, player.asFunction(name, ENTITY)]),
+  )
   return { tree: openTree(file, readBytes(file), { allowUnknownLeaves: true, globals }), player }
 }
 
@@ -107,8 +111,11 @@ function mockLeaves(file: string, mocks: Map<string, Mock>): { tree: Tree; playe
   const player = new Player(mocks)
   const game: Game = {
     allowUnknownLeaves: true,
-    nodes: [...paramsOf].map(([name, params]) => player.asNode(name, ENTITY, params)),
-    functions: Object.fromEntries(nodes.flatMap(callbacksOf).map(({ call }) => [call, () => {}])),
+    nodes: [...paramsOf].flatMap(([name, params]) => (isStockName(name) ? [] : player.asNode(name, ENTITY, params))),
+    functions: Object.fromEntries([
+      ...nodes.flatMap(callbacksOf).map(({ call }) => [call, () => {}]),
+      ...[...paramsOf.keys()].filter(isStockName).map((name) => [name, player.asCall(name, ENTITY)]),
+    ]),
   }
   return { tree: openTree(file, bytes, game), player }
 }
@@ -127,7 +134,8 @@ function blackboardFor(tree: Tree): BlackboardSchema {
       const named = spec.namesKey && typeof given === 'string' ? given : (given as { key?: unknown } | null)?.key
       if (typeof named === 'string') kinds.set(named, spec.keyKinds[0] === 'entity' ? 'entity' : 'unknown')
     }
-    for (const argument of callbacksOf(node).flatMap(({ args = [] }) => args)) {
+    const calls = isCall(node) ? [node.params as { args?: unknown[] }] : callbacksOf(node)
+    for (const argument of calls.flatMap(({ args = [] }) => args)) {
       const named = (argument as { $?: unknown } | null)?.$
       if (typeof named === 'string') kinds.set(named, 'unknown')
     }

@@ -69,10 +69,20 @@ export function openTree(file: string, bytes: Uint8Array, { globals, ...options 
 /** A function for each bare name that a script adds as a leaf. The script's own declarations hide these. */
 function standIns(script: string): Record<string, unknown> {
   const added = script.matchAll(/\bAdd(?:Action|Condition)\(\s*([\p{ID_Start}$_][\p{ID_Continue}$]*)\s*\)/gu)
-  const names = [...added]
-    .map(([, name]) => name!)
-    .filter((name) => !['null', 'undefined', 'true', 'false', 'this'].includes(name))
+  const names = [...added].map(([, name]) => name!).filter(canBeGlobal)
   return Object.fromEntries(names.map((name) => [name, named(name, () => Status.Success)]))
+}
+
+/** Whether a script could use the name for something of the game's. */
+export function canBeGlobal(name: string): boolean {
+  if (name === 'undefined' || !/^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name)) return false
+  try {
+    // Only compiled, which fails for a reserved word.
+    new Function(name, '"use strict"')
+    return true
+  } catch {
+    return false
+  }
 }
 
 export function named<F extends () => unknown>(name: string, fn: F): F {
@@ -95,7 +105,12 @@ export function nodesOf(tree: Tree<never>): { nodes: TreeNode<never>[]; trees: S
 export const isCall = ({ type }: TreeNode<never>): boolean =>
   type.name === 'mdsl.action' || type.name === 'mdsl.condition'
 
-const STOCK_TYPES = new Set(Object.values(picket).map((exported) => (exported as { type?: unknown }).type))
+const STOCK_TYPES = new Set(Object.values(picket).map((exported) => (exported as Partial<TreeNode>).type))
+
+/** A mistreevous function may have such a name, but a game's node may not. */
+export function isStockName(name: string): boolean {
+  return name === 'subtree' || name.startsWith('mdsl.') || [...STOCK_TYPES].some((type) => type?.name === name)
+}
 
 /** The name by which the game supplies this node, if it is one of the game's leaves. */
 export function leafName(node: TreeNode<never>): string | undefined {

@@ -35,12 +35,18 @@ export interface Library {
 export function createLibrary({ nodes = [], ...host }: LibraryOptions): Library {
   if (typeof nodes !== 'object' || nodes === null)
     throw new PicketError(`nodes must be a list or a module, got ${describe(nodes)}`)
+  if (host.functions !== undefined && !isRecord(host.functions))
+    throw new PicketError(`functions must be an object of functions by name, got ${describe(host.functions)}`)
+  if (host.agent !== undefined && typeof host.agent !== 'string')
+    throw new PicketError(`agent must name the key that holds each entity's agent, got ${describe(host.agent)}`)
   const stray = Array.isArray(nodes) ? nodes.findIndex((node) => !isBuilder(node)) : -1
   if (stray >= 0) throw new PicketError(`nodes[${stray}] must come from a definer such as action() or condition()`)
 
-  const all = new Map([...typesIn(stock), ...mdslNodes(host)].map((type) => [type.name, type]))
+  const given = typesIn(nodes)
+  const names = given.map(({ name }) => name)
+  const all = new Map([...typesIn(stock), ...mdslNodes(host, names)].map((type) => [type.name, type]))
   const game = new Map<string, NodeType>()
-  for (const type of typesIn(nodes)) {
+  for (const type of given) {
     const name = type.name.normalize()
     if (all.get(name) === type) continue
     if (all.has(name) || name === 'subtree') throw new PicketError(`two nodes are named ${describe(name)}; rename one`)

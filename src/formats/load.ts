@@ -34,7 +34,7 @@ export function loadTree(source: TreeSource, options: LoadOptions = {}): Tree {
   const library = createLibrary(options)
   const faults = new Faults()
   const registered = Object.entries(subtrees).map(([name, given]) => {
-    const open = (): Tree<never> | Document => (isTree(given) ? given : read(given, `subtrees.${name}`, name, faults))
+    const open = (): Tree<never> | Document => (isTree(given) ? given : read(given, `subtrees[${name}]`, name, faults))
     return [name.normalize(), open] as const
   })
   const document = read(source, file, nameOfFile(file), faults)
@@ -49,6 +49,7 @@ function read(content: TreeSource, file: string, name: string, faults: Faults): 
   // An accent can be saved as one character or as two, and looks the same either way.
   const source = { file, text: decodeText(contentOf(content), file).normalize() }
   if (source.text.trim() === '') faults.stop({ source, offset: 0 }, 'the file is empty')
+  if (/\.m?js$/i.test(file)) faults.stop({ source, offset: 0 }, 'a script is code; run its text with loadScript')
   if (!isJsonText(file, source.text)) return convertMistreevous(parseMdsl(source, faults), name, faults)
   const data = parseJson(source, faults)
   return isMistreevous(data) ? convertMistreevous(data, name, faults) : readDocument(data, name, faults)

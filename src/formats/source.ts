@@ -2,6 +2,8 @@ import { PicketError } from '../core/errors.js'
 
 /** In bytes for a file, and in characters for text. */
 export const MAX_FILE_SIZE: number = 16 * 2 ** 20
+/** Values in a file. Each costs far more memory than its text, so the size alone is too loose a bound. */
+export const MAX_VALUES = 1_000_000
 const MOST_FAULTS = 100
 
 export interface FileFault {
@@ -42,19 +44,28 @@ export interface Spot {
   readonly offset: number
 }
 
-function locate({ source, offset }: Spot, cause: string): FileFault {
-  const { file, text } = source
-  let [line, start] = [1, 0]
-  for (let i = 0; i < offset; i++) {
-    const code = text.charCodeAt(i)
-    if (code === 10 || (code === 13 && text.charCodeAt(i + 1) !== 10)) [line, start] = [line + 1, i + 1]
-  }
-  return { file, line, column: offset - start + 1, cause }
+interface Found {
+  readonly at: Spot
+  readonly cause: string
+}
+
+/** One file's faults in reading order, found in a single pass over its text. */
+function locate({ file, text }: Source, found: readonly Found[]): FileFault[] {
+  let [line, start, i] = [1, 0, 0]
+  return found
+    .toSorted((a, b) => a.at.offset - b.at.offset)
+    .map(({ at: { offset }, cause }) => {
+      for (; i < offset; i++) {
+        const code = text.charCodeAt(i)
+        if (code === 10 || (code === 13 && text.charCodeAt(i + 1) !== 10)) [line, start] = [line + 1, i + 1]
+      }
+      return { file, line, column: offset - start + 1, cause }
+    })
 }
 
 /** Collects faults, so that one load reports them all. */
 export class Faults {
-  private readonly found: { at: Spot; cause: string }[] = []
+  private readonly found: Found[] = []
 
   add(at: Spot, cause: string): undefined {
     if (this.found.length >= MOST_FAULTS) this.stop(at, `more than ${MOST_FAULTS} faults; stopping here`)
@@ -72,9 +83,9 @@ export class Faults {
   }
 
   private error(): TreeFileError {
-    const faults = this.found.map(({ at, cause }) => locate(at, cause))
-    const byFile = (a: FileFault, b: FileFault): number => Number(a.file > b.file) - Number(a.file < b.file)
-    return new TreeFileError(faults.sort((a, b) => byFile(a, b) || a.line - b.line || a.column - b.column))
+    const foundIn = (source: Source): Found[] => this.found.filter(({ at }) => at.source === source)
+    const sources = [...new Set(this.found.map(({ at }) => at.source))]
+    return new TreeFileError(sources.flatMap((source) => locate(source, foundIn(source))))
   }
 }
 

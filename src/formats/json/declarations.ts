@@ -42,6 +42,8 @@ export function readParam(shapes: Shapes, name: string, data: Located): Param {
 
   const fields = shapes.fields('', data, ['type', ...PARAM_FIELDS.get(type)!])
   const options = type === 'choice' ? shapes.items('"options"', shapes.required(data, 'options')) : []
+  if (type === 'choice' && fields.get('options')?.items?.length === 0)
+    shapes.faults.add(fields.get('options')!.at, '"options" needs at least one name')
   const names = options.flatMap((option) => shapes.name('an option', option) ?? [])
   const settings = data.value as { default: string }
   const spec = type === 'choice' ? param.choice(names, settings) : param[type as 'any'](settings)

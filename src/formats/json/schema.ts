@@ -47,7 +47,7 @@ export function treeSchema(options: { readonly nodes?: Nodes } = {}): Json {
           min: { type: 'number' },
           max: { type: 'number' },
           integer: { type: 'boolean' },
-          options: { type: 'array', items: NAME },
+          options: { type: 'array', items: NAME, minItems: 1 },
         },
         ['type'],
       ),
@@ -57,7 +57,7 @@ export function treeSchema(options: { readonly nodes?: Nodes } = {}): Json {
 
 function whenType(name: string, schema: Json): Json {
   // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
-  return { if: { properties: { type: { const: name } }, required: ['type'] }, then: schema }
+  return { if: { type: 'object', properties: { type: { const: name } }, required: ['type'] }, then: schema }
 }
 
 function nodeSchema({ params, children }: NodeType): Json {

@@ -1,11 +1,13 @@
-import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
+import { createScanner, type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from 'jsonc-parser'
 import { MAX_DEPTH } from '../../core/check.js'
 import { describe } from '../../core/errors.js'
 import { type Located, locatedList, locatedRecord } from '../located.js'
-import { decodeText, Faults, type Source } from '../source.js'
+import { decodeText, Faults, MAX_VALUES, type Source } from '../source.js'
 
 /** A level of a tree is an object and a list. The rest is room for parameters. */
 const MAX_NESTING = MAX_DEPTH * 2 + 100
+
+const SYNTAX = { allowTrailingComma: true }
 
 const CAUSES: Record<string, string> = {
   InvalidSymbol: 'unexpected text; names and strings need double quotes',
@@ -33,15 +35,12 @@ export function readJson(content: string | Uint8Array, file = 'json'): unknown {
 
 /** JSON with comments and trailing commas. Only the first syntax fault is reported, as the rest follow from it. */
 export function parseJson(source: Source, faults: Faults): Located {
-  refuseDeepNesting(source, faults)
-  const errors: ParseError[] = []
-  const top = parseTree(source.text, errors, { allowTrailingComma: true })
-  const [first] = errors
-  if (first)
-    faults.stop(
-      { source, offset: first.offset },
-      CAUSES[printParseErrorCode(first.error)] ?? 'this is not a valid number',
-    )
+  refuseExcess(source, faults)
+  const onError = (error: ParseErrorCode, offset: number): never =>
+    faults.stop({ source, offset }, CAUSES[printParseErrorCode(error)] ?? 'this is not a valid number')
+  // Left to itself, the parser would recover, and list every fault in a file of rubbish.
+  visit(source.text, { onError }, SYNTAX)
+  const top = parseTree(source.text, [], SYNTAX)
 
   const locate = ({ type, offset, children = [], value }: Node): Located => {
     const at = { source, offset }
@@ -59,16 +58,20 @@ export function parseJson(source: Source, faults: Faults): Located {
   return locate(top!)
 }
 
-/** The parser recurses, and recovers from a stray bracket by skipping it, so this pairs brackets by kind first. */
-function refuseDeepNesting(source: Source, faults: Faults): void {
+/** The parser recurses and keeps all that it reads, so this measures the text first. */
+function refuseExcess(source: Source, faults: Faults): void {
   const { text } = source
   const scanner = createScanner(text, true)
   const open: string[] = []
+  let values = 0
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const offset = scanner.getTokenOffset()
     const mark = text[offset]
     if (mark === '{' || mark === '[') open.push(mark === '{' ? '}' : ']')
     else if (mark === open.at(-1)) open.pop()
+    // A field's name and colon come with its value, which is counted.
+    values += mark === ':' ? -1 : Number(mark !== ',' && mark !== '}' && mark !== ']')
+    if (values > MAX_VALUES) faults.stop({ source, offset }, `the file holds more than ${MAX_VALUES} values`)
     if (open.length > MAX_NESTING)
       faults.stop({ source, offset }, `nested too deeply; a tree may have ${MAX_DEPTH} levels`)
   }

@@ -62,12 +62,12 @@ export class Calls {
   }
 
   /** Why a call can never work. A method can only be looked for once there is an agent. */
-  fault({ call, args = [] }: Call): string | undefined {
+  fault({ call, args = [] }: Call, alsoKnown: readonly string[] = []): string | undefined {
     // Every object inherits these, and through them a file could reach more than the game has offered.
     const inherited = [call, ...args.map(propertyOf)].find((name) => name && name in Object.prototype)
     if (inherited) return `${describe(inherited)} is built into every object, and cannot be used`
     const isFound = this.host.agent !== undefined || this.host.allowUnknownLeaves || this.functions.has(call)
-    return isFound ? undefined : unknownName('function', call, this.functions.keys())
+    return isFound ? undefined : unknownName('function', call, [...this.functions.keys(), ...alsoKnown])
   }
 
   /** Whether the function will use the view after its turn, and so needs one that stays on its agent. */

@@ -4,7 +4,7 @@ import { type Document, type Draft, draft, type TreeDraft } from '../draft.js'
 import { type Located, locatedRecord, Shapes } from '../located.js'
 import type { Faults } from '../source.js'
 import { propertyOf } from './calls.js'
-import { CALLBACKS, FORMS, GUARDS } from './forms.js'
+import { ATTRIBUTES, CALLBACKS, FORMS, GUARDS } from './forms.js'
 
 /** Its JSON has a root node or a list of them at the top, where ours has `version`. */
 export function isMistreevous({ items, fields }: Located): boolean {
@@ -31,6 +31,8 @@ export function convertMistreevous(data: Located, name: string, faults: Faults):
 
 function convertNode(shapes: Shapes, data: Located, atTop = false): Draft {
   const { faults } = shapes
+  // The MDSL parser leaves a gap where it has reported a node.
+  if (data.value === undefined) return draft(undefined, data.at)
   const fields = shapes.fields('a node', data)
   const given = shapes.required(data, 'type')
   const type = shapes.name('"type"', given)
@@ -41,11 +43,14 @@ function convertNode(shapes: Shapes, data: Located, atTop = false): Draft {
   if (atTop !== (type === 'root'))
     faults.add(at, atTop ? `expected a root at the top, got ${type}` : 'a root cannot be inside another node')
 
-  const attribute = [...GUARDS, ...CALLBACKS].map((name) => fields.get(name)).find(Boolean)
+  const attribute = ATTRIBUTES.map((name) => fields.get(name)).find(Boolean)
   if (type === 'branch') {
     if (attribute)
       faults.add(attribute.at, 'a branch cannot have guards or callbacks; put them on the root that it names')
-    return { ...draft('subtree', at), tree: shapes.name('"ref"', shapes.required(data, 'ref')) }
+    return {
+      ...draft('subtree', fields.get('ref')?.at ?? at),
+      tree: shapes.name('"ref"', shapes.required(data, 'ref')),
+    }
   }
 
   const child = form.holds === 'child' ? fields.get('child') : undefined
@@ -56,7 +61,7 @@ function convertNode(shapes: Shapes, data: Located, atTop = false): Draft {
 
   const params =
     form.takes === 'call' ? callOf(shapes, data) : pick(fields, form.takes && form.takes !== 'id' ? [form.takes] : [])
-  return withAttributes(shapes, fields, draft(form.becomes, at, children, params))
+  return withAttributes(shapes, fields, draft(form.becomes, params.get('call')?.at ?? at, children, params))
 }
 
 /** `while`, around `until`, around the callbacks, around the node. */
@@ -66,8 +71,11 @@ function withAttributes(shapes: Shapes, fields: ReadonlyMap<string, Located>, no
   )
   const inner = callbacks.length > 0 ? draft('mdsl.callbacks', callbacks[0]![1].at, [node], new Map(callbacks)) : node
   return [...pick(fields, GUARDS)].reduceRight((body, [name, data]) => {
-    const test = draft('mdsl.condition', data.at, [], callOf(shapes, data))
-    return draft(`mdsl.${name}`, data.at, [test, body], pick(data.fields ?? new Map(), ['succeedOnAbort']))
+    const call = callOf(shapes, data)
+    const test = draft('mdsl.condition', call.get('call')?.at ?? data.at, [], call)
+    const outcome = data.fields?.get('succeedOnAbort')
+    const params = new Map(outcome && outcome.value !== false ? [['succeedOnAbort', outcome]] : [])
+    return draft(`mdsl.${name}`, data.at, [test, body], params)
   }, inner)
 }
 

@@ -30,3 +30,4 @@ export const FORMS: ReadonlyMap<string, Form> = new Map<string, Form>([
 /** In the order in which they are checked. */
 export const GUARDS: readonly string[] = ['while', 'until']
 export const CALLBACKS: readonly string[] = ['entry', 'step', 'exit']
+export const ATTRIBUTES: readonly string[] = [...GUARDS, ...CALLBACKS]

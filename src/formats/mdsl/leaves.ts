@@ -44,19 +44,20 @@ function labelOf({ call, args }: Call): string {
   return shown.length > 0 ? `${show(call)}(${shown.join(', ')})` : show(call)
 }
 
-function calling(calls: Calls): Pick<NodeDefinition, 'params' | 'label' | 'check'> {
+/** `gameNodes` names what the leaf could have become instead, to suggest for a misspelt call. */
+function calling(calls: Calls, gameNodes: readonly string[]): Pick<NodeDefinition, 'params' | 'label' | 'check'> {
   return {
     params: CALL_PARAMS,
     label: ({ params }) => labelOf(callOf(params)),
-    check: ({ params }) => calls.fault(callOf(params)),
+    check: ({ params }) => calls.fault(callOf(params), gameNodes),
   }
 }
 
-export function actionNode(calls: Calls): NodeDefinition {
+export function actionNode(calls: Calls, gameNodes: readonly string[]): NodeDefinition {
   return {
     name: 'mdsl.action',
     kind: 'action',
-    ...calling(calls),
+    ...calling(calls, gameNodes),
     lower(scope) {
       const { view, cursor } = scope.host.blackboard
       const invoke = calls.bind(scope, callOf(scope.args))
@@ -79,11 +80,11 @@ export function actionNode(calls: Calls): NodeDefinition {
   }
 }
 
-export function conditionNode(calls: Calls): NodeDefinition {
+export function conditionNode(calls: Calls, gameNodes: readonly string[]): NodeDefinition {
   return {
     name: 'mdsl.condition',
     kind: 'condition',
-    ...calling(calls),
+    ...calling(calls, gameNodes),
     lower: (scope) => ({
       tick: scope.call(calls.bind(scope, callOf(scope.args)), [scope.view], 'truth'),
       abort: [],

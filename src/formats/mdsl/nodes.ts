@@ -26,11 +26,11 @@ import { guardNode } from './guards.js'
 import { actionNode, callbacksNode, conditionNode } from './leaves.js'
 
 /** The nodes whose timing in mistreevous differs from that of ours. */
-export function mdslNodes(host: MistreevousHost): NodeType[] {
+export function mdslNodes(host: MistreevousHost, gameNodes: readonly string[]): NodeType[] {
   const calls = new Calls(host)
   return [
-    actionNode(calls),
-    conditionNode(calls),
+    actionNode(calls, gameNodes),
+    conditionNode(calls, gameNodes),
     callbacksNode(calls),
     guardNode('while', Status.Failure),
     guardNode('until', Status.Success),

@@ -1,8 +1,8 @@
-import { MAX_DEPTH } from '../../core/check.js'
+import { MAX_DEPTH, MAX_NODES } from '../../core/check.js'
 import { describe, unknownName } from '../../core/errors.js'
 import { type Located, locatedList, locatedRecord } from '../located.js'
-import type { Faults, Source, Spot } from '../source.js'
-import { CALLBACKS, FORMS, GUARDS } from './forms.js'
+import { type Faults, MAX_VALUES, type Source, type Spot } from '../source.js'
+import { ATTRIBUTES, FORMS, GUARDS } from './forms.js'
 import { type Token, Tokens } from './tokens.js'
 
 type Fields = Map<string, Located>
@@ -17,13 +17,18 @@ const LITERALS = new Map([
 export function parseMdsl(source: Source, faults: Faults): Located {
   const parser = new Parser(new Tokens(source, faults), faults)
   const roots: Located[] = []
-  while (parser.tokens.next.kind !== 'end') roots.push(parser.node(1))
+  while (parser.tokens.next.kind !== 'end') {
+    if (roots.length >= MAX_NODES) faults.stop(parser.tokens.next.at, `the file has more than ${MAX_NODES} roots`)
+    roots.push(parser.node(0))
+  }
   return locatedList({ source, offset: 0 }, roots)
 }
 
 class Parser {
   readonly tokens: Tokens
   private readonly faults: Faults
+  private nodes = 0
+  private values = 0
 
   constructor(tokens: Tokens, faults: Faults) {
     this.tokens = tokens
@@ -35,10 +40,13 @@ class Parser {
     if (tokens.next.kind !== 'word') this.expected('a node')
     const { at, text } = tokens.take()
     const type = text.toLowerCase()
+    // A root is no node of the tree that it holds.
     if (depth > MAX_DEPTH) faults.stop(at, `the tree is more than ${MAX_DEPTH} levels deep`)
+    if (depth > 0 && ++this.nodes > MAX_NODES) faults.stop(at, `the file has more than ${MAX_NODES} nodes`)
     if (type.startsWith('//')) faults.stop(at, 'MDSL has only /* */ comments')
-    const form =
-      FORMS.get(type) ?? faults.stop(at, unknownName('node', text, [...FORMS.keys(), ...GUARDS, ...CALLBACKS]))
+    if (ATTRIBUTES.includes(type)) faults.stop(at, `"${type}" belongs after a node's name and arguments`)
+    const form = FORMS.get(type)
+    if (!form) return this.skipUnknown(text, at, depth)
     const fields: Fields = new Map([['type', { at, value: type }]])
 
     const args = this.arguments()
@@ -50,9 +58,20 @@ class Parser {
     if (form.holds === 'child') {
       const [child, second] = this.block(depth)
       if (child) fields.set('child', child)
-      if (second) faults.add(second.at, `${type} takes one child; put them in a sequence`)
+      if (second?.fields) faults.add(second.at, `${type} takes one child; put them in a sequence`)
     }
     return locatedRecord(at, fields)
+  }
+
+  /** Reads past a misspelt node, so that the faults after it are found as well. */
+  private skipUnknown(name: string, at: Spot, depth: number): Located {
+    const cause = unknownName('node', name, [...FORMS.keys(), ...ATTRIBUTES])
+    if (depth === 0) this.faults.stop(at, cause)
+    this.faults.add(at, cause)
+    this.arguments()
+    this.attributes(new Map())
+    if (this.tokens.next.kind === 'mark' && this.tokens.next.text === '{') this.block(depth)
+    return { at, value: undefined }
   }
 
   private block(depth: number): Located[] {
@@ -72,6 +91,7 @@ class Parser {
     const args: Token[] = []
     while (open && !tokens.accept(close)) {
       if (tokens.next.kind === 'mark' || tokens.next.kind === 'end') this.expected(`an argument or "${close}"`)
+      if (++this.values > MAX_VALUES) this.faults.stop(tokens.next.at, `the file holds more than ${MAX_VALUES} values`)
       args.push(tokens.take())
       if (!tokens.accept(',') && !(tokens.next.text === close && tokens.next.kind !== 'string'))
         this.expected(`"," or "${close}"`)
@@ -97,13 +117,13 @@ class Parser {
     for (const bare of args.filter(isName)) {
       this.faults.add(bare.at, `${describe(bare.text)} is no argument; put text in double quotes, and $ before a key`)
     }
-    const values = args.map((token) => ({ at: token.at, value: literalOf(token) }))
+    const values = args.map((token) => ({ at: token.at, value: literalOf(token) ?? null }))
     return fields.set('call', { at: name.at, value: name.text }).set('args', locatedList(name.at, values))
   }
 
   private attributes(fields: Fields): void {
     const { tokens } = this
-    for (let word = tokens.accept(...GUARDS, ...CALLBACKS); word; word = tokens.accept(...GUARDS, ...CALLBACKS)) {
+    for (let word = tokens.accept(...ATTRIBUTES); word; word = tokens.accept(...ATTRIBUTES)) {
       const name = word.text.toLowerCase()
       if (fields.has(name)) this.faults.add(word.at, `this node has "${name}" already`)
       const attribute = this.call(new Map(), word.at, this.arguments())

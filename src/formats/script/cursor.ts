@@ -118,7 +118,9 @@ export class TreeCursor<B = Agent> {
       if (type.children.length > 0 || Object.values(type.params).some((spec) => !spec.optional)) {
         throw new PicketError(`${type.name} needs parameters or children, which a cursor cannot give`)
       }
-      return this.add(type)
+      const id = this.add(type)
+      this.names.add(type.name)
+      return id
     }
     const isTaken = this.names.has(fn.name) || isStockName(fn.name)
     const type =

@@ -89,7 +89,8 @@ function placeIn(thrown: unknown, { marker, linesBefore }: Frames): { line: numb
   const frames = thrown instanceof Error ? (thrown.stack ?? '').split('\n') : []
   for (const frame of frames) {
     const [, location = '', line, column] = /([^\s/\\(]+):(\d+):(\d+)\)?$/.exec(frame.slice(-300)) ?? []
-    if (location.includes(marker)) return { line: Math.max(1, Number(line) - linesBefore), column: Number(column) }
+    if (location === marker || location.startsWith(`${marker}.`))
+      return { line: Math.max(1, Number(line) - linesBefore), column: Number(column) }
   }
   return { line: 1, column: 1 }
 }
