@@ -8,7 +8,8 @@ export const check: Command = {
 
 Validates .json, .mdsl and .js trees, and prints each one's node count and outline.
 Faults read FILE:LINE:COLUMN: cause. A .js file is run, so check only scripts that you trust.
-Without --nodes, the names of leaves are listed and not judged.
+Without --nodes, the names of leaves are listed and not judged, and a game's own
+decorators are unknown.
 
 ${NODES_HELP}`,
 

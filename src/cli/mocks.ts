@@ -3,6 +3,8 @@ import { readJson } from '../formats/index.js'
 import { action, condition, type Leaf, param, Status } from '../index.js'
 import { named } from './tree-file.js'
 
+const STATUS_OF = { S: Status.Success, F: Status.Failure, R: Status.Running }
+
 export interface Mock {
   readonly kind: 'action' | 'condition' | 'fact'
   readonly script: string
@@ -54,25 +56,13 @@ export class Player {
       const position = this.positions.get(name) ?? 0
       this.positions.set(name, position + 1)
       this.calls.push(name)
-      const letter = script[position % script.length]
-      return kind === 'condition'
-        ? letter === 'S'
-        : letter === 'S'
-          ? Status.Success
-          : letter === 'F'
-            ? Status.Failure
-            : Status.Running
+      const letter = script[position % script.length] as keyof typeof STATUS_OF
+      return kind === 'condition' ? letter === 'S' : STATUS_OF[letter]
     })
   }
 
-  /** As a mistreevous function, where 1 and 0 serve an action and a condition alike. It cannot hear of an abort. */
-  asCall(name: string, entity: number): () => number {
-    const play = this.asFunction(name, entity)
-    return () => Number(play())
-  }
-
   /** As a node that accepts, and ignores, the given parameters. */
-  asNode(name: string, entity: number, paramNames: Iterable<string>): Leaf {
+  asNode(name: string, nodeName: string, entity: number, paramNames: Iterable<string>): Leaf {
     const { kind } = this.mocks.get(name)!
     const play = this.asFunction(name, entity)
     const params = Object.fromEntries([...paramNames].map((given) => [given, param.any({ default: null })]))
@@ -80,8 +70,8 @@ export class Player {
     const watches = kind === 'fact' ? [factKey(name)] : undefined
     const leaf =
       kind === 'action'
-        ? action(name, { params, tick: play as () => Status, exit })
-        : condition<Record<string, unknown>, typeof params>(name, { params, check: play as () => boolean, watches })
+        ? action(nodeName, { params, tick: play as () => Status, exit })
+        : condition<Record<string, unknown>, typeof params>(nodeName, { params, check: play as () => boolean, watches })
     return leaf as unknown as Leaf
   }
 }

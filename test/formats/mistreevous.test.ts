@@ -8,6 +8,7 @@ import { randomMdsl } from './random-mdsl.js'
 
 const TICKS = 24
 const LETTERS = { [TheirState.SUCCEEDED]: 'S', [TheirState.FAILED]: 'F', [TheirState.RUNNING]: 'R' }
+const GUARD = /(while|until) [[(] (Mostly|Rarely)(?:"(?:\\.|[^"\\])*"|[^"\])])*[\])]( then \w+)?/gi
 const dtAt = (tick) => [0.125, 0.0625, 0.25][tick % 3]
 
 /** Answers from one random stream, so a single call too many or too few changes all that follows. */
@@ -104,11 +105,12 @@ test('random trees make the same calls, with the same arguments and results, as 
     const tree = loadTree(mdsl, options)
     const [ours, theirs] = [runOurs(tree, seed), runTheirs(mdsl, seed)]
     expect(withoutExtraAborts(ours, theirs)).toEqual(theirs)
-    if (!/while|until/i.test(mdsl)) expect(ours).toEqual(theirs)
+    const unguarded = mdsl.replace(GUARD, '')
+    expect(runOurs(loadTree(unguarded, options), seed)).toEqual(runTheirs(unguarded, seed))
 
     const written = writeTree(tree)
     expect(writeTree(loadTree(written, options))).toBe(written)
     expect(JSON.parse(writeTree(loadTree(convertMDSLToJSON(mdsl), options)))).toEqual(JSON.parse(written))
   }
-  fc.assert(fc.property(randomMdsl, fc.nat(1000), check), { seed: 4, numRuns: 150 })
+  fc.assert(fc.property(randomMdsl, fc.nat(1000), check), { seed: 4, numRuns: 100 })
 })

@@ -1,0 +1,121 @@
+import { decodeText, loadTree, TreeFileError, writeTree } from '../formats/index.js'
+import { type BlackboardSchema, key, type Tree, type TreeNode } from '../index.js'
+import { CommandError, FAILED } from './command.js'
+import { type Mock, Player } from './mocks.js'
+import {
+  callbacksOf,
+  canBeGlobal,
+  isCall,
+  isScript,
+  isStockName,
+  leafName,
+  nodesOf,
+  openTree,
+  readBytes,
+  shown,
+} from './tree-file.js'
+
+export const ENTITY = 0
+const VIEW_MEMBERS = ['entity', 'dt', 'time', 'random']
+
+interface Mocked {
+  readonly tree: Tree
+  readonly player: Player
+  /** The keys that the tree may use, besides the player's facts. */
+  readonly keys: BlackboardSchema
+}
+
+/** A file's tree, with mocks for its leaves. */
+export function openMocked(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
+  return isScript(file) ? mockScript(file, mocks) : mockLeaves(file, mocks)
+}
+
+function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
+  const player = new Player(mocks)
+  const names = [...mocks.keys()].filter(canBeGlobal)
+  const globals = Object.fromEntries(names.map((name) => [name, player.asFunction(name, ENTITY)]))
+  const bytes = readBytes(file)
+  const tree = openTree(file, bytes, { allowUnknownLeaves: true, globals })
+  return { tree, player, keys: keysInScript(decodeText(bytes)) }
+}
+
+/** Which keys a script's leaves will use cannot be known, so each of its words becomes one that starts at 0. */
+function keysInScript(script: string): BlackboardSchema {
+  const words = new Set(script.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu))
+  const isFree = (word: string): boolean => !(word in Object.prototype || VIEW_MEMBERS.includes(word))
+  return Object.fromEntries([...words].filter(isFree).map((word) => [word, columnOf('unknown')]))
+}
+
+/** Loads the file once to learn its leaves, and again with a mock for each. */
+function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
+  const original = openTree(file, readBytes(file), { allowUnknownLeaves: true })
+  const { nodes } = nodesOf(original)
+  const paramsOf = new Map<string, Set<string>>()
+  for (const node of nodes) {
+    const name = leafName(node)
+    if (name !== undefined)
+      paramsOf.set(name, new Set([...(paramsOf.get(name) ?? []), ...(isCall(node) ? [] : Object.keys(node.params))]))
+  }
+  const unmocked = [...paramsOf.keys()].filter((name) => !mocks.has(name))
+  if (unmocked.length > 0)
+    console.error(`These leaves have no mock, and always succeed: ${unmocked.map(shown).join(', ')}`)
+
+  // A condition can stand wherever a leaf can, except under a value observer.
+  const observers = nodes.filter(({ params, children }) => params.restartOnChange && children.length > 0)
+  const observed = new Set(observers.flatMap(({ children }) => leavesUnder(children[0]!)))
+  const defaults = unmocked.map(
+    (name) => [name, { kind: observed.has(name) ? 'fact' : 'condition', script: 'S' }] as const,
+  )
+  const player = new Player(new Map<string, Mock>([...mocks, ...defaults]))
+  try {
+    const tree = loadTree(JSON.stringify(JSON.parse(writeTree(original), withPlainCalls)), {
+      nodes: [...paramsOf].map(([name, params]) => player.asNode(name, nodeName(name), ENTITY, params)),
+      functions: Object.fromEntries(nodes.flatMap(callbacksOf).map(({ call }) => [nodeName(call), () => {}])),
+    })
+    return { tree, player, keys: keysInTree(tree) }
+  } catch (error) {
+    if (!(error instanceof TreeFileError)) throw error
+    throw new CommandError(error.faults.map(({ cause }) => `${file}: with these mocks, ${cause}`).join('\n'), FAILED)
+  }
+}
+
+function leavesUnder(node: TreeNode<never>): string[] {
+  const name = leafName(node)
+  return name === undefined ? (node.type.body ? [node.type.body.root] : node.children).flatMap(leavesUnder) : [name]
+}
+
+/** A mistreevous function may be named like a stock node, but its mock may not. */
+const nodeName = (name: string): string => (isStockName(name) ? `"${name}"` : name)
+
+/** Drops the arguments of mistreevous calls. Mocks ignore them, and they may name what only the real agent has. */
+function withPlainCalls(_: string, data: { type?: unknown; params?: Record<string, unknown> } | null): unknown {
+  const plain = (given: unknown): object => ({ call: nodeName((given as { call: string }).call) })
+  if (!data?.params) return data
+  if (data.type === 'mdsl.action' || data.type === 'mdsl.condition') return { ...data, params: plain(data.params) }
+  if (data.type !== 'mdsl.callbacks') return data
+  return { ...data, params: Object.fromEntries(Object.entries(data.params).map(([when, call]) => [when, plain(call)])) }
+}
+
+/** A key for each that the tree declares or names. */
+function keysInTree(tree: Tree): BlackboardSchema {
+  const { nodes, trees } = nodesOf(tree)
+  const kinds = new Map<string, string>()
+  for (const node of nodes) {
+    for (const [name, given] of Object.entries(node.params)) {
+      const spec = node.type.params[name]!
+      const named = spec.namesKey && typeof given === 'string' ? given : (given as { key?: unknown } | null)?.key
+      if (typeof named === 'string' && kinds.get(named) !== 'entity')
+        kinds.set(named, spec.keyKinds[0] === 'entity' ? 'entity' : 'unknown')
+    }
+  }
+  for (const { keys = {} } of trees) for (const [name, kind] of Object.entries(keys)) kinds.set(name, kind)
+  return Object.fromEntries([...kinds].map(([name, kind]) => [name, columnOf(kind)]))
+}
+
+/** A plain array serves for any kind but an entity. */
+function columnOf(kind: string): BlackboardSchema[string] {
+  if (kind === 'entity') return key.entity()
+  if (kind === 'vector') return key.vec2()
+  if (kind === 'boolean') return key.boolean()
+  return [kind === 'object' ? undefined : 0]
+}

@@ -1,0 +1,157 @@
+import { resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import Ajv from 'ajv'
+import { describe, expect, test } from 'vitest'
+import { picket, scratchFile } from '../support/command.js'
+import { fileOf, node, traceCases } from '../support/tree-files.js'
+
+const jsonFile = (data, name = 'tree.json') => scratchFile(name, JSON.stringify(data))
+const linesOf = (text) => text.trimEnd().split('\n')
+const traced = (...args) => linesOf(picket('trace', ...args, '--json').stdout).map((line) => JSON.parse(line))
+
+/** The same tree in each form. */
+const FORMS = Object.entries({
+  'guard.json': JSON.stringify(fileOf(node('sequence', {}, node('Sees'), node('Chase')))),
+  'guard.mdsl': 'root { sequence { condition [Sees] action [Chase] } }',
+  'guard.js':
+    "print('loading')\n// BT.AddAction(function)\nBT.AddSequence()\nBT.AddCondition(Sees)\nBT.AddAction(Chase)",
+})
+const OUTLINE = 'sequence\n├─ Sees\n└─ Chase'
+const MOCKS = {
+  Sees: { kind: 'condition', script: 'FS' },
+  Chase: { kind: 'action', script: 'RS' },
+  'not used': { kind: 'fact', script: 'S' },
+}
+const TICKS = [
+  { status: 'F', calls: ['Sees'], aborts: [] },
+  { status: 'R', calls: ['Sees', 'Chase'], aborts: [] },
+  { status: 'S', calls: ['Chase'], aborts: [] },
+]
+
+const gameModule = () =>
+  scratchFile(
+    'game.mjs',
+    `import { action, condition } from '${pathToFileURL(resolve('dist/index.js'))}'
+    export const sees = condition('Sees', () => true)
+    export const globals = { Sees: sees }
+    export const nodes = [action('Chases', () => 1)]`,
+  )
+
+describe.each(FORMS)('%s', (name, text) => {
+  test('check prints the count, the outline and the leaves', () => {
+    const file = scratchFile(name, text)
+    const stdout = `${file}: 3 nodes\n${OUTLINE}\nleaves: Sees, Chase\n`
+    expect(picket('check', file)).toMatchObject({ status: 0, stdout })
+  })
+
+  test('check judges the leaves once it has the nodes', () => {
+    const { status, stderr } = picket('check', scratchFile(name, text), '--nodes', gameModule())
+    expect(status).toBe(1)
+    expect(stderr).toMatch(/guard\.\w+:\d+:\d+: .*("Chase"; did you mean "Chases"\?|Chase is not defined)\n$/)
+  })
+
+  test('convert gives JSON that traces as the original does', () => {
+    const file = scratchFile(name, text)
+    const converted = scratchFile('converted.json', picket('convert', file, '--to', 'json').stdout)
+    for (const tree of [file, converted]) expect(traced(tree, '--mock', jsonFile(MOCKS), '--ticks', '3')).toEqual(TICKS)
+  })
+})
+
+describe('check', () => {
+  test('reports every bad file, and still prints the good ones', () => {
+    const bad = scratchFile('bad.mdsl', 'root {\n  flip { }\n}')
+    const { status, stdout, stderr } = picket('check', bad, 'absent.json', 'test/fixtures/trees/version-1.json')
+    expect(status).toBe(1)
+    expect(stderr).toBe(`${bad}:2:3: flip needs a child\nabsent.json: no such file\n`)
+    expect(stdout).toContain('version-1.json: 14 nodes')
+  })
+
+  test('lists the functions of guards and callbacks', () => {
+    const file = scratchFile('a.mdsl', 'root { action [Go] until(There) exit(Stop) }')
+    expect(picket('check', file).stdout).toContain('leaves: There, Stop, Go\n')
+  })
+})
+
+describe('trace', () => {
+  test.each(['observers', 'timers', 'mdsl'])('reproduces a recorded case of %s, aborts included', (kind) => {
+    const { tree, mdsl, leaves, ticks } = traceCases(kind).find((all) => all.ticks.some(({ aborts }) => aborts.length))
+    const file = mdsl ? scratchFile('tree.mdsl', mdsl) : jsonFile(tree)
+    const sorted = (tick) => ({ ...tick, aborts: tick.aborts.toSorted() })
+    expect(traced(file, '--mock', jsonFile(leaves), '--ticks', `${ticks.length}`).map(sorted)).toEqual(
+      ticks.map(sorted),
+    )
+  })
+
+  test('prints words by default, follows --dt, and names the leaves that have no mock', () => {
+    const file = jsonFile(fileOf(node('sequence', {}, node('wait', { seconds: 1 }), node('Go', { to: { key: 'x' } }))))
+    expect(picket('trace', file, '--ticks', '2', '--dt', '1')).toMatchObject({
+      status: 0,
+      stdout: '   0  Running\n   1  Success  Go\n',
+      stderr: 'These leaves have no mock, and always succeed: Go\n',
+    })
+  })
+
+  test('mocks mistreevous calls whatever they are named and given', () => {
+    const file = scratchFile(
+      'a.mdsl',
+      'root { sequence entry(Log, $dt) { condition [compare, $a] action [Go, $time] } }',
+    )
+    expect(traced(file, '--ticks', '1')).toEqual([{ status: 'S', calls: ['compare', 'Go'], aborts: [] }])
+  })
+
+  test('says when a mock cannot stand where its leaf does', () => {
+    const result = picket('trace', scratchFile('a.mdsl', 'root { wait while(Chase) }'), '--mock', jsonFile(MOCKS))
+    expect(result).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/with these mocks, .*must be a condition/),
+    })
+  })
+
+  test('runs a tree with keys and subtrees', () => {
+    const statuses = traced('test/fixtures/trees/version-1.json', '--ticks', '2').map(({ status }) => status)
+    expect(statuses).toEqual(['R', 'S'])
+  })
+
+  test.each([
+    ['{ "Go": { "kind": "action", "script": "SX" } }', /mock\.json: the script of "Go" must be a string of S, F and R/],
+    ['{ "Go": { "kind": "leaf", "script": "S" } }', /mock\.json: the kind of "Go" must be/],
+    ['{ "Go": }', /mock\.json:1:9: expected a value/],
+  ])('refuses the mock file %s', (mock, message) => {
+    const result = picket('trace', jsonFile(fileOf(node('Go'))), '--mock', scratchFile('mock.json', mock))
+    expect(result).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) })
+  })
+
+  test("runs a script's inline leaves on keys of their own", () => {
+    const script = 'BT.AddAction((bb) => (bb.walked += bb.dt) < 0.25 ? StateRunning : StateSuccess)'
+    expect(traced(scratchFile('a.js', script), '--ticks', '2').map(({ status }) => status)).toEqual(['R', 'S'])
+  })
+
+  test('reports a leaf that throws, without a stack trace', () => {
+    const result = picket('trace', scratchFile('a.js', "BT.AddAction(function go() { throw new Error('stuck') })"))
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/^.*a\.js: a > go, entity 0: stuck\n$/) })
+  })
+})
+
+test('convert draws a Mermaid flowchart', () => {
+  expect(picket('convert', scratchFile(...FORMS[1]), '--to', 'mermaid').stdout).toBe(
+    'flowchart TD\n  n0["sequence"]\n  n0 --> n1(["Sees"])\n  n0 --> n2("Chase")\n',
+  )
+})
+
+test("schema knows the game's nodes", () => {
+  const fits = new Ajv().compile(JSON.parse(picket('schema', '--nodes', gameModule()).stdout))
+  expect(['Sees', 'Chases', 'Chase'].map((type) => fits(fileOf({ type })))).toEqual([true, true, false])
+})
+
+test.each([
+  'check',
+  'trace a.json b.json',
+  'trace a.json --dt fast',
+  'trace a.json --ticks 1.5',
+  'convert a.json --to xml',
+  'schema a.json',
+])('"%s" is bad usage', (line) => {
+  const [command, ...args] = line.split(' ')
+  const stderr = expect.stringMatching(new RegExp(`^picket ${command}: .*\\nSee picket ${command} --help\\.\\n$`))
+  expect(picket(command, ...args)).toMatchObject({ status: 2, stdout: '', stderr })
+})
