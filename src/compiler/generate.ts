@@ -2,6 +2,9 @@ import { evaluate } from './evaluate.js'
 import { type Banks, type Executable, type Machine, type Program, refuseResult } from './machine.js'
 import { type Block, type Expr, flatten, isEmpty, type Op, type Slot } from './ops.js'
 
+/** Never run. It makes more bytecode than the 460 bytes that V8 will inline, and no machine code. */
+const BALLAST = '~'.repeat(240)
+
 /** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
 export function generate(program: Program, machine: Machine): Executable {
   const writer = new Writer(machine.banks.widths)
@@ -78,14 +81,14 @@ class Writer {
       case 'leave':
         return `break ${nameIn(this.labels, op.label, 'block')};`
       case 'call':
-        return `try { ${this.call(op)} } catch (thrown) { fault(${op.site}, thrown); ${halt}; }\nif (cursor.halted) ${halt};`
+        return `try { ${this.call(op)} } catch (thrown) { fault(${op.site}, thrown); ${halt}; }\nif (cursor.halted === true) ${halt};`
       case 'routine':
-        return `status = ${this.routine(op)}(row, status);\nif (cursor.halted) ${halt};`
+        return `status = ${this.routine(op)}(row, status);\nif (cursor.halted === true) ${halt};`
     }
   }
 
   private call({ fn, args, returns }: Op & { is: 'call' }): string {
-    const call = this.apply(fn, args)
+    const call = returns === 'truth' ? this.apply(fn, args) : this.apart(this.apply(fn, args))
     if (returns === 'nothing') return `${call};`
     if (returns === 'status') {
       return `status = ${call}; if (status !== 2 && status !== 1 && status !== 0) refuseResult('status', status);`
@@ -94,6 +97,16 @@ class Writer {
       return `returned = ${call}; status = returned === false ? 0 : returned === true ? 1 : returned === 0 ? 0 : returned === 1 ? 1 : refuseResult('truth', returned);`
     }
     return `returned = ${call}; ${this.slot(returns)} = Number.isFinite(returned) ? returned : refuseResult('number', returned);`
+  }
+
+  /**
+   * Moves a call into a function that is too long to be inlined. The leaf is then always inlined there, with its view
+   * as a constant. Left to run alone, a leaf that has met the views of several worlds is many times slower.
+   */
+  private apart(call: string): string {
+    const name = `leaf${this.functions.length}`
+    this.functions.push(`const ${name} = (row, status) => (row < 0 ? ${BALLAST}row : ${call});`)
+    return `${name}(row, status)`
   }
 
   private routine(op: Op & { is: 'routine' }): string {
@@ -138,7 +151,7 @@ class Writer {
 
   private slot({ bank, index }: Slot): string {
     const width = this.widths[bank]
-    return `banks.${bank}[${width === 1 ? 'row' : `row * ${width} + ${index}`}]`
+    return `banks.${bank}[${width === 1 ? 'row' : `row * ${width} + ${index} | 0`}]`
   }
 }
 

@@ -8,7 +8,6 @@ import {
   FAILED,
   iff,
   RUNNING,
-  routine,
   type Slot,
   set,
 } from '../compiler/ops.js'
@@ -48,8 +47,7 @@ function observing(scope: Scope, children: readonly Code[]): Code {
       iff(
         equal(running, 0),
         observers.map((seen) => set(seen, 0)),
-        // A function of its own leaves the JIT room to inline the conditions.
-        routine(block((fired) => whileLaterRuns((gates, i) => check(gates, [displace, set(running, i + 1)], fired)))),
+        block((fired) => whileLaterRuns((gates, i) => check(gates, [displace, set(running, i + 1)], fired))),
       ),
       resumeAt(running, branches, Status.Failure),
       iff(

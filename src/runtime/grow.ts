@@ -7,9 +7,9 @@ export function isEntityId(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) < ENTITY_LIMIT
 }
 
-/** Half as much again, not double: spare room counts against the bytes an agent costs. */
+/** A quarter more, not double: spare room counts against the bytes an agent costs. */
 export function capacityFor(count: number): number {
-  return Math.max(64, Math.ceil(count * 1.5))
+  return Math.max(256, Math.ceil(count * 1.25))
 }
 
 export function resized<T extends NumberArray>(array: T, length: number): T {

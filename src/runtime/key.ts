@@ -16,6 +16,9 @@ export interface Key {
   readonly lanes: readonly Lane[]
 }
 
+/** Only the first element is used. V8 keeps arrays of up to 64 bytes on its heap, where their address is no constant. */
+const SHARED_LENGTH = 65
+
 const RESERVED = ['entity', 'dt', 'time', 'random', '__proto__']
 
 function isColumn(value: unknown): value is Column {
@@ -32,7 +35,7 @@ export function createKey(name: string, declared: unknown, cursor: Cursor, origi
   if (!isKeyType(declared)) return gameKey(name, declared, cursor)
   const { kind, axes, storage, shared } = declared
   const lanes = (axes ?? [name]).map(() => ({
-    column: storage ? new storage(shared ? 1 : 0) : [],
+    column: storage ? new storage(shared ? SHARED_LENGTH : 0) : [],
     at: shared ? origin : cursor,
   }))
   const key = { name, kind, type: declared, axes, lanes }

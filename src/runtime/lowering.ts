@@ -20,10 +20,10 @@ export interface Host {
 }
 
 /**
- * A branch with more operations than this becomes a function of its own. V8 inlines only so much into one function,
- * and a leaf that is not inlined costs several times as much.
+ * Children with more operations than this between them become functions of their own. Calls cost time, but V8 does
+ * not optimise a function of more than about 2,000 operations at all.
  */
-const LARGEST_INLINE_BRANCH = 24
+const MOST_INLINE_OPS = 600
 
 /** Turns one tree into a program and the layout of its rows. */
 export class Lowering {
@@ -95,15 +95,10 @@ export class Lowering {
       )
       if (index === 0) scope.watchedByFirstChild = this.watched.slice(before)
     }
-    const own = definition.lower(scope, ...children)
+    const own = definition.lower(scope, ...withinOneFunction(children))
     const checked = { ...own, tick: [scope.argumentChecks, own.tick] }
     const code = enclosure?.wrap(checked, place) ?? checked
-    const { tick } = code
-    return {
-      ...code,
-      tick: children.length > 0 && sizeOf(tick) > LARGEST_INLINE_BRANCH ? routine(tick) : tick,
-      abort: routine(code.abort),
-    }
+    return { ...code, abort: routine(code.abort) }
   }
 }
 
@@ -119,6 +114,11 @@ function defaultsOf({ name, params }: Tree<never>): Bindings {
     return [param, spec.default]
   })
   return Object.fromEntries(entries)
+}
+
+function withinOneFunction(children: readonly Code[]): readonly Code[] {
+  if (sizeOf(children.map((child) => child.tick)) <= MOST_INLINE_OPS) return children
+  return children.map((child) => ({ ...child, tick: routine(child.tick) }))
 }
 
 function sizeOf(body: Block): number {
