@@ -1,9 +1,11 @@
 import { defineConfig } from 'vitest/config'
+import { picket } from './src/vite/index.js'
 
 const ENGINE_TESTS = ['test/{nodes,runtime,ecs,formats}/**/*.test.ts', 'test/demo/scenes/**/*.test.ts']
 
 export default defineConfig({
   base: './',
+  plugins: [picket()],
   server: { host: '127.0.0.1' },
   build: { outDir: 'dist/page', chunkSizeWarningLimit: 800, assetsInlineLimit: 0 },
   test: {

@@ -4,6 +4,7 @@ import { SCENES } from '../demo/scenes/index.js'
 import { countStates, type Frame, type Scene, type Simulation, step } from '../demo/scenes/scene.js'
 import { chooseScene, quote, wholeNumber } from '../demo/scenes/setup.js'
 import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+import { nodeHost } from './host.js'
 
 const DEFAULT_TICKS = 600
 const MOST_TICKS = 10_000_000
@@ -51,7 +52,7 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
       throw new CommandError(`--ticks is ${ticks}, but ${input} has ${recording.frames.length} frames`, BAD_USAGE)
     }
 
-    const simulation = scene.create(setup)
+    const simulation = scene.create(setup, nodeHost)
     const frames = framesOf(simulation, ticks, recording)
     if (values.follow) follow(scene, simulation, frames)
     else report(measure(scene, simulation, frames), values.json)

@@ -31,6 +31,8 @@ export function picket(options: PluginOptions = {}): Plugin {
   return {
     name: 'picket',
     enforce: 'pre',
+    // A script's leaves are named after their functions, and snapshots depend on those names.
+    config: () => ({ build: { rolldownOptions: { output: { keepNames: true } } } }),
     configResolved(config) {
       root = config.root
       isServing = config.command === 'serve'

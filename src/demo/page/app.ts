@@ -1,3 +1,4 @@
+import type { Host } from '../scenes/scene.js'
 import { CameraRig } from './camera.js'
 import { CostChart } from './cost-chart.js'
 import { complain } from './notice.js'
@@ -10,6 +11,7 @@ import { Status } from './status.js'
 /** Holds the current run, and plays and draws it every frame. */
 export class App {
   run: Run
+  readonly host: Host
   private status: Status
   private readonly stage: Stage
   private readonly camera: CameraRig
@@ -21,11 +23,12 @@ export class App {
   private drawn = ''
   private lastFrame = performance.now()
 
-  constructor(stage: Stage, choice: Choice) {
+  constructor(stage: Stage, host: Host, choice: Choice) {
+    this.host = host
     this.stage = stage
     this.camera = new CameraRig(stage)
     this.player = new Player(stage.renderer.canvas, this.camera.viewport)
-    this.run = new Run(choice, stage.renderer)
+    this.run = new Run(choice, host, stage.renderer)
     this.status = this.mount(true)
     stage.renderer.canvas.addEventListener('webglcontextrestored', () => {
       this.drawn = ''
@@ -36,7 +39,7 @@ export class App {
   /** The new run is built first, so that a failure leaves the old one playing. */
   open(choice: Choice): void {
     const previous = this.run
-    this.run = new Run(choice, this.stage.renderer)
+    this.run = new Run(choice, this.host, this.stage.renderer)
     this.status = this.mount(this.run.scene !== previous.scene)
     for (const listener of this.listeners) listener(this.run, previous)
     previous.dispose()
@@ -75,7 +78,7 @@ export class App {
       this.drawn = ''
     }
     this.player.track()
-    this.playback.advance(elapsed / 1000)
+    this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
     this.camera.update(elapsed)
     this.draw()
     this.status.update(this.playback.paused)
@@ -96,7 +99,7 @@ export class App {
     const { viewport, zoom, followed } = this.camera
     const player = this.player.position
     const picture = [this.run.ticks, viewport.x, viewport.y, zoom, followed, player.x, player.y].join()
-    if (picture === this.drawn) return
+    if (picture === this.drawn && !this.run.drawing.isMoving?.()) return
     this.drawn = picture
     this.chart.render.measure(() => {
       this.run.drawing.update({ bounds: viewport.getVisibleBounds(), zoom, player, followed })

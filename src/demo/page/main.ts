@@ -1,6 +1,7 @@
 import { readAddress, writeAddress } from './address.js'
 import { App } from './app.js'
 import { onClick } from './dom.js'
+import { createHost } from './host.js'
 import { clearNotice, complain } from './notice.js'
 import { connectRecordControl } from './record-control.js'
 import { connectSaveControls } from './save-controls.js'
@@ -9,7 +10,7 @@ import { Stage } from './stage.js'
 
 async function start(): Promise<void> {
   onClick('dismiss', clearNotice)
-  const app = new App(await Stage.create(), readAddress())
+  const app = new App(...(await Promise.all([Stage.create(), createHost()])), readAddress())
   app.onRun(writeAddress)
   connectSetupControls(app)
   connectSaveControls(app)

@@ -6,6 +6,7 @@ const SINGLE_STEP = 1 / 60
 /** Pause, single step and speed: decides which ticks are run. */
 export class Playback {
   paused = false
+  private waited = 0
   private readonly speed = byId<HTMLSelectElement>('speed')
   private readonly tick: (dt: number) => void
 
@@ -26,9 +27,16 @@ export class Playback {
   }
 
   /** Above 1× it runs more ticks, since longer ones would be clamped. */
-  advance(seconds: number): void {
+  advance(seconds: number, tickSeconds?: number): void {
     if (this.paused) return
     const speed = Number(this.speed.value)
+    if (tickSeconds !== undefined) {
+      this.waited += seconds * speed
+      if (this.waited < tickSeconds) return
+      this.waited = 0
+      this.tick(SINGLE_STEP)
+      return
+    }
     const ticks = Math.ceil(speed)
     const dt = Math.round(((Math.min(seconds, MAX_DT) * speed) / ticks) * 1e6) / 1e6
     if (dt > 0) for (let i = 0; i < ticks; i++) this.tick(dt)

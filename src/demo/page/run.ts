@@ -1,5 +1,5 @@
 import type { Renderer } from 'pixi.js'
-import { type Frame, type Scene, type Setup, type Simulation, step } from '../scenes/scene.js'
+import { type Frame, type Host, type Scene, type Setup, type Simulation, step } from '../scenes/scene.js'
 import type { Drawing, SceneView } from './scene-view.js'
 import { viewOf } from './views.js'
 
@@ -22,11 +22,11 @@ export class Run {
   /** Every frame so far, while recording. */
   recording: Frame[] | undefined
 
-  constructor({ scene, setup, simulation }: Choice, renderer: Renderer) {
+  constructor({ scene, setup, simulation }: Choice, host: Host, renderer: Renderer) {
     this.scene = scene
     this.setup = setup
     this.view = viewOf(scene)
-    this.simulation = simulation ?? scene.create(setup)
+    this.simulation = simulation ?? scene.create(setup, host)
     this.drawing = this.view.draw(this.simulation, renderer)
   }
 
@@ -38,6 +38,7 @@ export class Run {
 
   dispose(): void {
     this.drawing.destroy()
+    this.simulation.dispose?.()
     this.simulation.behavior.dispose()
   }
 }

@@ -22,7 +22,7 @@ export function connectSaveControls(app: App): void {
     const file = picker.files?.[0]
     if (!file) return
     try {
-      app.open(loadScene(new Uint8Array(await file.arrayBuffer())))
+      app.open(loadScene(new Uint8Array(await file.arrayBuffer()), app.host))
       inform(`Loaded ${file.name}.`)
     } catch (error) {
       complain(`${file.name} was not loaded`, error)

@@ -14,6 +14,8 @@ export interface Shot extends Camera {
 export interface Drawing {
   readonly root: Container
   update(shot: Shot): void
+  /** Whether it wants another frame although no tick has run. */
+  isMoving?(): boolean
   destroy(): void
 }
 
@@ -34,6 +36,8 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly ignoresPlayer?: boolean
   /** One agent on a field of a set size: no camera, and nothing to set up. */
   readonly fixed?: boolean
+  /** Real seconds between ticks, for a scene that is meant to be read tick by tick. */
+  readonly tickSeconds?: number
   /** The action that a click or a tap puts in the next frame. */
   readonly tap?: string
   /** An action with a button of its own. */
@@ -41,5 +45,7 @@ export interface SceneView<S extends Simulation = Simulation> {
   /** Where the player stands until the pointer moves. */
   playerStart(simulation: S): Vec2
   readout(simulation: S): string
+  /** Lines of text to lay over the field. */
+  sheet?(simulation: S): string
   draw(simulation: S, renderer: Renderer): Drawing
 }

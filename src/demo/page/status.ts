@@ -33,6 +33,7 @@ export class Status {
       this.shownAt = ticks
       this.refreshStates()
       setText(byId('readout'), view.readout(simulation))
+      setText(byId('sheet'), view.sheet?.(simulation) ?? '')
       setText(byId('action'), view.button?.label(simulation) ?? '')
       setText(byId('ticks'), formatCount(ticks))
       setText(byId('time'), simulation.behavior.time.toFixed(2))

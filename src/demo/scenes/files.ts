@@ -1,5 +1,5 @@
 import { decodeSnapshot, PicketError } from '../../index.js'
-import type { Frame, Scene, Setup, Simulation } from './scene.js'
+import type { Frame, Host, Scene, Setup, Simulation } from './scene.js'
 import { chooseScene, quote, type Request } from './setup.js'
 
 const RECORDING_VERSION = 1
@@ -39,7 +39,7 @@ export function saveScene(scene: Scene, { agents, seed, variant }: Setup, simula
 }
 
 /** Makes a new simulation, so that a refused file harms nothing. */
-export function loadScene(bytes: Uint8Array): { scene: Scene; setup: Setup; simulation: Simulation } {
+export function loadScene(bytes: Uint8Array, host?: Host): { scene: Scene; setup: Setup; simulation: Simulation } {
   const data = readObject(bytes)
   if (data.format !== SAVE_FORMAT) {
     throw new PicketError('frames' in data ? 'this is a recording, not a saved scene' : 'this is not a saved scene')
@@ -47,11 +47,16 @@ export function loadScene(bytes: Uint8Array): { scene: Scene; setup: Setup; simu
   checkVersion(data, SAVE_VERSION)
   const snapshot = decodeSnapshot(data.snapshot)
   const { scene, setup } = chooseScene(data)
-  const simulation = scene.create(setup)
   // The seed lays out the scene, and the checksum covers only the snapshot's copy of it.
   if ((snapshot.state as { seed?: unknown }).seed !== setup.seed)
     throw new PicketError('the file is damaged: its seeds differ')
-  simulation.behavior.restore(snapshot)
+  const simulation = scene.create(setup, host)
+  try {
+    simulation.behavior.restore(snapshot)
+  } catch (error) {
+    simulation.dispose?.()
+    throw error
+  }
   return { scene, setup, simulation }
 }
 

@@ -1,10 +1,19 @@
-import type { Backend, BehaviorSystem, Vec2 } from '../../index.js'
+import type { Backend, BehaviorSystem, BlackboardSchema, Tree, Vec2 } from '../../index.js'
 
 export interface Setup {
   readonly agents: number
   readonly seed: number
   readonly variant?: string
   readonly backend?: Backend
+}
+
+/** What only the page or the command can do for a scene. */
+export interface Host {
+  loadActor<S extends BlackboardSchema>(
+    behavior: BehaviorSystem<S>,
+    globals: Record<string, unknown>,
+  ): { readonly tree: Tree; dispose?(): void }
+  print?(line: string): void
 }
 
 /** One tick's input: its length in seconds, where the player points, and what they do there. */
@@ -30,6 +39,8 @@ export interface Simulation {
   readonly systems: Readonly<Record<string, (frame: Frame) => void>>
   /** Where the automatic player is at the present time. */
   autoPlayer(): Vec2
+  /** Lets go of whatever it holds besides `behavior`. */
+  dispose?(): void
 }
 
 export interface Scene<S extends Simulation = Simulation> {
@@ -41,7 +52,7 @@ export interface Scene<S extends Simulation = Simulation> {
   readonly variants?: readonly string[]
   /** What a frame may list. */
   readonly actions?: readonly string[]
-  create(setup: Setup): S
+  create(setup: Setup, host?: Host): S
 }
 
 /** A longer frame is cut to this, so that a hitch does not throw anyone across the field. */

@@ -29,15 +29,16 @@ interface Options extends BrowserContextOptions {
 /** Opens the built page, paused at tick 0. The test fails if the page logs an error or breaks its policy. */
 type Open = (query: string, options?: Options) => Promise<Demo>
 
+export const launch = (): Promise<Browser> => chromium.launch({ executablePath: findBrowser(), args: FLAGS })
+
 /** A suite with a browser and a server of its own, skipped if there is no browser. */
 export function inBrowser(name: string, defaults: Options, suite: (open: Open) => void): void {
-  const executablePath = findBrowser()
-  describe.skipIf(!executablePath)(name, () => {
+  describe.skipIf(!findBrowser())(name, () => {
     let browser: Browser
     let servers: Server[] = []
     beforeAll(async () => {
       servers = await Promise.all([serve(), serve(STRICT)])
-      browser = await chromium.launch({ executablePath, args: FLAGS })
+      browser = await launch()
     }, 60_000)
     afterAll(async () => {
       await browser?.close()

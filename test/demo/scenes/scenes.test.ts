@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { nodeHost } from '../../../src/cli/host.js'
 import { crowd } from '../../../src/demo/scenes/crowd/simulation.js'
 import { loadScene, readRecording, saveScene } from '../../../src/demo/scenes/files.js'
 import { SCENES } from '../../../src/demo/scenes/index.js'
@@ -40,21 +41,22 @@ test('the crowd has a route for each guard, shows every state, and grows its fie
   expect(Math.min(...countStates(play(small, 200), [0, 0, 0]))).toBeGreaterThan(0)
 })
 
+const host = { loadActor: nodeHost.loadActor }
 const SETUPS = SCENES.flatMap((scene) => (scene.variants ?? [undefined]).map((variant) => [scene.name, variant, scene]))
 
 describe.each(SETUPS)('%s (%s)', (_, variant, scene) => {
   const setup = { agents: 30, seed: 7, variant, backend }
 
   test('a seed decides the hash, on either back end', () => {
-    const hashOf = (changes) => play(scene.create({ ...setup, ...changes }), 300).behavior.hash()
+    const hashOf = (changes) => play(scene.create({ ...setup, ...changes }, host), 300).behavior.hash()
     expect(hashOf({ backend: 'compiled' })).toBe(hashOf({}))
     expect(hashOf({ seed: 8 })).not.toBe(hashOf({}))
   })
 
   test('a loaded scene goes on as the saved one does', () => {
-    const original = scene.create(setup)
+    const original = scene.create(setup, host)
     for (const ticks of [45, 170]) {
-      const { simulation } = loadScene(Buffer.from(saveScene(scene, setup, play(original, ticks))))
+      const { simulation } = loadScene(Buffer.from(saveScene(scene, setup, play(original, ticks))), host)
       expect(play(simulation, 200).behavior.hash()).toBe(play(original, 200).behavior.hash())
     }
   })

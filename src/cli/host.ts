@@ -1,0 +1,11 @@
+import { readFileSync } from 'node:fs'
+import type { Host } from '../demo/scenes/scene.js'
+import { loadScript } from '../formats/script/index.js'
+
+// The script is not compiled, so the package ships it where it was written.
+const ACTOR = new URL('../../src/demo/scenes/scripted/actor.js', import.meta.url)
+
+export const nodeHost: Host = {
+  loadActor: (_, globals) => ({ tree: loadScript(readFileSync(ACTOR), { file: 'actor.js', globals }) }),
+  print: (line) => console.error(line),
+}

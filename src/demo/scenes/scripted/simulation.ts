@@ -1,0 +1,96 @@
+import { addEntity, createWorld } from 'bitecs'
+import { createBehaviorSystem, key, PicketError, type Status, type Tree } from '../../../index.js'
+import { savedColumns } from '../saved-columns.js'
+import { createPoints, type Host, type Scene, type Setup, type Simulation, secondsOf } from '../scene.js'
+
+/** What the first actor did in one tick. */
+export interface Turn {
+  readonly status: Status
+  readonly messages: readonly string[]
+}
+
+export interface ScriptedSimulation extends Simulation {
+  /** In degrees, by entity. */
+  readonly heading: Float32Array
+  /** The latest turns since the scene started or was loaded, oldest first. */
+  readonly turns: readonly Turn[]
+  tree(): Tree
+}
+
+const STATES = ['Idle', 'Hello', 'Stop', 'Turn'] as const
+const FIELD = { width: 900, height: 560 }
+const SPACING = 90
+const TURNS_KEPT = 14
+
+/** Actors whose tree comes from `actor.js`, which the host loads at run time. */
+export const scripted: Scene<ScriptedSimulation> = {
+  name: 'scripted',
+  states: STATES,
+  defaultAgents: 1,
+  maxAgents: 10_000,
+  create,
+}
+
+function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedSimulation {
+  if (!host) throw new PicketError('the scene scripted needs a host that loads its script')
+  const world = createWorld()
+  const position = createPoints(count + 1)
+  const heading = new Float32Array(count + 1)
+  const state = new Uint8Array(count + 1)
+  const behavior = createBehaviorSystem(world, {
+    seed,
+    backend,
+    blackboard: {
+      heading,
+      doing: key.enum(STATES),
+      hasGreeted: key.boolean(),
+      hasTurned: key.boolean(),
+      looks: key.u8(),
+      stopping: key.u8(),
+      turning: key.u8(),
+    },
+  })
+  behavior.addSnapshotPart('stage', savedColumns({ heading, state }))
+
+  // The actors speak in chorus, so each line is kept once.
+  const said = new Set<string>()
+  const script = host.loadActor(behavior, { print: (...parts: unknown[]) => void said.add(parts.join(' ')) })
+
+  const columns = Math.ceil(Math.sqrt((count * FIELD.width) / FIELD.height - 1))
+  const rows = Math.ceil(count / columns)
+  const width = Math.max(FIELD.width, (columns + 1) * SPACING)
+  const height = Math.max(FIELD.height, (rows + 1) * SPACING)
+  const agents = Array.from({ length: count }, (_, index) => {
+    const entity = addEntity(world, position)
+    position.x[entity] = width / 2 + ((index % columns) - (columns - 1) / 2) * SPACING
+    position.y[entity] = height / 2 + (Math.floor(index / columns) - (rows - 1) / 2) * SPACING
+    behavior.attach(entity, script.tree)
+    return entity
+  })
+
+  const turns: Turn[] = []
+  return {
+    behavior,
+    width,
+    height,
+    agents,
+    position,
+    heading,
+    state,
+    turns,
+    tree: () => script.tree,
+    dispose: script.dispose,
+    systems: {
+      behavior(frame) {
+        behavior.tick(secondsOf(frame))
+      },
+      transcript() {
+        for (const entity of agents) state[entity] = STATES.indexOf(behavior.get(entity, 'doing'))
+        if (turns.push({ status: behavior.statusOf(agents[0]!)!, messages: [...said] }) > TURNS_KEPT) turns.shift()
+        for (const line of said) host.print?.(line)
+        said.clear()
+      },
+    },
+    autoPlayer: () => ({ x: 0, y: 0 }),
+  }
+}

@@ -1,0 +1,79 @@
+import { Container, Graphics, Text } from 'pixi.js'
+import { outline } from '../../../formats/index.js'
+import { createCrowdRenderer, type Look, SHAPES } from '../../../pixi/index.js'
+import { drawGround, GROUND_COLOR } from '../../page/ground.js'
+import type { SceneView } from '../../page/scene-view.js'
+import { type ScriptedSimulation, scripted, type Turn } from './simulation.js'
+
+const ACTOR_RADIUS = 24
+const GAZE = { length: 78, halfAngle: 0.4, most: 400 }
+const STATUS_NAMES = ['Failure', 'Success', 'Running']
+/** The share of the way to its heading that a gaze swings in one frame. */
+const SWING = 0.2
+
+/** In the order of the scene's states. */
+const LOOKS: readonly Look[] = [
+  { color: 0x7d8ba1, shape: SHAPES.circle, scale: 0.8 },
+  { color: 0x3caa46, shape: SHAPES.star, glow: true },
+  { color: 0xc83232, shape: SHAPES.square, scale: 0.85 },
+  { color: 0x5fb4ff, shape: SHAPES.diamond, scale: 0.9 },
+]
+
+export const scriptedView: SceneView<ScriptedSimulation> = {
+  scene: scripted,
+  about:
+    'The tree is built by a script, actor.js, that the page loads as it runs. The actor says hello once, then stops and turns round.',
+  noun: 'actors',
+  hint: { mouse: 'Two ticks a second · Restart plays it again', touch: 'Two ticks a second · Restart plays it again' },
+  looks: LOOKS,
+  background: GROUND_COLOR,
+  ignoresPlayer: true,
+  tickSeconds: 0.5,
+  playerStart: ({ width, height }) => ({ x: width / 2, y: height / 2 }),
+  readout: ({ tree, turns }) => [`${tree().size} nodes`, ...turns.slice(-1).map(lineOf)].join(' · '),
+  sheet: ({ tree, turns }) => `${outline(tree())}\n\n${turns.map(lineOf).join('\n')}`.trimEnd(),
+  draw(stage, renderer) {
+    const actors = createCrowdRenderer({ renderer, looks: LOOKS, radius: ACTOR_RADIUS })
+    const columns = { entities: stage.agents, ...stage.position, look: stage.state }
+    const gazes = new Graphics()
+    const shown = Float32Array.from(stage.heading)
+    const speech = new Text({
+      anchor: { x: 0.5, y: 1 },
+      style: { fill: 0xffffff, fontSize: 18, fontFamily: 'Inter Variable, sans-serif' },
+    })
+    const root = new Container({ children: [drawGround(stage.width, stage.height), gazes, actors.view, speech] })
+    return {
+      root,
+      update(shot) {
+        actors.update(columns, shot)
+        drawGazes(gazes.clear(), stage, shown)
+        const speaker = shot.followed ?? stage.agents[0]!
+        speech.text = stage.turns.at(-1)?.messages.join('\n') ?? ''
+        speech.position.set(stage.position.x[speaker]!, stage.position.y[speaker]! - ACTOR_RADIUS * 1.6)
+        speech.scale.set(1 / shot.zoom)
+      },
+      isMoving: () => Math.abs(shown[stage.agents[0]!]! - stage.heading[stage.agents[0]!]!) > 0.5,
+      destroy() {
+        actors.destroy()
+        root.destroy({ children: true, context: true })
+      },
+    }
+  },
+}
+
+function lineOf({ status, messages }: Turn): string {
+  return [STATUS_NAMES[status], ...messages].join('  ')
+}
+
+function drawGazes(pen: Graphics, { agents, position, heading }: ScriptedSimulation, shown: Float32Array): void {
+  for (const actor of agents) shown[actor]! += (heading[actor]! - shown[actor]!) * SWING
+  if (agents.length > GAZE.most) return
+  for (const actor of agents) {
+    const [x, y, angle] = [position.x[actor]!, position.y[actor]!, (shown[actor]! * Math.PI) / 180]
+    pen
+      .moveTo(x, y)
+      .arc(x, y, GAZE.length, angle - GAZE.halfAngle, angle + GAZE.halfAngle)
+      .closePath()
+    pen.fill({ color: 0xffffff, alpha: 0.16 })
+  }
+}

@@ -1,0 +1,85 @@
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { build, createServer } from 'vite'
+import { expect, onTestFinished, test } from 'vitest'
+import { picket } from '../../src/vite/index.js'
+import { launch } from './support/browser.js'
+import { findBrowser } from './support/find-browser.js'
+
+const FORMS = {
+  'guard.json': (leaf) => `{ "version": 1,\n  "root": { "type": "${leaf}" } }`,
+  'guard.mdsl': (leaf) => `root {\n  action [${leaf}] }`,
+  'guard.js': (leaf) => `// A guard.\nBT.AddAction(${leaf})`,
+}
+
+/** A game in a folder of its own, with the built package installed. */
+function createGame() {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'picket-')))
+  onTestFinished(() => rmSync(root, { recursive: true, maxRetries: 5 }))
+  cpSync('test/browser/hot-game', root, { recursive: true })
+  mkdirSync(join(root, 'node_modules'))
+  symlinkSync(resolve('.'), join(root, 'node_modules/picket-ai'), 'junction')
+  symlinkSync(resolve('node_modules/bitecs'), join(root, 'node_modules/bitecs'), 'junction')
+  const write = (name, content) => writeFileSync(join(root, name), content)
+  for (const [name, form] of Object.entries(FORMS)) write(name, form('Patrol'))
+  const plugins = [picket({ globals: ['Patrol', 'Attack'] })]
+  return { write, config: { root, plugins, configFile: false as const, logLevel: 'silent' as const } }
+}
+
+test.skipIf(!findBrowser())(
+  'editing a tree file on disk changes its guard, with no page load',
+  async () => {
+    const { write, config } = createGame()
+    const server = await createServer({
+      ...config,
+      server: { host: '127.0.0.1', port: 0, fs: { allow: [config.root, resolve('.')] } },
+    })
+    onTestFinished(() => server.close())
+    await server.listen()
+    const browser = await launch()
+    onTestFinished(() => browser.close())
+    const page = await browser.newPage()
+    await page.goto(server.resolvedUrls.local[0])
+
+    const soon = (read) => expect.poll(read, { timeout: 30_000 })
+    const isRed = () =>
+      page.$eval('canvas', (canvas) =>
+        [0, 100, 200].map((x) => canvas.getContext('2d').getImageData(x, 0, 1, 1).data[0] > 0),
+      )
+    await soon(() => page.innerText('#guards')).toBe('0 0 0')
+    let loads = 0
+    page.on('load', () => loads++)
+
+    for (const [index, [name, form]] of Object.entries(FORMS).entries()) {
+      write(name, form('Attack'))
+      await soon(isRed).toEqual([0, 1, 2].map((guard) => guard <= index))
+    }
+    await soon(() => page.innerText('#guards')).toBe('1 1 1')
+
+    for (const [name, content, fault] of [
+      ['guard.json', FORMS['guard.json']('Atack'), /^guard\.json:2:21: .*did you mean "Attack"/],
+      ['guard.js', FORMS['guard.js']('('), /^guard\.js:2:\d+: Unexpected token/],
+      ['guard.mdsl', 'root {', /^guard\.mdsl:1:6: .*never closed/],
+      ['guard.js', FORMS['guard.js']('7'), /^guard\.js:2:\d+: a leaf needs a function/],
+    ]) {
+      write(name, content)
+      await soon(() => page.innerText('#message')).toMatch(fault)
+    }
+    expect([await isRed(), await page.innerText('#guards')]).toEqual([[true, true, true], '1 1 1'])
+
+    write('guard.js', FORMS['guard.js']('Patrol'))
+    await soon(isRed).toEqual([true, true, false])
+    expect(loads).toBe(0)
+  },
+  120_000,
+)
+
+test('a build bundles tree files, and stops at a script that does not parse', async () => {
+  const { write, config } = createGame()
+  const { output } = await build({ ...config, build: { write: false } })
+  expect(output[0].code).toContain('action [Patrol]')
+  expect(output[0].code).not.toContain(config.root)
+  write('guard.js', '\nBT.AddAction(')
+  await expect(build({ ...config, build: { write: false } })).rejects.toThrow('guard.js:2:14')
+})
