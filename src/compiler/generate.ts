@@ -4,6 +4,8 @@ import { type Block, type Expr, flatten, isEmpty, type Op, type Slot } from './o
 
 /** Never run. It makes more bytecode than the 460 bytes that V8 will inline, and no machine code. */
 const BALLAST = '~'.repeat(240)
+/** Ballast costs memory, and a tree with more functions than this is past the JIT's help anyway. */
+const MOST_APART = 2000
 
 /** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
 export function generate(program: Program, machine: Machine): Executable {
@@ -104,6 +106,7 @@ class Writer {
    * as a constant. Left to run alone, a leaf that has met the views of several worlds is many times slower.
    */
   private apart(call: string): string {
+    if (this.functions.length >= MOST_APART) return call
     const name = `leaf${this.functions.length}`
     this.functions.push(`const ${name} = (row, status) => (row < 0 ? ${BALLAST}row : ${call});`)
     return `${name}(row, status)`

@@ -48,6 +48,7 @@ test("a recording's setup applies unless a flag says otherwise", () => {
 })
 
 test.each([
+  ['a comment and a trailing comma', `// By hand.\n${recording().replace(']]', '],]')}`],
   ['a byte-order mark', Buffer.from(`\uFEFF${recording()}`)],
   ['UTF-16', Buffer.from(`\uFEFF${recording()}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\uFEFF${recording()}`, 'utf16le').swap16()],

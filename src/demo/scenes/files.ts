@@ -1,3 +1,4 @@
+import { readJson, type TreeFileError } from '../../formats/index.js'
 import { decodeSnapshot, PicketError } from '../../index.js'
 import type { Frame, Host, Scene, Setup, Simulation } from './scene.js'
 import { chooseScene, quote, type Request } from './setup.js'
@@ -61,22 +62,25 @@ export function loadScene(bytes: Uint8Array, host?: Host): { scene: Scene; setup
 }
 
 function readObject(bytes: Uint8Array): Record<string, unknown> {
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes)
-  if (text.trim() === '') throw new PicketError('the file is empty')
-  let data: unknown
-  try {
-    data = JSON.parse(text)
-  } catch (error) {
-    throw new PicketError(`the file is not JSON: ${(error as Error).message}`)
-  }
+  const data = parse(bytes)
   if (typeof data === 'object' && data !== null && !Array.isArray(data)) return data as Record<string, unknown>
   throw new PicketError(`the file must hold a JSON object, got ${quote(data)}`)
 }
 
-/** Windows tools write UTF-16. JSON starts with an ASCII character, so it shows even without a byte-order mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8'
+/** The page's own files are plain JSON of any size. One that was edited gets the lenient reader, and its positions. */
+function parse(bytes: Uint8Array): unknown {
+  const text = new TextDecoder().decode(bytes)
+  if (text.trim() === '') throw new PicketError('the file is empty')
+  try {
+    return JSON.parse(text)
+  } catch {
+    try {
+      return readJson(bytes)
+    } catch (error) {
+      const { line, column, cause } = (error as TreeFileError).faults[0]!
+      throw new PicketError(`the file is not JSON: line ${line}, column ${column}: ${cause}`)
+    }
+  }
 }
 
 function checkVersion({ version }: Record<string, unknown>, newest: number): void {
