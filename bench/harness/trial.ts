@@ -71,7 +71,7 @@ function populate(bench: Case, subject: Subject, agents: number): Populated {
 /** Measures further worlds, because the first also pays for the JIT's code, which only a huge one can overlook. */
 function settledBytes(bench: Case, subject: Subject, agents: number): number {
   // All stay alive, or one would be collected while the next is measured.
-  const worlds = Array.from({ length: agents > 10_000 ? 1 : 3 }, () => populate(bench, subject, agents))
+  const worlds = Array.from({ length: agents > 10_000 ? 1 : 5 }, () => populate(bench, subject, agents))
   return quantile(
     worlds.map(({ bytes }) => bytes),
     0.5,

@@ -1,6 +1,9 @@
 import { evaluate } from './evaluate.js'
 import { type Banks, type Executable, type Machine, type Program, refuseResult } from './machine.js'
-import { type Block, type Expr, flatten, isEmpty, type Op, type Slot } from './ops.js'
+import { type Block, type Expr, flatten, isEmpty, isValue, type Op, type Slot } from './ops.js'
+
+/** Rows in one call. V8 would optimise a single long loop in mid-run, and keep that code, which knows no constants. */
+const BATCH = 128
 
 /** Never run. It makes more bytecode than the 460 bytes that V8 will inline, and no machine code. */
 const BALLAST = '~'.repeat(240)
@@ -10,25 +13,36 @@ const MOST_APART = 2000
 /** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
 export function generate(program: Program, machine: Machine): Executable {
   const writer = new Writer(machine.banks.widths)
-  const tick = writer.block(program.tick, 'continue rows')
+  const tick = writer.block(program.tick, 'break turn')
   const abort = writer.block(program.abort, 'return')
   const source = `
 ${writer.declarations()}
+const batch = (first, end, dt, elapsed) => {
+  const now = cursor.time += elapsed;
+  cursor.dt = dt;
+  cursor.halted = false;
+  for (let row = first; row < end; row++) {
+    const entity = banks.entities[row];
+    if (entity >= 0) {
+      ${program.skipsSleepers ? 'if (banks.alarms[row] > now) continue;' : ''}
+      cursor.entity = entity;
+    } else if (!admit(row)) continue;
+    cursor.row = row;
+    let status = 0, returned;
+    turn: {
+      ${tick}
+      if (entity >= 0) continue;
+    }
+    // Only a halt or a turn of its own length leaves the cursor other than the next agent needs it.
+    cursor.dt = dt;
+    cursor.halted = false;
+  }
+};
 return {
   tick(count, dt, elapsed) {
-    const now = cursor.time += elapsed;
-    rows: for (let row = 0; row < count; row++) {
-      const entity = banks.entities[row];
-      if (entity >= 0) {
-        ${program.skipsSleepers ? 'if (banks.alarms[row] > now) continue;' : ''}
-        cursor.entity = entity;
-        cursor.dt = dt;
-      } else if (!admit(row)) continue;
-      cursor.row = row;
-      cursor.halted = false;
-      let status = 0, returned;
-      ${tick}
-    }
+    let row = 0;
+    do batch(row, count - row < ${BATCH} ? count : row + ${BATCH}, dt, row === 0 ? elapsed : 0);
+    while ((row += ${BATCH}) < count);
   },
   abort() {
     const row = cursor.row;
@@ -40,6 +54,7 @@ return {
     ...machine,
     banks: machine.banks.constants,
     refuseResult,
+    never: false,
     values: [...writer.values.keys()],
   })
 }
@@ -90,7 +105,7 @@ class Writer {
   }
 
   private call({ fn, args, returns }: Op & { is: 'call' }): string {
-    const call = returns === 'truth' ? this.apply(fn, args) : this.apart(this.apply(fn, args))
+    const call = returns === 'truth' ? this.apply(fn, args) : this.apart(fn, args)
     if (returns === 'nothing') return `${call};`
     if (returns === 'status') {
       return `status = ${call}; if (status !== 2 && status !== 1 && status !== 0) refuseResult('status', status);`
@@ -105,11 +120,13 @@ class Writer {
    * Moves a call into a function that is too long to be inlined. The leaf is then always inlined there, with its view
    * as a constant. Left to run alone, a leaf that has met the views of several worlds is many times slower.
    */
-  private apart(call: string): string {
+  private apart(fn: unknown, args: readonly Expr[]): string {
+    const call = this.apply(fn, args)
     if (this.functions.length >= MOST_APART) return call
     const name = `leaf${this.functions.length}`
-    this.functions.push(`const ${name} = (row, status) => (row < 0 ? ${BALLAST}row : ${call});`)
-    return `${name}(row, status)`
+    const locals = args.every(isValue) ? '' : 'row, status'
+    this.functions.push(`const ${name} = (${locals}) => (never === true ? ${BALLAST}never : ${call});`)
+    return `${name}(${locals})`
   }
 
   private routine(op: Op & { is: 'routine' }): string {

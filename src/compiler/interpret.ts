@@ -1,5 +1,5 @@
 import { type Executable, type Machine, type Program, refuseResult } from './machine.js'
-import { type Block, type Callable, type Expr, flatten, type Op, type Operator, type Slot } from './ops.js'
+import { type Block, type Callable, type Expr, flatten, isValue, type Op, type Operator, type Slot } from './ops.js'
 
 /** Takes the status and returns it, in the low two bits. Any higher bits name a jump that is under way. */
 type Step = (status: number) => number
@@ -165,10 +165,6 @@ class Linker {
     if (reads.length === 3) return (status) => fn(a(status), b(status), c(status))
     return (status) => fn(...reads.map((read) => read(status)))
   }
-}
-
-function isValue(expr: Expr | undefined): expr is Extract<Expr, { is: 'value' }> {
-  return typeof expr === 'object' && expr.is === 'value'
 }
 
 const ACCEPT: Record<'nothing' | 'status' | 'truth', (invoke: (status: number) => unknown) => Step> = {

@@ -105,6 +105,10 @@ export function routine(body: Block): Block {
   return isSlighterThanACall || (ops.length === 1 && ops[0]!.is === 'routine') ? ops : { is: 'routine', body }
 }
 
+export function isValue(expr: Expr | undefined): expr is Extract<Expr, { is: 'value' }> {
+  return typeof expr === 'object' && expr.is === 'value'
+}
+
 export function isEmpty(body: Block): boolean {
   return !('is' in body) && body.every(isEmpty)
 }

@@ -9,7 +9,7 @@ import { Blackboard } from './blackboard.js'
 import type { CellMaker } from './cells.js'
 import { EntityRefs } from './entity-refs.js'
 import { Lowering } from './lowering.js'
-import { type Group, Roster } from './roster.js'
+import { type Group, MAX_GROUPS, Roster } from './roster.js'
 import { VACANT } from './rows.js'
 import { Schedule } from './schedule.js'
 
@@ -102,6 +102,9 @@ export class Agents {
   /** Compiles the tree on first use, and throws if it does not fit the blackboard. */
   groupFor(tree: Tree<never>): Group {
     const known = this.groupOfTree.get(tree)
+    if (!known?.id && this.roster.groups.length >= MAX_GROUPS) {
+      throw new PicketError(`a system runs at most ${MAX_GROUPS} different trees at once; share trees between agents`)
+    }
     if (known) return known
     assertTree(tree)
     const { rows, program, sites } = new Lowering(tree, this)

@@ -1,4 +1,4 @@
-import { Cursor } from '../compiler/machine.js'
+import type { Cursor } from '../compiler/machine.js'
 import { isRecord } from '../core/data.js'
 import { describe, PicketError, unknownName } from '../core/errors.js'
 import type { Agent, NumberArray } from '../core/keys.js'
@@ -43,9 +43,8 @@ export class Blackboard {
     const sharedKeys = new Map<string, Key>()
     this.shared = this.strictObject('shared key', sharedKeys)
 
-    const origin = new Cursor()
     for (const [name, declared] of Object.entries(schema)) {
-      const key = createKey(name, declared, cursor, origin)
+      const key = createKey(name, declared, cursor)
       this.keys.set(name, key)
       this.link(key)
       if (!key.type) this.fromGame.push(key)

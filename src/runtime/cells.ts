@@ -4,6 +4,9 @@ import { describe, PicketError } from '../core/errors.js'
 import type { KeyType, NumberArray } from '../core/keys.js'
 import type { EntityRefs } from './entity-refs.js'
 
+/** Stands in for the cursor in a shared key's lanes, whose one value is the first. */
+export const ORIGIN: Lane['at'] = Object.freeze({ entity: 0 })
+
 /** One value of the agent under the cursor. It doubles as a property descriptor. */
 export interface Cell {
   get(): unknown
@@ -23,13 +26,14 @@ type ElementFactory = (column: Lane['column'], at: Lane['at']) => Cell
  * sharing at all would leave a rarely used key too cold for the JIT to inline.
  */
 export function generatedCells(): CellMaker {
-  const factories = new Map<unknown, ElementFactory>()
+  const factories = new Map<string, ElementFactory>()
   return {
     element({ column, at }) {
-      const source =
-        'return (column, at) => ({ get: () => column[at.entity], set: (value) => { column[at.entity] = value } })'
-      if (!factories.has(column.constructor)) factories.set(column.constructor, evaluate(source, {}))
-      return factories.get(column.constructor)!(column, at)
+      const index = at === ORIGIN ? '0' : 'at.entity'
+      const kind = `${column.constructor.name}[${index}]`
+      const source = `return (column, at) => ({ get: () => column[${index}], set: (value) => { column[${index}] = value } })`
+      if (!factories.has(kind)) factories.set(kind, evaluate(source, {}))
+      return factories.get(kind)!(column, at)
     },
     property: (target, name) =>
       evaluate('return { get: () => target[name], set: (value) => { target[name] = value } }', { target, name }),

@@ -3,6 +3,7 @@ import type { Lane } from '../compiler/ops.js'
 import { isRecord } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import { type Column, isKeyType, type KeyKind, type KeyType } from '../core/keys.js'
+import { ORIGIN } from './cells.js'
 import { isEntityId } from './grow.js'
 
 /** A blackboard key in one world. */
@@ -29,14 +30,13 @@ function isColumn(value: unknown): value is Column {
   )
 }
 
-/** `origin` is a cursor that stays at 0, where a shared key's one value is. */
-export function createKey(name: string, declared: unknown, cursor: Cursor, origin: Cursor): Key {
+export function createKey(name: string, declared: unknown, cursor: Cursor): Key {
   if (RESERVED.includes(name)) throw new PicketError(`"${name}" cannot be a key: every view has it already`)
   if (!isKeyType(declared)) return gameKey(name, declared, cursor)
   const { kind, axes, storage, shared } = declared
   const lanes = (axes ?? [name]).map(() => ({
     column: storage ? new storage(shared ? SHARED_LENGTH : 0) : [],
-    at: shared ? origin : cursor,
+    at: shared ? ORIGIN : cursor,
   }))
   const key = { name, kind, type: declared, axes, lanes }
   checkValue(key, declared.initial)

@@ -3,6 +3,9 @@ import type { Tree } from '../core/node.js'
 import { capacityFor, resized } from './grow.js'
 import { type Rows, VACANT } from './rows.js'
 
+/** Trees with agents at one time, which keeps a group's id to two bytes an entity. */
+export const MAX_GROUPS = 65_535
+
 /** A tree's program in one world, and the agents that run it. */
 export interface Group {
   readonly tree: Tree<never>
@@ -22,7 +25,7 @@ export class Roster {
   size = 0
   private readonly byId: (Group | undefined)[] = [undefined]
   private readonly withVacancies: Group[] = []
-  private groupIds = new Uint32Array(0)
+  private groupIds = new Uint16Array(0)
   private rowNumbers = new Int32Array(0)
 
   groupOf(entity: number): Group | undefined {
