@@ -1,7 +1,10 @@
 import { defineConfig } from 'vitest/config'
 import { picket } from './src/vite/index.js'
 
-const ENGINE_TESTS = ['test/{nodes,runtime,ecs,formats}/**/*.test.ts', 'test/demo/scenes/**/*.test.ts']
+const ENGINE_TESTS = [
+  'test/{nodes,runtime,ecs,formats,navigation,perception,eqs}/**/*.test.ts',
+  'test/demo/scenes/**/*.test.ts',
+]
 
 export default defineConfig({
   base: './',

@@ -16,18 +16,13 @@ const LAYERS = [
   ['threads', 'vite'],
   ['inspector', 'pixi'],
 ]
-const ENTRIES = [
-  'src/index.ts',
-  'src/engine.ts',
-  'src/pixi/index.ts',
-  'src/formats/index.ts',
-  'src/formats/script/index.ts',
-  'src/vite/index.ts',
-]
-const BY_PACKAGE_NAME = {
-  'picket-ai': 'src/index.ts',
-  'picket-ai/formats': 'src/formats/index.ts',
-}
+const { exports } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'))
+const BY_PACKAGE_NAME = Object.fromEntries(
+  Object.entries(exports)
+    .filter(([, entry]) => entry.default)
+    .map(([name, entry]) => [`picket-ai${name.slice(1)}`, entry.default.replace(/^\.\/dist(.*)js$/, 'src$1ts')]),
+)
+const ENTRIES = Object.values(BY_PACKAGE_NAME)
 const APPLICATIONS = ['demo', 'cli', 'bench']
 
 const root = new URL('..', import.meta.url)

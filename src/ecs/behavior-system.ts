@@ -4,7 +4,7 @@ import type { BlackboardSchema, Values, View } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
 import type { BehaviorOptions, BehaviorSystem } from '../runtime/api.js'
 import { Engine } from '../runtime/engine.js'
-import { Behavior, contextOf, Referenced, WorldEntities } from './world-entities.js'
+import { Behavior, checkWorld, contextOf, Referenced, WorldEntities } from './world-entities.js'
 
 export { Behavior }
 
@@ -22,9 +22,7 @@ export function createBehaviorSystem<S extends BlackboardSchema>(
 ): BehaviorSystem<S> {
   const context = contextOf(world)
   if (!context) throw new PicketError('createBehaviorSystem needs a bitecs world as its first argument')
-  if (context.entityIndex.versioning) {
-    throw new PicketError('this world uses withVersioning, whose ids cannot index columns; create it without')
-  }
+  checkWorld(world)
   if (CLAIM in context.componentMap)
     throw new PicketError('this world has a behavior system already; dispose of that one first')
   return new WorldSystem(world, options)

@@ -9,6 +9,7 @@ import {
   type World,
   type WorldContext,
 } from 'bitecs'
+import { PicketError } from '../core/errors.js'
 import type { EntityHost } from '../runtime/agents.js'
 
 /**
@@ -22,6 +23,12 @@ export const Referenced: object = Object.freeze({})
 
 export function contextOf(world: World): WorldContext | undefined {
   return (world as InternalWorld | undefined)?.[$internal]
+}
+
+export function checkWorld(world: World): void {
+  if (contextOf(world)!.entityIndex.versioning) {
+    throw new PicketError('this world uses withVersioning, whose ids cannot index columns; create it without')
+  }
 }
 
 /** The entities of a bitecs world, as the engine needs to know them. */

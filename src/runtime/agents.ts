@@ -7,7 +7,7 @@ import { Status } from '../core/status.js'
 import { assertTree } from '../core/tree.js'
 import { Blackboard } from './blackboard.js'
 import type { CellMaker } from './cells.js'
-import { EntityRefs } from './entity-refs.js'
+import { refsOf } from './entity-refs.js'
 import { Lowering } from './lowering.js'
 import { type Group, MAX_GROUPS, Roster } from './roster.js'
 import { VACANT } from './rows.js'
@@ -52,6 +52,8 @@ export class Agents {
   readonly entities: EntityHost
   /** The last tree of each name, so that a snapshot can bring back one that no agent runs any more. */
   readonly knownTrees: Map<string, Tree<never>> = new Map()
+  /** The library's other systems, by name, for their nodes to find. */
+  readonly systems: Map<string, unknown> = new Map()
   seed: number
   /** How many agents there have been, which picks the next one's random stream. */
   admitted = 0
@@ -68,12 +70,7 @@ export class Agents {
     this.seed = setup.seed
     this.cursor.time = 0
     this.cursor.dt = 0
-    const refs = new EntityRefs((entity) => {
-      if (!entities.exists(entity)) return false
-      entities.track(entity)
-      return true
-    })
-    this.blackboard = new Blackboard(setup.schema, this.cursor, refs, setup.cells)
+    this.blackboard = new Blackboard(setup.schema, this.cursor, refsOf(entities), setup.cells)
   }
 
   begin(): void {

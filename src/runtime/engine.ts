@@ -4,12 +4,14 @@ import { interpret } from '../compiler/interpret.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { BlackboardSchema, GameColumns, SharedValues, Values, View } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
+import { checkSeconds } from '../core/settings.js'
 import type { Status } from '../core/status.js'
 import { assertTree } from '../core/tree.js'
 import { Agents, type EntityHost } from './agents.js'
 import type { Backend, BehaviorEngine, BehaviorOptions } from './api.js'
 import { closureCells, generatedCells } from './cells.js'
 import { ENTITY_LIMIT, isEntityId } from './grow.js'
+import { HUB, type Hub } from './hub.js'
 import { checkValue } from './key.js'
 import type { Rows } from './rows.js'
 import type { RestoreOptions, Snapshot, SnapshotPart } from './snapshot/format.js'
@@ -35,6 +37,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     if (typeof onError !== 'function') throw new PicketError(`onError must be a function, got ${describe(onError)}`)
     this.backend = chooseBackend(options.backend)
     this.agents = new Agents({ schema, seed, onError, entities, ...BACKENDS[this.backend]() })
+    Object.defineProperty(this, HUB, { value: this.createHub() })
   }
 
   get time(): number {
@@ -226,6 +229,21 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     }
   }
 
+  private createHub(): Hub {
+    const { agents } = this
+    return {
+      agents,
+      refs: agents.blackboard.refs,
+      install: (name, system) => {
+        this.assertUsable()
+        if (agents.systems.has(name)) throw new PicketError(`this behavior system has its ${name} already`)
+        this.addSnapshotPart(name, system)
+        agents.systems.set(name, system)
+      },
+      assertUsable: () => this.assertUsable(),
+    }
+  }
+
   /** While every agent is being stopped, an exit hook must not add more. */
   private whileClosing(work: () => void): void {
     this.phase = 'closing'
@@ -242,12 +260,6 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     if (group) return group.rows
     this.assertUsable()
     throw new PicketError(`entity ${describe(entity)} has no tree attached`)
-  }
-}
-
-function checkSeconds(name: string, seconds: number): void {
-  if (!(Number.isFinite(seconds) && seconds >= 0)) {
-    throw new PicketError(`${name} must be a finite number of seconds, 0 or more; got ${describe(seconds)}`)
   }
 }
 

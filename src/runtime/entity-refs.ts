@@ -8,6 +8,8 @@ const ID_BITS = ENTITY_LIMIT - 1
  * Removing an entity spoils its handle everywhere at once, without a search.
  */
 export class EntityRefs {
+  /** They hear once of the removal of each entity that has a handle, and must not run a game's code. */
+  readonly listeners: ((entity: number) => void)[] = []
   /** By id. Negative once the entity is gone, which keeps its generation. */
   private handles = new Float64Array(64)
   private readonly track: (entity: number) => boolean
@@ -36,6 +38,16 @@ export class EntityRefs {
   }
 
   forget(entity: number): void {
-    if (entity < this.handles.length) this.handles[entity] = -Math.abs(this.handles[entity]!)
+    if (!(entity < this.handles.length && this.handles[entity]! > 0)) return
+    this.handles[entity]! *= -1
+    for (const listener of this.listeners) listener(entity)
   }
+}
+
+export function refsOf(entities: { exists(entity: number): boolean; track(entity: number): void }): EntityRefs {
+  return new EntityRefs((entity) => {
+    if (!entities.exists(entity)) return false
+    entities.track(entity)
+    return true
+  })
 }

@@ -16,6 +16,7 @@ import { Watches } from './watch.js'
 /** What a tree is linked to. */
 export interface Host {
   readonly blackboard: Blackboard
+  readonly systems: ReadonlyMap<string, unknown>
   wake(entity: number): void
 }
 

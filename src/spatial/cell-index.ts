@@ -1,0 +1,147 @@
+import type { Numbers } from './plane.js'
+import type { Point } from './point.js'
+
+/** Cells further out than this share the outermost, so that their numbers stay exact. */
+const FURTHEST_CELL = 2 ** 29
+
+/**
+ * Points sorted by square cell, with a counting sort. The cells wrap round one table, row after row, so the world needs
+ * no bounds, a stray point costs nothing, and neighbours in a row lie together.
+ */
+export class CellIndex {
+  /** Points held. Each has a slot, and slots are in order of bucket. */
+  count = 0
+  xs: Float64Array = new Float64Array(0)
+  ys: Float64Array = new Float64Array(0)
+  entities: Int32Array = new Int32Array(0)
+  /** Where each slot's entity stood in the list given. */
+  ranks: Int32Array = new Int32Array(0)
+  /** Bucket `b` has the slots from `starts[b]` up to `starts[b + 1]`. */
+  starts: Int32Array = new Int32Array(3)
+  /** Buckets from a cell to the one below it. Odd, so that a column of points spreads over the whole table. */
+  stride = 1
+  mask = 0
+  /** The slots that the last `collect` found. */
+  found: Int32Array = new Int32Array(0)
+  /** The radius for `collect`, which would be boxed as an argument. */
+  radius: number = Number.NaN
+  readonly cellSize: number
+  private readonly scale: number
+  private buckets = new Int32Array(0)
+
+  constructor(cellSize: number) {
+    this.cellSize = cellSize
+    this.scale = 1 / cellSize
+    this.reserve(0)
+  }
+
+  /** Takes the first `length` entities of the list, less any that are nowhere. */
+  rebuild(list: ArrayLike<number>, length: number, x: Numbers, y: Numbers): void {
+    this.reserve(length)
+    const { starts, buckets, xs, ys, entities, ranks, mask, stride } = this
+    starts.fill(0, 0, mask + 3)
+    for (let rank = 0; rank < length; rank++) {
+      const entity = list[rank]!
+      const placed = Number.isFinite(x[entity]! + y[entity]!)
+      const bucket = placed ? (this.cellOf(x[entity]!) + Math.imul(this.cellOf(y[entity]!), stride)) & mask : -1
+      buckets[rank] = bucket
+      if (placed) starts[bucket + 2]!++
+    }
+    for (let bucket = 2; bucket < mask + 3; bucket++) starts[bucket]! += starts[bucket - 1]!
+    for (let rank = 0; rank < length; rank++) {
+      if (buckets[rank]! < 0) continue
+      const slot = starts[buckets[rank]! + 1]!++
+      const entity = list[rank]!
+      xs[slot] = x[entity]!
+      ys[slot] = y[entity]!
+      entities[slot] = entity
+      ranks[slot] = rank
+    }
+    this.count = starts[mask + 1]!
+  }
+
+  /** Puts the slots within `this.radius` of the centre, inclusive, in `found`, and returns how many. */
+  collect(centre: Point): number {
+    const { radius, starts, mask, stride } = this
+    if (!(radius >= 0 && Number.isFinite(centre.x + centre.y))) return 0
+    // The slack covers rounding in the sums below.
+    const reach = radius * (1 + 1e-9) + 1e-9
+    const left = this.cellOf(centre.x - reach)
+    const top = this.cellOf(centre.y - reach)
+    const width = this.cellOf(centre.x + reach) - left + 1
+    const height = this.cellOf(centre.y + reach) - top + 1
+    // Rows this long, or this many, would meet themselves in the table.
+    if (width > stride || height > (mask + 1) / stride) return this.sift(centre, 0, this.count, 0)
+    let count = 0
+    for (let row = top; row < top + height; row++) {
+      const first = (left + Math.imul(row, stride)) & mask
+      const end = first + width
+      count = this.sift(centre, starts[first]!, starts[Math.min(end, mask + 1)]!, count)
+      if (end > mask + 1) count = this.sift(centre, 0, starts[end - mask - 1]!, count)
+    }
+    return count
+  }
+
+  /** The nearest slot within `this.radius` whose entity is accepted, or -1. Ties go to the least x, then y. */
+  nearest(centre: Point, accepts?: (entity: number) => boolean): number {
+    const limit = this.radius
+    if (!(limit >= 0 && Number.isFinite(centre.x + centre.y))) return -1
+    for (let radius = this.cellSize; ; radius *= 2) {
+      this.radius = 2 * radius > this.stride * this.cellSize ? limit : Math.min(radius, limit)
+      const wasLast = this.radius === limit
+      const best = this.nearestFound(centre, this.collect(centre), accepts)
+      this.radius = limit
+      if (best >= 0 || wasLast) return best
+    }
+  }
+
+  private nearestFound(centre: Point, count: number, accepts?: (entity: number) => boolean): number {
+    const { xs, ys, found } = this
+    let best = -1
+    let least = Infinity
+    for (let i = 0; i < count; i++) {
+      const slot = found[i]!
+      const squared = (xs[slot]! - centre.x) * (xs[slot]! - centre.x) + (ys[slot]! - centre.y) * (ys[slot]! - centre.y)
+      const isBetter =
+        best < 0 ||
+        squared < least ||
+        (squared === least && (xs[slot]! < xs[best]! || (xs[slot] === xs[best] && ys[slot]! < ys[best]!)))
+      if (!isBetter || (accepts && !accepts(this.entities[slot]!))) continue
+      best = slot
+      least = squared
+    }
+    return best
+  }
+
+  private sift(centre: Point, first: number, end: number, count: number): number {
+    const { xs, ys, found } = this
+    const { x, y } = centre
+    const squared = this.radius * this.radius
+    for (let slot = first; slot < end; slot++) {
+      const dx = xs[slot]! - x
+      const dy = ys[slot]! - y
+      if (dx * dx + dy * dy <= squared) found[count++] = slot
+    }
+    return count
+  }
+
+  private cellOf(coordinate: number): number {
+    return Math.floor(Math.max(-FURTHEST_CELL, Math.min(FURTHEST_CELL, coordinate * this.scale))) | 0
+  }
+
+  /** The table's size follows from the count alone, so that the order of slots has no history. */
+  private reserve(length: number): void {
+    const bits = Math.max(8, 33 - Math.clz32(length))
+    this.mask = (1 << bits) - 1
+    this.stride = (1 << (bits >> 1)) + 1
+    if (this.starts.length < this.mask + 3) this.starts = new Int32Array(this.mask + 3)
+    if (length <= this.xs.length) return
+    const capacity = Math.ceil(length * 1.25)
+    this.xs = new Float64Array(capacity)
+    this.ys = new Float64Array(capacity)
+    this.entities = new Int32Array(capacity)
+    this.ranks = new Int32Array(capacity)
+    this.buckets = new Int32Array(capacity)
+    this.found = new Int32Array(capacity)
+  }
+}

@@ -1,0 +1,53 @@
+import { checkOptions, describe, PicketError } from '../core/errors.js'
+import type { Vec2 } from '../core/math.js'
+import { checkedNumber } from '../core/settings.js'
+import { CellIndex } from './cell-index.js'
+import { type Columns, Plane } from './plane.js'
+import { checkPoint, Point } from './point.js'
+
+export interface NeighbourGridOptions {
+  readonly position: Columns
+  /** About the radius that is asked for most. It changes the cost, and never the answer. */
+  readonly cellSize: number
+}
+
+/** Finds entities by place, as they stood at the last `rebuild`. Radii are inclusive. */
+export interface NeighbourGrid {
+  /** Takes these entities, less any at NaN. Call it after they have moved. */
+  rebuild(entities: ArrayLike<number>): void
+  /** The entities within a radius, in no set order. Pass `into` to have that list refilled and returned. */
+  inRadius(centre: Readonly<Vec2>, radius: number, into?: number[]): number[]
+  /** The nearest entity that `accepts` lets through, or null. `accepts` must not use this grid. */
+  nearest(centre: Readonly<Vec2>, radius?: number, accepts?: (entity: number) => boolean): number | null
+}
+
+export function createNeighbourGrid(options: NeighbourGridOptions): NeighbourGrid {
+  checkOptions('createNeighbourGrid', options, ['position', 'cellSize'])
+  const plane = new Plane('position', options.position)
+  const index = new CellIndex(checkedNumber('cellSize', options.cellSize, { above: 0 }))
+  const point = new Point()
+  const aim = (centre: Readonly<Vec2>, radius: number): Point => {
+    checkPoint('centre', centre)
+    if (!(radius >= 0)) checkedNumber('radius', radius, { min: 0 })
+    index.radius = radius
+    return point.copy(centre)
+  }
+  return {
+    rebuild(entities) {
+      if (typeof entities?.length !== 'number') {
+        throw new PicketError(`rebuild takes a list of entities, got ${describe(entities)}`)
+      }
+      index.rebuild(entities, entities.length, plane.x, plane.y)
+    },
+    inRadius(centre, radius, into = []) {
+      const count = index.collect(aim(centre, radius))
+      for (let i = 0; i < count; i++) into[i] = index.entities[index.found[i]!]!
+      into.length = count
+      return into
+    },
+    nearest(centre, radius = Infinity, accepts) {
+      const slot = index.nearest(aim(centre, radius), accepts)
+      return slot < 0 ? null : index.entities[slot]!
+    },
+  }
+}

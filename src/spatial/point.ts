@@ -1,0 +1,28 @@
+import { describe, PicketError } from '../core/errors.js'
+import type { Vec2 } from '../core/math.js'
+
+/**
+ * A point to reuse. Hot code passes these, because a fraction passed to a function that is not inlined is boxed on the
+ * heap. It is a class because `{ x, y }` shares its hidden class with `{ x: column, y: column }`, and so boxes too.
+ */
+export class Point implements Vec2 {
+  x: number = Number.NaN
+  y: number = Number.NaN
+
+  copy(from: Readonly<Vec2>): this {
+    this.x = from.x
+    this.y = from.y
+    return this
+  }
+}
+
+export function isPlaced(point: Readonly<Vec2>): boolean {
+  return Number.isFinite(point.x) && Number.isFinite(point.y)
+}
+
+/** NaN passes: it is a place that nothing reaches, where a missing axis is a mistake. */
+export function checkPoint(name: string, point: Readonly<Vec2>): void {
+  if (typeof point?.x !== 'number' || typeof point.y !== 'number') {
+    throw new PicketError(`${name} must be a point { x, y }, got ${describe(point)}`)
+  }
+}

@@ -1,0 +1,102 @@
+import { checkOptions, describe, PicketError } from '../core/errors.js'
+import type { Vec2 } from '../core/math.js'
+import { checkedNumber } from '../core/settings.js'
+import { checkPoint } from './point.js'
+import { Sweep } from './sweep.js'
+
+/** Whether nothing stands between two points. The points are reused, so do not keep them. */
+export type LineOfSight = (from: Readonly<Vec2>, to: Readonly<Vec2>) => boolean
+
+export type WallsOptions = {
+  readonly cellSize: number
+  /** The corner of cell 0, 0. Default the origin. */
+  readonly origin?: Readonly<Vec2>
+} & (
+  | { readonly columns: number; readonly rows: number }
+  /** A string for each row, in which `#` is a wall. */
+  | { readonly plan: readonly string[] }
+)
+
+/** A map of square cells, each open or blocked. A cell includes its low edges. */
+export interface Walls {
+  readonly columns: number
+  readonly rows: number
+  readonly cellSize: number
+  readonly origin: Readonly<Vec2>
+  /** Rises with each change. */
+  readonly version: number
+  /** Cells off the map block no sight, and nobody walks there. */
+  isBlocked(column: number, row: number): boolean
+  /** Builds or clears a wall, or shuts or opens a door, at any time. */
+  setBlocked(column: number, row: number, blocked: boolean): void
+  readonly lineOfSight: LineOfSight
+}
+
+const MOST_CELLS = 2 ** 24
+
+export class WallCells implements Walls {
+  readonly columns: number
+  readonly rows: number
+  readonly cellSize: number
+  readonly origin: Readonly<Vec2>
+  /** Row after row; 1 is blocked. */
+  readonly cells: Uint8Array
+  readonly lineOfSight: LineOfSight
+  version = 0
+
+  constructor(columns: number, rows: number, cellSize: number, origin: Readonly<Vec2>) {
+    this.columns = checkedNumber('columns', columns, { integer: true, min: 1 })
+    this.rows = checkedNumber('rows', rows, { integer: true, min: 1 })
+    this.cellSize = checkedNumber('cellSize', cellSize, { above: 0 })
+    checkedNumber('columns × rows', columns * rows, { max: MOST_CELLS })
+    checkPoint('origin', origin)
+    this.origin = Object.freeze({ x: checkedNumber('origin.x', origin.x), y: checkedNumber('origin.y', origin.y) })
+    this.cells = new Uint8Array(columns * rows)
+    const ray = new Sweep(this, 0)
+    this.lineOfSight = (from, to) => ray.isClear(from, to)
+  }
+
+  isBlocked(column: number, row: number): boolean {
+    return this.has(column, row) && this.cells[row * this.columns + column] === 1
+  }
+
+  setBlocked(column: number, row: number, blocked: boolean): void {
+    if (!this.has(column, row)) {
+      throw new PicketError(`there is no cell ${describe(column)}, ${describe(row)} in ${this.columns} × ${this.rows}`)
+    }
+    if (typeof blocked !== 'boolean') throw new PicketError(`blocked must be true or false, got ${describe(blocked)}`)
+    if (this.isBlocked(column, row) === blocked) return
+    this.cells[row * this.columns + column] = blocked ? 1 : 0
+    this.version++
+  }
+
+  private has(column: number, row: number): boolean {
+    return column >>> 0 === column && row >>> 0 === row && column < this.columns && row < this.rows
+  }
+}
+
+export function createWalls(options: WallsOptions): Walls {
+  const hasPlan = Object.hasOwn(options ?? {}, 'plan')
+  checkOptions('createWalls', options, ['cellSize', 'origin', ...(hasPlan ? ['plan'] : ['columns', 'rows'])])
+  const { cellSize, origin = { x: 0, y: 0 } } = options
+  if (!('plan' in options)) return new WallCells(options.columns, options.rows, cellSize, origin)
+
+  const { plan } = options
+  if (!Array.isArray(plan) || plan.length === 0 || plan.some((line) => typeof line !== 'string')) {
+    throw new PicketError(`plan must be a list of strings, one for each row; got ${describe(plan)}`)
+  }
+  const lines = plan.map((line: string) => [...line])
+  const walls = new WallCells(lines[0]!.length, lines.length, cellSize, origin)
+  lines.forEach((line, row) => {
+    if (line.length !== walls.columns) {
+      throw new PicketError(`row ${row} of the plan has ${line.length} cells, but row 0 has ${walls.columns}`)
+    }
+    for (const [column, mark] of line.entries()) walls.setBlocked(column, row, mark === '#')
+  })
+  return walls
+}
+
+export function checkedWalls(creator: string, walls: Walls): WallCells {
+  if (walls instanceof WallCells) return walls
+  throw new PicketError(`${creator} needs walls from createWalls, got ${describe(walls)}`)
+}
