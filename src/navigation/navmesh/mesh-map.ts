@@ -1,0 +1,105 @@
+import type { Vec2 } from '../../core/math.js'
+import { Point } from '../../spatial/point.js'
+import type { Bounds, Shape } from '../../spatial/shapes.js'
+import type { NavMap, Planner } from '../map.js'
+import { MeshPlanner } from './mesh-planner.js'
+import { type PlacedMesh, type Polygon, polygonsOf } from './polygons.js'
+import { Surface } from './surface.js'
+
+/** How many walls one step may slide along. */
+const MOST_SLIDES = 2
+const COLOR = 0x3fa7d6
+
+export class MeshMap implements NavMap {
+  readonly clearance: number
+  readonly version = 0
+  readonly placed: PlacedMesh
+  private readonly polygons: readonly Polygon[]
+  private readonly surface: Surface
+  // Callers' points are copied to these, so that the surface sees one class of point.
+  private readonly start = new Point()
+  private readonly end = new Point()
+  private readonly stop = new Point()
+  private readonly aim = new Point()
+
+  constructor(placed: PlacedMesh, clearance: number, reach: number) {
+    this.clearance = clearance
+    this.placed = placed
+    this.polygons = polygonsOf(placed)
+    this.surface = new Surface(this.polygons, clearance, reach)
+  }
+
+  snap(point: Vec2): boolean {
+    const { start } = this
+    if (this.surface.snap(start.copy(point)) < 0) return false
+    point.x = start.x
+    point.y = start.y
+    return true
+  }
+
+  connects(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
+    const { surface } = this
+    const first = surface.locate(this.start.copy(from))
+    const last = surface.locate(this.end.copy(to))
+    return first >= 0 && last >= 0 && surface.islands[first] === surface.islands[last]
+  }
+
+  isClear(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
+    const { surface, start, end } = this
+    const polygon = surface.locate(start.copy(from))
+    return polygon >= 0 && surface.trace(polygon, start, end.copy(to))
+  }
+
+  slide(from: Readonly<Vec2>, to: Vec2): boolean {
+    const { surface, start, end, stop } = this
+    const under = surface.locate(start.copy(from))
+    end.copy(to)
+    if (under >= 0 && surface.holds(under, end)) return false
+
+    const polygon = under >= 0 ? under : surface.moveToEdge(start, false)
+    stop.copy(start)
+    const metWall = polygon < 0 || this.walk(polygon)
+    to.x = stop.x
+    to.y = stop.y
+    return metWall
+  }
+
+  createPlanner(): Planner {
+    return new MeshPlanner(this)
+  }
+
+  shapes(within?: Bounds): Shape[] {
+    return this.polygons
+      .filter(({ bounds }) => !within || overlap(bounds, within))
+      .map(({ points }) => ({ kind: 'polygon', points, color: COLOR, alpha: 0.5 }))
+  }
+
+  polygonAt(point: Readonly<Vec2>): Polygon | undefined {
+    return this.polygons[this.surface.locate(this.start.copy(point))]
+  }
+
+  /** Takes `stop` from `start` toward `end`, and is true if it met a wall. */
+  private walk(first: number): boolean {
+    const { surface, start, end, stop, aim } = this
+    const { exit, normal } = surface
+    aim.copy(end)
+    for (let slides = 0, polygon = first; slides <= MOST_SLIDES; slides++) {
+      const arrived = surface.trace(polygon, stop, aim)
+      const nx = normal.x
+      const ny = normal.y
+      polygon = arrived ? surface.snap(aim) : surface.moveToEdge(aim.copy(exit), true)
+      // A step stays a straight line, so a long one does not slide round a corner.
+      if (polygon < 0 || (slides > 0 && !surface.trace(first, start, aim))) break
+      stop.copy(aim)
+      if (arrived) return slides > 0
+      const along = (end.y - stop.y) * nx - (end.x - stop.x) * ny
+      aim.x = stop.x - along * ny
+      aim.y = stop.y + along * nx
+    }
+    return true
+  }
+}
+
+function overlap(a: Bounds, b: Bounds): boolean {
+  return a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top
+}

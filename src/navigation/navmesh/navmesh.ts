@@ -1,0 +1,47 @@
+import type { NavMesh } from 'navcat'
+import { isRecord } from '../../core/data.js'
+import { checkOptions, describe, PicketError } from '../../core/errors.js'
+import { checkedNumber } from '../../core/settings.js'
+import { checkedWalls, type Walls } from '../../spatial/walls.js'
+import type { NavMap } from '../map.js'
+import { MeshMap } from './mesh-map.js'
+import { meshOfWalls } from './wall-mesh.js'
+
+export interface NavMeshOptions {
+  /** The widest gap between the mesh and a wall: the radius that it was eroded by, plus its outline's error. */
+  readonly clearance: number
+  /** How far `snap` looks for the mesh. Default four clearances. */
+  readonly reach?: number
+}
+
+export interface BuildNavMeshOptions {
+  /** How far agents keep from walls. Less than half a cell, so that they fit through a doorway. Default a quarter. */
+  readonly clearance?: number
+}
+
+/** In cells. Any closer to 0 or to a half, and polygons grow too thin to join. */
+const LEAST_CLEARANCE = 1 / 64
+const MOST_CLEARANCE = 0.499
+
+/** A map from a game's own navcat mesh, which has one storey and must not change. Its x and z are our x and y. */
+export function createNavMesh(mesh: NavMesh, options: NavMeshOptions): NavMap {
+  if (!(isRecord(mesh?.tiles) && Array.isArray(mesh.nodes) && Array.isArray(mesh.links))) {
+    throw new PicketError(`createNavMesh needs a navcat mesh, such as a generator's navMesh; got ${describe(mesh)}`)
+  }
+  checkOptions('createNavMesh', options, ['clearance', 'reach'])
+  const clearance = checkedNumber('clearance', options.clearance, { above: 0 })
+  const { reach = 4 * clearance } = options
+  checkedNumber('reach', reach, { min: clearance })
+  return new MeshMap({ mesh, origin: { x: 0, y: 0 }, unit: 1 }, clearance, reach)
+}
+
+/** A map of the floor between walls, as they stand now. It does not follow later changes. */
+export function buildNavMesh(walls: Walls, options: BuildNavMeshOptions = {}): NavMap {
+  const cells = checkedWalls('buildNavMesh', walls)
+  checkOptions('buildNavMesh', options, ['clearance'])
+  const { cellSize } = cells
+  const { clearance = cellSize / 4 } = options
+  checkedNumber('clearance', clearance, { min: 0, max: MOST_CLEARANCE * cellSize })
+  const inset = Math.max(clearance, LEAST_CLEARANCE * cellSize)
+  return new MeshMap(meshOfWalls(cells, inset), inset, cellSize + inset)
+}

@@ -1,0 +1,93 @@
+import { type NavMesh, type NavMeshNode, NodeType } from 'navcat'
+import type { Vec2 } from '../../core/math.js'
+import type { Bounds } from '../../spatial/shapes.js'
+
+/** A navcat mesh, whose point (x, z) lies at `origin + unit × (x, z)` in the world. */
+export interface PlacedMesh {
+  readonly mesh: NavMesh
+  readonly origin: Readonly<Vec2>
+  readonly unit: number
+}
+
+/** A convex piece of floor, in world units. */
+export interface Polygon {
+  readonly node: NavMeshNode
+  /** x, y, x, y and so on. */
+  readonly points: readonly number[]
+  readonly bounds: Bounds
+  /** In the mesh's units. */
+  readonly height: number
+  /** Polygons that a path joins have the same. */
+  readonly island: number
+}
+
+/** Off-mesh connections cannot be walked, and navcat's own filter shuts out polygons with no flags. */
+export function isFloor(node: NavMeshNode): boolean {
+  return node.allocated && node.type === NodeType.POLY && node.flags !== 0
+}
+
+export function polygonsOf({ mesh, origin, unit }: PlacedMesh): Polygon[] {
+  const islands = islandsOf(mesh)
+  return mesh.nodes.filter(isFloor).map((node) => {
+    const { polys, vertices } = mesh.tiles[node.tileId]!
+    const corners = polys[node.polyIndex]!.vertices
+    const points: number[] = []
+    for (const at of corners) points.push(origin.x + unit * vertices[3 * at]!, origin.y + unit * vertices[3 * at + 2]!)
+    const height = corners.reduce((sum, at) => sum + vertices[3 * at + 1]!, 0) / corners.length
+    return { node, points, bounds: boundsOf(points), height, island: islands[node.index]! }
+  })
+}
+
+export function boundsOf(points: readonly number[]): Bounds {
+  let [left, top, right, bottom] = points.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0]
+  for (let i = 0; i < points.length; i += 2) {
+    left = Math.min(left, points[i]!)
+    right = Math.max(right, points[i]!)
+    top = Math.min(top, points[i + 1]!)
+    bottom = Math.max(bottom, points[i + 1]!)
+  }
+  return { left, top, right, bottom }
+}
+
+/** By node: the first node of its island. */
+function islandsOf({ nodes, links }: NavMesh): Int32Array {
+  const islands = new Int32Array(nodes.length).fill(-1)
+  for (const first of nodes) {
+    const open = [first]
+    for (let node = open.pop(); node; node = open.pop()) {
+      if (!isFloor(node) || islands[node.index]! >= 0) continue
+      islands[node.index] = first.index
+      for (const link of node.links) open.push(nodes[links[link]!.toNodeIndex]!)
+    }
+  }
+  return islands
+}
+
+/** The half-planes that bound a polygon, as nx, ny, d: a point lies `nx × x + ny × y - d` outside each. */
+export function sidesOf({ points }: Polygon): number[] {
+  const edges: { x: number; y: number; nx: number; ny: number }[] = []
+  let area = 0
+  for (let i = 0; i < points.length; i += 2) {
+    const x = points[i]!
+    const y = points[i + 1]!
+    const dx = points[(i + 2) % points.length]! - x
+    const dy = points[(i + 3) % points.length]! - y
+    const length = Math.sqrt(dx * dx + dy * dy)
+    area += (x - points[0]!) * dy - (y - points[1]!) * dx
+    if (length > 0) edges.push({ x, y, nx: dy / length, ny: -dx / length })
+  }
+  const outward = area < 0 ? -1 : 1
+  const sides: number[] = []
+  edges.forEach(({ x, y, nx, ny }, i) => {
+    const before = edges.at(i - 1)!
+    const add = (dx: number, dy: number): void => {
+      const length = Math.sqrt(dx * dx + dy * dy)
+      sides.push(dx / length, dy / length, (dx * x + dy * y) / length)
+    }
+    if (nx !== before.nx || ny !== before.ny) add(outward * nx, outward * ny)
+    // A sharp corner is capped, or a tolerance on its two sides would reach far beyond its tip.
+    if (nx * before.nx + ny * before.ny < 0) add(ny - before.ny, before.nx - nx)
+  })
+  // A polygon that is a single point holds nothing.
+  return sides.length > 0 ? sides : [0, 0, -Infinity]
+}
