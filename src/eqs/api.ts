@@ -1,0 +1,59 @@
+import type { PicketError } from '../core/errors.js'
+import type { NavMap } from '../navigation/map.js'
+import type { EntitySets } from '../spatial/entity-sets.js'
+import type { Columns } from '../spatial/plane.js'
+import type { Shape, ShapeFilter } from '../spatial/shapes.js'
+import type { LineOfSight } from '../spatial/walls.js'
+import type { Query, RunMode } from './query.js'
+
+export interface QueryItem {
+  readonly x: number
+  readonly y: number
+  /** Null for a point. */
+  readonly entity: number | null
+}
+
+export interface ScoredItem extends QueryItem {
+  readonly score: number
+}
+
+export interface ExplainedItem extends QueryItem {
+  /** Null for an item that was dropped. */
+  readonly score: number | null
+  /** The index of the test that dropped it, or what else did. */
+  readonly droppedBy: number | 'map' | 'despawn' | null
+  /** In the query's order. `value` is null where the test did not run, and the shares add up to the score. */
+  readonly tests: readonly { readonly type: string; readonly value: number | null; readonly share: number }[]
+}
+
+/** The item is reused, so do not keep it. A value that is not finite drops the item. */
+export type CustomTest = (item: QueryItem, querier: number) => number | boolean
+
+export interface QueriesOptions<Name extends string = string> {
+  readonly position: Columns
+  /** A direction for each entity, of any length. */
+  readonly facing?: Columns
+  readonly lineOfSight?: LineOfSight
+  readonly map?: NavMap
+  readonly sets?: EntitySets
+  readonly tests?: Readonly<Record<string, CustomTest>>
+  readonly queries: Readonly<Record<Name, Query>>
+  /** Items a tick, over all queriers. Default 2,000. */
+  readonly budget?: number
+  readonly seed?: number
+  /** Hears of each query that an error ended during `tick`. Default `console.error`. */
+  readonly onError?: (error: PicketError) => void
+}
+
+export interface Queries<Name extends string = string> {
+  /** How many of the trees' queries wait for an answer. */
+  readonly pending: number
+  /** Works through the budget, oldest query first. */
+  tick(): void
+  /** Answers at once, outside the budget: one item or none, or for `all` every match, best first. */
+  run(query: Name, querier: number, options?: { readonly mode?: RunMode }): ScoredItem[]
+  /** Runs a query and reports on every item generated. It changes no state. */
+  explain(query: Name, querier: number): ExplainedItem[]
+  /** The latest results, as points coloured by score. */
+  shapes(filter?: ShapeFilter): Shape[]
+}

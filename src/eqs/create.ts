@@ -1,0 +1,58 @@
+import { isRecord } from '../core/data.js'
+import { checkOptions, describe, PicketError } from '../core/errors.js'
+import { streamStart } from '../core/random.js'
+import { checkedFunction, checkedNumber } from '../core/settings.js'
+import { hubOf, type Owner } from '../ecs/hub-of.js'
+import { checkedMap } from '../navigation/map.js'
+import { Pathfinder } from '../navigation/pathfinder.js'
+import type { Hub } from '../runtime/hub.js'
+import { checkedSets } from '../spatial/entity-sets.js'
+import { Plane } from '../spatial/plane.js'
+import type { Queries, QueriesOptions } from './api.js'
+import { checkedQuery } from './check.js'
+import { IndexedSet } from './indexed-set.js'
+import type { Environment } from './linker.js'
+import { createPlan } from './plan.js'
+import { QuerySystem, SYSTEM_NAME } from './system.js'
+
+const OPTIONS = ['position', 'facing', 'lineOfSight', 'map', 'sets', 'tests', 'queries', 'budget', 'seed', 'onError']
+/** Far from the streams of agents and of `createRandom`, in case the seeds are the same. */
+const STREAM = 2 ** 30
+/** More than any tick can spend, and still a small integer. */
+const UNLIMITED = 2 ** 30 - 1
+
+/** Links named queries to a world. Call it before attaching a tree that runs them. */
+export function createQueries<Name extends string>(owner: Owner, options: QueriesOptions<Name>): Queries<Name> {
+  checkOptions('createQueries', options, OPTIONS)
+  const hub = hubOf('createQueries', owner)
+  const budget = checkedNumber('budget', options.budget ?? 2000, { integer: true, min: 1, unlimited: true })
+  const onError = checkedFunction('onError', options.onError) ?? ((error) => console.error(error))
+  const environment = environmentOf(hub, options)
+  const plans = entriesOf('queries', options.queries).map(([name, query]) =>
+    createPlan(name, checkedQuery(`queries.${name}`, query), environment),
+  )
+  const system = new QuerySystem(environment, plans, Math.min(budget, UNLIMITED), onError)
+  hub.install(SYSTEM_NAME, system)
+  return system
+}
+
+function environmentOf(hub: Hub, options: QueriesOptions): Environment {
+  const { facing, map, tests = {}, seed = 0 } = options
+  const position = new Plane('position', options.position)
+  const sets = [...checkedSets(options.sets)]
+  return {
+    hub,
+    position,
+    facing: facing === undefined ? undefined : new Plane('facing', facing),
+    lineOfSight: checkedFunction('lineOfSight', options.lineOfSight),
+    pathfinder: map === undefined ? undefined : new Pathfinder(checkedMap(map)),
+    sets: new Map(sets.map(([name, list]) => [name, new IndexedSet(name, list, position, hub.refs)])),
+    tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedFunction(`tests.${name}`, test)])),
+    stream: Int32Array.of(streamStart(checkedNumber('seed', seed, { integer: true }), STREAM)),
+  }
+}
+
+function entriesOf<T>(option: string, record: Readonly<Record<string, T>>): [string, T][] {
+  if (!isRecord(record)) throw new PicketError(`${option} must be an object, by name; got ${describe(record)}`)
+  return Object.entries(record)
+}

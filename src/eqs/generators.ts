@@ -1,0 +1,122 @@
+import { cos, sin } from '../core/math.js'
+import { optional, param } from '../core/params.js'
+import { Point } from '../spatial/point.js'
+import { CONTEXT, COUNT, type Form, HEADING, LENGTH, NAME, PLACE } from './fields.js'
+import { linkHeading } from './heading.js'
+import type { Job } from './job.js'
+import type { Linker } from './linker.js'
+import { type Context, type Heading, MAX_ITEMS, type QueryGenerator } from './query.js'
+
+export interface GeneratorType<G = Required<QueryGenerator>> extends Form<G> {
+  /** What it returns fills a job's `items`. */
+  link(generator: G, linker: Linker): (job: Job) => void
+}
+
+type GeneratorTypes = { readonly [G in QueryGenerator as G['type']]: GeneratorType<Required<G>> }
+
+const PATTERN = { around: CONTEXT, radius: LENGTH, offMap: param.choice(['drop', 'snap', 'keep'], { default: 'drop' }) }
+
+export const GENERATORS: GeneratorTypes = {
+  grid: {
+    params: { ...PATTERN, spacing: LENGTH },
+    check: (grid) => (grid.spacing > 0 ? excess(sideOf(grid) * sideOf(grid)) : '"spacing" must be above 0'),
+    link(grid, linker) {
+      const line = times(sideOf(grid), (i) => (i - (sideOf(grid) - 1) / 2) * grid.spacing)
+      const offsets = line.flatMap((y) => line.flatMap((x) => [x, y]))
+      return stamp(offsets, grid.around, linker)
+    },
+  },
+  circle: {
+    params: { ...PATTERN, points: COUNT },
+    check: ({ points }) => excess(points),
+    link: ({ around, radius, points }, linker) => stamp(arcs([radius], fullTurn(points)), around, linker),
+  },
+  donut: {
+    params: { ...PATTERN, innerRadius: LENGTH, rings: COUNT, points: COUNT },
+    check: ({ innerRadius, radius, rings, points }) =>
+      innerRadius > radius
+        ? `"innerRadius" is ${innerRadius}, which is above "radius", ${radius}`
+        : excess(rings * points),
+    link: ({ around, innerRadius, radius, rings, points }, linker) =>
+      stamp(arcs(spread(innerRadius, radius, rings), fullTurn(points)), around, linker),
+  },
+  cone: {
+    params: {
+      ...PATTERN,
+      toward: HEADING,
+      halfAngle: param.number({ min: 0, max: Math.PI }),
+      rings: COUNT,
+      points: COUNT,
+    },
+    check: ({ rings, points }) => excess(rings * points),
+    link({ around, toward, radius, halfAngle, rings, points }, linker) {
+      const angles = spread(-halfAngle, halfAngle, points)
+      return stamp(arcs(spread(radius / rings, radius, rings), angles), around, linker, toward)
+    },
+  },
+  entities: {
+    params: { set: NAME, around: PLACE, radius: { ...optional(LENGTH), default: Infinity } },
+    link({ set, around, radius }, linker) {
+      const [members, context, centre] = [linker.set(set, radius), linker.context(around), new Point()]
+      return (job) => members.gather(job.contexts[context]!.read(0, centre), radius, job.querier, job.items)
+    },
+  },
+  current: {
+    params: { of: CONTEXT },
+    link: ({ of }, linker) => stamp([0, 0], of, linker),
+  },
+}
+
+/** Lays offsets (x, y, x, y and so on) round each place of a context. With a heading, their x axis points that way. */
+function stamp(pattern: readonly number[], around: Context, linker: Linker, toward?: Heading): (job: Job) => void {
+  const offsets = Float64Array.from(pattern)
+  const context = linker.context(around)
+  const aim = toward && linkHeading(toward, linker)
+  const [centre, axis, point] = [new Point(), new Point(), new Point()]
+  axis.x = 1
+  axis.y = 0
+  return (job) => {
+    const centres = job.contexts[context]!
+    for (let member = 0; member < centres.count; member++) {
+      centres.read(member, centre)
+      aim?.(job, centre, axis)
+      if (axis.x === 0 && axis.y === 0) continue
+      for (let i = 0; i < offsets.length; i += 2) {
+        point.x = centre.x + (offsets[i]! * axis.x - offsets[i + 1]! * axis.y)
+        point.y = centre.y + (offsets[i]! * axis.y + offsets[i + 1]! * axis.x)
+        if (Number.isFinite(point.x + point.y)) job.items.add(point)
+      }
+    }
+  }
+}
+
+function excess(items: number): string | undefined {
+  return items > MAX_ITEMS ? `this makes ${items} items, and a query may have ${MAX_ITEMS}` : undefined
+}
+
+/** The slack keeps the outer points where the division falls just short, as 0.3 / 0.1 does. */
+function sideOf({ radius, spacing }: { readonly radius: number; readonly spacing: number }): number {
+  return 2 * Math.floor(radius / spacing + 1e-9) + 1
+}
+
+function times(length: number, valueAt: (index: number) => number): number[] {
+  return Array.from({ length }, (_, index) => valueAt(index))
+}
+
+/** Evenly from one end to the other. A single value lies halfway. */
+function spread(first: number, last: number, count: number): number[] {
+  return times(count, (i) => first + (last - first) * (count === 1 ? 0.5 : i / (count - 1)))
+}
+
+function fullTurn(points: number): number[] {
+  return times(points, (i) => (2 * Math.PI * i) / points)
+}
+
+function arcs(radii: readonly number[], angles: readonly number[]): number[] {
+  return radii.flatMap((radius) => angles.flatMap((angle) => [radius * tidy(cos(angle)), radius * tidy(sin(angle))]))
+}
+
+/** Rounds off the error of `sin`, so that points on the axes lie exactly there. */
+function tidy(value: number): number {
+  return Math.round(value * 1e10) / 1e10
+}

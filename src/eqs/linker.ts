@@ -1,0 +1,96 @@
+import { describe, PicketError } from '../core/errors.js'
+import { lookUp } from '../core/settings.js'
+import type { Pathfinder } from '../navigation/pathfinder.js'
+import type { Hub } from '../runtime/hub.js'
+import { KeyPlace } from '../spatial/locations.js'
+import type { Plane } from '../spatial/plane.js'
+import { Point } from '../spatial/point.js'
+import type { LineOfSight } from '../spatial/walls.js'
+import type { CustomTest } from './api.js'
+import { isSetContext } from './fields.js'
+import type { IndexedSet } from './indexed-set.js'
+import type { Places } from './places.js'
+import type { Context, Heading } from './query.js'
+
+/** What one world offers its queries. */
+export interface Environment {
+  readonly hub: Hub
+  readonly position: Plane
+  readonly facing: Plane | undefined
+  readonly lineOfSight: LineOfSight | undefined
+  readonly pathfinder: Pathfinder | undefined
+  readonly sets: ReadonlyMap<string, IndexedSet>
+  readonly tests: ReadonlyMap<string, CustomTest>
+  /** The one random stream. */
+  readonly stream: Int32Array
+}
+
+/** Adds a context's places to a list. False if it should have one and has none, which leaves the query without items. */
+export type ContextReader = (querier: number, into: Places) => boolean
+
+/** Gives the generator and the tests of one query what they need of the environment, or refuses the query. */
+export class Linker {
+  readonly environment: Environment
+  readonly contexts: ContextReader[] = []
+  readsKeys = false
+  private readonly numbers = new Map<string, number>()
+
+  constructor(environment: Environment) {
+    this.environment = environment
+  }
+
+  /** Where in a job's `contexts` these places will be. */
+  context(context: Context | Heading): number {
+    const id = JSON.stringify(context)
+    if (!this.numbers.has(id)) this.numbers.set(id, this.contexts.push(this.readerOf(context)) - 1)
+    return this.numbers.get(id)!
+  }
+
+  set(name: string, radius: number): IndexedSet {
+    return lookUp('set', name, this.environment.sets).expect(radius)
+  }
+
+  lineOfSight(): LineOfSight {
+    return this.environment.lineOfSight ?? lacks('lineOfSight')
+  }
+
+  pathfinder(): Pathfinder {
+    return this.environment.pathfinder ?? lacks('map')
+  }
+
+  private readerOf(context: Context | Heading): ContextReader {
+    const { position, facing } = this.environment
+    const point = new Point()
+    if (isSetContext(context)) {
+      const radius = context.radius ?? Infinity
+      const set = this.set(context.set, radius)
+      return (querier, into) => {
+        if (!position.read(querier, point)) return false
+        set.gather(point, radius, querier, into)
+        return true
+      }
+    }
+    const source =
+      context === 'querier' ? position : context === 'facing' ? (facing ?? lacks('facing')) : this.keyPlace(context.key)
+    return (querier, into) => {
+      if (!source.read(querier, point)) return false
+      into.add(point)
+      return true
+    }
+  }
+
+  private keyPlace(name: string): KeyPlace {
+    const { hub, position } = this.environment
+    if (!hub.agents) refuse(`it reads key ${describe(name)}, but a world has no keys; pass its behavior system instead`)
+    this.readsKeys = true
+    return new KeyPlace(hub.agents.blackboard.key(name), position, hub.refs, refuse)
+  }
+}
+
+function refuse(cause: string): never {
+  throw new PicketError(cause)
+}
+
+function lacks(option: string): never {
+  return refuse(`it needs the option "${option}" of createQueries`)
+}

@@ -1,0 +1,101 @@
+import { describe, messageOf, PicketError } from '../core/errors.js'
+import { hashOf } from '../core/hash.js'
+import { SNAP_CLEARANCES } from '../navigation/pathfinder.js'
+import { Point } from '../spatial/point.js'
+import { withDefaults } from './fields.js'
+import { GENERATORS, type GeneratorType } from './generators.js'
+import type { Job } from './job.js'
+import { type ContextReader, type Environment, Linker } from './linker.js'
+import type { Combine, Query, QueryTest, ScoreShape } from './query.js'
+import { type Measure, TESTS, type TestType } from './tests.js'
+
+/** A test, linked to one world. */
+export class Step {
+  readonly type: string
+  /** Its place in the query. */
+  readonly index: number
+  /** Filters come first, and then the cheaper. */
+  readonly rank: number
+  readonly measure: Measure
+  /** Which of the job's contexts it measures against, or -1. */
+  readonly context: number
+  readonly combine: Combine
+  readonly min: number
+  readonly max: number
+  readonly refusesZero: boolean
+  readonly shape: ScoreShape
+  /** 0 for a test that only filters. */
+  readonly weight: number
+
+  constructor(given: QueryTest, index: number, linker: Linker) {
+    const type = TESTS[given.type] as TestType
+    const test = withDefaults(type, given) as Required<QueryTest>
+    const { filter, score } = given
+    const limits = filter === false ? { min: 0, max: 0 } : filter === true ? undefined : filter
+    this.type = test.type
+    this.index = index
+    this.rank = type.cost + (filter === undefined ? 100 : 0)
+    this.measure = type.link(test, linker)
+    this.context = 'from' in test ? linker.context(test.from) : -1
+    this.combine = 'combine' in test ? test.combine : 'min'
+    this.min = limits?.min ?? -Infinity
+    this.max = limits?.max ?? Infinity
+    this.refusesZero = filter === true
+    this.shape = score?.shape ?? 'linear'
+    this.weight = score ? (score.weight ?? 1) : 0
+  }
+}
+
+/** A query, linked to one world. */
+export interface Plan {
+  readonly name: string
+  readonly fingerprint: string
+  readonly findsEntities: boolean
+  readonly readsKeys: boolean
+  readonly contexts: readonly ContextReader[]
+  readonly generate: (job: Job) => void
+  /** Moves a point onto the map, or is false. Absent where items stay as they are. */
+  readonly settle: ((point: Point) => boolean) | undefined
+  /** In the query's order. */
+  readonly tests: readonly Step[]
+  /** In the order that they run. */
+  readonly steps: readonly Step[]
+}
+
+export function createPlan(name: string, query: Query, environment: Environment): Plan {
+  const linker = new Linker(environment)
+  const type = GENERATORS[query.generator.type] as GeneratorType
+  const generator = withDefaults(type, query.generator) as Required<Query['generator']>
+  try {
+    const generate = type.link(generator, linker)
+    const tests = (query.tests ?? []).map((test, index) => new Step(test, index, linker))
+    return {
+      name,
+      fingerprint: hashOf(query),
+      findsEntities: generator.type === 'entities',
+      readsKeys: linker.readsKeys,
+      contexts: linker.contexts,
+      generate,
+      settle: 'offMap' in generator ? settlerFor(generator.offMap, linker) : undefined,
+      tests,
+      steps: tests.toSorted((a, b) => a.rank - b.rank),
+    }
+  } catch (error) {
+    throw new PicketError(`query ${describe(name)}: ${messageOf(error)}`)
+  }
+}
+
+/** Even `drop` lets a point that is only too near a wall step back from it, as the goal of a path may. */
+function settlerFor(offMap: 'drop' | 'snap' | 'keep', linker: Linker): Plan['settle'] {
+  if (offMap === 'keep' || (offMap === 'drop' && !linker.environment.pathfinder)) return undefined
+  const { map } = linker.pathfinder()
+  const furthest = offMap === 'snap' ? Infinity : map.clearance * SNAP_CLEARANCES + 1e-6
+  const before = new Point()
+  return (point) => {
+    before.copy(point)
+    if (!map.snap(point)) return false
+    const dx = point.x - before.x
+    const dy = point.y - before.y
+    return dx * dx + dy * dy <= furthest * furthest
+  }
+}

@@ -1,0 +1,80 @@
+export const VERSION = 1
+/** Items in one run of a query, and members in one context. */
+export const MAX_ITEMS = 4096
+export const MAX_TESTS = 16
+
+/** One place: the querier's, or that of a vector or entity key. */
+export type PlaceContext = 'querier' | { readonly key: string }
+/** Any number of places. A set leaves out the querier, and members further from it than `radius`. */
+export type Context = PlaceContext | { readonly set: string; readonly radius?: number }
+/** Where a direction points: at a place, or the way that the querier faces. */
+export type Heading = PlaceContext | 'facing'
+
+interface Pattern {
+  /** Default the querier. A set repeats the pattern round each member. */
+  readonly around?: Context
+  readonly radius: number
+  /** What becomes of a point where nobody can stand, if there is a map. Default `drop`. */
+  readonly offMap?: 'drop' | 'snap' | 'keep'
+}
+
+export type QueryGenerator =
+  | (Pattern & { readonly type: 'grid'; readonly spacing: number })
+  | (Pattern & { readonly type: 'circle'; readonly points: number })
+  | (Pattern & {
+      readonly type: 'donut'
+      readonly innerRadius: number
+      readonly rings: number
+      readonly points: number
+    })
+  | (Pattern & {
+      readonly type: 'cone'
+      readonly toward?: Heading
+      /** In radians. */
+      readonly halfAngle: number
+      readonly rings: number
+      readonly points: number
+    })
+  | { readonly type: 'entities'; readonly set: string; readonly around?: PlaceContext; readonly radius?: number }
+  | { readonly type: 'current'; readonly of?: Context }
+
+export type ScoreShape = 'linear' | 'inverse' | 'square' | 'squareRoot' | 'constant'
+
+interface Uses {
+  /** Inclusive limits. `true` keeps any value but 0, and `false` only 0. */
+  readonly filter?: boolean | { readonly min?: number; readonly max?: number }
+  /** By default linear, with a weight of 1. */
+  readonly score?: { readonly shape?: ScoreShape; readonly weight?: number }
+}
+
+export type Combine = 'min' | 'max' | 'mean'
+
+interface Against {
+  /** Default the querier. */
+  readonly from?: Context
+  /** How the values for a set's members become one. */
+  readonly combine?: Combine
+}
+
+export type QueryTest = Uses &
+  (
+    | (Against & { readonly type: 'distance' })
+    | (Against & { readonly type: 'dot'; readonly toward?: Heading; readonly absolute?: boolean })
+    | (Against & { readonly type: 'trace' })
+    | (Against & { readonly type: 'pathExists' })
+    | (Against & { readonly type: 'pathLength' })
+    | { readonly type: 'overlap'; readonly set: string; readonly radius: number }
+    | { readonly type: 'random' }
+    | { readonly type: 'custom'; readonly name: string }
+  )
+
+/** Plain data, for any number of worlds. */
+export interface Query {
+  readonly version: 1
+  readonly generator: QueryGenerator
+  readonly tests?: readonly QueryTest[]
+}
+
+export const RUN_MODES = ['best', 'random95', 'random75', 'all'] as const
+/** `random95` draws among the items that score at least 95% of the best. */
+export type RunMode = (typeof RUN_MODES)[number]

@@ -1,0 +1,74 @@
+import { checkOptions, PicketError } from '../core/errors.js'
+import { checkedNumber } from '../core/settings.js'
+import { checkedQuery } from './check.js'
+import type { Context, PlaceContext, Query, QueryTest } from './query.js'
+
+export interface CoverOptions {
+  /** The threat. */
+  readonly from: PlaceContext
+  /** How far from the querier to look. */
+  readonly radius: number
+  /** Places tried on each of three rings. Default 8. */
+  readonly points?: number
+}
+
+export interface FlankOptions {
+  readonly target: PlaceContext
+  /** How far from the target to stand. */
+  readonly radius: number
+  /** The name of a set, whose members it is better not to stand near. */
+  readonly allies?: string
+  /** Places tried round the target. Default 16. */
+  readonly points?: number
+}
+
+/** A reachable place near the querier that the threat cannot see. It prefers a short path that leads away. */
+export function findCover(options: CoverOptions): Query {
+  checkOptions('findCover', options, ['from', 'radius', 'points'])
+  const { points = 8 } = options
+  const threat = required('findCover', 'from', options.from)
+  const radius = checkedNumber('radius', options.radius, { above: 0 })
+  return checkedQuery('findCover', {
+    version: 1,
+    generator: { type: 'donut', innerRadius: radius / 3, radius, rings: 3, points, offMap: 'snap' },
+    tests: [
+      { type: 'trace', from: threat, filter: false },
+      { type: 'pathLength', score: { shape: 'inverse' } },
+      { type: 'dot', toward: threat, score: { shape: 'inverse', weight: 0.75 } },
+    ],
+  } satisfies Query)
+}
+
+/** A reachable place in sight of the target, at least 45° off the line through it and the querier. */
+export function findFlank(options: FlankOptions): Query {
+  checkOptions('findFlank', options, ['target', 'radius', 'allies', 'points'])
+  const { allies, points = 16 } = options
+  const target = required('findFlank', 'target', options.target)
+  const radius = checkedNumber('radius', options.radius, { above: 0 })
+  const elbowRoom: QueryTest[] =
+    allies === undefined ? [] : [{ type: 'overlap', set: allies, radius: radius / 3, score: { shape: 'inverse' } }]
+  return checkedQuery('findFlank', {
+    version: 1,
+    generator: { type: 'circle', around: target, radius, points },
+    tests: [
+      {
+        type: 'dot',
+        from: target,
+        toward: 'querier',
+        absolute: true,
+        filter: { max: 0.7072 },
+        score: { shape: 'inverse', weight: 0.75 },
+      },
+      { type: 'trace', from: target, filter: true },
+      { type: 'pathExists', filter: true },
+      { type: 'distance', score: { shape: 'inverse', weight: 0.25 } },
+      ...elbowRoom,
+    ],
+  } satisfies Query)
+}
+
+/** Left out, a context would be the querier. */
+function required<C extends Context>(owner: string, name: string, context: C | undefined): C {
+  if (context === undefined) throw new PicketError(`${owner}: "${name}" is missing; give it a key, as { key: 'enemy' }`)
+  return context
+}

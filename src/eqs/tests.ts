@@ -1,0 +1,116 @@
+import { describe, PicketError } from '../core/errors.js'
+import { param } from '../core/params.js'
+import { draw } from '../core/random.js'
+import { lookUp } from '../core/settings.js'
+import { Point } from '../spatial/point.js'
+import { CONTEXT, type Form, HEADING, LENGTH, NAME } from './fields.js'
+import { linkHeading } from './heading.js'
+import type { Job } from './job.js'
+import type { Linker } from './linker.js'
+import type { Combine, QueryTest } from './query.js'
+
+/** Measures `job.item`, against `job.member` if the test has a context. A result would be boxed, so it sets `job.value`. */
+export type Measure = (job: Job) => void
+
+export interface TestType<T = Required<QueryTest>> extends Form<T> {
+  /** Cheaper tests run first. */
+  readonly cost: number
+  link(test: T, linker: Linker): Measure
+}
+
+type TestTypes = { readonly [T in QueryTest as T['type']]: TestType<Required<T>> }
+
+function against(combine: Combine): Form['params'] {
+  return { from: CONTEXT, combine: param.choice(['min', 'max', 'mean'], { default: combine }) }
+}
+
+export const TESTS: TestTypes = {
+  distance: {
+    cost: 1,
+    params: against('min'),
+    link: () => (job) => {
+      const dx = job.item.x - job.member.x
+      const dy = job.item.y - job.member.y
+      job.value = Math.sqrt(dx * dx + dy * dy)
+    },
+  },
+  dot: {
+    cost: 1,
+    params: { ...against('max'), toward: HEADING, absolute: param.boolean({ default: false }) },
+    link({ toward, absolute }, linker) {
+      const [aim, axis] = [linkHeading(toward, linker), new Point()]
+      return (job) => {
+        aim(job, job.member, axis)
+        const dx = job.item.x - job.member.x
+        const dy = job.item.y - job.member.y
+        const length = Math.sqrt(dx * dx + dy * dy)
+        const cosine = length > 0 ? Math.max(-1, Math.min(1, (dx * axis.x + dy * axis.y) / length)) : 0
+        job.value = absolute ? Math.abs(cosine) : cosine
+      }
+    },
+  },
+  random: {
+    cost: 1,
+    params: {},
+    link:
+      (_, { environment: { stream } }) =>
+      (job) => {
+        job.value = draw(stream, 0)
+      },
+  },
+  overlap: {
+    cost: 2,
+    params: { set: NAME, radius: LENGTH },
+    link({ set, radius }, linker) {
+      const members = linker.set(set, radius)
+      return (job) => {
+        job.value = members.count(job.item, radius, job.querier, job.item.entity)
+      }
+    },
+  },
+  trace: {
+    cost: 3,
+    params: against('max'),
+    link(_, linker) {
+      const isClear = linker.lineOfSight()
+      return (job) => {
+        job.value = isClear(job.member, job.item) ? 1 : 0
+      }
+    },
+  },
+  pathExists: {
+    cost: 4,
+    params: against('max'),
+    link(_, linker) {
+      const pathfinder = linker.pathfinder()
+      return (job) => {
+        job.value = pathfinder.pathExists(job.member, job.item) ? 1 : 0
+      }
+    },
+  },
+  custom: {
+    cost: 5,
+    params: { name: NAME },
+    link({ name }, { environment }) {
+      const test = lookUp('test', name, environment.tests)
+      return (job) => {
+        const value = test(job.item, job.querier)
+        if (typeof value !== 'number' && typeof value !== 'boolean') {
+          throw new PicketError(`test ${describe(name)} must give a number or a boolean, but gave ${describe(value)}`)
+        }
+        job.value = Number(value)
+      }
+    },
+  },
+  pathLength: {
+    cost: 6,
+    params: against('min'),
+    link(_, linker) {
+      const pathfinder = linker.pathfinder()
+      return (job) => {
+        job.value = Infinity
+        if (pathfinder.measure(job.member, job.item)) job.value = pathfinder.length
+      }
+    },
+  },
+}
