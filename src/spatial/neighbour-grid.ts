@@ -1,6 +1,6 @@
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
-import { checkedNumber } from '../core/settings.js'
+import { checkedFunction, checkedNumber } from '../core/settings.js'
 import { CellIndex } from './cell-index.js'
 import { type Columns, Plane } from './plane.js'
 import { checkPoint, Point } from './point.js'
@@ -28,25 +28,26 @@ export function createNeighbourGrid(options: NeighbourGridOptions): NeighbourGri
   const point = new Point()
   const aim = (centre: Readonly<Vec2>, radius: number): Point => {
     checkPoint('centre', centre)
-    if (!(radius >= 0)) checkedNumber('radius', radius, { min: 0 })
+    if (!(typeof radius === 'number' && radius >= 0)) checkedNumber('radius', radius, { min: 0 })
     index.radius = radius
     return point.copy(centre)
   }
   return {
     rebuild(entities) {
-      if (typeof entities?.length !== 'number') {
+      if (typeof entities !== 'object' || typeof entities?.length !== 'number') {
         throw new PicketError(`rebuild takes a list of entities, got ${describe(entities)}`)
       }
       index.rebuild(entities, entities.length, plane.x, plane.y)
     },
     inRadius(centre, radius, into = []) {
+      if (!Array.isArray(into)) throw new PicketError(`into must be a plain array, got ${describe(into)}`)
       const count = index.collect(aim(centre, radius))
       for (let i = 0; i < count; i++) into[i] = index.entities[index.found[i]!]!
       into.length = count
       return into
     },
     nearest(centre, radius = Infinity, accepts) {
-      const slot = index.nearest(aim(centre, radius), accepts)
+      const slot = index.nearest(aim(centre, radius), checkedFunction('accepts', accepts))
       return slot < 0 ? null : index.entities[slot]!
     },
   }

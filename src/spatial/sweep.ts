@@ -6,7 +6,7 @@ export class Sweep {
   private readonly walls: WallCells
   private readonly left: number
   private readonly top: number
-  private readonly scale: number
+  private readonly cellSize: number
   /** Half the square's side, in cells. */
   private readonly margin: number
 
@@ -14,24 +14,26 @@ export class Sweep {
     this.walls = walls
     this.left = walls.origin.x
     this.top = walls.origin.y
-    this.scale = 1 / walls.cellSize
-    this.margin = halfSide * this.scale
+    this.cellSize = walls.cellSize
+    this.margin = halfSide / walls.cellSize
   }
 
   /** Goes row by row. Two rows share the column where the line crosses, so nothing slips between diagonal walls. */
   isClear(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
     const { cells, columns, rows } = this.walls
-    const { margin, scale } = this
+    const { margin, cellSize } = this
     // The upper end comes first, so that the answer is the same both ways.
     const upper = from.y <= to.y ? from : to
     const lower = upper === from ? to : from
-    const x0 = (upper.x - this.left) * scale
-    const y0 = (upper.y - this.top) * scale
-    const x1 = (lower.x - this.left) * scale
-    const y1 = (lower.y - this.top) * scale
+    // Multiplying by a reciprocal would put some cells' edges in the cell before: 49 × (1 / 49) is less than 1.
+    const x0 = (upper.x - this.left) / cellSize
+    const y0 = (upper.y - this.top) / cellSize
+    const x1 = (lower.x - this.left) / cellSize
+    const y1 = (lower.y - this.top) / cellSize
     if (!Number.isFinite(x0 + y0 + x1 + y1)) return false
 
-    const slope = y1 > y0 ? (x1 - x0) / (y1 - y0) : 0
+    const ratio = (x1 - x0) / (y1 - y0)
+    const slope = Number.isFinite(ratio) ? ratio : 0
     const lastRow = Math.max(-1, Math.min(rows - 1, Math.floor(y1 + margin))) | 0
     for (let row = Math.min(rows, Math.max(0, Math.floor(y0 - margin))) | 0; row <= lastRow; row++) {
       const enters = row - margin <= y0 ? x0 : x0 + (row - margin - y0) * slope

@@ -85,6 +85,7 @@ export function createWalls(options: WallsOptions): Walls {
   if (!Array.isArray(plan) || plan.length === 0 || plan.some((line) => typeof line !== 'string')) {
     throw new PicketError(`plan must be a list of strings, one for each row; got ${describe(plan)}`)
   }
+  if (plan[0] === '') throw new PicketError('row 0 of the plan is empty')
   const lines = plan.map((line: string) => [...line])
   const walls = new WallCells(lines[0]!.length, lines.length, cellSize, origin)
   lines.forEach((line, row) => {
