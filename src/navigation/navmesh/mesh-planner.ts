@@ -22,7 +22,7 @@ import { isFloor, type Polygon } from './polygons.js'
 type Vec3 = [number, number, number]
 
 /** Visiting a polygon, or pulling the string through one, costs about as much as this many grid cells. */
-const POLYGON_WORK = 8
+const POLYGON_WORK = 16
 
 const FLOOR_ONLY: QueryFilter = {
   getCost: DEFAULT_QUERY_FILTER.getCost,

@@ -31,8 +31,8 @@ export class Surface {
   private readonly outlines: Lists
   private readonly sides: Lists
   private readonly buckets: Buckets
-  private readonly tolerance: number
-  private readonly reach: number
+  private readonly tolerance: number = Number.NaN
+  private readonly reach: number = Number.NaN
   // Fractions are kept here, because as arguments or results they would be boxed.
   private excess = Number.NaN
   private leastSquared = Number.NaN
