@@ -80,13 +80,17 @@ test('the engine needs no package, and the main entry only bitecs', () => {
   expect(packagesOf(['src/index.ts'])).toEqual(['bitecs'])
 })
 
+test('only the navmesh needs navcat', () => {
+  expect(ENTRIES.filter((entry) => packagesOf([entry]).includes('navcat'))).toEqual(['src/navigation/navmesh/index.ts'])
+})
+
 test('a game that loads only JSON and MDSL carries no JavaScript parser', () => {
   expect(packagesOf(['src/formats/index.ts'])).toEqual(['jsonc-parser'])
   expect(packagesOf(['src/formats/script/index.ts'])).toEqual(['acorn'])
 })
 
 test('headless scenes, the command and the benchmark never reach pixi', () => {
-  expect(packagesOf(files.filter(isHeadless))).toEqual(['bitecs'])
-  const tools = files.filter((file) => ['cli', 'bench'].includes(folderOf(file)))
+  const tools = files.filter((file) => isHeadless(file) || ['cli', 'bench'].includes(folderOf(file)))
+  expect(packagesOf(tools)).toContain('bitecs')
   expect(packagesOf(tools).filter((name) => name.includes('pixi'))).toEqual([])
 })

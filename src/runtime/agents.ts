@@ -57,6 +57,7 @@ export class Agents {
   seed: number
   /** How many agents there have been, which picks the next one's random stream. */
   admitted = 0
+  ticks = 0
   private readonly setup: AgentsSetup
   private readonly groupOfTree = new WeakMap<Tree<never>, Group>()
   private readonly interruptions: Interruption[] = []
@@ -89,6 +90,7 @@ export class Agents {
 
   tick(dt: number): void {
     const { groups } = this.roster
+    this.ticks++
     if (groups.length === 0) this.cursor.time += dt
     for (let i = 0; i < groups.length; i++) groups[i]!.due = groups[i]!.rows.count
     // The first program moves the clock. This method runs too seldom to be optimised, so the sum would allocate here.

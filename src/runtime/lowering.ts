@@ -17,6 +17,8 @@ import { Watches } from './watch.js'
 export interface Host {
   readonly blackboard: Blackboard
   readonly systems: ReadonlyMap<string, unknown>
+  /** Differs in every tick, for caches that last one. */
+  readonly ticks: number
   wake(entity: number): void
 }
 

@@ -1,0 +1,12 @@
+// The entry point `picket-ai/navigation`.
+export type { Navigation } from './api.js'
+export { createNavGrid } from './grid/nav-grid.js'
+export type { NavMap } from './map.js'
+export { createNavigation } from './navigation.js'
+export { face } from './nodes/face.js'
+export { findNearest } from './nodes/find-nearest.js'
+export { findRandomPoint } from './nodes/find-random-point.js'
+export { isAtLocation } from './nodes/is-at-location.js'
+export { moveTo } from './nodes/move-to.js'
+export { pathExists } from './nodes/path-exists.js'
+export { patrol } from './nodes/patrol.js'

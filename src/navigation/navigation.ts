@@ -1,0 +1,227 @@
+import type { Json } from '../core/data.js'
+import { checkOptions, describe, PicketError } from '../core/errors.js'
+import type { Vec2 } from '../core/math.js'
+import { checkedNumber, checkSeconds } from '../core/settings.js'
+import { hubOf, type Owner } from '../ecs/hub-of.js'
+import { isEntityId } from '../runtime/grow.js'
+import { type Hub, systemFor } from '../runtime/hub.js'
+import type { Scope } from '../runtime/scope.js'
+import type { Table } from '../runtime/table.js'
+import { checkedSets } from '../spatial/entity-sets.js'
+import { Plane } from '../spatial/plane.js'
+import { checkPoint, Point } from '../spatial/point.js'
+import type { Shape, ShapeFilter } from '../spatial/shapes.js'
+import type { MoveOptions, MoveStatus, Navigation, NavigationOptions } from './api.js'
+import { checkedMap, type NavMap } from './map.js'
+import { Pathfinder } from './pathfinder.js'
+import { Routing } from './routing.js'
+import { Separation } from './separation.js'
+import { pathShapes } from './shapes.js'
+import { Turning } from './turning.js'
+import * as W from './walker.js'
+import { Walking } from './walking.js'
+
+const NAME = 'navigation'
+const OPTIONS = ['map', 'position', 'facing', 'speed', 'radius', 'turnRate', 'budget', 'sets']
+const MOST_BUDGET = 2 ** 29
+/** Tickets start again here, and so stay small integers, which are never boxed. */
+const LAST_TICKET = 2 ** 29
+
+/** Create it before attaching trees that use its nodes. A behavior system has one, whose snapshots hold its state. */
+export function createNavigation(owner: Owner, options: NavigationOptions): Navigation {
+  const hub = hubOf('createNavigation', owner)
+  const navigation = new NavigationSystem(hub, options)
+  hub.install(NAME, navigation)
+  return navigation
+}
+
+export function navigationFor(scope: Scope): NavigationSystem {
+  return systemFor(scope, NAME, 'createNavigation')
+}
+
+/** What `give` and `amend` pass on to a walker. Fill it first. */
+class Order {
+  readonly goal: Point = new Point()
+  /** An entity to follow, or -1. */
+  target = -1
+  acceptance: number = Number.NaN
+  speed: number = Number.NaN
+}
+
+export class NavigationSystem implements Navigation {
+  readonly map: NavMap
+  readonly position: Plane
+  readonly pathfinder: Pathfinder
+  readonly walkers: Table
+  readonly turning: Turning | undefined
+  readonly sets: ReadonlyMap<string, () => ArrayLike<number>>
+  readonly order: Order = new Order()
+  readonly speed: number
+  readonly radius: number
+  private readonly hub: Hub
+  private readonly routing: Routing
+  private readonly walking: Walking
+  private readonly separation: Separation
+  private readonly budget: number | undefined
+  private tickets = 0
+
+  constructor(hub: Hub, options: NavigationOptions) {
+    checkOptions('createNavigation', options, OPTIONS)
+    const map = checkedMap(options.map)
+    const { radius = map.clearance, turnRate = 10, budget } = options
+    const facing = options.facing && new Plane('facing', options.facing)
+    this.hub = hub
+    this.map = map
+    this.position = new Plane('position', options.position)
+    this.speed = checkedNumber('speed', options.speed, { min: 0 })
+    this.radius = checkedNumber('radius', radius, { min: 0 })
+    this.sets = checkedSets(options.sets)
+    checkedNumber('turnRate', turnRate, { above: 0, unlimited: true })
+    if (budget !== undefined) checkedNumber('budget', budget, { integer: true, min: 1, unlimited: true })
+    this.budget = budget && Math.min(budget, MOST_BUDGET)
+    this.pathfinder = new Pathfinder(map)
+    this.routing = new Routing(hub, map, this.position)
+    this.walkers = this.routing.walkers
+    this.walking = new Walking(this.routing, map, this.position, hub.refs, radius)
+    this.separation = new Separation(this.walkers, map, this.position, radius)
+    this.turning = facing && new Turning(this.walkers, facing, turnRate)
+  }
+
+  tick(dt: number): void {
+    this.hub.assertUsable()
+    checkSeconds('dt', dt)
+    this.separation.dt = dt
+    this.turning?.prepare(this.separation)
+    this.routing.search(this.budget ?? 2000 + 2 * this.walkers.count)
+    this.separation.run()
+    this.walk()
+  }
+
+  add(entity: number): void {
+    this.rowFor(entity)
+  }
+
+  remove(entity: number): void {
+    this.stop(entity)
+    this.walkers.remove(entity)
+  }
+
+  moveTo(entity: number, target: Readonly<Vec2> | number, options: MoveOptions = {}): void {
+    const { order } = this
+    checkOptions('moveTo', options, ['acceptance', 'speed'])
+    order.acceptance = checkedNumber('acceptance', options.acceptance ?? this.radius, { min: 0 })
+    order.speed = checkedNumber('speed', options.speed ?? this.speed, { min: 0 })
+    if (typeof target === 'number') {
+      if (!isEntityId(target)) throw new PicketError(`a target is a point or an entity id, got ${describe(target)}`)
+      this.position.read(target, order.goal)
+    } else {
+      checkPoint('a target', target)
+      order.goal.copy(target)
+    }
+    order.target = typeof target === 'number' ? target : -1
+    this.give(entity)
+  }
+
+  stop(entity: number): void {
+    const row = this.walkers.rowOf(entity)
+    if (row >= 0) this.routing.finish(row, W.IDLE)
+  }
+
+  statusOf(entity: number): MoveStatus {
+    const row = this.walkers.rowOf(entity)
+    return W.PHASES[row < 0 ? W.IDLE : this.walkers.data[row * W.WIDTH + W.PHASE]!]!
+  }
+
+  pathExists(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
+    checkPoint('from', from)
+    checkPoint('to', to)
+    return this.pathfinder.pathExists(from, to)
+  }
+
+  findPath(from: Readonly<Vec2>, to: Readonly<Vec2>): Vec2[] | null {
+    return this.pathExists(from, to) ? this.pathfinder.findPath(from, to) : null
+  }
+
+  shapes({ entity, within }: ShapeFilter = {}): Shape[] {
+    const paths = pathShapes(this.walkers, this.position, { entity, within })
+    return [...this.map.shapes(within), ...(this.routing.planner.shapes?.(within) ?? []), ...paths]
+  }
+
+  /** Starts a walker on `order`, and returns that order's ticket. */
+  give(entity: number): number {
+    const row = this.rowFor(entity)
+    const { data } = this.walkers
+    const at = row * W.WIDTH
+    const handle = this.order.target < 0 ? 0 : this.hub.refs.handleOf(this.order.target)
+    this.routing.finish(row, W.MOVING)
+    this.tickets = (this.tickets % LAST_TICKET) + 1
+    data[at + W.TICKET] = this.tickets
+    data[at + W.TARGET] = handle
+    data[at + W.HEADING_X] = data[at + W.HEADING_Y] = 0
+    this.amend(entity)
+    if (this.order.target >= 0 && handle === 0) this.routing.finish(row, W.FAILED)
+    else this.routing.plan(row)
+    // A stride of nothing finds out whether it is there already.
+    this.walking.stride = 0
+    if (data[at + W.PHASE] === W.MOVING) this.walking.advance(row)
+    return this.tickets
+  }
+
+  /** Brings a walker's order up to date with `order`, keeping its path. False if it is to follow someone else. */
+  amend(entity: number): boolean {
+    const { order } = this
+    const { data } = this.walkers
+    const at = this.walkers.rowOf(entity) * W.WIDTH
+    data[at + W.ACCEPTANCE] = order.acceptance
+    data[at + W.SPEED] = order.speed
+    if (order.target < 0 || data[at + W.CORNER_COUNT]! + data[at + W.WAITING]! === 0) {
+      data[at + W.GOAL_X] = order.goal.x
+      data[at + W.GOAL_Y] = order.goal.y
+    }
+    return order.target === (this.hub.refs.entityOf(data[at + W.TARGET]!) ?? -1)
+  }
+
+  /** The phase of an order, or `IDLE` if it was stopped or another has taken its place. */
+  phaseOf(entity: number, ticket: number): number {
+    const at = this.walkers.rowOf(entity) * W.WIDTH
+    return at >= 0 && this.walkers.data[at + W.TICKET] === ticket ? this.walkers.data[at + W.PHASE]! : W.IDLE
+  }
+
+  rowFor(entity: number): number {
+    const row = this.walkers.rowOf(entity)
+    if (row >= 0) return row
+    this.hub.assertUsable()
+    this.position.checkRoom(entity)
+    this.turning?.facing.checkRoom(entity)
+    return this.walkers.add(entity)
+  }
+
+  save(numberOf: (entity: number) => number): Json {
+    return { tickets: this.tickets, routing: this.routing.save(numberOf) }
+  }
+
+  load(data: Json, entityOf: (number: number) => number): () => void {
+    const { tickets, routing } = data as { tickets: number; routing: Json }
+    checkedNumber('tickets', tickets, { integer: true, min: 0 })
+    const restoreRouting = this.routing.load(routing, entityOf)
+    return () => {
+      restoreRouting()
+      this.tickets = tickets
+    }
+  }
+
+  private walk(): void {
+    const { walking, turning, separation } = this
+    const { data, entities, count } = this.walkers
+    const schedule = this.hub.agents?.schedule
+    for (let row = 0; row < count; row++) {
+      const isMoving = data[row * W.WIDTH + W.PHASE] === W.MOVING
+      if (!(isMoving || data[row * W.WIDTH + W.LOOKING] !== 0) || schedule?.isPaused(entities[row]!)) continue
+      if (isMoving) {
+        walking.stride = data[row * W.WIDTH + W.SPEED]! * separation.dt * separation.pace[row]!
+        walking.advance(row)
+      }
+      turning?.turn(row)
+    }
+  }
+}

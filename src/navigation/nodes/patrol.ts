@@ -1,0 +1,125 @@
+import { and, below, FINISHED, iff, NOW, result, SUCCEEDED, set } from '../../compiler/ops.js'
+import { describe, PicketError } from '../../core/errors.js'
+import { distance, type Vec2 } from '../../core/math.js'
+import type { Leaf } from '../../core/node.js'
+import { constantOnly, type KeyName, type Param, param } from '../../core/params.js'
+import { Status } from '../../core/status.js'
+import { drawnDuration, SECONDS_OR_ZERO } from '../../nodes/durations.js'
+import type { Cell } from '../../runtime/cells.js'
+import { defineNode } from '../../runtime/code.js'
+import type { Scope } from '../../runtime/scope.js'
+import { Point } from '../../spatial/point.js'
+import type { MoveOptions } from '../api.js'
+import { TRIP_PARAMS, Trip } from './trip.js'
+
+type Route = readonly Readonly<Vec2>[]
+const MODES = ['loop', 'pingPong', 'once'] as const
+
+interface PatrolParams extends MoveOptions {
+  route: Route | KeyName<Route | undefined>
+  /** Default `loop`. */
+  mode?: (typeof MODES)[number]
+  /** Seconds at each point, give or take `deviation`. */
+  pause?: number
+  deviation?: number
+}
+
+const POINT = param.vec2()
+const ROUTE: Param = {
+  expects: 'a list of points { x, y }',
+  schema: { type: 'array', items: POINT.schema, minItems: 1 },
+  accepts: (route) => Array.isArray(route) && route.length > 0 && route.every(POINT.accepts),
+  keyKinds: ['object'],
+  optional: false,
+}
+
+/**
+ * Walks a route without end, from its nearest point; or `once`, from its first, and then succeeds.
+ * It passes over points that are out of reach, and fails when all are, or the last of `once` is.
+ */
+export const patrol: Leaf<PatrolParams> = defineNode({
+  name: 'patrol',
+  kind: 'action',
+  waits: true,
+  params: {
+    route: ROUTE,
+    mode: constantOnly(param.choice(MODES, { default: 'loop' })),
+    pause: SECONDS_OR_ZERO,
+    deviation: SECONDS_OR_ZERO,
+    ...TRIP_PARAMS,
+  },
+  lower(scope) {
+    const trip = new Trip(scope)
+    const leg = scope.float('leg')
+    const until = scope.float('until', 'deadline')
+    const round = new Round(scope, trip, scope.cell(leg))
+    const pause = drawnDuration(scope, 'pause')
+    const rest = [scope.wakeAt(until), result(Status.Running)]
+    return {
+      tick: [
+        trip.watch,
+        iff(below(NOW, until), rest, [
+          set(until, 0),
+          scope.call(() => round.step(), [], 'status'),
+          iff(and(SUCCEEDED, leg), [set(until, scope.deadlineIn(pause)), rest], iff(FINISHED, set(leg, 0))),
+        ]),
+      ],
+      abort: [trip.abort, set(leg, 0), set(until, 0)],
+    }
+  },
+})
+
+class Round {
+  private readonly scope: Scope
+  private readonly trip: Trip
+  /** The place in the round plus 1, or 0 before the start and after the end. */
+  private readonly leg: Cell
+  private readonly params: Readonly<Record<string, unknown>>
+  private readonly mode: unknown
+  private readonly pauses: boolean
+  private readonly here = new Point()
+
+  constructor(scope: Scope, trip: Trip, leg: Cell) {
+    this.scope = scope
+    this.trip = trip
+    this.leg = leg
+    this.params = scope.params()
+    this.mode = scope.args.mode
+    this.pauses = scope.args.pause !== 0 || scope.args.deviation !== 0
+  }
+
+  /** Succeeds where the walker is to pause, or has finished. */
+  step(): Status {
+    const { entity } = this.scope.host.blackboard.cursor
+    const { trip } = this
+    const route = (this.params.route ?? []) as Route
+    if (route.length === 0) {
+      trip.cancel(entity)
+      return Status.Failure
+    }
+    if (this.leg.get() === 0) this.leg.set(this.firstPoint(entity, route) + 1)
+    const legs = this.mode === 'pingPong' ? Math.max(1, 2 * route.length - 2) : route.length
+    let hasArrived = false
+    for (let tries = 0; tries <= legs; tries++) {
+      const leg = ((this.leg.get() as number) - 1) % legs
+      trip.navigation.order.target = -1
+      trip.navigation.order.goal.copy(route[leg < route.length ? leg : legs - leg]!)
+      const status = trip.follow(entity)
+      if (status === Status.Running) return status
+      const isOver = this.mode === 'once' && leg === legs - 1
+      this.leg.set(isOver ? 0 : ((leg + 1) % legs) + 1)
+      if (isOver || (status === Status.Success && this.pauses)) return status
+      hasArrived ||= status === Status.Success
+    }
+    return hasArrived ? Status.Success : Status.Failure
+  }
+
+  private firstPoint(entity: number, route: Route): number {
+    const { here } = this
+    if (!ROUTE.accepts(route)) throw new PicketError(`"route" must be ${ROUTE.expects}, got ${describe(route)}`)
+    if (this.mode === 'once' || !this.trip.navigation.position.read(entity, here)) return 0
+    let nearest = 0
+    for (let i = 1; i < route.length; i++) if (distance(here, route[i]!) < distance(here, route[nearest]!)) nearest = i
+    return nearest
+  }
+}

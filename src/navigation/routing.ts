@@ -1,0 +1,197 @@
+import type { Json } from '../core/data.js'
+import { PicketError } from '../core/errors.js'
+import { distance } from '../core/math.js'
+import type { Hub } from '../runtime/hub.js'
+import { Table } from '../runtime/table.js'
+import type { Plane } from '../spatial/plane.js'
+import { isPlaced, Point } from '../spatial/point.js'
+import type { NavMap, Planner } from './map.js'
+import { SNAP_CLEARANCES } from './pathfinder.js'
+import * as W from './walker.js'
+
+/** What checking the ends of a path counts for, in units of the budget. */
+const START_COST = 4
+
+type Saved = {
+  readonly walkers: Json
+  readonly planner: Json
+  readonly searcher: number
+  readonly turn: number
+  readonly isStale: boolean
+}
+
+/** Gives walkers their corners: at once where the way is straight, and otherwise by searches that take turns. */
+export class Routing {
+  readonly walkers: Table
+  readonly planner: Planner
+  private readonly hub: Hub
+  private readonly map: NavMap
+  private readonly position: Plane
+  private readonly from = new Point()
+  private readonly to = new Point()
+  private readonly goal = new Point()
+  /** The entity whose search is under way, or -1. */
+  private searcher = -1
+  /** The row from which to look for the next one that waits. */
+  private turn = 0
+  private version: number
+
+  constructor(hub: Hub, map: NavMap, position: Plane) {
+    this.hub = hub
+    this.map = map
+    this.position = position
+    this.planner = map.createPlanner(true)
+    this.version = map.version
+    this.walkers = new Table(hub.refs, {
+      width: W.WIDTH,
+      handles: [W.TARGET],
+      onRemove: (row) => this.stopWaiting(row),
+    })
+  }
+
+  /** Ends the walker's order, and wakes its tree to hear of it. */
+  finish(row: number, phase: number): void {
+    const { data, entities } = this.walkers
+    this.stopWaiting(row)
+    const at = row * W.WIDTH
+    data[at + W.PHASE] = phase
+    data[at + W.TARGET] = data[at + W.CORNER_COUNT] = data[at + W.WHOLE] = 0
+    this.hub.agents?.wake(entities[row]!)
+  }
+
+  /** Heads straight for the goal, or fails the order, or else waits for a search. True for the last. */
+  plan(row: number): boolean {
+    const { from, to, map } = this
+    const { data, entities } = this.walkers
+    const at = row * W.WIDTH
+    this.stopWaiting(row)
+    data[at + W.PLANNED_X] = data[at + W.GOAL_X]!
+    data[at + W.PLANNED_Y] = data[at + W.GOAL_Y]!
+    const isOnMap = this.position.read(entities[row]!, from) && map.snap(from)
+    if (!(isOnMap && this.placeEnd(row, to) && map.connects(from, to))) {
+      this.finish(row, W.FAILED)
+      return false
+    }
+    if (map.isClear(from, to)) {
+      data[at + W.CORNERS] = to.x
+      data[at + W.CORNERS + 1] = to.y
+      data[at + W.CORNER_COUNT] = data[at + W.WHOLE] = 1
+      return false
+    }
+    // The old end is no longer worth walking to, but the corners before it keep the walker from stalling.
+    data[at + W.CORNER_COUNT]! -= data[at + W.WHOLE]!
+    data[at + W.WHOLE] = 0
+    data[at + W.WAITING] = 1
+    return true
+  }
+
+  /** Finds where to stand at the goal. False if that is too far from it to count as arriving. */
+  placeEnd(row: number, end: Point): boolean {
+    const { data } = this.walkers
+    const { goal, map } = this
+    goal.x = data[row * W.WIDTH + W.GOAL_X]!
+    goal.y = data[row * W.WIDTH + W.GOAL_Y]!
+    if (!(isPlaced(goal) && map.snap(end.copy(goal)))) return false
+    return distance(end, goal) <= data[row * W.WIDTH + W.ACCEPTANCE]! + map.clearance * SNAP_CLEARANCES + 1e-6
+  }
+
+  /** Spends up to about `budget` on searches, going round the walkers that wait. */
+  search(budget: number): void {
+    const { planner, walkers } = this
+    if (this.version !== this.map.version) this.followMap()
+    let unvisited = walkers.count
+    while (budget > 0) {
+      if (this.searcher >= 0) {
+        budget -= planner.advance(budget)
+        if (planner.isDone) this.deliver(walkers.rowOf(this.searcher))
+        continue
+      }
+      if (unvisited-- === 0) return
+      const row = this.turn < walkers.count ? this.turn : 0
+      this.turn = row + 1
+      if (walkers.data[row * W.WIDTH + W.WAITING] === 0) continue
+      budget -= START_COST
+      if (!this.plan(row)) continue
+      this.searcher = walkers.entities[row]!
+      planner.start(this.from, this.to)
+    }
+  }
+
+  save(numberOf: (entity: number) => number): Json {
+    return {
+      walkers: this.walkers.save(numberOf),
+      planner: this.planner.save(),
+      searcher: this.searcher < 0 ? -1 : numberOf(this.searcher),
+      turn: this.turn,
+      isStale: this.version !== this.map.version,
+    } satisfies Saved
+  }
+
+  load(data: Json, entityOf: (number: number) => number): () => void {
+    const saved = data as Saved
+    const restoreWalkers = this.walkers.load(saved.walkers, entityOf)
+    const restorePlanner = this.planner.load(saved.planner)
+    const searcher = saved.searcher === -1 ? -1 : entityOf(saved.searcher)
+    if (saved.turn >>> 0 !== saved.turn) throw new PicketError('its turn cannot be read')
+    return () => {
+      restoreWalkers()
+      restorePlanner()
+      this.searcher = this.walkers.rowOf(searcher) < 0 ? -1 : searcher
+      this.turn = saved.turn
+      this.version = saved.isStale ? -1 : this.map.version
+    }
+  }
+
+  private stopWaiting(row: number): void {
+    this.walkers.data[row * W.WIDTH + W.WAITING] = 0
+    if (this.searcher === this.walkers.entities[row]) this.searcher = -1
+  }
+
+  private deliver(row: number): void {
+    const { corners, cornerCount } = this.planner
+    const { data } = this.walkers
+    const { to } = this
+    const at = row * W.WIDTH
+    if (cornerCount === 0) {
+      this.finish(row, W.FAILED)
+      return
+    }
+    const count = Math.min(cornerCount, W.MOST_CORNERS)
+    for (let i = 0; i < 2 * count; i++) data[at + W.CORNERS + i] = corners[i]!
+    to.x = data[at + W.PLANNED_X]!
+    to.y = data[at + W.PLANNED_Y]!
+    this.map.snap(to)
+    data[at + W.CORNER_COUNT] = count
+    data[at + W.WHOLE] = corners[2 * count - 2] === to.x && corners[2 * count - 1] === to.y ? 1 : 0
+    this.stopWaiting(row)
+  }
+
+  /** Lets out whoever a door has shut on, and plans again for those whose way it has cut. */
+  private followMap(): void {
+    const { walkers, from, to, map, position } = this
+    this.version = map.version
+    this.searcher = -1
+    for (let row = 0; row < walkers.count; row++) {
+      if (!position.read(walkers.entities[row]!, from)) continue
+      if (map.slide(from, to.copy(from))) position.write(walkers.entities[row]!, from.copy(to))
+      if (walkers.data[row * W.WIDTH + W.PHASE] !== W.MOVING || this.isWayOpen(row)) continue
+      walkers.data[row * W.WIDTH + W.CORNER_COUNT] = walkers.data[row * W.WIDTH + W.WHOLE] = 0
+      this.plan(row)
+    }
+  }
+
+  /** For the walker that stands at `from`. */
+  private isWayOpen(row: number): boolean {
+    const { from, to, map } = this
+    const { data } = this.walkers
+    const first = row * W.WIDTH + W.CORNERS
+    if (!(this.placeEnd(row, to) && map.connects(from, to))) return false
+    for (let at = first; at < first + 2 * data[row * W.WIDTH + W.CORNER_COUNT]!; at += 2) {
+      to.x = data[at]!
+      to.y = data[at + 1]!
+      if (!map.isClear(from, to)) return false
+      from.copy(to)
+    }
+    return true
+  }
+}

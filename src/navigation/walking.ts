@@ -1,0 +1,149 @@
+import type { EntityRefs } from '../runtime/entity-refs.js'
+import type { Table } from '../runtime/table.js'
+import type { Plane } from '../spatial/plane.js'
+import { Point } from '../spatial/point.js'
+import type { NavMap } from './map.js'
+import type { Routing } from './routing.js'
+import * as W from './walker.js'
+
+/** A path is planned again when its goal has moved by this share of the distance to it. */
+const DRIFT = 0.25
+/** Within so many radii of a corner, a walker looks past it. A crowd cannot all touch the one point. */
+const CORNER_RADII = 4
+/** A walker stops this share of its acceptance away, so that rounding leaves it inside. */
+const INSIDE = 0.999
+
+/** Takes one walker at a time along its corners. */
+export class Walking {
+  /** How far the next `advance` may go. */
+  stride: number = Number.NaN
+  private readonly routing: Routing
+  private readonly walkers: Table
+  private readonly map: NavMap
+  private readonly position: Plane
+  private readonly refs: EntityRefs
+  private readonly near: number
+  private readonly here = new Point()
+  private readonly next = new Point()
+
+  constructor(routing: Routing, map: NavMap, position: Plane, refs: EntityRefs, radius: number) {
+    this.routing = routing
+    this.walkers = routing.walkers
+    this.map = map
+    this.position = position
+    this.refs = refs
+    this.near = CORNER_RADII * Math.max(radius, map.clearance)
+  }
+
+  advance(row: number): void {
+    const { here, position } = this
+    const { data, entities } = this.walkers
+    const at = row * W.WIDTH
+    if (!position.read(entities[row]!, here) || (data[at + W.TARGET] !== 0 && !this.readTarget(at))) {
+      this.routing.finish(row, W.FAILED)
+      return
+    }
+    if (data[at + W.GOAL_X] !== data[at + W.PLANNED_X] || data[at + W.GOAL_Y] !== data[at + W.PLANNED_Y])
+      this.followGoal(row)
+    while (data[at + W.CORNER_COUNT] !== 0 && this.walkLeg(row)) this.dropCorner(at)
+    if (data[at + W.CORNER_COUNT] === 0 && data[at + W.PHASE] === W.MOVING) data[at + W.WAITING] = 1
+  }
+
+  private readTarget(at: number): boolean {
+    const { next } = this
+    const { data } = this.walkers
+    const target = this.refs.entityOf(data[at + W.TARGET]!)
+    if (target === null || !this.position.read(target, next)) return false
+    data[at + W.GOAL_X] = next.x
+    data[at + W.GOAL_Y] = next.y
+    return true
+  }
+
+  /** The goal has moved. The last leg follows it; a longer way is kept until it is far out. */
+  private followGoal(row: number): void {
+    const { here, next, routing } = this
+    const { data } = this.walkers
+    const at = row * W.WIDTH
+    if (data[at + W.WAITING] !== 0) return
+    const driftX = data[at + W.GOAL_X]! - data[at + W.PLANNED_X]!
+    const driftY = data[at + W.GOAL_Y]! - data[at + W.PLANNED_Y]!
+    const dx = data[at + W.GOAL_X]! - here.x
+    const dy = data[at + W.GOAL_Y]! - here.y
+    if (driftX * driftX + driftY * driftY > DRIFT * DRIFT * (dx * dx + dy * dy)) routing.plan(row)
+    else if (data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1) {
+      if (routing.placeEnd(row, next)) {
+        data[at + W.CORNERS] = next.x
+        data[at + W.CORNERS + 1] = next.y
+      } else routing.finish(row, W.FAILED)
+    }
+  }
+
+  /** Walks toward the next corner. True if the walker is done with that corner, and may go on to another. */
+  private walkLeg(row: number): boolean {
+    const { here, next } = this
+    const { data, entities } = this.walkers
+    const at = row * W.WIDTH
+    const dx = data[at + W.CORNERS]! - here.x
+    const dy = data[at + W.CORNERS + 1]! - here.y
+    const length = Math.sqrt(dx * dx + dy * dy)
+    const isLast = data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1
+    if (!isLast && length < this.near && this.canCutCorner(at)) return true
+    const acceptance = data[at + W.ACCEPTANCE]! * INSIDE
+    const remaining = isLast && length <= acceptance + this.stride ? length - this.shortfall(at) : length
+    const step = Math.min(this.stride, remaining)
+    if (step > 0) {
+      data[at + W.HEADING_X] = dx / length
+      data[at + W.HEADING_Y] = dy / length
+      next.x = step === length ? data[at + W.CORNERS]! : here.x + (dx / length) * step
+      next.y = step === length ? data[at + W.CORNERS + 1]! : here.y + (dy / length) * step
+      const metWall = this.map.slide(here, next)
+      this.position.write(entities[row]!, here.copy(next))
+      this.stride -= step
+      if (metWall && !this.seesCorner(at)) return this.loseWay(row)
+    }
+    if (step < remaining) return false
+    if (!isLast) return true
+    // Being close is not arriving, if a wall has come between.
+    if (!this.seesCorner(at)) return this.loseWay(row)
+    this.routing.finish(row, W.ARRIVED)
+    return false
+  }
+
+  /** How far short of the path's end to stop: the acceptance, less the way from there to the goal itself. */
+  private shortfall(at: number): number {
+    const { data } = this.walkers
+    const dx = data[at + W.GOAL_X]! - data[at + W.CORNERS]!
+    const dy = data[at + W.GOAL_Y]! - data[at + W.CORNERS + 1]!
+    return Math.max(0, data[at + W.ACCEPTANCE]! * INSIDE - Math.sqrt(dx * dx + dy * dy))
+  }
+
+  private canCutCorner(at: number): boolean {
+    const { data } = this.walkers
+    if (data[at + W.CORNER_COUNT]! > 1) return this.seesCorner(at + 2)
+    // The corners are about to run out, and asking now spares a halt.
+    data[at + W.WAITING] = 1
+    return false
+  }
+
+  private seesCorner(at: number): boolean {
+    const { next } = this
+    next.x = this.walkers.data[at + W.CORNERS]!
+    next.y = this.walkers.data[at + W.CORNERS + 1]!
+    return this.map.isClear(this.here, next)
+  }
+
+  private dropCorner(at: number): void {
+    const { data } = this.walkers
+    const end = at + W.CORNERS + 2 * --data[at + W.CORNER_COUNT]!
+    for (let i = at + W.CORNERS; i < end; i++) data[i] = data[i + 2]!
+    // The end was placed when the path was planned, and the goal may have moved since.
+    if (data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1) this.followGoal(at / W.WIDTH)
+  }
+
+  /** The walker was pushed off its path. */
+  private loseWay(row: number): false {
+    const { data } = this.walkers
+    data[row * W.WIDTH + W.CORNER_COUNT] = data[row * W.WIDTH + W.WHOLE] = 0
+    return false
+  }
+}
