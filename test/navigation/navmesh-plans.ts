@@ -136,7 +136,7 @@ export function walksThrough(map: NavMap, from: Vec2, corners: Vec2[], stride: n
       const to = { x: at.x + share * (corner.x - at.x), y: at.y + share * (corner.y - at.y) }
       map.slide(at, to)
       at = rounded(to)
-      isLast = gap(to, corner) < stride / 100
+      isLast = share === 1 && gap(to, corner) < stride / 100
       if (left < 0) return false
     }
   }

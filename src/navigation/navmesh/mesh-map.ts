@@ -6,8 +6,8 @@ import { MeshPlanner } from './mesh-planner.js'
 import { type PlacedMesh, type Polygon, polygonsOf } from './polygons.js'
 import { Surface } from './surface.js'
 
-/** How many walls one step may slide along. */
-const MOST_SLIDES = 2
+/** How many polygons one step may slide across. */
+const MOST_SLIDES = 16
 const COLOR = 0x3fa7d6
 
 export class MeshMap implements NavMap {
@@ -81,20 +81,16 @@ export class MeshMap implements NavMap {
   /** Takes `stop` from `start` toward `end`, and is true if it met a wall. */
   private walk(first: number): boolean {
     const { surface, start, end, stop, aim } = this
-    const { exit, normal } = surface
-    aim.copy(end)
-    for (let slides = 0, polygon = first; slides <= MOST_SLIDES; slides++) {
-      const arrived = surface.trace(polygon, stop, aim)
-      const nx = normal.x
-      const ny = normal.y
-      polygon = arrived ? surface.snap(aim) : surface.moveToEdge(aim.copy(exit), true)
+    if (surface.trace(first, start, end)) {
+      surface.snap(stop.copy(end))
+      return false
+    }
+    surface.moveToEdge(stop.copy(surface.exit), true)
+    for (let slides = 0; slides < MOST_SLIDES; slides++) {
+      const polygon = surface.approach(aim.copy(stop), end)
       // A step stays a straight line, so a long one does not slide round a corner.
-      if (polygon < 0 || (slides > 0 && !surface.trace(first, start, aim))) break
+      if (polygon < 0 || (polygon !== first && !surface.trace(first, start, aim))) break
       stop.copy(aim)
-      if (arrived) return slides > 0
-      const along = (end.y - stop.y) * nx - (end.x - stop.x) * ny
-      aim.x = stop.x - along * ny
-      aim.y = stop.y + along * nx
     }
     return true
   }

@@ -1,22 +1,10 @@
 import { Point } from '../../spatial/point.js'
 import { Buckets } from './buckets.js'
+import { Lists } from './lists.js'
 import { boundsOf, type Polygon, sidesOf } from './polygons.js'
 
 /** Eight times the error of storing a coordinate as a Float32. */
 const ROUNDING = 2 ** -21
-
-/** Lists of numbers, end to end. List `n` is `values` from `starts[n]` up to `starts[n + 1]`. */
-class Lists {
-  readonly starts: Int32Array
-  readonly values: Float64Array
-
-  constructor(lists: readonly (readonly number[])[]) {
-    this.starts = new Int32Array(lists.length + 1)
-    for (let n = 0; n < lists.length; n++) this.starts[n + 1] = this.starts[n]! + lists[n]!.length
-    this.values = new Float64Array(this.starts[lists.length]!)
-    for (let n = 0; n < lists.length; n++) this.values.set(lists[n]!, this.starts[n])
-  }
-}
 
 /**
  * A mesh's polygons in flat arrays, for questions that allocate nothing. Each polygon counts as `tolerance` larger all
@@ -25,9 +13,8 @@ class Lists {
 export class Surface {
   /** By polygon. */
   readonly islands: Int32Array
-  /** Where the last `trace` that failed left the mesh, and the outward normal there. */
+  /** Where the last `trace` that failed left the mesh. */
   readonly exit: Point = new Point()
-  readonly normal: Point = new Point()
   private readonly outlines: Lists
   private readonly sides: Lists
   private readonly buckets: Buckets
@@ -102,6 +89,19 @@ export class Surface {
     return best
   }
 
+  /** Moves a point as near a goal as the edges of the polygons under it go. Returns that polygon, or -1 if it stays. */
+  approach(point: Point, goal: Point): number {
+    const { starts, boxes } = this.buckets
+    const bucket = this.buckets.at(point)
+    let best = -1
+    this.leastSquared = (goal.x - point.x) * (goal.x - point.x) + (goal.y - point.y) * (goal.y - point.y)
+    for (let i = starts[bucket]!; i < starts[bucket + 1]!; i++) {
+      if (this.holds(boxes[i]!, point) && this.hasNearerEdge(boxes[i]!, goal)) best = boxes[i]!
+    }
+    if (best >= 0) point.copy(this.nearest)
+    return best
+  }
+
   /** Whether polygons of one island cover a line all the way. `polygon` is the one under `from`. */
   trace(polygon: number, from: Point, to: Point): boolean {
     const { buckets, islands, exit } = this
@@ -127,18 +127,12 @@ export class Surface {
   private follow(polygon: number, from: Point, to: Point): void {
     const { starts, values } = this.sides
     let leaves = 1
-    let side = starts[polygon]!
-    for (let i = side; i < starts[polygon + 1]!; i += 3) {
+    for (let i = starts[polygon]!; i < starts[polygon + 1]!; i += 3) {
       const rate = values[i]! * (to.x - from.x) + values[i + 1]! * (to.y - from.y)
       const room = values[i + 2]! + this.tolerance - values[i]! * from.x - values[i + 1]! * from.y
-      if (!(rate > 0 && room < leaves * rate)) continue
-      leaves = Math.max(0, room / rate)
-      side = i
+      if (rate > 0 && room < leaves * rate) leaves = Math.max(0, room / rate)
     }
-    if (leaves <= this.progress) return
-    this.progress = leaves
-    this.normal.x = values[side]!
-    this.normal.y = values[side + 1]!
+    this.progress = Math.max(this.progress, leaves)
   }
 
   /** Sets `excess` to how far a point is outside a polygon's sides. */
