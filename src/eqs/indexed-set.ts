@@ -1,5 +1,5 @@
 import { describe, PicketError } from '../core/errors.js'
-import type { EntityRefs } from '../runtime/entity-refs.js'
+import type { Hub } from '../runtime/hub.js'
 import { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
@@ -10,7 +10,7 @@ const SORT_GAPS = [701, 301, 132, 57, 23, 10, 4, 1]
 
 /** One of the game's sets, indexed by place when it is first needed. */
 export class IndexedSet {
-  /** Raised before each `tick` and `run`, so that no index outlives the call that built it. */
+  /** Set before each `tick` and `run`, so that no index outlives the call that built it. */
   isStale = true
   private index: CellIndex | undefined
   private readonly radii: number[] = []
@@ -18,13 +18,13 @@ export class IndexedSet {
   private readonly name: string
   private readonly list: () => ArrayLike<number>
   private readonly plane: Plane
-  private readonly refs: EntityRefs
+  private readonly hub: Hub
 
-  constructor(name: string, list: () => ArrayLike<number>, plane: Plane, refs: EntityRefs) {
+  constructor(name: string, list: () => ArrayLike<number>, plane: Plane, hub: Hub) {
     this.name = name
     this.list = list
     this.plane = plane
-    this.refs = refs
+    this.hub = hub
   }
 
   /** Says that this radius will be asked for, which helps to choose the size of a cell. */
@@ -40,7 +40,7 @@ export class IndexedSet {
     let count = 0
     for (let i = index.collect(centre) - 1; i >= 0; i--) {
       const entity = index.entities[index.found[i]!]!
-      if (entity !== querier && entity !== item && this.refs.handleOf(entity) !== 0) count++
+      if (entity !== querier && entity !== item && this.exists(entity)) count++
     }
     return count
   }
@@ -59,6 +59,11 @@ export class IndexedSet {
       point.y = index.ys[slot]!
       if (index.entities[slot] !== querier) into.add(point, index.entities[slot]!)
     }
+  }
+
+  /** A set may list the dead. An agent is known to live, which spares it the tag that a handle costs. */
+  private exists(entity: number): boolean {
+    return this.hub.agents?.roster.groupOf(entity) !== undefined || this.hub.refs.handleOf(entity) !== 0
   }
 
   private current(): CellIndex {
