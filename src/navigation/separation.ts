@@ -8,11 +8,11 @@ import * as W from './walker.js'
 /** The share of an overlap that is undone in a second, as a rate. */
 const STIFFNESS = 40
 /** A walker that gives way stands still at this overlap, as a share of the diameter. So a queue builds no pressure. */
-const FULL_STOP = 0.25
+const FULL_STOP = 0.15
 /** It never quite stops for someone idle, who would otherwise block a door for good. */
 const LEAST_PACE_AT_IDLER = 0.3
 /** The share of its speed with which a blocked walker steps aside. */
-const SIDESTEP = 0.5
+const SIDESTEP = 0.25
 /** Bounds the work in a heap. Each walker meets at most so many others from each row of cells. */
 const MOST_MET = 16
 const GOLDEN = 0.6180339887498949

@@ -91,9 +91,11 @@ export class Walking {
     const acceptance = data[at + W.ACCEPTANCE]! * INSIDE
     const remaining = isLast && length <= acceptance + this.stride ? length - this.shortfall(at) : length
     const step = Math.min(this.stride, remaining)
-    if (step > 0) {
+    if (remaining > 0) {
       data[at + W.HEADING_X] = dx / length
       data[at + W.HEADING_Y] = dy / length
+    }
+    if (step > 0) {
       next.x = step === length ? data[at + W.CORNERS]! : here.x + (dx / length) * step
       next.y = step === length ? data[at + W.CORNERS + 1]! : here.y + (dy / length) * step
       const metWall = this.map.slide(here, next)

@@ -1,0 +1,146 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { createNavGrid } from '../../src/navigation/index.js'
+import { createWalls } from '../../src/spatial/index.js'
+import { CELL, centre, gap, open, plans, pointsIn, ROOMS, shortest, touchesWall, yard } from './yard.js'
+
+const SEEDED = { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) }
+const clearances = fc.constantFrom(0, 2.5, 5)
+
+test('a path exists just where brute force finds one, keeps off walls, and is about as short', () => {
+  let bent = 0
+  fc.assert(
+    fc.property(plans, clearances, (floor, clearance) => {
+      const { navigation, walls } = yard(floor.plan, { grid: { clearance } })
+      const point = pointsIn(floor)
+      for (let i = 0; i < 5; i++) {
+        const [from, to] = [point(), point()]
+        const best = shortest(floor.plan, from, to)
+        const path = navigation.findPath(from, to)
+        expect(navigation.pathExists(from, to)).toBe(best < Infinity)
+        expect(path !== null).toBe(best < Infinity)
+        const legs = path?.slice(1).map((corner, leg) => [path[leg], corner]) ?? []
+        expect(legs.filter(([a, b]) => touchesWall(walls, a, b, clearance * 0.89))).toEqual([])
+        expect(legs.reduce((sum, [a, b]) => sum + gap(a, b), 0)).toBeLessThanOrEqual(best * 1.011 + 1.5 * CELL)
+        if (legs.length > 1) bent++
+      }
+    }),
+    SEEDED,
+  )
+  expect(bent).toBeGreaterThan(50)
+})
+
+test('walkers arrive or fail as brute force says, at any dt and budget, and never cross a wall', () => {
+  const steps = fc.constantFrom(1 / 60, 0.11, 3, 1000)
+  fc.assert(
+    fc.property(plans, clearances, steps, fc.constantFrom(7, 5000), (floor, clearance, dt, budget) => {
+      const { navigation, walls, place, at, until } = yard(floor.plan, { grid: { clearance }, radius: 0, budget })
+      const point = pointsIn(floor)
+      const goal = point()
+      // Enough of them share a goal to earn a flow field.
+      const starts = Array.from({ length: 8 }, point)
+      const walkers = starts.map(place)
+      for (const walker of walkers) navigation.moveTo(walker, goal)
+      let before = starts
+      until(() => {
+        const now = walkers.map(at)
+        if (dt < 0.1) expect(now.filter((place, i) => touchesWall(walls, place, before[i]))).toEqual([])
+        before = now
+        return walkers.every((walker) => navigation.statusOf(walker) !== 'moving')
+      }, dt)
+      walkers.forEach((walker, i) => {
+        const isReachable = shortest(floor.plan, starts[i], goal) < Infinity
+        expect(navigation.statusOf(walker)).toBe(isReachable ? 'arrived' : 'failed')
+        if (isReachable) expect(gap(at(walker), goal)).toBeLessThan(Math.max(0.2, clearance) * 1.5)
+      })
+    }),
+    SEEDED,
+  )
+})
+
+test('a slide of any length stays in its region and off the walls', () => {
+  fc.assert(
+    fc.property(plans, fc.integer({ min: -400, max: 400 }), fc.integer({ min: -400, max: 400 }), (floor, dx, dy) => {
+      const { map, walls } = yard(floor.plan)
+      const from = pointsIn(floor)()
+      map.snap(from)
+      const to = { x: from.x + dx, y: from.y + dy }
+      map.slide(from, to)
+      expect(touchesWall(walls, to, to, 2.49)).toBe(false)
+      expect(shortest(floor.plan, from, to)).toBeLessThan(Infinity)
+    }),
+    SEEDED,
+  )
+})
+
+test('regions follow any run of doors', () => {
+  fc.assert(
+    fc.property(plans, fc.array(fc.nat(), { maxLength: 12 }), (floor, doors) => {
+      const { navigation, walls } = yard(floor.plan)
+      const plan = floor.plan.map((line) => [...line])
+      for (const door of doors) {
+        const [column, row] = [door % walls.columns, (door >> 8) % walls.rows]
+        plan[row][column] = plan[row][column] === '#' ? '.' : '#'
+        walls.setBlocked(column, row, plan[row][column] === '#')
+        const [from, to] = [floor.cells[0], floor.cells[door % floor.cells.length]]
+        if ([from, to].some(([x, y]) => plan[y][x] === '#')) continue
+        const best = shortest(plan, centre(...from), centre(...to))
+        expect(navigation.findPath(centre(...from), centre(...to)) !== null).toBe(best < Infinity)
+      }
+    }),
+    SEEDED,
+  )
+})
+
+test('a door that shuts sends a walker round, or fails it, and lets out one who stood in it', () => {
+  const { navigation, walls, place, at, until, tick } = yard(ROOMS)
+  const [walker, doorman] = [place(centre(1, 5)), place({ x: 53, y: 55 })]
+  navigation.add(doorman)
+  navigation.moveTo(walker, centre(8, 5))
+  tick()
+  walls.setBlocked(5, 5, true)
+  walls.setBlocked(5, 0, false)
+  let highest = Infinity
+  until(() => {
+    highest = Math.min(highest, at(walker).y)
+    return navigation.statusOf(walker) === 'arrived'
+  })
+  expect(highest).toBeLessThan(CELL)
+  expect(at(doorman).x).toBeLessThan(50)
+
+  navigation.moveTo(walker, centre(1, 5))
+  tick()
+  walls.setBlocked(5, 0, true)
+  tick()
+  expect(navigation.statusOf(walker)).toBe('failed')
+})
+
+/** A wall down the middle with a gap at the bottom, so that a search has to flood one side. */
+const DIVIDED = open(60, 60).map((line, row) => (row < 59 ? `${line.slice(0, 30)}#${line.slice(31)}` : line))
+
+function ticksUntilAllMove(count, options) {
+  const { navigation, place, at, until } = yard(DIVIDED, { radius: 0, budget: 200, ...options })
+  const starts = Array.from({ length: count }, (_, i) => centre(i % 20, Math.floor(i / 20)))
+  const walkers = starts.map(place)
+  for (const walker of walkers) navigation.moveTo(walker, centre(40, 0), { speed: 1 })
+  return until(() => walkers.every((walker, i) => gap(at(walker), starts[i]) > 0))
+}
+
+test('a search is spread over ticks by its budget', () => {
+  expect(ticksUntilAllMove(1, { budget: Infinity })).toBe(1)
+  expect(ticksUntilAllMove(1, {})).toBeGreaterThan(8)
+})
+
+test('a crowd with one goal shares a field, and so needs far less of the budget', () => {
+  expect(ticksUntilAllMove(100, { grid: { flowFields: 0 } })).toBeGreaterThan(10 * ticksUntilAllMove(100, {}))
+})
+
+test('walls with an origin, and bad settings', () => {
+  const walls = createWalls({ plan: ROOMS, cellSize: CELL, origin: { x: -500, y: 70 } })
+  const { navigation } = yard(ROOMS, { makeMap: () => createNavGrid(walls) })
+  expect(navigation.findPath({ x: -485, y: 75 }, { x: -425, y: 75 }).some(({ y }) => y === 125)).toBe(true)
+  expect(navigation.findPath(centre(1, 1), centre(2, 2))).toBeNull()
+  expect(() => createNavGrid(walls, { clearance: 6 })).toThrow('clearance must be a number, at least 0, at most 5')
+  expect(() => createNavGrid(walls, { flowfields: 1 })).toThrow('did you mean "flowFields"')
+  expect(() => createNavGrid(ROOMS)).toThrow('needs walls from createWalls')
+})

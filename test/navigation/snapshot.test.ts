@@ -1,0 +1,54 @@
+import { addEntity } from 'bitecs'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { defineTree, fromKey, sequence } from '../../src/index.js'
+import { findRandomPoint, moveTo } from '../../src/navigation/index.js'
+import { open, plans, pointsIn, ROOMS, yard } from './yard.js'
+
+const roam = defineTree(
+  'roam',
+  sequence(findRandomPoint({ into: 'spot', radius: 150 }), moveTo({ target: fromKey('spot') })),
+)
+const hunt = defineTree('hunt', moveTo({ target: fromKey('foe'), acceptance: 8 }))
+
+test('restored at any tick, under other ids, it goes on alike: in mid-search, with fields half grown and doors moving', () => {
+  fc.assert(
+    fc.property(plans, fc.nat(60), fc.constantFrom(9, 60), (floor, savedAt, budget) => {
+      const point = pointsIn(floor)
+      const first = yard(floor.plan, { budget })
+      const agents = [first.spawn(roam, { position: point() })]
+      while (agents.length < 14)
+        agents.push(first.spawn(agents.length < 4 ? roam : hunt, { position: point(), foe: agents[0] }))
+      const play = ({ tick, walls }, from, to) => {
+        for (let i = from; i < to; i++) {
+          tick(0.05)
+          if (i % 19 === 0) walls.setBlocked(2, 2, !walls.isBlocked(2, 2))
+        }
+      }
+      play(first, 0, savedAt)
+
+      const second = yard(floor.plan, { budget })
+      const others = agents.map(() => addEntity(second.world)).reverse()
+      agents.forEach((agent, i) => {
+        second.put(others[i], first.at(agent))
+      })
+      const idMap = new Map(agents.map((agent, i) => [agent, others[i]]))
+      second.behavior.restore(JSON.stringify(first.behavior.snapshot()), { trees: [roam, hunt], idMap })
+      expect(second.behavior.hash()).toBe(first.behavior.hash())
+
+      for (const game of [first, second]) play(game, savedAt, savedAt + 60)
+      expect(others.map(second.at)).toEqual(agents.map(first.at))
+      expect(second.behavior.hash()).toBe(first.behavior.hash())
+    }),
+    { seed: 8, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) },
+  )
+})
+
+test('a snapshot of another grid is refused, and nothing changes', () => {
+  const { behavior } = yard(ROOMS)
+  const before = behavior.hash()
+  expect(() => behavior.restore(yard(open(3, 3)).behavior.snapshot())).toThrow(
+    'its grid is 3 × 3, but this one is 12 × 7',
+  )
+  expect(behavior.hash()).toBe(before)
+})
