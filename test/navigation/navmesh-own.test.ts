@@ -1,4 +1,13 @@
-import { addOffMeshConnection, type NavMesh, OffMeshConnectionDirection } from 'navcat'
+import {
+  addOffMeshConnection,
+  addTile,
+  buildTile,
+  createNavMesh as emptyMesh,
+  type NavMesh,
+  OffMeshConnectionDirection,
+  polygonsToNavMeshTilePolys,
+  polysToTileDetailMesh,
+} from 'navcat'
 import { generateTiledNavMesh } from 'navcat/blocks'
 import { expect, test } from 'vitest'
 import type { Vec2 } from '../../src/core/math.js'
@@ -82,17 +91,41 @@ test.each(SEEDS)('steps stay on generated mesh %i, and stop only where there is 
       y: from.y + length * Math.sin(angle + turn),
     })
     let at = rounded(place())
-    for (let step = 0; step < 30; step++) {
+    for (let step = 0, stalls = 0; step < 30; step++) {
       const to = toward(at, 0, i % 4 === 0 ? 20 : 0.3)
       map.slide(at, to)
       if (step % 10 === 0) expect(isCovered(map, at, to, 1e-3)).toBe(true)
-      if (gap(at, to) < 1e-4) {
+      // One short step may only be the last of the way to a corner.
+      if (gap(at, to) < 1e-4 && ++stalls === 2) {
         expect([-1.3, -0.7, 0, 0.7, 1.3].filter((turn) => map.isClear(at, toward(at, turn, 0.05)))).toEqual([])
         break
       }
       at = rounded(to)
     }
   }
+})
+
+test('a path does not clip the jamb of an opening that navcat has rounded', () => {
+  const mesh = emptyMesh()
+  for (const [tileX, top, bottom] of [
+    [0, 0, 100],
+    [1, 50.3, 52],
+  ]) {
+    const [left, right] = [10 * tileX, 10 * tileX + 10]
+    const vertices = [left, 0, top, left, 0, bottom, right, 0, bottom, right, 0, top]
+    const bounds = [left, 0, 0, right, 1, 100] as never
+    const { polys } = polygonsToNavMeshTilePolys([{ vertices: [0, 1, 2, 3], flags: 1, area: 0 }], vertices, 1, bounds)
+    const sizes = { cellSize: 1, cellHeight: 1, walkableHeight: 1, walkableRadius: 0, walkableClimb: 1 }
+    const place = { tileX, tileY: 0, tileLayer: 0, bounds }
+    addTile(mesh, buildTile({ ...polysToTileDetailMesh(polys), ...sizes, ...place, vertices, polys }))
+  }
+  const map = createNavMesh(mesh, { clearance: 1 })
+  const [from, to] = [
+    { x: 5, y: 5 },
+    { x: 19, y: 50.5 },
+  ]
+  const [turn, last] = cornersOf(map, from, to)
+  expect([map.isClear(from, turn), map.isClear(turn, to), last]).toEqual([true, true, to])
 })
 
 test('off-mesh connections and polygons with no flags are not walked, and reach limits snap', () => {
