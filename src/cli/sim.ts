@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { type Recording, readRecording } from '../demo/scenes/files.js'
 import { SCENES } from '../demo/scenes/index.js'
-import { countStates, type Frame, type Scene, type Simulation, step } from '../demo/scenes/scene.js'
+import { autoFrame, countStates, type Frame, type Scene, type Simulation, step } from '../demo/scenes/scene.js'
 import { chooseScene, quote, wholeNumber } from '../demo/scenes/setup.js'
 import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
 import { nodeHost } from './host.js'
@@ -52,7 +52,7 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
       throw new CommandError(`--ticks is ${ticks}, but ${input} has ${recording.frames.length} frames`, BAD_USAGE)
     }
 
-    const simulation = scene.create(setup, nodeHost)
+    const simulation = blame(FAILED, '', () => scene.create(setup, nodeHost))
     const frames = framesOf(simulation, ticks, recording)
     if (values.follow) follow(scene, simulation, frames)
     else report(measure(scene, simulation, frames), values.json)
@@ -72,10 +72,7 @@ function openRecording(file: string, scene: Scene): Recording {
 }
 
 function* framesOf(simulation: Simulation, ticks: number, recording?: Recording): Generator<Frame> {
-  for (let tick = 0; tick < ticks; tick++) {
-    const { x, y } = simulation.autoPlayer()
-    yield recording?.frames[tick] ?? [SCRIPTED_DT, x, y]
-  }
+  for (let tick = 0; tick < ticks; tick++) yield recording?.frames[tick] ?? autoFrame(simulation, SCRIPTED_DT)
 }
 
 function follow({ states }: Scene, simulation: Simulation, frames: Iterable<Frame>): void {

@@ -1,8 +1,9 @@
 import { crowd } from './crowd/simulation.js'
+import { fortress } from './fortress/simulation.js'
 import { kickers } from './kickers/simulation.js'
 import { lab } from './lab/simulation.js'
 import type { Scene } from './scene.js'
 import { scripted } from './scripted/simulation.js'
 
 /** The first is the default. */
-export const SCENES: readonly Scene[] = [crowd, lab, kickers, scripted]
+export const SCENES: readonly Scene[] = [crowd, lab, kickers, scripted, fortress]

@@ -1,4 +1,6 @@
 import type { Backend, BehaviorSystem, BlackboardSchema, Tree, Vec2 } from '../../index.js'
+import type { NavMap } from '../../navigation/index.js'
+import type { Walls } from '../../spatial/index.js'
 
 export interface Setup {
   readonly agents: number
@@ -14,6 +16,8 @@ export interface Host {
     globals: Record<string, unknown>,
   ): { readonly tree: Tree; dispose?(): void }
   print?(line: string): void
+  /** Absent where navcat is not installed. */
+  buildNavMesh?(walls: Walls, options: { clearance: number }): NavMap
 }
 
 /** One tick's input: its length in seconds, where the player points, and what they do there. */
@@ -39,6 +43,8 @@ export interface Simulation {
   readonly systems: Readonly<Record<string, (frame: Frame) => void>>
   /** Where the automatic player is at the present time. */
   autoPlayer(): Vec2
+  /** What the automatic player does there. */
+  autoActions?(): readonly string[]
   /** Lets go of whatever it holds besides `behavior`. */
   dispose?(): void
 }
@@ -64,6 +70,12 @@ export function secondsOf(frame: Frame): number {
 
 export function step(simulation: Simulation, frame: Frame): void {
   for (const system of Object.values(simulation.systems)) system(frame)
+}
+
+export function autoFrame(simulation: Simulation, dt: number): Frame {
+  const { x, y } = simulation.autoPlayer()
+  const actions = simulation.autoActions?.() ?? []
+  return actions.length > 0 ? [dt, x, y, actions] : [dt, x, y]
 }
 
 export function createPoints(length: number): Points {

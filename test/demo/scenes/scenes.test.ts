@@ -5,16 +5,13 @@ import { crowd } from '../../../src/demo/scenes/crowd/simulation.js'
 import { loadScene, readRecording, saveScene } from '../../../src/demo/scenes/files.js'
 import { SCENES } from '../../../src/demo/scenes/index.js'
 import { lab } from '../../../src/demo/scenes/lab/simulation.js'
-import { countStates, step } from '../../../src/demo/scenes/scene.js'
+import { autoFrame, countStates, step } from '../../../src/demo/scenes/scene.js'
 import { backend } from '../../support/harness.js'
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}`, import.meta.url))
 
 function play(simulation, ticks) {
-  for (let tick = 0; tick < ticks; tick++) {
-    const { x, y } = simulation.autoPlayer()
-    step(simulation, [1 / 60, x, y])
-  }
+  for (let tick = 0; tick < ticks; tick++) step(simulation, autoFrame(simulation, 1 / 60))
   return simulation
 }
 
@@ -41,7 +38,7 @@ test('the crowd has a route for each guard, shows every state, and grows its fie
   expect(Math.min(...countStates(play(small, 200), [0, 0, 0]))).toBeGreaterThan(0)
 })
 
-const host = { loadActor: nodeHost.loadActor }
+const host = { ...nodeHost, print: undefined }
 const SETUPS = SCENES.flatMap((scene) => (scene.variants ?? [undefined]).map((variant) => [scene.name, variant, scene]))
 
 describe.each(SETUPS)('%s (%s)', (_, variant, scene) => {

@@ -1,0 +1,151 @@
+import { findCover, findFlank, type Query, runQuery } from '../../../eqs/index.js'
+import {
+  type Agent,
+  compare,
+  condition,
+  cooldown,
+  type Decorator,
+  defineTree,
+  effect,
+  forceSuccess,
+  fromKey,
+  invert,
+  isSet,
+  repeat,
+  selector,
+  sequence,
+  service,
+  simpleParallel,
+  type Tree,
+  timeLimit,
+  type Vec2,
+  wait,
+  when,
+  wrapper,
+} from '../../../index.js'
+import { face, findNearest, findRandomPoint, isAtLocation, moveTo, patrol } from '../../../navigation/index.js'
+import { forgetTarget, type Profile } from '../../../perception/index.js'
+
+export const FORTRESS_STATES = ['Patrol', 'Investigate', 'Search', 'Chase', 'Flank', 'Attack', 'Flee', 'Down'] as const
+export const FULL_HEALTH = 100
+export const WOUNDED = 30
+export const SPEED = { walk: 48, hurry: 85, run: 135 } as const
+export const SIGHT = { radius: 170, loseRadius: 240, halfAngle: 0.7, maxAge: 12 } as const
+export const HEARING = { range: 260, maxAge: 7 } as const
+const ARMS_LENGTH = 22
+
+export const SENSES: Profile = { sight: SIGHT, hearing: HEARING, damage: { maxAge: 8 }, dominant: 'sight' }
+
+export const QUERIES: Readonly<Record<'cover' | 'flank', Query>> = {
+  cover: findCover({ from: { key: 'lastKnown' }, radius: 220 }),
+  flank: findFlank({ target: { key: 'target' }, radius: 70 }),
+}
+
+export interface Guard extends Agent {
+  state: number
+  health: number
+  readonly isFlanker: boolean
+  readonly route: readonly Vec2[]
+  /** The nearest intruder, seen or not. The service keeps it. */
+  target: number | null
+  /** Perception keeps these four. */
+  readonly suspect: number | null
+  readonly lastKnown: Vec2
+  readonly canSee: boolean
+  readonly noise: Vec2
+  /** Where it means to go. */
+  spot: Vec2
+}
+
+/** Shows the state while its branch runs. */
+function stance(name: (typeof FORTRESS_STATES)[number]): Decorator<unknown, Guard> {
+  const state = FORTRESS_STATES.indexOf(name)
+  return wrapper(name, {
+    enter(bb: Guard) {
+      bb.state = state
+    },
+  })
+}
+
+const isFlanker = condition('IsFlanker', (bb: Guard) => bb.isFlanker)
+const recover = effect('Recover', (bb: Guard) => {
+  bb.health = FULL_HEALTH
+})
+
+/** `strike` lands a guard's blow. */
+export function createGuardTree(strike: (guard: number) => void): Tree<Guard> {
+  const [target, lastKnown, noise, spot] = [fromKey('target'), fromKey('lastKnown'), fromKey('noise'), fromKey('spot')]
+  const watchTarget = repeat(face({ target }))
+
+  const lieStunned = stance('Down')(sequence(wait({ seconds: 20 }), recover()))
+
+  const runForCover = sequence(
+    selector(runQuery({ query: 'cover', into: 'spot', mode: 'best' }), findRandomPoint({ into: 'spot', radius: 260 })),
+    moveTo({ target: spot, speed: SPEED.run }),
+    forceSuccess(face({ target: lastKnown })),
+  )
+  const hide = when({ aborts: 'self' }, invert(isSet({ key: 'canSee' })), sequence(wait({ seconds: 6 }), recover()))
+  const flee = stance('Flee')(repeat(forceSuccess(sequence(runForCover, hide))))
+
+  const flank = when(
+    sequence(isFlanker(), invert(isAtLocation({ target, acceptance: 60 }))),
+    cooldown(
+      { seconds: 5 },
+      sequence(
+        runQuery({ query: 'flank', into: 'spot', mode: 'best' }),
+        stance('Flank')(
+          timeLimit({ seconds: 3 }, simpleParallel(moveTo({ target: spot, speed: SPEED.run }), watchTarget)),
+        ),
+      ),
+    ),
+  )
+  const chase = stance('Chase')(moveTo({ target, acceptance: ARMS_LENGTH, speed: SPEED.run }))
+  const attack = stance('Attack')(
+    sequence(
+      simpleParallel(wait({ seconds: 0.45 }), watchTarget),
+      when(isAtLocation({ target, acceptance: ARMS_LENGTH * 1.5 }), effect('Strike', (bb) => strike(bb.entity))()),
+      wait({ seconds: 0.35 }),
+    ),
+  )
+  const fight = repeat(sequence(forceSuccess(flank), chase, forceSuccess(attack)))
+
+  const lookAbout = <Name extends 'lastKnown' | 'noise'>(around: { readonly key: Name }) =>
+    forceSuccess(
+      sequence(
+        wait({ seconds: 0.7, deviation: 0.3 }),
+        findRandomPoint({ into: 'spot', radius: 90, around }),
+        timeLimit({ seconds: 3 }, moveTo({ target: spot })),
+      ),
+    )
+  const search = stance('Search')(
+    sequence(
+      forceSuccess(moveTo({ target: lastKnown, acceptance: 16, speed: SPEED.run })),
+      repeat({ times: 3 }, lookAbout(lastKnown)),
+      forgetTarget(),
+    ),
+  )
+  const investigate = stance('Investigate')(
+    sequence(
+      face({ target: noise }),
+      wait({ seconds: 0.4, deviation: 0.2 }),
+      moveTo({ target: noise, acceptance: 30, speed: SPEED.hurry }),
+      repeat(lookAbout(noise)),
+    ),
+  )
+
+  return defineTree(
+    'fortress guard',
+    service(
+      { interval: 0.5, deviation: 0.1, stagger: true },
+      findNearest({ set: 'intruders', into: 'target', radius: SIGHT.loseRadius + 160 }),
+      selector(
+        when({ aborts: 'both' }, compare({ key: 'health', is: '<=', to: 0 }), lieStunned),
+        when({ aborts: 'both' }, compare({ key: 'health', is: '<=', to: WOUNDED }), flee),
+        when({ aborts: 'both' }, sequence(isSet({ key: 'canSee' }), isSet({ key: 'target' })), fight),
+        when({ aborts: 'both' }, isSet({ key: 'suspect' }), search),
+        when({ aborts: 'both', restartOnChange: true }, isSet({ key: 'noise' }), investigate),
+        stance('Patrol')(patrol({ route: fromKey('route'), pause: 1.2, deviation: 0.8 })),
+      ),
+    ),
+  )
+}
