@@ -1,0 +1,153 @@
+import type { Vec2 } from '../core/math.js'
+import type { Columns, Numbers } from '../spatial/plane.js'
+import type { Shape, ShapeFilter } from '../spatial/shapes.js'
+import type { LineOfSight } from '../spatial/walls.js'
+
+export type Attitude = 'enemy' | 'neutral' | 'friend'
+
+/** A built-in sense, or one of the game's own. */
+export type Sense<Own extends string = never> = 'sight' | 'hearing' | 'damage' | Own
+
+export interface SenseOptions {
+  /** Seconds for which a stimulus is remembered. Default 0, which is for ever. */
+  readonly maxAge?: number
+  /** By default enemies for sight and hearing, and everyone for the other senses. */
+  readonly detects?: readonly Attitude[]
+}
+
+export interface SightOptions extends SenseOptions {
+  readonly radius: number
+  /** How far a target that is in sight stays so. Default `radius`. */
+  readonly loseRadius?: number
+  /** Radians to either side of the facing. Default π, which is all round. */
+  readonly halfAngle?: number
+}
+
+export interface HearingOptions extends SenseOptions {
+  /** How far off a noise of loudness 1 is heard. */
+  readonly range: number
+}
+
+/** The senses of one kind of perceiver. It lacks those that are left out. */
+export type Profile<Own extends string = never> = {
+  readonly sight?: SightOptions
+  readonly hearing?: HearingOptions
+  readonly damage?: SenseOptions
+  /** Gives the target's location for as long as it senses the target. Default sight. */
+  readonly dominant?: Sense<Own>
+} & { readonly [Name in Own]?: SenseOptions }
+
+/** Names of blackboard keys, which every tick overwrites. */
+export interface PerceptionKeys {
+  /** An entity key: the chosen source. */
+  readonly target?: string
+  /** A vector key: the target's last known position. */
+  readonly location?: string
+  /** A boolean key: whether the target is in sight. */
+  readonly visible?: string
+  /** An enum key whose first name means none: the sense that gave the location. */
+  readonly sense?: string
+  /** A vector key: the latest noise that is remembered. */
+  readonly noise?: string
+  /** A boolean key: whether any noise is remembered. */
+  readonly heard?: string
+}
+
+/** `source` is null if the stimulus had none, or if it has been despawned. */
+export type Listener<Own extends string = string> = (
+  perceiver: number,
+  source: number | null,
+  sense: Sense<Own>,
+) => void
+
+export interface PerceptionOptions<Name extends string = string, Own extends string = never> {
+  readonly position: Columns
+  /** A direction of any length. Needed if a half angle is under π. */
+  readonly facing?: Columns
+  /** Each entity's team. Without it everyone is an enemy. */
+  readonly team?: Numbers
+  /** By default team 0 is neutral to all, a team is its own friend, and the rest are enemies. */
+  readonly attitude?: (ownTeam: number, otherTeam: number) => Attitude
+  /** Without it nothing blocks sight. */
+  readonly lineOfSight?: LineOfSight
+  /** The names of the game's own senses, which profiles may then use. */
+  readonly senses?: readonly Own[]
+  readonly profiles: Readonly<Record<Name, Profile<NoInfer<Own>>>>
+  readonly keys?: PerceptionKeys
+  /** Seconds between one perceiver's looks. Default 0.1. */
+  readonly sightInterval?: number
+  /** The most looks in a tick. By default there is no limit. */
+  readonly budget?: number
+  /** How many stimuli each perceiver keeps. Default 6. */
+  readonly memory?: number
+  /** A target came into sight, or another sense made a new memory. */
+  readonly onGained?: Listener<NoInfer<Own>>
+  /** A target went out of sight. */
+  readonly onLost?: Listener<NoInfer<Own>>
+  /** One sense's memory of a source was dropped. */
+  readonly onForgotten?: Listener<NoInfer<Own>>
+}
+
+export interface Noise {
+  readonly position: Readonly<Vec2>
+  /** Multiplies each listener's range. Default 1. */
+  readonly loudness?: number
+  readonly instigator?: number | null
+  readonly tag?: string
+}
+
+export interface Damage {
+  readonly source?: number | null
+  /** Default 1. */
+  readonly amount?: number
+  /** Where it came from. By default the source's position, or else the victim's. */
+  readonly position?: Readonly<Vec2>
+}
+
+export interface Report {
+  readonly source?: number | null
+  readonly position: Readonly<Vec2>
+  /** Default 1. */
+  readonly strength?: number
+  readonly tag?: string
+}
+
+/** The latest that one sense knows of one source. */
+export interface Memory<Own extends string = never> {
+  readonly sense: Sense<Own>
+  readonly source: number | null
+  readonly position: Vec2
+  /** Seconds since it was last sensed. */
+  readonly age: number
+  readonly visible: boolean
+  /** The loudness, amount or strength; 1 for sight. */
+  readonly strength: number
+  readonly tag: string | null
+}
+
+export interface Perception<Name extends string = string, Own extends string = never> {
+  /** Gives an entity senses. A perceiver that changes its profile forgets everything. */
+  addPerceiver(entity: number, profile: Name): void
+  /** Lets an entity be seen. The other senses need no such call. */
+  addTarget(entity: number): void
+  /** The entity no longer perceives, and is no longer seen. A despawned one leaves by itself. */
+  remove(entity: number): void
+
+  /** Everyone in range hears it in the next tick. */
+  noise(noise: Noise): void
+  /** The victim feels it in the next tick, if it has that sense. */
+  damage(victim: number, damage: Damage): void
+  /** The perceiver senses it in the next tick, if it has that sense. */
+  report(sense: Exclude<Sense<Own>, 'sight'>, perceiver: number, stimulus: Report): void
+
+  /** Takes in stimuli, looks, ages memories, writes the keys, and then runs the callbacks. */
+  tick(dt: number): void
+
+  /** Drops all memories, or those of one source, where null means those without any. Keys follow at once. */
+  forget(perceiver: number, source?: number | null): void
+  /** As of the perceiver's last look. */
+  canSee(perceiver: number, target: number): boolean
+  memoriesOf(perceiver: number): Memory<Own>[]
+  /** Sight cones, remembered noises, and a line to each memory. */
+  shapes(filter?: ShapeFilter): Shape[]
+}

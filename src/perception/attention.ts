@@ -1,0 +1,136 @@
+import type { EntityRefs } from '../runtime/entity-refs.js'
+import type { Plane } from '../spatial/plane.js'
+import type { Keys } from './keys.js'
+import { Head, JUST_NOW, type Minds, Trace } from './minds.js'
+import { HEARING, SIGHT } from './profiles.js'
+import type { Surroundings } from './surroundings.js'
+
+/** Ages memories, and draws from them each perceiver's target, its location and the latest noise. */
+export class Attention {
+  private readonly refs: EntityRefs
+  private readonly position: Plane
+  private readonly minds: Minds
+  private readonly keys: Keys
+
+  constructor({ refs, position, minds }: Surroundings, keys: Keys) {
+    this.refs = refs
+    this.position = position
+    this.minds = minds
+    this.keys = keys
+  }
+
+  tick(dt: number): void {
+    const { table, width } = this.minds
+    const { data, entities, count } = table
+    for (let row = 0; row < count; row++) {
+      if (data[row * width + Head.count] === 0) this.keys.write(entities[row]!, data, -1, false, -1)
+      else {
+        this.age(row, dt)
+        this.decide(row)
+      }
+    }
+  }
+
+  /** Drops the memories of one source, a handle, or else all. */
+  forget(row: number, source?: number): void {
+    const { minds } = this
+    for (let at = minds.first(row); at < minds.end(row); ) {
+      if (source === undefined || minds.table.data[at + Trace.source] === source) minds.drop(row, at)
+      else at += Trace.width
+    }
+    this.age(row, 0)
+    this.decide(row)
+  }
+
+  /** Drops what has grown too old, and what was despawned. */
+  private age(row: number, dt: number): void {
+    const { minds, refs } = this
+    const { data } = minds.table
+    const { maxAges } = minds.sensesOf(row)
+    for (let at = minds.first(row), end = minds.end(row); at < end; ) {
+      const age = data[at + Trace.age] === JUST_NOW ? 0 : data[at + Trace.age]! + dt
+      const source = data[at + Trace.source]!
+      const isStale = data[at + Trace.visible] === 0 && age >= maxAges[data[at + Trace.sense]! | 0]!
+      if (isStale || (source !== 0 && refs.live(source) === 0)) {
+        minds.drop(row, at)
+        end -= Trace.width
+      } else {
+        data[at + Trace.age] = age
+        at += Trace.width
+      }
+    }
+  }
+
+  private decide(row: number): void {
+    const { data, entities } = this.minds.table
+    const chosen = this.choose(row)
+    data[row * this.minds.width + Head.target] = chosen < 0 ? 0 : data[chosen + Trace.source]!
+    const isVisible = chosen >= 0 && data[chosen + Trace.visible] === 1
+    this.keys.write(entities[row]!, data, chosen < 0 ? -1 : this.locate(row, chosen), isVisible, this.latestNoise(row))
+  }
+
+  /** A memory of the target, or -1. In sight beats remembered; then comes the present target, the nearest, the freshest. */
+  private choose(row: number): number {
+    const { minds } = this
+    const { data } = minds.table
+    const present = data[row * minds.width + Head.target]!
+    let best = -1
+    let bestRank = -1
+    for (let at = minds.first(row), end = minds.end(row); at < end; at += Trace.width) {
+      if (data[at + Trace.source] === 0) continue
+      const isVisible = data[at + Trace.visible] === 1
+      const rank = (isVisible ? 2 : 0) + (data[at + Trace.source] === present ? 1 : 0)
+      if (rank < bestRank) continue
+      if (rank > bestRank || (isVisible ? this.isNearer(row, at, best) : isFresher(data, at, best))) {
+        best = at
+        bestRank = rank
+      }
+    }
+    return best
+  }
+
+  private isNearer(row: number, one: number, other: number): boolean {
+    const { data, entities } = this.minds.table
+    const x = this.position.x[entities[row]!]!
+    const y = this.position.y[entities[row]!]!
+    const oneX = data[one + Trace.x]! - x
+    const oneY = data[one + Trace.y]! - y
+    const otherX = data[other + Trace.x]! - x
+    const otherY = data[other + Trace.y]! - y
+    return oneX * oneX + oneY * oneY < otherX * otherX + otherY * otherY
+  }
+
+  /** The dominant sense while it senses the target, else sight while it does, else the freshest memory. */
+  private locate(row: number, chosen: number): number {
+    const { minds } = this
+    const { data } = minds.table
+    const { dominant } = minds.sensesOf(row)
+    let best = chosen
+    for (let at = minds.first(row), end = minds.end(row); at < end; at += Trace.width) {
+      if (data[at + Trace.source] !== data[chosen + Trace.source]) continue
+      const isDominant = data[at + Trace.sense] === dominant
+      if (isDominant && (dominant !== SIGHT || data[at + Trace.visible] === 1)) return at
+      if (data[best + Trace.visible] === 1) continue
+      if (isDominant ? !isFresher(data, best, at) : isFresher(data, at, best)) best = at
+    }
+    return best
+  }
+
+  /** Of noises from one tick, the loudest. */
+  private latestNoise(row: number): number {
+    const { minds } = this
+    const { data } = minds.table
+    let latest = -1
+    for (let at = minds.first(row), end = minds.end(row); at < end; at += Trace.width) {
+      if (data[at + Trace.sense] !== HEARING || (latest >= 0 && isFresher(data, latest, at))) continue
+      if (latest < 0 || isFresher(data, at, latest) || data[at + Trace.strength]! > data[latest + Trace.strength]!) {
+        latest = at
+      }
+    }
+    return latest
+  }
+}
+
+function isFresher(data: Float64Array, one: number, other: number): boolean {
+  return data[one + Trace.age]! < data[other + Trace.age]!
+}

@@ -1,0 +1,201 @@
+import { checkOptions, describe, PicketError } from '../core/errors.js'
+import { checkedNumber, checkSeconds, lookUp } from '../core/settings.js'
+import { hubOf, type Owner } from '../ecs/hub-of.js'
+import { isEntityId } from '../runtime/grow.js'
+import type { Hub } from '../runtime/hub.js'
+import type { SnapshotPart } from '../runtime/snapshot/format.js'
+import { Plane } from '../spatial/plane.js'
+import type { Shape, ShapeFilter } from '../spatial/shapes.js'
+import type { Damage, Memory, Noise, Perception, PerceptionOptions, Report } from './api.js'
+import { Attention } from './attention.js'
+import { shapesOf } from './drawing.js'
+import { Events } from './events.js'
+import { Keys } from './keys.js'
+import { Head, Minds, Trace } from './minds.js'
+import { checkedProfiles, SIGHT, senseNames } from './profiles.js'
+import { snapshotPartOf } from './saving.js'
+import { Sight } from './sight.js'
+import { Stimuli } from './stimuli.js'
+import type { Surroundings } from './surroundings.js'
+import { Teams } from './teams.js'
+
+const OPTIONS = [
+  ...['position', 'facing', 'team', 'attitude', 'lineOfSight', 'senses', 'profiles', 'keys'],
+  ...['sightInterval', 'budget', 'memory', 'onGained', 'onLost', 'onForgotten'],
+]
+const LARGEST_MEMORY = 256
+
+/** What nodes find under the name `perception`. */
+export interface Installed extends SnapshotPart {
+  forgetTarget(perceiver: number): void
+}
+
+/** The public face: it refuses bad input before anything changes. */
+class PerceptionSystem implements Perception<string, string> {
+  private readonly hub: Hub
+  private readonly around: Surroundings
+  private readonly minds: Minds
+  private readonly sight: Sight
+  private readonly stimuli: Stimuli
+  private readonly attention: Attention
+  private readonly events: Events
+  private readonly senseNames: readonly string[]
+  private readonly senseNumbers: ReadonlyMap<string, number>
+  private readonly profileNumbers: ReadonlyMap<string, number>
+  private phase: 'idle' | 'sensing' | 'calling back' = 'idle'
+
+  constructor(hub: Hub, options: PerceptionOptions<string, string>) {
+    checkOptions('createPerception', options, OPTIONS)
+    const { refs } = hub
+    const { memory = 6, keys = {} } = options
+    checkedNumber('memory', memory, { integer: true, min: 1, max: LARGEST_MEMORY })
+    const names = senseNames(options.senses)
+    const profiles = checkedProfiles(options.profiles, names, memory)
+    const position = new Plane('position', options.position)
+    this.hub = hub
+    this.senseNames = names
+    this.senseNumbers = new Map(names.map((name, number) => [name, number]))
+    this.profileNumbers = new Map(profiles.map(({ name }, number) => [name, number]))
+    this.events = new Events(refs, names, options)
+    this.minds = new Minds(refs, profiles, memory, this.events)
+    this.around = { refs, position, teams: new Teams(options), minds: this.minds }
+    this.sight = new Sight(this.around, options)
+    this.stimuli = new Stimuli(this.around, names.length)
+    this.attention = new Attention(this.around, new Keys(hub, keys, position, names, profiles))
+
+    const { minds, sight, stimuli, events } = this
+    const installed: Installed = {
+      ...snapshotPartOf({ senseNames: names, minds, sight, stimuli, events }),
+      forgetTarget: (perceiver) => this.forgetTarget(perceiver),
+    }
+    hub.install('perception', installed)
+  }
+
+  addPerceiver(entity: number, profile: string): void {
+    const { minds } = this
+    this.checkChange('addPerceiver', entity)
+    const number = lookUp('profile', profile, this.profileNumbers)
+    this.sight.eye.checkRoom(entity, minds.profiles[number]!)
+    const row = minds.table.add(entity)
+    if (minds.sensesOf(row).name !== profile) this.attention.forget(row)
+    minds.table.data[row * minds.width + Head.profile] = number
+  }
+
+  addTarget(entity: number): void {
+    this.checkChange('addTarget', entity)
+    this.around.position.checkRoom(entity)
+    this.sight.targets.add(entity)
+  }
+
+  remove(entity: number): void {
+    this.checkChange('remove', entity)
+    this.forget(entity)
+    this.minds.table.remove(entity)
+    this.sight.targets.remove(entity)
+  }
+
+  noise(noise: Noise): void {
+    this.assertOpen('noise')
+    this.stimuli.noise(noise)
+  }
+
+  damage(victim: number, damage: Damage): void {
+    this.checkChange('damage', victim)
+    this.stimuli.damage(victim, damage)
+  }
+
+  report(sense: string, perceiver: number, stimulus: Report): void {
+    this.checkChange('report', perceiver)
+    const number = lookUp('sense', sense, this.senseNumbers)
+    if (number === SIGHT) throw new PicketError('sight cannot be reported; call addTarget, or add a sense of your own')
+    this.stimuli.report(number, perceiver, stimulus)
+  }
+
+  tick(dt: number): void {
+    this.hub.assertUsable()
+    checkSeconds('dt', dt)
+    if (this.phase !== 'idle') throw new PicketError('perception cannot tick from one of its own callbacks')
+    try {
+      this.phase = 'sensing'
+      this.stimuli.deliver()
+      this.sight.tick(dt)
+      this.attention.tick(dt)
+      this.phase = 'calling back'
+      this.events.deliver()
+    } finally {
+      this.phase = 'idle'
+    }
+  }
+
+  forget(perceiver: number, source?: number | null): void {
+    this.checkChange('forget', perceiver)
+    if (source !== undefined && source !== null) checkEntity('forget', source)
+    const row = this.minds.table.rowOf(perceiver)
+    const handle = source === undefined ? undefined : this.hub.refs.handleOf(source)
+    const isGone = handle === 0 && source !== null
+    if (row >= 0 && !isGone) this.attention.forget(row, handle)
+  }
+
+  canSee(perceiver: number, target: number): boolean {
+    const row = this.minds.table.rowOf(perceiver)
+    return row >= 0 && this.sight.targets.rowOf(target) >= 0 && this.minds.sees(row, this.hub.refs.handleOf(target))
+  }
+
+  memoriesOf(perceiver: number): Memory<string>[] {
+    const { minds } = this
+    const { data } = minds.table
+    const row = minds.table.rowOf(perceiver)
+    const memories: Memory<string>[] = []
+    if (row < 0) return memories
+    for (let at = minds.first(row); at < minds.end(row); at += Trace.width) {
+      const source = this.hub.refs.entityOf(data[at + Trace.source]!)
+      if (source === null && data[at + Trace.source] !== 0) continue
+      memories.push({
+        sense: this.senseNames[data[at + Trace.sense]!]!,
+        source,
+        position: { x: data[at + Trace.x]!, y: data[at + Trace.y]! },
+        age: Math.max(0, data[at + Trace.age]!),
+        visible: data[at + Trace.visible] === 1,
+        strength: data[at + Trace.strength]!,
+        tag: this.stimuli.tags.nameOf(data[at + Trace.tag]!),
+      })
+    }
+    return memories
+  }
+
+  shapes(filter: ShapeFilter = {}): Shape[] {
+    this.assertOpen('shapes')
+    checkOptions('shapes', filter, ['entity', 'within'])
+    return shapesOf(this.around, this.sight.eye, filter)
+  }
+
+  private forgetTarget(perceiver: number): void {
+    const { table, width } = this.minds
+    const row = table.rowOf(perceiver)
+    const target = row < 0 ? null : this.hub.refs.entityOf(table.data[row * width + Head.target]!)
+    if (target !== null) this.forget(perceiver, target)
+  }
+
+  private checkChange(call: string, entity: number): void {
+    this.assertOpen(call)
+    checkEntity(call, entity)
+  }
+
+  private assertOpen(call: string): void {
+    if (this.phase === 'sensing') throw new PicketError(`${call} cannot be called from lineOfSight or attitude`)
+  }
+}
+
+function checkEntity(call: string, entity: unknown): void {
+  if (!isEntityId(entity)) throw new PicketError(`${call} takes an entity id, got ${describe(entity)}`)
+}
+
+/** Sight, hearing, damage and a game's own senses, for a behavior system's agents or for any entities of a world. */
+export function createPerception<Name extends string, const Own extends string = never>(
+  owner: Owner,
+  options: PerceptionOptions<Name, Own>,
+): Perception<Name, Own> {
+  const hub = hubOf('createPerception', owner)
+  const system: unknown = new PerceptionSystem(hub, options as unknown as PerceptionOptions<string, string>)
+  return system as Perception<Name, Own>
+}
