@@ -60,6 +60,7 @@ export class Minds {
     return false
   }
 
+  /** Of one tick's stimuli for the same memory, the strongest is kept. */
   remember(row: number, stimulus: Stimulus): void {
     const { data } = this.table
     const { source, sense } = stimulus
@@ -69,6 +70,7 @@ export class Minds {
     const isGained = at === end || (sense === SIGHT && data[at + Trace.visible] === 0)
     if (at === end) at = this.append(row)
     if (at < 0) return
+    if (data[at + Trace.age] === JUST_NOW && data[at + Trace.strength]! > stimulus.strength) return
     data[at + Trace.source] = source
     data[at + Trace.sense] = sense
     data[at + Trace.visible] = sense === SIGHT ? 1 : 0

@@ -11,7 +11,8 @@ import { Entry, Queue } from './queue.js'
 import type { Surroundings } from './surroundings.js'
 import { Tags } from './tags.js'
 
-export const Pending = { ...Entry, x: 3, y: 4, strength: 5, tag: 6, width: 7 } as const
+/** A stimulus in a queue, after the fields of `Entry`. */
+export const Pending = { x: 3, y: 4, strength: 5, tag: 6, width: 7 } as const
 
 /** Up to this many noises in a tick, asking every perceiver is quicker than sorting them into cells. */
 const FEW_NOISES = 2
@@ -92,9 +93,9 @@ export class Stimuli {
     if (!isPlaced(position)) return
     const at = queue.push()
     const { data } = queue
-    data[at + Pending.perceiver] = this.around.refs.handleOf(perceiver)
-    data[at + Pending.source] = this.stimulus.source
-    data[at + Pending.sense] = sense
+    data[at + Entry.perceiver] = this.around.refs.handleOf(perceiver)
+    data[at + Entry.source] = this.stimulus.source
+    data[at + Entry.sense] = sense
     data[at + Pending.x] = position.x
     data[at + Pending.y] = position.y
     data[at + Pending.strength] = this.stimulus.strength
@@ -104,8 +105,8 @@ export class Stimuli {
   /** A source that has gone since, such as a grenade, leaves a stimulus without one. */
   private read({ data }: Queue, at: number): void {
     const { stimulus } = this
-    stimulus.source = this.around.refs.live(data[at + Pending.source]!)
-    stimulus.sense = data[at + Pending.sense]! | 0
+    stimulus.source = this.around.refs.live(data[at + Entry.source]!)
+    stimulus.sense = data[at + Entry.sense]! | 0
     stimulus.x = data[at + Pending.x]!
     stimulus.y = data[at + Pending.y]!
     stimulus.strength = data[at + Pending.strength]!
@@ -140,7 +141,7 @@ export class Stimuli {
     const { reports } = this
     const { refs, minds } = this.around
     for (let at = 0; at < reports.end; at += Pending.width) {
-      const row = minds.table.rowOf(refs.entityOf(reports.data[at + Pending.perceiver]!) ?? -1)
+      const row = minds.table.rowOf(refs.entityOf(reports.data[at + Entry.perceiver]!) ?? -1)
       this.read(reports, at)
       if (row >= 0) this.offer(row)
     }
