@@ -1,0 +1,78 @@
+import { createBehaviorSystem, defineTree, key, wait } from 'picket-ai'
+import { createPerception } from 'picket-ai/perception'
+import { type Case, DT, picketOn, type Subject, timeRatio } from '../harness/case.js'
+import { createTown, type Town } from './town.js'
+
+const [SMALL, LARGE] = [5_000, 50_000]
+const MANY = 'many targets'
+/** Each thief makes a noise once in so many ticks. */
+const NOISE_TICKS = 120
+
+const idle = defineTree('idle', wait({ seconds: 1 }))
+const guard = {
+  sight: { radius: 160, loseRadius: 200, halfAngle: Math.PI / 3, maxAge: 1 },
+  hearing: { range: 120, maxAge: 1 },
+}
+
+/** Only perception is timed, with its writes to the keys. No tree ticks. */
+function picket(variant: string, mostThieves: number): Subject<Town> {
+  return {
+    ...picketOn('compiled'),
+    variant,
+    start({ world, agents, walls, position, facing, team, state, ...town }) {
+      const vectors = { location: key.vec2(), noise: key.vec2() }
+      const behavior = createBehaviorSystem(world, {
+        blackboard: { ...vectors, target: key.entity(), visible: key.boolean(), heard: key.boolean() },
+      })
+      const perception = createPerception(behavior, {
+        position,
+        facing,
+        team,
+        lineOfSight: walls.lineOfSight,
+        profiles: { guard },
+        keys: { target: 'target', location: 'location', visible: 'visible', noise: 'noise', heard: 'heard' },
+      })
+      const thieves = town.thieves.slice(0, mostThieves)
+      for (const thief of thieves) perception.addTarget(thief)
+      let ticks = 0
+      return {
+        attach(entity) {
+          behavior.attach(entity, idle)
+          perception.addPerceiver(entity, 'guard')
+        },
+        sense() {
+          for (let i = ticks++ % NOISE_TICKS; i < thieves.length; i += NOISE_TICKS) {
+            const instigator = thieves[i]!
+            perception.noise({ position: { x: position.x[instigator]!, y: position.y[instigator]! }, instigator })
+          }
+          for (const agent of agents) {
+            state[agent] = behavior.get(agent, 'visible') ? 2 : behavior.get(agent, 'target') === null ? 0 : 1
+          }
+        },
+        tick: () => perception.tick(DT),
+      }
+    },
+  }
+}
+
+export const perception: Case<Town> = {
+  name: 'perception',
+  summary: 'guards who see and hear moving thieves among walls, at constant density',
+  states: ['Unaware', 'Remembering', 'Seeing'],
+  sizes: [SMALL, LARGE],
+  settlingTicks: 400,
+  subjects: [picket(MANY, Infinity), picket('one target', 1)],
+  createGame: createTown,
+  targets(find) {
+    const [small, large] = [SMALL, LARGE].map((agents) => find('picket', { agents, variant: MANY }))
+    return [
+      { what: 'cost per agent at 50,000, over that at 5,000', value: timeRatio(large, small), is: 'at most', bound: 2 },
+      {
+        what: 'bytes allocated in a steady tick',
+        value: large?.allocatedBytesPerTick ?? Number.NaN,
+        is: 'at most',
+        bound: 0,
+      },
+    ]
+  },
+}
