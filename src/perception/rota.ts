@@ -9,6 +9,8 @@ import { checkIndex } from './queue.js'
 /** Whose turn it is to look. Turns go round the rows at an even pace, so nobody needs a timer and nobody starves. */
 export class Rota implements SnapshotPart {
   private next = 0
+  /** In the tick under way. */
+  private looks = 0
   /** The share of a look that has been taken early. */
   private advance = Number.NaN
   private readonly interval: number = Number.NaN
@@ -21,17 +23,18 @@ export class Rota implements SnapshotPart {
     this.advance = 0
   }
 
-  /** How many of the rows look in this tick. */
-  due(rows: number, dt: number): number {
-    const most = Math.min(rows, this.budget)
-    const owed = dt >= this.interval ? rows : (rows * dt) / this.interval - this.advance
-    // Six sixths must not come to more than one.
-    const looks = Math.min(most, Math.max(0, Math.ceil(owed - 1e-9))) | 0
-    this.advance = Math.max(0, looks - owed)
-    return looks
-  }
-
-  take(rows: number): number {
+  /**
+   * The row that takes this tick's look number `nth`, or -1 once there are no more. The first call also does the sums,
+   * which would allocate in a method of their own: one call a tick is too seldom to be optimised.
+   */
+  take(nth: number, rows: number, dt: number): number {
+    if (nth === 0) {
+      const owed = dt >= this.interval ? rows : (rows * dt) / this.interval - this.advance
+      // Six sixths must not come to more than one.
+      this.looks = Math.min(rows, this.budget, Math.max(0, Math.ceil(owed - 1e-9))) | 0
+      this.advance = Math.max(0, this.looks - owed)
+    }
+    if (nth >= this.looks) return -1
     if (this.next >= rows) this.next = 0
     return this.next++
   }

@@ -48,22 +48,24 @@ export class Sight {
   }
 
   tick(dt: number): void {
-    const { minds, rota, index, position } = this
-    const rows = minds.table.count
-    const looks = rota.due(rows, dt)
-    if (looks === 0) return
-    index.rebuild(this.targets.entities, this.targets.count, position.x, position.y)
-    if (this.candidates.length < index.count) {
-      this.candidates = new Int32Array(index.found.length)
-      this.distances = new Float64Array(index.found.length)
-    }
-    for (let i = 0; i < looks; i++) {
-      const row = rota.take(rows)
+    const { minds, rota } = this
+    for (let nth = 0; ; nth++) {
+      const row = rota.take(nth, minds.table.count, dt)
+      if (row < 0) return
+      if (nth === 0) this.indexTargets()
       const senses = minds.sensesOf(row)
       if (senses.mostSeen === 0) continue
       const isBlank = minds.end(row) === minds.first(row)
       if (!(isBlank && this.isAlone(row, senses))) this.look(row, senses)
     }
+  }
+
+  private indexTargets(): void {
+    const { index, targets, position } = this
+    index.rebuild(targets.entities, targets.count, position.x, position.y)
+    if (this.candidates.length >= index.count) return
+    this.candidates = new Int32Array(index.found.length)
+    this.distances = new Float64Array(index.found.length)
   }
 
   /** A quick way out for the usual game, where most guards are far from the one player. */
