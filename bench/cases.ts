@@ -1,6 +1,12 @@
+import { eqs } from './eqs/case.js'
+import { fortress } from './fortress/case.js'
 import type { Case } from './harness/case.js'
 import { lab } from './lab/case.js'
 import { large } from './large/case.js'
+import { navigation } from './navigation/case.js'
+import { chase } from './navigation/chase.js'
+import { perception } from './perception/case.js'
 import { sleeping } from './sleeping/case.js'
+import { space } from './space/case.js'
 
-export const CASES: readonly Case[] = [lab, large, sleeping]
+export const CASES: readonly Case[] = [lab, large, sleeping, space, perception, navigation, chase, eqs, fortress]

@@ -1,9 +1,6 @@
-import { type Case, timeRatio } from '../harness/case.js'
+import { type Case, FEW, MANY, scalingTargets } from '../harness/case.js'
 import { picket, STATES } from './picket.js'
 import { createYard, type Yard } from './yard.js'
-
-const FEW = 5000
-const MANY = 50_000
 
 export const eqs: Case<Yard> = {
   name: 'eqs',
@@ -13,16 +10,5 @@ export const eqs: Case<Yard> = {
   settlingTicks: 400,
   subjects: [picket('compiled'), { ...picket('interpreted'), slow: true }],
   createGame: createYard,
-  targets(find) {
-    const [few, many] = [find('picket', { agents: FEW }), find('picket', { agents: MANY })]
-    return [
-      { what: 'cost per agent at 50,000, over that at 5,000', value: timeRatio(many, few), is: 'at most', bound: 2 },
-      {
-        what: 'bytes allocated in a steady tick at 50,000',
-        value: many?.allocatedBytesPerTick ?? Number.NaN,
-        is: 'at most',
-        bound: 0,
-      },
-    ]
-  },
+  targets: scalingTargets,
 }

@@ -32,6 +32,8 @@ export interface Subject<G extends Game = Game> {
   readonly maxAgents?: number
   /** It takes a turn in every third round only, or it would fill most of a run. */
   readonly slow?: boolean
+  /** In place of the case's. */
+  readonly states?: readonly string[]
   /** Set for Picket alone. */
   readonly backend?: Backend
   start(game: G): Brain
@@ -85,6 +87,23 @@ export interface Case<G extends Game = Game> {
 
 export function timeRatio(a: Row | undefined, b: Row | undefined): number {
   return a && b ? a.nsPerAgentTick / b.nsPerAgentTick : Number.NaN
+}
+
+export const FEW = 5000
+export const MANY = 50_000
+
+/** What every system must reach at constant density, in a case with the sizes `FEW` and `MANY`. */
+export function scalingTargets(find: FindRow): Target[] {
+  const [few, many] = [find('picket', { agents: FEW }), find('picket', { agents: MANY })]
+  return [
+    { what: 'cost per agent at 50,000 over that at 5,000', value: timeRatio(many, few), is: 'at most', bound: 2 },
+    noAllocation(many),
+  ]
+}
+
+export function noAllocation(row: Row | undefined): Target {
+  const value = row?.allocatedBytesPerTick ?? Number.NaN
+  return { what: 'bytes allocated in a steady tick', value, is: 'at most', bound: 0 }
 }
 
 export function labelOf(name: string, variant: string | undefined): string {

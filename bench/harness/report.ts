@@ -20,11 +20,12 @@ export function report(bench: Case, rows: readonly Row[], agents: number): strin
       (row) => row.subject === subject && row.agents === (where.agents ?? agents) && row.variant === where.variant,
     )
   const proviso = agents === TARGET_AGENTS ? '' : ` (they are set for ${figure(TARGET_AGENTS)})`
+  const heading = bench.sizes.includes(TARGET_AGENTS) ? `Targets at ${figure(agents)} agents${proviso}:` : 'Targets:'
   return [
     `${bench.name}: ${bench.summary}. Figures are per agent, except the last.`,
     table(rows),
     mixes(rows),
-    [`Targets at ${figure(agents)} agents${proviso}:`, ...bench.targets(find).map(verdict)].join('\n'),
+    [heading, ...bench.targets(find).map(verdict)].join('\n'),
   ].join('\n\n')
 }
 

@@ -44,7 +44,7 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
         attachNsPerAgent: first.nanoseconds / agents,
         allocatedBytesPerTick: quantile(allocations, 0.5),
         timedTicks: times.length,
-        ...match.record(bench.states),
+        ...match.record(subject.states ?? bench.states),
       }
       return { row, work: match.work }
     },

@@ -1,5 +1,5 @@
 import { GUARD_STATES } from '#scenes/guard'
-import { type Case, timeRatio } from '../harness/case.js'
+import { type Case, noAllocation, timeRatio } from '../harness/case.js'
 import { behaviortree } from './behaviortree.js'
 import { closures } from './closures.js'
 import { createField, type Field } from './field.js'
@@ -36,12 +36,7 @@ export const lab: Case<Field> = {
       },
       { what: 'times faster than yuka', value: timeRatio(find('yuka'), ours), is: 'at least', bound: 2 },
       { what: 'times faster than mistreevous', value: timeRatio(find('mistreevous'), ours), is: 'at least', bound: 50 },
-      {
-        what: 'bytes allocated in a steady tick',
-        value: ours?.allocatedBytesPerTick ?? Number.NaN,
-        is: 'at most',
-        bound: 0,
-      },
+      noAllocation(ours),
       { what: 'engine bytes an agent', value: ours?.bytesPerAgent ?? Number.NaN, is: 'at most', bound: 32 },
       { what: 'cost per agent at 1,000,000 over that at 10,000', value: growth, is: 'at most', bound: 2 },
     ]

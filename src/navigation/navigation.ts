@@ -39,6 +39,12 @@ export function navigationFor(scope: Scope): NavigationSystem {
   return systemFor(scope, NAME, 'createNavigation')
 }
 
+function checkMoveOptions(options: MoveOptions): void {
+  checkOptions('moveTo', options, ['acceptance', 'speed'])
+  checkedNumber('acceptance', options.acceptance ?? 0, { min: 0 })
+  checkedNumber('speed', options.speed ?? 0, { min: 0 })
+}
+
 /** What `give` and `amend` pass on to a walker. Fill it first. */
 class Order {
   readonly goal: Point = new Point()
@@ -63,6 +69,8 @@ export class NavigationSystem implements Navigation {
   private readonly walking: Walking
   private readonly separation: Separation
   private readonly budget: number | undefined
+  private readonly from = new Point()
+  private readonly to = new Point()
   private tickets = 0
 
   constructor(hub: Hub, options: NavigationOptions) {
@@ -91,7 +99,7 @@ export class NavigationSystem implements Navigation {
     this.hub.assertUsable()
     checkSeconds('dt', dt)
     this.separation.dt = dt
-    this.turning?.prepare(this.separation)
+    this.turning?.prepare(dt)
     this.routing.search(this.budget ?? 2000 + 2 * this.walkers.count)
     this.separation.run()
     this.walk()
@@ -106,17 +114,17 @@ export class NavigationSystem implements Navigation {
     this.walkers.remove(entity)
   }
 
-  moveTo(entity: number, target: Readonly<Vec2> | number, options: MoveOptions = {}): void {
+  moveTo(entity: number, target: Readonly<Vec2> | number, options?: MoveOptions): void {
     const { order } = this
-    checkOptions('moveTo', options, ['acceptance', 'speed'])
-    order.acceptance = checkedNumber('acceptance', options.acceptance ?? this.radius, { min: 0 })
-    order.speed = checkedNumber('speed', options.speed ?? this.speed, { min: 0 })
+    if (options !== undefined) checkMoveOptions(options)
+    order.acceptance = options?.acceptance ?? this.radius
+    order.speed = options?.speed ?? this.speed
     if (typeof target === 'number') {
       if (!isEntityId(target)) throw new PicketError(`a target is a point or an entity id, got ${describe(target)}`)
       this.position.read(target, order.goal)
     } else {
       checkPoint('a target', target)
-      order.goal.copy(target)
+      order.goal.adopt(target)
     }
     order.target = typeof target === 'number' ? target : -1
     this.give(entity)
@@ -135,11 +143,11 @@ export class NavigationSystem implements Navigation {
   pathExists(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
     checkPoint('from', from)
     checkPoint('to', to)
-    return this.pathfinder.pathExists(from, to)
+    return this.pathfinder.pathExists(this.from.adopt(from), this.to.adopt(to))
   }
 
   findPath(from: Readonly<Vec2>, to: Readonly<Vec2>): Vec2[] | null {
-    return this.pathExists(from, to) ? this.pathfinder.findPath(from, to) : null
+    return this.pathExists(from, to) ? this.pathfinder.findPath(this.from, this.to) : null
   }
 
   shapes({ entity, within }: ShapeFilter = {}): Shape[] {

@@ -1,4 +1,4 @@
-import { distance, type Vec2 } from '../core/math.js'
+import type { Vec2 } from '../core/math.js'
 import { isPlaced, Point } from '../spatial/point.js'
 import type { NavMap, Planner } from './map.js'
 
@@ -24,24 +24,24 @@ export class Pathfinder {
   }
 
   /** A start in a wall is let out of it. A goal may lie against a wall, but not in one. */
-  pathExists(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
+  pathExists(from: Point, to: Point): boolean {
     const { map, start, end } = this
     return (
       isPlaced(start.copy(from)) &&
       isPlaced(end.copy(to)) &&
       map.snap(start) &&
       map.snap(end) &&
-      distance(end, to) <= map.clearance * SNAP_CLEARANCES + 1e-6 &&
+      end.distanceTo(to) <= map.clearance * SNAP_CLEARANCES + 1e-6 &&
       map.connects(start, end)
     )
   }
 
   /** Sets `length`, and is false where there is no path. */
-  measure(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
+  measure(from: Point, to: Point): boolean {
     if (!this.pathExists(from, to)) return false
     const { map, start, end } = this
     this.cornerCount = 0
-    this.length = distance(start, end)
+    this.length = start.distanceTo(end)
     if (map.isClear(start, end)) return true
 
     this.planner ??= map.createPlanner(false)
@@ -60,7 +60,7 @@ export class Pathfinder {
     return this.cornerCount > 0
   }
 
-  findPath(from: Readonly<Vec2>, to: Readonly<Vec2>): Vec2[] | null {
+  findPath(from: Point, to: Point): Vec2[] | null {
     if (!this.measure(from, to)) return null
     const turns = Array.from({ length: Math.max(0, this.cornerCount - 1) }, (_, i) => ({
       x: this.planner!.corners[2 * i]!,
@@ -81,7 +81,7 @@ export class Pathfinder {
       if (dx * dx + dy * dy > 1) continue
       end.x = centre.x + dx * reach
       end.y = centre.y + dy * reach
-      if (isPlaced(end) && map.snap(end) && distance(end, centre) <= radius && map.connects(start, end)) return true
+      if (isPlaced(end) && map.snap(end) && end.distanceTo(centre) <= radius && map.connects(start, end)) return true
     }
     return false
   }

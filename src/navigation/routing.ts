@@ -1,6 +1,5 @@
 import type { Json } from '../core/data.js'
 import { PicketError } from '../core/errors.js'
-import { distance } from '../core/math.js'
 import type { Hub } from '../runtime/hub.js'
 import { Table } from '../runtime/table.js'
 import type { Plane } from '../spatial/plane.js'
@@ -76,6 +75,7 @@ export class Routing {
       data[at + W.CORNERS] = to.x
       data[at + W.CORNERS + 1] = to.y
       data[at + W.CORNER_COUNT] = data[at + W.WHOLE] = 1
+      data[at + W.LAST_X] = Number.NaN
       return false
     }
     // The old end is no longer worth walking to, but the corners before it keep the walker from stalling.
@@ -92,7 +92,7 @@ export class Routing {
     goal.x = data[row * W.WIDTH + W.GOAL_X]!
     goal.y = data[row * W.WIDTH + W.GOAL_Y]!
     if (!(isPlaced(goal) && map.snap(end.copy(goal)))) return false
-    return distance(end, goal) <= data[row * W.WIDTH + W.ACCEPTANCE]! + map.clearance * SNAP_CLEARANCES + 1e-6
+    return end.distanceTo(goal) <= data[row * W.WIDTH + W.ACCEPTANCE]! + map.clearance * SNAP_CLEARANCES + 1e-6
   }
 
   /** Spends up to about `budget` on searches, going round the walkers that wait. */
@@ -162,6 +162,7 @@ export class Routing {
     to.y = data[at + W.PLANNED_Y]!
     this.map.snap(to)
     data[at + W.CORNER_COUNT] = count
+    data[at + W.LAST_X] = Number.NaN
     data[at + W.WHOLE] = corners[2 * count - 2] === to.x && corners[2 * count - 1] === to.y ? 1 : 0
     this.stopWaiting(row)
   }

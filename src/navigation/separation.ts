@@ -60,13 +60,12 @@ export class Separation {
 
   /** Each pair meets once: a walker looks at the rest of its cell, the next cell, and the three below. */
   private meetNeighbours(): void {
-    const { starts, mask, stride } = this.index
-    for (let bucket = 0; bucket <= mask; bucket++) {
-      for (let slot = starts[bucket]!; slot < starts[bucket + 1]!; slot++) {
-        this.meetRun(slot, slot + 1, bucket + 2)
-        const below = (bucket + stride - 1) & mask
-        this.meetRun(slot, starts[below]!, below + 3)
-      }
+    const { starts, mask, stride, count, buckets, ranks } = this.index
+    for (let slot = 0; slot < count; slot++) {
+      const bucket = buckets[ranks[slot]!]!
+      const below = (bucket + stride - 1) & mask
+      this.meetRun(slot, slot + 1, bucket + 2)
+      this.meetRun(slot, starts[below]!, below + 3)
     }
   }
 

@@ -12,6 +12,7 @@ export class Turning {
   /** The cosine and sine of the most that one may turn in this tick. */
   private readonly most = new Point()
   private readonly now = new Point()
+  private preparedFor: number | undefined
 
   constructor(walkers: Table, facing: Plane, rate: number) {
     this.walkers = walkers
@@ -19,8 +20,10 @@ export class Turning {
     this.rate = rate
   }
 
-  prepare(clock: { readonly dt: number }): void {
-    const angle = this.rate === Infinity ? Math.PI : Math.min(Math.PI, this.rate * clock.dt)
+  prepare(dt: number): void {
+    if (dt === this.preparedFor) return
+    this.preparedFor = dt
+    const angle = this.rate === Infinity ? Math.PI : Math.min(Math.PI, this.rate * dt)
     this.most.x = angle === Math.PI ? -2 : cos(angle)
     this.most.y = sin(angle)
   }

@@ -19,9 +19,14 @@ export const WAITING = 10
 export const WHOLE = 11
 /** It is turning toward `LOOK_X`, `LOOK_Y`, whichever way it walks. */
 export const LOOKING = 12
-export const CORNER_COUNT = 13
+/** Where its last step left it. `LAST_X` is made NaN when its next corner changes. */
+export const LAST_X = 13
+export const LAST_Y = 14
+/** What is known of the line to the next corner, for as long as nothing else moves it. */
+export const LEG = 15
+export const CORNER_COUNT = 16
 /** x, y, x, y and so on, with the next corner first. */
-export const CORNERS = 14
+export const CORNERS = 17
 /** A longer path is searched for again when these run out. */
 export const MOST_CORNERS = 6
 export const LOOK_X: number = CORNERS + 2 * MOST_CORNERS
@@ -29,6 +34,10 @@ export const LOOK_Y: number = LOOK_X + 1
 /** Which order it is on, so that a node can tell when another has taken over. */
 export const TICKET: number = LOOK_X + 2
 export const WIDTH: number = LOOK_X + 3
+
+export const UNTESTED = 0
+export const CLEAR = 1
+export const OBSTRUCTED = 2
 
 export const PHASES = ['idle', 'moving', 'arrived', 'failed'] as const
 export const IDLE = 0

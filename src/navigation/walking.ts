@@ -74,6 +74,7 @@ export class Walking {
       if (routing.placeEnd(row, next)) {
         data[at + W.CORNERS] = next.x
         data[at + W.CORNERS + 1] = next.y
+        data[at + W.LAST_X] = Number.NaN
       } else routing.finish(row, W.FAILED)
     }
   }
@@ -88,35 +89,43 @@ export class Walking {
     const length = Math.sqrt(dx * dx + dy * dy)
     const isLast = data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1
     if (!isLast && length < this.near && this.canCutCorner(at)) return true
-    const acceptance = data[at + W.ACCEPTANCE]! * INSIDE
-    const remaining = isLast && length <= acceptance + this.stride ? length - this.shortfall(at) : length
+    // The path may end short of a goal that is against a wall, and the rest then counts against the acceptance.
+    const rest =
+      Math.abs(data[at + W.GOAL_X]! - data[at + W.CORNERS]!) +
+      Math.abs(data[at + W.GOAL_Y]! - data[at + W.CORNERS + 1]!)
+    const remaining = isLast ? length - Math.max(0, data[at + W.ACCEPTANCE]! * INSIDE - rest) : length
     const step = Math.min(this.stride, remaining)
     if (remaining > 0) {
       data[at + W.HEADING_X] = dx / length
       data[at + W.HEADING_Y] = dy / length
     }
     if (step > 0) {
+      const isSafe = this.isLegClear(at)
       next.x = step === length ? data[at + W.CORNERS]! : here.x + (dx / length) * step
       next.y = step === length ? data[at + W.CORNERS + 1]! : here.y + (dy / length) * step
-      const metWall = this.map.slide(here, next)
-      this.position.write(entities[row]!, here.copy(next))
+      const metWall = !isSafe && this.map.slide(here, next)
+      this.position.write(entities[row]!, next)
+      // As the columns have rounded it.
+      this.position.read(entities[row]!, here)
+      data[at + W.LAST_X] = here.x
+      data[at + W.LAST_Y] = here.y
       this.stride -= step
       if (metWall && !this.seesCorner(at)) return this.loseWay(row)
     }
     if (step < remaining) return false
     if (!isLast) return true
     // Being close is not arriving, if a wall has come between.
-    if (!this.seesCorner(at)) return this.loseWay(row)
+    if (!this.isLegClear(at) && !this.seesCorner(at)) return this.loseWay(row)
     this.routing.finish(row, W.ARRIVED)
     return false
   }
 
-  /** How far short of the path's end to stop: the acceptance, less the way from there to the goal itself. */
-  private shortfall(at: number): number {
+  /** One test of a whole leg spares a look at the walls on each step. It is not worth making while being jostled. */
+  private isLegClear(at: number): boolean {
     const { data } = this.walkers
-    const dx = data[at + W.GOAL_X]! - data[at + W.CORNERS]!
-    const dy = data[at + W.GOAL_Y]! - data[at + W.CORNERS + 1]!
-    return Math.max(0, data[at + W.ACCEPTANCE]! * INSIDE - Math.sqrt(dx * dx + dy * dy))
+    if (this.here.x !== data[at + W.LAST_X] || this.here.y !== data[at + W.LAST_Y]) data[at + W.LEG] = W.UNTESTED
+    else if (data[at + W.LEG] === W.UNTESTED) data[at + W.LEG] = this.seesCorner(at) ? W.CLEAR : W.OBSTRUCTED
+    return data[at + W.LEG] === W.CLEAR
   }
 
   private canCutCorner(at: number): boolean {
@@ -138,6 +147,7 @@ export class Walking {
     const { data } = this.walkers
     const end = at + W.CORNERS + 2 * --data[at + W.CORNER_COUNT]!
     for (let i = at + W.CORNERS; i < end; i++) data[i] = data[i + 2]!
+    data[at + W.LAST_X] = Number.NaN
     // The end was placed when the path was planned, and the goal may have moved since.
     if (data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1) this.followGoal(at / W.WIDTH)
   }

@@ -16,6 +16,8 @@ export class CellIndex {
   entities: Int32Array = new Int32Array(0)
   /** Where each slot's entity stood in the list given. */
   ranks: Int32Array = new Int32Array(0)
+  /** By rank, the bucket of each entity. */
+  buckets: Int32Array = new Int32Array(0)
   /** Bucket `b` has the slots from `starts[b]` up to `starts[b + 1]`. */
   starts: Int32Array = new Int32Array(3)
   /** Buckets from a cell to the one below it. Odd, so that a column of points spreads over the whole table. */
@@ -27,7 +29,6 @@ export class CellIndex {
   radius: number = Number.NaN
   readonly cellSize: number
   private readonly scale: number
-  private buckets = new Int32Array(0)
 
   constructor(cellSize: number) {
     this.cellSize = cellSize

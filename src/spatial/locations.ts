@@ -5,7 +5,7 @@ import type { EntityRefs } from '../runtime/entity-refs.js'
 import type { Key } from '../runtime/key.js'
 import type { Scope } from '../runtime/scope.js'
 import type { Plane } from './plane.js'
-import type { Point } from './point.js'
+import { Point } from './point.js'
 
 /** The type of a parameter that takes a point, or `fromKey` of a vector or an entity key. */
 export type Location = Readonly<Vec2> | KeyName<number | null>
@@ -74,7 +74,7 @@ export function keyPlaceOf(scope: Scope, name: string, plane: Plane): KeyPlace {
 /** A node's `LOCATION` parameter. */
 export function placeOf(scope: Scope, name: string, plane: Plane): Place {
   if (scope.key(name)) return keyPlaceOf(scope, name, plane)
-  const point = scope.args[name] as Vec2
+  const point = new Point().adopt(scope.args[name] as Vec2)
   return {
     entityOf: () => -1,
     read(_, into) {

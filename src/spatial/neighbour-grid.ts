@@ -30,7 +30,7 @@ export function createNeighbourGrid(options: NeighbourGridOptions): NeighbourGri
     checkPoint('centre', centre)
     if (!(typeof radius === 'number' && radius >= 0)) checkedNumber('radius', radius, { min: 0 })
     index.radius = radius
-    return point.copy(centre)
+    return point.adopt(centre)
   }
   return {
     rebuild(entities) {

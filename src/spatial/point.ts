@@ -14,6 +14,24 @@ export class Point implements Vec2 {
     this.y = from.y
     return this
   }
+
+  /** `copy` for a game's own objects. Kept apart, because code that has met other shapes boxes what it reads. */
+  adopt(from: Readonly<Vec2>): this {
+    this.x = from.x
+    this.y = from.y
+    return this
+  }
+
+  /** The point itself if it is one of ours, and otherwise this as its copy. */
+  standIn(point: Readonly<Vec2>): Point {
+    return point instanceof Point ? point : this.adopt(point)
+  }
+
+  distanceTo(other: Point): number {
+    const dx = this.x - other.x
+    const dy = this.y - other.y
+    return Math.sqrt(dx * dx + dy * dy)
+  }
 }
 
 export function isPlaced(point: Readonly<Vec2>): boolean {

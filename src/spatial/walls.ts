@@ -1,7 +1,7 @@
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
-import { checkPoint } from './point.js'
+import { checkPoint, Point } from './point.js'
 import { Sweep } from './sweep.js'
 
 /** Whether nothing stands between two points. The points are reused, so do not keep them. */
@@ -53,7 +53,8 @@ export class WallCells implements Walls {
     this.origin = Object.freeze({ x: checkedNumber('origin.x', origin.x), y: checkedNumber('origin.y', origin.y) })
     this.cells = new Uint8Array(columns * rows)
     const ray = new Sweep(this, 0)
-    this.lineOfSight = (from, to) => ray.isClear(from, to)
+    const [start, end] = [new Point(), new Point()]
+    this.lineOfSight = (from, to) => ray.isClear(start.standIn(from), end.standIn(to))
   }
 
   isBlocked(column: number, row: number): boolean {

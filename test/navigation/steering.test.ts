@@ -107,6 +107,15 @@ test('two crowds pass each other through one door, and past someone idle in it',
   expect(until(() => walkers.every((walker) => navigation.statusOf(walker) === 'arrived'))).toBeLessThan(900)
 })
 
+test('a slow walker that is put behind a wall finds its way again', () => {
+  const { navigation, place, put, until } = yard(ROOMS)
+  const walker = place(centre(6, 2))
+  navigation.moveTo(walker, centre(8, 2), { speed: 6 })
+  put(walker, centre(4, 2))
+  until(() => navigation.statusOf(walker) !== 'moving')
+  expect(navigation.statusOf(walker)).toBe('arrived')
+})
+
 test('a walker turns the way it goes, at its turn rate', () => {
   const { navigation, facing, place, tick } = yard(open(3, 30), { turnRate: Math.PI })
   const walker = place(centre(1, 0))

@@ -40,6 +40,8 @@ class NavGrid implements NavMap {
   private readonly terrain: Terrain
   private readonly sweep: Sweep
   private readonly flowFields: number
+  private readonly start = new Point()
+  private readonly end = new Point()
   private readonly probe = new Point()
   private readonly centre = new Point()
 
@@ -56,30 +58,36 @@ class NavGrid implements NavMap {
   }
 
   snap(point: Vec2): boolean {
+    const own = this.end.standIn(point)
     this.terrain.refresh()
-    const cell = this.terrain.openCellAt(point)
-    if (cell < 0) return this.leaveWall(point)
-    this.keepClear(point, cell)
+    const cell = this.terrain.openCellAt(own)
+    if (cell >= 0) this.keepClear(own, cell)
+    else if (!this.leaveWall(own)) return false
+    if (own !== point) Object.assign(point, own)
     return true
   }
 
   connects(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
-    const { terrain } = this
+    const { terrain, start, end } = this
     terrain.refresh()
-    return terrain.connects(terrain.openCellAt(from), terrain.openCellAt(to))
+    return terrain.connects(terrain.openCellAt(start.standIn(from)), terrain.openCellAt(end.standIn(to)))
   }
 
   isClear(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
-    return this.sweep.isClear(from, to)
+    return this.sweep.isClear(this.start.standIn(from), this.end.standIn(to))
   }
 
   slide(from: Readonly<Vec2>, to: Vec2): boolean {
     const { terrain } = this
+    const start = this.start.standIn(from)
+    const end = this.end.standIn(to)
     terrain.refresh()
-    const cell = terrain.openCellAt(from)
-    const isShort = 2 * Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) <= this.walls.cellSize
-    if (cell >= 0 && isShort && terrain.moves[cell] === ALL_MOVES) return false
-    return this.slideNearWalls(from, to, cell)
+    const first = terrain.cellAt(start)
+    const last = terrain.cellAt(end)
+    const isInOneCell = first === last && first >= 0 && terrain.moves[first] !== 0
+    const metWall = isInOneCell ? this.keepClear(end, first) : this.slideAcross(start, end)
+    if (end !== to) Object.assign(to, end)
+    return metWall
   }
 
   createPlanner(forCrowd: boolean): Planner {
@@ -90,13 +98,11 @@ class NavGrid implements NavMap {
     return floorShapes(this.terrain, within)
   }
 
-  private slideNearWalls(from: Readonly<Vec2>, to: Vec2, cell: number): boolean {
+  private slideAcross(from: Point, to: Point): boolean {
     const { terrain, probe, walls } = this
+    const cell = terrain.openCellAt(from)
     const last = terrain.openCellAt(to)
-    if (cell >= 0 && last >= 0 && this.sweep.isClear(from, to)) {
-      this.keepClear(to, last)
-      return false
-    }
+    if (cell >= 0 && last >= 0 && this.sweep.isClear(from, to)) return this.keepClear(to, last)
     probe.copy(from)
     if (cell < 0) this.leaveWall(probe)
     else {
@@ -112,15 +118,14 @@ class NavGrid implements NavMap {
         this.keepClear(probe, terrain.openCellAt(probe))
       }
     }
-    to.x = probe.x
-    to.y = probe.y
+    to.copy(probe)
     return true
   }
 
-  /** Moves a point in an open cell out of the clearance of the walls round it. */
-  private keepClear(point: Vec2, cell: number): void {
+  /** Moves a point in an open cell out of the clearance of the walls round it. True if it had to. */
+  private keepClear(point: Point, cell: number): boolean {
     const moves = this.terrain.moves[cell]!
-    if (moves === ALL_MOVES) return
+    if (moves === ALL_MOVES) return false
     const { centre } = this
     this.terrain.centreOf(cell, centre)
     const room = this.walls.cellSize / 2 - this.clearance
@@ -137,10 +142,11 @@ class NavGrid implements NavMap {
     }
     if (stopsX) point.x = centre.x + (isEast ? room : -room)
     if (stopsY) point.y = centre.y + (isSouth ? room : -room)
+    return stopsX || stopsY
   }
 
   /** Moves a point to the nearest open cell next to its own. */
-  private leaveWall(point: Vec2): boolean {
+  private leaveWall(point: Point): boolean {
     const { cellSize, origin, columns, rows } = this.walls
     const { centre } = this
     const column = Math.max(-2, Math.min(columns + 1, Math.floor((point.x - origin.x) / cellSize))) | 0

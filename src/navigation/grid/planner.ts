@@ -116,8 +116,8 @@ export class GridPlanner implements Planner {
   }
 
   private resume([fromX, fromY, toX, toY, field, settled]: NonNullable<Saved['search']>): Search | undefined {
-    const first = this.terrain.openCellAt(this.from.copy({ x: fromX, y: fromY }))
-    const last = this.terrain.openCellAt(this.to.copy({ x: toX, y: toY }))
+    const first = this.terrain.openCellAt(this.from.adopt({ x: fromX, y: fromY }))
+    const last = this.terrain.openCellAt(this.to.adopt({ x: toX, y: toY }))
     if (!this.terrain.connects(first, last)) return undefined
     if (field >= 0) return this.flow.searches[field]
     this.single.start(last, first)

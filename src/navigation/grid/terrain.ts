@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../core/math.js'
+import type { Point } from '../../spatial/point.js'
 import type { WallCells } from '../../spatial/walls.js'
 
 /** The eight directions, straight ones first. `direction ^ 1` is the opposite. */
@@ -40,17 +40,21 @@ export class Terrain {
     if (this.version !== this.walls.version) this.catchUp()
   }
 
-  /** The open cell that a point lies in, or -1. */
-  openCellAt(point: Readonly<Vec2>): number {
-    const { columns, rows, cellSize, cells } = this.walls
+  /** -1 off the map. */
+  cellAt(point: Point): number {
+    const { columns, rows, cellSize } = this.walls
     const x = (point.x - this.left) / cellSize
     const y = (point.y - this.top) / cellSize
-    if (!(x >= 0 && y >= 0 && x < columns && y < rows)) return -1
-    const cell = (y | 0) * columns + (x | 0)
-    return cells[cell] === 0 ? cell : -1
+    return x >= 0 && y >= 0 && x < columns && y < rows ? (y | 0) * columns + (x | 0) : -1
   }
 
-  centreOf(cell: number, into: Vec2): void {
+  /** -1 in a wall too. */
+  openCellAt(point: Point): number {
+    const cell = this.cellAt(point)
+    return cell >= 0 && this.walls.cells[cell] === 0 ? cell : -1
+  }
+
+  centreOf(cell: number, into: Point): void {
     const { columns, cellSize } = this.walls
     into.x = this.left + ((cell % columns) + 0.5) * cellSize
     into.y = this.top + (((cell / columns) | 0) + 0.5) * cellSize

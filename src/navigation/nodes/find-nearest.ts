@@ -25,13 +25,16 @@ export const findNearest: Leaf<{ set: string; into: KeyName<number | null>; radi
     const radius = new NumberArgument(scope, 'radius', Infinity)
     const index = new CellIndex(USUAL_REACH * map.clearance || 1)
     const here = new Point()
+    /** By entity, as of the index. A member may despawn later in the tick, and a stranger take its id. */
+    const handles: number[] = []
     let builtInTick = -1
-    const accepts = (entity: number): boolean => entity !== cursor.entity && refs.handleOf(entity) !== 0
+    const accepts = (entity: number): boolean => entity !== cursor.entity && refs.live(handles[entity]!) !== 0
 
     const find = (): boolean => {
       if (builtInTick !== scope.host.ticks) {
         const members = list()
         index.rebuild(members, members.length, position.x, position.y)
+        for (let i = 0; i < members.length; i++) handles[members[i]!] = refs.handleOf(members[i]!)
         builtInTick = scope.host.ticks
       }
       position.read(cursor.entity, here)

@@ -1,4 +1,3 @@
-import { distance } from '../../core/math.js'
 import type { Leaf } from '../../core/node.js'
 import { optional, param } from '../../core/params.js'
 import { defineNode } from '../../runtime/code.js'
@@ -21,7 +20,7 @@ export const isAtLocation: Leaf<{ target: Location; acceptance?: number }> = def
     const check = (): boolean =>
       position.read(cursor.entity, here) &&
       target.read(cursor.entity, there) &&
-      distance(here, there) <= acceptance.value
+      here.distanceTo(there) <= acceptance.value
     return { tick: scope.call(check, [], 'truth'), abort: [], instant: true }
   },
 })

@@ -1,6 +1,6 @@
 import { and, below, FINISHED, iff, NOW, result, SUCCEEDED, set } from '../../compiler/ops.js'
 import { describe, PicketError } from '../../core/errors.js'
-import { distance, type Vec2 } from '../../core/math.js'
+import type { Vec2 } from '../../core/math.js'
 import type { Leaf } from '../../core/node.js'
 import { constantOnly, type KeyName, type Param, param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
@@ -78,6 +78,7 @@ class Round {
   private readonly mode: unknown
   private readonly pauses: boolean
   private readonly here = new Point()
+  private readonly there = new Point()
 
   constructor(scope: Scope, trip: Trip, leg: Cell) {
     this.scope = scope
@@ -103,7 +104,7 @@ class Round {
     for (let tries = 0; tries <= legs; tries++) {
       const leg = ((this.leg.get() as number) - 1) % legs
       trip.navigation.order.target = -1
-      trip.navigation.order.goal.copy(route[leg < route.length ? leg : legs - leg]!)
+      trip.navigation.order.goal.adopt(route[leg < route.length ? leg : legs - leg]!)
       const status = trip.follow(entity)
       if (status === Status.Running) return status
       const isOver = this.mode === 'once' && leg === legs - 1
@@ -115,11 +116,16 @@ class Round {
   }
 
   private firstPoint(entity: number, route: Route): number {
-    const { here } = this
+    const { here, there } = this
     if (!ROUTE.accepts(route)) throw new PicketError(`"route" must be ${ROUTE.expects}, got ${describe(route)}`)
     if (this.mode === 'once' || !this.trip.navigation.position.read(entity, here)) return 0
     let nearest = 0
-    for (let i = 1; i < route.length; i++) if (distance(here, route[i]!) < distance(here, route[nearest]!)) nearest = i
+    let least = Infinity
+    for (let i = 0; i < route.length; i++) {
+      if (here.distanceTo(there.adopt(route[i]!)) >= least) continue
+      nearest = i
+      least = here.distanceTo(there)
+    }
     return nearest
   }
 }
