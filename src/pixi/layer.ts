@@ -8,6 +8,8 @@ export interface Crowd {
   readonly y: ArrayLike<number>
   /** Each entity's index in `looks`. One with no such look is not drawn. */
   readonly look: ArrayLike<number>
+  /** A direction of any length, to which every shape is turned. Without it only trails turn, the way they move. */
+  readonly facing?: { readonly x: ArrayLike<number>; readonly y: ArrayLike<number> }
 }
 
 export interface Camera {

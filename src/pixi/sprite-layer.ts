@@ -21,7 +21,7 @@ export function createSpriteLayer(looks: readonly Look[], radius: number, render
 
   return {
     view,
-    update({ entities, x, y, look }, { bounds, zoom }) {
+    update({ entities, x, y, look, facing }, { bounds, zoom }) {
       const size = Math.max(radius, LEGIBLE / zoom)
       const reach = size * largest * TRAIL
       const left = bounds.x - reach
@@ -44,8 +44,8 @@ export function createSpriteLayer(looks: readonly Look[], radius: number, render
         particle.x = px
         particle.y = py
         particle.scaleX = particle.scaleY = (size * (batch.look.scale ?? 1)) / TEXELS
-        const heading = headings.of(entity, px, py)
-        if (batch.look.trail) particle.rotation = heading
+        const heading = facing ? Math.atan2(facing.y[entity]!, facing.x[entity]!) || 0 : headings.of(entity, px, py)
+        particle.rotation = facing || batch.look.trail ? heading : 0
       }
 
       for (const batch of batches) {

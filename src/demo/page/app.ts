@@ -1,7 +1,11 @@
-import type { Host } from '../scenes/scene.js'
+import type { Frame, Host } from '../scenes/scene.js'
 import { CameraRig } from './camera.js'
 import { CostChart } from './cost-chart.js'
+import { onClick } from './dom.js'
+import { Keyboard } from './keyboard.js'
 import { complain } from './notice.js'
+import { Overlays } from './overlays.js'
+import { Pilot } from './pilot.js'
 import { Playback } from './playback.js'
 import { Player } from './player.js'
 import { type Choice, Run } from './run.js'
@@ -17,10 +21,13 @@ export class App {
   private readonly camera: CameraRig
   private readonly player: Player
   private readonly chart = new CostChart()
-  private readonly playback = new Playback((dt) => this.tick(dt))
+  private readonly pilot: Pilot
+  private readonly overlays: Overlays
+  private readonly playback: Playback
   private readonly listeners: ((run: Run, previous?: Run) => void)[] = []
   /** What the canvas last showed. A paused scene is drawn again only when this changes. */
   private drawn = ''
+  private pressedButton = false
   private lastFrame = performance.now()
 
   constructor(stage: Stage, host: Host, choice: Choice) {
@@ -28,6 +35,14 @@ export class App {
     this.stage = stage
     this.camera = new CameraRig(stage)
     this.player = new Player(stage.renderer.canvas, this.camera.viewport)
+    const keyboard = new Keyboard()
+    // The pilot listens first, so that a scene can take Space from the playback.
+    this.pilot = new Pilot(stage.renderer.canvas, this.camera, keyboard)
+    this.playback = new Playback(keyboard, (dt) => this.tick(dt))
+    this.overlays = new Overlays(keyboard)
+    onClick('action', () => {
+      this.pressedButton = true
+    })
     this.run = new Run(choice, host, stage.renderer)
     this.status = this.mount(true)
     stage.renderer.canvas.addEventListener('webglcontextrestored', () => {
@@ -59,9 +74,12 @@ export class App {
     const { view, simulation, drawing } = this.run
     this.stage.shape(view, simulation)
     this.stage.resize()
-    this.camera.viewport.addChild(drawing.root)
-    this.camera.watch(simulation, view.fixed ?? false)
+    this.camera.viewport.addChild(drawing.root, this.overlays.view)
+    this.camera.watch(simulation, view)
     this.player.join(this.run, isNewScene)
+    this.pilot.join(this.run)
+    this.overlays.join(this.run)
+    this.pressedButton = false
     this.chart.clear()
     this.drawn = ''
     const status = new Status(this.run)
@@ -86,23 +104,38 @@ export class App {
   }
 
   private tick(dt: number): void {
-    const frame = this.player.frame(this.run, dt)
+    const frame = this.input(dt)
     try {
       this.chart.tick.measure(() => this.run.tick(frame))
+      this.pilot.observe()
     } catch (error) {
       this.playback.setPaused(true)
       complain('The scene stopped', error)
     }
   }
 
+  private input(dt: number): Frame {
+    const { avatar, button } = this.run.view
+    const frame = avatar ? this.pilot.frame(avatar, this.run, dt) : this.player.frame(this.run, dt)
+    if (!this.pressedButton || !button) return frame
+    this.pressedButton = false
+    const [, x, y, actions = []] = frame
+    return [dt, x, y, [...actions, button.action]]
+  }
+
   private draw(): void {
     const { viewport, zoom, followed } = this.camera
-    const player = this.player.position
-    const picture = [this.run.ticks, viewport.x, viewport.y, zoom, followed, player.x, player.y].join()
+    const { view, simulation, ticks } = this.run
+    const player = view.avatar?.place(simulation) ?? this.player.position
+    const { destination } = this.pilot
+    const framing = [viewport.x, viewport.y, zoom, followed]
+    const picture = JSON.stringify([ticks, framing, player, destination, this.overlays.shown])
     if (picture === this.drawn && !this.run.drawing.isMoving?.()) return
     this.drawn = picture
     this.chart.render.measure(() => {
-      this.run.drawing.update({ bounds: viewport.getVisibleBounds(), zoom, player, followed })
+      const shot = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed }
+      this.run.drawing.update(shot)
+      this.overlays.update(this.run, shot)
       this.stage.render()
     })
   }

@@ -2,10 +2,13 @@ import { liveTree } from '../../formats/index.js'
 import type { Host } from '../scenes/scene.js'
 import { complain, inform } from './notice.js'
 
-/** Fetches the actor's script as a module of its own, which a strict Content-Security-Policy allows. */
+/** Fetches the actor's script and navcat as modules of their own, which a strict Content-Security-Policy allows. */
 export async function createHost(): Promise<Host> {
-  const { default: actor } = await import('../scenes/scripted/actor.js?tree')
+  const [{ default: actor }, { buildNavMesh }] = await Promise.all([
+    import('../scenes/scripted/actor.js?tree'),
+    import('../../navigation/navmesh/index.js'),
+  ])
   const onReload = (error: Error | undefined): void =>
     error ? complain('The old script runs on', error) : inform(`Reloaded ${actor.file}.`)
-  return { loadActor: (behavior, globals) => liveTree(behavior, actor, { globals, onReload }) }
+  return { loadActor: (behavior, globals) => liveTree(behavior, actor, { globals, onReload }), buildNavMesh }
 }

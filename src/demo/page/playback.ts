@@ -1,5 +1,6 @@
 import { MAX_DT } from '../scenes/scene.js'
 import { byId, onClick } from './dom.js'
+import type { Keyboard } from './keyboard.js'
 
 const SINGLE_STEP = 1 / 60
 
@@ -10,19 +11,15 @@ export class Playback {
   private readonly speed = byId<HTMLSelectElement>('speed')
   private readonly tick: (dt: number) => void
 
-  constructor(tick: (dt: number) => void) {
+  constructor(keyboard: Keyboard, tick: (dt: number) => void) {
     this.tick = tick
     onClick('pause', () => this.setPaused(!this.paused))
     onClick('step', () => this.step())
-    addEventListener('keydown', (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return
-      const focus = event.target instanceof Element ? event.target : document.body
-      if (focus.matches('input, select')) return
-      if (event.key === '.') this.step()
-      if (event.key === ' ' && !focus.matches('button')) {
-        event.preventDefault()
-        this.setPaused(!this.paused)
-      }
+    keyboard.onPress(({ key, code, repeat }) => {
+      const pauses = code === 'Space' || key.toLowerCase() === 'p'
+      if (pauses && !repeat) this.setPaused(!this.paused)
+      if (key === '.') this.step()
+      return pauses || key === '.'
     })
   }
 

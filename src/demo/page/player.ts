@@ -1,7 +1,8 @@
 import type { Viewport } from 'pixi-viewport'
 import { distance, type Vec2 } from '../../index.js'
 import type { Frame } from '../scenes/scene.js'
-import { byId, onClick } from './dom.js'
+import { byId } from './dom.js'
+import { rounded } from './pilot.js'
 import type { Run } from './run.js'
 
 /** A press that moves further than this, in CSS pixels, is a drag. */
@@ -18,7 +19,6 @@ export class Player {
   private pointer: Vec2 | undefined
   private press: Vec2 | undefined
   private tapped = false
-  private pressedButton = false
 
   constructor(canvas: HTMLCanvasElement, viewport: Viewport) {
     this.viewport = viewport
@@ -29,9 +29,6 @@ export class Player {
       if (this.press && distance(this.press, this.pointer) > TAP_SLOP) this.press = undefined
       this.track()
     }
-    onClick('action', () => {
-      this.pressedButton = true
-    })
     canvas.addEventListener('pointermove', point)
     canvas.addEventListener('pointerdown', (event) => {
       point(event)
@@ -47,9 +44,9 @@ export class Player {
   }
 
   join({ view, simulation }: Run, isNewScene: boolean): void {
-    const { x, y } = view.playerStart(simulation)
+    const { x, y } = view.playerStart?.(simulation) ?? simulation.autoPlayer()
     this.moveTo(x, y)
-    this.tapped = this.pressedButton = false
+    this.tapped = false
     if (isNewScene) this.automatic.checked = !view.fixed
   }
 
@@ -61,12 +58,10 @@ export class Player {
   }
 
   frame({ view, simulation }: Run, dt: number): Frame {
-    const actions: string[] = []
-    if (this.tapped && view.tap) actions.push(view.tap)
-    if (this.pressedButton && view.button) actions.push(view.button.action)
+    const actions = this.tapped && view.tap ? [view.tap] : []
     // A finger has left the screen by the time its tap is played.
     if (!this.pointer && !this.tapped && this.automatic.checked) this.approach(simulation.autoPlayer(), dt)
-    this.tapped = this.pressedButton = false
+    this.tapped = false
     const { x, y } = this.position
     return actions.length > 0 ? [dt, x, y, actions] : [dt, x, y]
   }
@@ -78,9 +73,7 @@ export class Player {
     this.moveTo(x + (goal.x - x) * share, y + (goal.y - y) * share)
   }
 
-  /** Hundredths keep a recording short. Adding 0 turns -0, which JSON cannot hold, into 0. */
   private moveTo(x: number, y: number): void {
-    this.position.x = Math.round(x * 100) / 100 + 0
-    this.position.y = Math.round(y * 100) / 100 + 0
+    Object.assign(this.position, rounded({ x, y }))
   }
 }

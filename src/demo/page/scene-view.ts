@@ -1,11 +1,14 @@
 import type { Container, Renderer } from 'pixi.js'
 import type { Vec2 } from '../../index.js'
 import type { Camera, Look } from '../../pixi/index.js'
+import type { Shape, ShapeFilter } from '../../spatial/index.js'
 import type { Scene, Simulation } from '../scenes/scene.js'
 
 /** What one frame shows besides the simulation. */
 export interface Shot extends Camera {
   readonly player: Readonly<Vec2>
+  /** Where a click or a tap has sent the avatar. */
+  readonly destination: Readonly<Vec2> | undefined
   /** The entity that the camera follows. */
   readonly followed: number | undefined
 }
@@ -17,6 +20,38 @@ export interface Drawing {
   /** Whether it wants another frame although no tick has run. */
   isMoving?(): boolean
   destroy(): void
+}
+
+/** An action with a key, and a button on the field. */
+export interface Command<S extends Simulation = Simulation> {
+  readonly action: string
+  readonly label: string
+  /** The key, as an `event.code`. */
+  readonly code: string
+  /** Its frame's point is the aim. The first such command is also on the right mouse button. */
+  readonly aimed?: boolean
+  /** It is in every frame while its key is held. */
+  readonly repeats?: boolean
+  /** Its button is dimmed while this is false. */
+  isReady?(simulation: S): boolean
+}
+
+/** A player with a body, who walks to each frame's point, or straight toward it with the action `steer`. */
+export interface Avatar<S extends Simulation = Simulation> {
+  /** The camera starts by showing about this many world units of the screen's shorter side. */
+  readonly span: number
+  readonly commands: readonly Command<S>[]
+  place(simulation: S): Vec2
+  /** When this changes, the destination is dropped. */
+  respawns(simulation: S): number
+  /** Turns a press on a wall into a place to walk to. */
+  nearestFloor?(simulation: S, point: Vec2): Vec2
+}
+
+export type OverlayName = 'navigation' | 'queries' | 'perception'
+
+interface OverlaySource<S> {
+  shapes(simulation: S, filter: ShapeFilter): readonly Shape[]
 }
 
 /** All that the page knows about a scene. */
@@ -42,9 +77,16 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly tap?: string
   /** An action with a button of its own. */
   readonly button?: { readonly action: string; label(simulation: S): string }
-  /** Where the player stands until the pointer moves. */
-  playerStart(simulation: S): Vec2
+  /** Without one, the pointer is the player. */
+  readonly avatar?: Avatar<S>
+  readonly overlays?: Readonly<Partial<Record<OverlayName, OverlaySource<S>['shapes']>>>
+  /** Where a player without an avatar stands until the pointer moves. */
+  playerStart?(simulation: S): Vec2
   readout(simulation: S): string
+  /** From 0 to 1, for a bar beside the readout. */
+  health?(simulation: S): number
+  /** A few large words across the field, or none. */
+  banner?(simulation: S): string
   /** Lines of text to lay over the field. */
   sheet?(simulation: S): string
   draw(simulation: S, renderer: Renderer): Drawing

@@ -30,9 +30,10 @@ export class Stage {
   }
 
   /** Fills the window, or takes the size of a fixed field. */
-  shape({ fixed = false, background }: SceneView, { width, height }: { width: number; height: number }): void {
+  shape({ fixed = false, background, avatar }: SceneView, { width, height }: { width: number; height: number }): void {
     this.renderer.background.color = background
     this.element.classList.toggle('fixed', fixed)
+    this.element.classList.toggle('played', avatar !== undefined)
     this.element.style.setProperty('--width', String(width))
     this.element.style.setProperty('--height', String(height))
   }

@@ -5,6 +5,7 @@ import { byId, formatCount, setText } from './dom.js'
 import type { Run } from './run.js'
 
 const SVG = 'http://www.w3.org/2000/svg'
+const MOST_BARS = 5
 
 /** Builds the legend for a run. Returns the function that refreshes its counts. */
 export function listStates({ scene, view, simulation }: Run): () => void {
@@ -20,6 +21,7 @@ export function listStates({ scene, view, simulation }: Run): () => void {
     item.append(icon(look), label, bar, count)
     return { item, share, count }
   })
+  byId('states').classList.toggle('many', rows.length > MOST_BARS)
   byId('states').replaceChildren(...rows.map(({ item }) => item))
 
   const counts = rows.map(() => 0)

@@ -21,6 +21,9 @@ export class Status {
     const { backend } = simulation.behavior
     document.title = `Picket · ${scene.name}`
     setText(byId('about'), view.aboutVariant?.[setup.variant ?? ''] ?? view.about)
+    byId('health').hidden = !view.health
+    byId('pause').title = view.avatar?.commands.some(({ code }) => code === 'Space') ? 'P' : 'Space or P'
+    byId('auto-row').title = view.avatar ? 'Plays until you do' : 'Plays whenever your pointer is off the field'
     byId('action').hidden = !view.button
     setText(byId('hint'), matchMedia('(pointer: coarse)').matches ? view.hint.touch : view.hint.mouse)
     setText(byId('backend'), `${backend} back end`)
@@ -33,6 +36,8 @@ export class Status {
       this.shownAt = ticks
       this.refreshStates()
       setText(byId('readout'), view.readout(simulation))
+      byId<HTMLMeterElement>('health').value = view.health?.(simulation) ?? 0
+      setText(byId('banner'), view.banner?.(simulation) ?? '')
       setText(byId('sheet'), view.sheet?.(simulation) ?? '')
       setText(byId('action'), view.button?.label(simulation) ?? '')
       setText(byId('ticks'), formatCount(ticks))

@@ -1,11 +1,12 @@
 import { crowdView } from '../scenes/crowd/view.js'
+import { fortressView } from '../scenes/fortress/view.js'
 import { kickersView } from '../scenes/kickers/view.js'
 import { labView } from '../scenes/lab/view.js'
 import type { Scene } from '../scenes/scene.js'
 import { scriptedView } from '../scenes/scripted/view.js'
 import type { SceneView } from './scene-view.js'
 
-export const VIEWS: readonly SceneView[] = [crowdView, labView, kickersView, scriptedView]
+export const VIEWS: readonly SceneView[] = [crowdView, labView, kickersView, scriptedView, fortressView]
 
 export function viewOf(scene: Scene): SceneView {
   const view = VIEWS.find((candidate) => candidate.scene === scene)

@@ -1,0 +1,24 @@
+import { Graphics } from 'pixi.js'
+import type { Camera } from '../../pixi/index.js'
+import type { Simulation } from '../scenes/scene.js'
+import type { Drawing, Shot } from './scene-view.js'
+
+/** A drawing that is made afresh for every frame. */
+export function sketch(draw: (pen: Graphics, shot: Shot) => void): Drawing {
+  const pen = new Graphics()
+  return { root: pen, update: (shot) => draw(pen.clear(), shot), destroy: () => pen.destroy() }
+}
+
+export function isOnScreen({ bounds }: Camera, x: number, y: number, margin = 0): boolean {
+  const [dx, dy] = [x - bounds.x, y - bounds.y]
+  return dx >= -margin && dy >= -margin && dx <= bounds.width + margin && dy <= bounds.height + margin
+}
+
+export function agentsOnScreen({ agents, position }: Simulation, camera: Camera, margin: number): number[] {
+  return agents.filter((agent) => isOnScreen(camera, position.x[agent]!, position.y[agent]!, margin))
+}
+
+/** 1 up close, and 0 from so far out that fine detail would be clutter and cost. */
+export function closeness({ zoom }: Camera): number {
+  return Math.min(1, Math.max(0, (zoom - 0.4) / 0.2))
+}

@@ -1,0 +1,79 @@
+import type { Vec2 } from '../../../index.js'
+import type { Walls } from '../../../spatial/index.js'
+import type { Drawing } from '../../page/scene-view.js'
+import { agentsOnScreen, closeness, sketch } from '../../page/sketch.js'
+import { SIGHT } from './guard.js'
+import { CELL } from './layout.js'
+import type { FortressSimulation } from './simulation.js'
+import { GUARD_LOOKS, STATE } from './view-guards.js'
+
+const RAYS = 14
+/** Between two rays that end further apart than this lies a corner, which halving the angle finds. */
+const JUMP = 14
+const HALVINGS = 4
+/** In a mob, more than these would hide the floor. */
+const MOST_ALERT_CONES = 8
+const CALM = 0xf2e6a0
+
+/** What each guard on screen can see. */
+export function drawCones(game: FortressSimulation): Drawing {
+  const { position, facing, state, layout } = game
+  return sketch((pen, shot) => {
+    const strength = closeness(shot)
+    if (strength === 0) return
+    const guards = agentsOnScreen(game, shot, SIGHT.radius).filter((guard) => state[guard] !== STATE.Down)
+    const alert = guards.filter((guard) => state[guard] !== STATE.Patrol).length
+    const thinning = Math.min(1, MOST_ALERT_CONES / alert)
+    for (const guard of guards) {
+      const eye = { x: position.x[guard]!, y: position.y[guard]! }
+      const isCalm = state[guard] === STATE.Patrol
+      pen.poly(outline(layout.walls, eye, Math.atan2(facing.y[guard]!, facing.x[guard]!)))
+      pen.fill({
+        color: isCalm ? CALM : GUARD_LOOKS[state[guard]!]!.color,
+        alpha: strength * (isCalm ? 0.13 : Math.max(0.02, 0.14 * thinning)),
+      })
+    }
+  })
+}
+
+function outline(walls: Walls, eye: Vec2, heading: number): number[] {
+  const points = [eye.x, eye.y]
+  const add = (angle: number, reach: number): void => {
+    points.push(eye.x + Math.cos(angle) * reach, eye.y + Math.sin(angle) * reach)
+  }
+  const refine = (from: number, fromReach: number, to: number, toReach: number, halvings: number): void => {
+    if (halvings === 0 || Math.abs(toReach - fromReach) < JUMP) return
+    const middle = (from + to) / 2
+    const reach = castRay(walls, eye, middle)
+    refine(from, fromReach, middle, reach, halvings - 1)
+    add(middle, reach)
+    refine(middle, reach, to, toReach, halvings - 1)
+  }
+  const step = (2 * SIGHT.halfAngle) / RAYS
+  let last = 0
+  for (let ray = 0; ray <= RAYS; ray++) {
+    const angle = heading - SIGHT.halfAngle + ray * step
+    const reach = castRay(walls, eye, angle)
+    if (ray > 0) refine(angle - step, last, angle, reach, HALVINGS)
+    add(angle, reach)
+    last = reach
+  }
+  return points
+}
+
+/** How far it is to the first wall, or to the end of sight. */
+function castRay(walls: Walls, { x, y }: Vec2, angle: number): number {
+  const dx = Math.cos(angle)
+  const dy = Math.sin(angle)
+  let column = Math.floor(x / CELL)
+  let row = Math.floor(y / CELL)
+  for (;;) {
+    const toColumn = dx === 0 ? Infinity : ((column + Number(dx > 0)) * CELL - x) / dx
+    const toRow = dy === 0 ? Infinity : ((row + Number(dy > 0)) * CELL - y) / dy
+    const reach = Math.min(toColumn, toRow)
+    if (!(reach < SIGHT.radius)) return SIGHT.radius
+    if (toColumn < toRow) column += Math.sign(dx)
+    else row += Math.sign(dy)
+    if (walls.isBlocked(column, row)) return reach
+  }
+}

@@ -1,0 +1,58 @@
+import { Container, Graphics } from 'pixi.js'
+import { distance } from '../../../index.js'
+import { createShapeRenderer } from '../../../pixi/index.js'
+import type { Drawing } from '../../page/scene-view.js'
+import { closeness, isOnScreen } from '../../page/sketch.js'
+import { DOOR_REACH } from './intruder.js'
+import { type Area, CELL, centreOf } from './layout.js'
+import type { FortressSimulation } from './simulation.js'
+
+const WOOD = 0xa8703a
+const IRON = 0x4a3018
+const PROMPT = 0xffe2b8
+/** How much of each leaf shows when the door is open. */
+const STUB = 5
+
+export function doorInReach({ layout, player }: FortressSimulation): Area | undefined {
+  const { place } = player
+  return layout.doors.find((door) => distance(centreOf(door), place) <= DOOR_REACH)
+}
+
+/** The doors on screen, and a prompt at the one in reach. */
+export function drawDoors(game: FortressSimulation): Drawing {
+  const { doors, walls } = game.layout
+  const key = matchMedia('(pointer: coarse)').matches ? 'Door' : 'E'
+  const pen = new Graphics()
+  const prompt = createShapeRenderer()
+  const root = new Container({ children: [pen, prompt.view] })
+  const isShut = ({ column, row }: Area): boolean => walls.isBlocked(column, row)
+  return {
+    root,
+    update(shot) {
+      const isClose = closeness(shot) > 0
+      pen.clear()
+      for (const door of doors) {
+        if (!isOnScreen(shot, door.column * CELL, door.row * CELL, 2 * CELL)) continue
+        if (isClose || isShut(door)) drawDoor(pen, door, isShut(door))
+      }
+      const near = isClose ? doorInReach(game) : undefined
+      prompt.view.visible = near !== undefined
+      if (!near) return
+      const text = `${key}: ${isShut(near) ? 'open' : 'shut'}`
+      prompt.update([{ kind: 'text', x: centreOf(near).x, y: near.row * CELL - 4, text, color: PROMPT }], shot)
+    },
+    destroy() {
+      prompt.destroy()
+      root.destroy({ children: true, context: true })
+    },
+  }
+}
+
+function drawDoor(pen: Graphics, { column, row, columns, rows }: Area, isShut: boolean): void {
+  const [x, y, width, height] = [column * CELL, row * CELL, columns * CELL, rows * CELL]
+  const leaf = isShut ? CELL : STUB
+  pen.rect(x, y, width, height).fill({ color: WOOD, alpha: 0.14 })
+  if (rows > columns) pen.rect(x, y, width, leaf).rect(x, y + height - leaf, width, leaf)
+  else pen.rect(x, y, leaf, height).rect(x + width - leaf, y, leaf, height)
+  pen.fill(WOOD).stroke({ color: IRON, width: 1.5 })
+}

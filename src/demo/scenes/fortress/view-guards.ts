@@ -1,0 +1,67 @@
+import { Container, Graphics, type Renderer } from 'pixi.js'
+import { createCrowdRenderer, type Look, SHAPES } from '../../../pixi/index.js'
+import { GUARD_COLORS } from '../../page/guard-looks.js'
+import type { Drawing } from '../../page/scene-view.js'
+import { agentsOnScreen, closeness } from '../../page/sketch.js'
+import { FORTRESS_STATES, FULL_HEALTH, WOUNDED } from './guard.js'
+import { BODY_RADIUS, type FortressSimulation } from './simulation.js'
+
+type StateName = (typeof FORTRESS_STATES)[number]
+
+export const STATE = Object.fromEntries(FORTRESS_STATES.map((name, index) => [name, index])) as Readonly<
+  Record<StateName, number>
+>
+
+const DROP = 'M1.3 0L0.45 0.8A0.95 0.95 0 1 1 0.45 -0.8Z'
+const HOLE = 'M0.42 0A0.48 0.48 0 1 0 -0.54 0A0.48 0.48 0 1 0 0.42 0Z'
+const CHEVRONS = 'M1.3 0L0.4 1H-0.2L0.6 0L-0.2 -1H0.4ZM0.3 0L-0.6 1H-1.2L-0.4 0L-1.2 -1H-0.6Z'
+const BURST = 'M1.3 0L0.3 0.35L0.3 1L-0.25 0.5L-1 0.65L-0.55 0L-1 -0.65L-0.25 -0.5L0.3 -1L0.3 -0.35Z'
+const CROSS = 'M0 -0.4L0.6 -1L1 -0.6L0.4 0L1 0.6L0.6 1L0 0.4L-0.6 1L-1 0.6L-0.4 0L-1 -0.6L-0.6 -1Z'
+
+/** Each has an outline of its own, which points the way that the guard faces. */
+const LOOKS: Readonly<Record<StateName, Look>> = {
+  Patrol: { color: GUARD_COLORS.patrol, shape: DROP, scale: 1.1 },
+  Investigate: { color: 0xf0dc5a, shape: DROP + HOLE, scale: 1.25, dot: 3 },
+  Search: { color: 0xb98cff, shape: 'M1.3 0L0.3 0.9H-0.9V-0.9H0.3ZM0.3 -0.4H-0.45V0.4H0.3Z', scale: 1.2, dot: 3 },
+  Chase: { color: GUARD_COLORS.chase, shape: SHAPES.dart, scale: 1.35, trail: true, dot: 4 },
+  Flank: { color: 0xff6fb5, shape: CHEVRONS, scale: 1.25, trail: true, dot: 4 },
+  Attack: { color: GUARD_COLORS.attack, shape: BURST, scale: 1.65, glow: true, dot: 5 },
+  Flee: { color: 0x4f9dff, shape: 'M-0.7 -1.05A1.1 1.1 0 1 1 -0.7 1.05A1.1 1.1 0 0 0 -0.7 -1.05Z', scale: 1.3, dot: 3 },
+  Down: { color: 0x8a94a6, shape: CROSS },
+}
+export const GUARD_LOOKS: readonly Look[] = FORTRESS_STATES.map((name) => LOOKS[name])
+
+const BAR = { width: 20, height: 3, lift: 17 }
+
+/** The guards by state, and the health of those who are hurt. */
+export function drawGuards(game: FortressSimulation, renderer: Renderer): Drawing {
+  const { agents, position, facing, state, health } = game
+  const bodies = createCrowdRenderer({ renderer, looks: GUARD_LOOKS, radius: BODY_RADIUS })
+  const columns = { entities: agents, ...position, look: state, facing }
+  const pen = new Graphics()
+  const root = new Container({ children: [bodies.view, pen] })
+  return {
+    root,
+    update(shot) {
+      bodies.update(columns, shot)
+      pen.clear()
+      const { followed, zoom } = shot
+      if (followed !== undefined) {
+        pen.circle(position.x[followed]!, position.y[followed]!, Math.max(BODY_RADIUS * 2.4, 8 / zoom))
+        pen.stroke({ color: 0xffffff, width: 1.5 / zoom })
+      }
+      if (closeness(shot) === 0) return
+      for (const guard of agentsOnScreen(game, shot, BAR.width)) {
+        const left = health[guard]!
+        if (left <= 0 || left >= FULL_HEALTH) continue
+        const [x, y] = [position.x[guard]! - BAR.width / 2, position.y[guard]! - BAR.lift]
+        pen.rect(x - 1, y - 1, BAR.width + 2, BAR.height + 2).fill(0x000000)
+        pen.rect(x, y, (BAR.width * left) / FULL_HEALTH, BAR.height).fill(left <= WOUNDED ? 0xff7b72 : 0xe8edf5)
+      }
+    },
+    destroy() {
+      bodies.destroy()
+      root.destroy({ children: true, context: true })
+    },
+  }
+}

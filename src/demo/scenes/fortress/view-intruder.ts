@@ -1,0 +1,112 @@
+import type { Graphics } from 'pixi.js'
+import { distance, type Vec2 } from '../../../index.js'
+import type { Drawing, Shot } from '../../page/scene-view.js'
+import { isOnScreen, sketch } from '../../page/sketch.js'
+import { FULL_HEALTH } from './guard.js'
+import { type Exploits, STONE, STRIKE } from './intruder.js'
+import { BODY_RADIUS, type FortressSimulation } from './simulation.js'
+
+const CLOAK = 0x4ff0e0
+const GOLD = 0xffc933
+const BLOOD = 0xff3b30
+const PEBBLE = 0xdfe7f2
+/** How long each effect shows, in seconds. */
+const SECONDS = { swing: 0.22, hurt: 0.35, loot: 0.6, pebble: 2.5 }
+/** How far inside the screen's edge the pointer to the treasure keeps, in CSS pixels: clear of the buttons. */
+const INSET = { x: 26, top: 76, bottom: 96 }
+
+/** The player, and all that is theirs: the treasure, the stone, blows given and taken. */
+export function drawIntruder({ player, behavior }: FortressSimulation): Drawing {
+  const { exploits } = player
+  let thrown = { from: player.place, since: exploits.sinceThrow }
+  let taken = { loot: exploits.loot, at: -Infinity }
+  return sketch((pen, shot) => {
+    const { place, treasure } = player
+    thrown = { from: exploits.sinceThrow < thrown.since ? place : thrown.from, since: exploits.sinceThrow }
+    if (exploits.loot !== taken.loot) taken = { loot: exploits.loot, at: behavior.time }
+
+    if (shot.destination && distance(shot.destination, place) > BODY_RADIUS) {
+      pen.circle(shot.destination.x, shot.destination.y, 6 / shot.zoom)
+      pen.stroke({ color: CLOAK, alpha: 0.7, width: 1.5 / shot.zoom })
+    }
+    if (isOnScreen(shot, treasure.x, treasure.y)) drawTreasure(pen, treasure, behavior.time, shot.zoom)
+    else drawPointer(pen, treasure, shot)
+    drawBurst(pen, place, (behavior.time - taken.at) / SECONDS.loot, 70, GOLD)
+    drawBurst(pen, place, exploits.sinceStrike / SECONDS.swing, STRIKE.reach, 0xffffff)
+    drawBody(pen, place, exploits, shot.zoom)
+    drawStone(pen, thrown.from, exploits)
+    drawPain(pen, 1 - exploits.sinceHurt / SECONDS.hurt, shot)
+  })
+}
+
+function drawBody(pen: Graphics, { x, y }: Vec2, { health, sinceHurt }: Exploits, zoom: number): void {
+  const radius = Math.max(BODY_RADIUS, 3.5 / zoom)
+  const [ring, width] = [radius * 1.75, radius * 0.3]
+  pen.circle(x, y, radius).fill(sinceHurt < SECONDS.hurt / 2 ? BLOOD : CLOAK)
+  pen.circle(x, y, ring).stroke({ color: 0x000000, alpha: 0.5, width })
+  const share = health / FULL_HEALTH
+  pen.moveTo(x, y - ring).arc(x, y, ring, -Math.PI / 2, (share * 2 - 0.5) * Math.PI)
+  pen.stroke({ color: share > 0.35 ? 0xffffff : BLOOD, width })
+}
+
+function drawBurst(pen: Graphics, { x, y }: Vec2, progress: number, reach: number, color: number): void {
+  if (progress >= 1) return
+  const left = 1 - progress
+  pen.circle(x, y, reach * (1 - 0.5 * left * left))
+  pen.fill({ color, alpha: 0.2 * left }).stroke({ color, alpha: left, width: 3 * left })
+}
+
+function drawStone(pen: Graphics, from: Vec2, { stoneX, stoneY, sinceThrow }: Exploits): void {
+  if (sinceThrow >= SECONDS.pebble) return
+  const share = Math.min(1, sinceThrow / STONE.flight)
+  const [x, y] = [from.x + (stoneX - from.x) * share, from.y + (stoneY - from.y) * share]
+  const height = 4 * share * (1 - share)
+  if (share < 1) pen.circle(stoneX, stoneY, 7).stroke({ color: PEBBLE, alpha: 0.4, width: 1 })
+  pen.ellipse(x, y + 2, 3.5, 2).fill({ color: 0x000000, alpha: 0.5 })
+  pen.circle(x, y - 22 * height, 3 + 1.5 * height)
+  pen.fill({ color: PEBBLE, alpha: Math.min(1, SECONDS.pebble - sinceThrow) })
+}
+
+function drawTreasure(pen: Graphics, { x, y }: Vec2, time: number, zoom: number): void {
+  const size = Math.max(10, 5 / zoom)
+  for (const halo of [1.7, 2.5]) {
+    pen.circle(x, y, size * (halo + 0.2 * Math.sin(time * 4))).fill({ color: GOLD, alpha: 0.1 })
+  }
+  drawGem(pen, { x, y }, size)
+}
+
+function drawGem(pen: Graphics, { x, y }: Vec2, size: number): void {
+  const gem = (...corners: number[]): Graphics => pen.poly(corners.map((at, i) => (i % 2 ? y : x) + at * size))
+  gem(-0.55, -0.8, 0.55, -0.8, 1.05, -0.2, 0, 1, -1.05, -0.2).fill(GOLD)
+  gem(0, -0.8, 0.42, -0.2, 0, 1, -0.42, -0.2).fill(0xffeeb0)
+}
+
+function drawPointer(pen: Graphics, treasure: Vec2, { bounds, zoom }: Shot): void {
+  const centre = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 }
+  const angle = Math.atan2(treasure.y - centre.y, treasure.x - centre.x)
+  const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
+  const across = (bounds.width / 2 - INSET.x / zoom) / Math.abs(dx)
+  const down = (bounds.height / 2 - (dy < 0 ? INSET.top : INSET.bottom) / zoom) / Math.abs(dy)
+  const reach = Math.min(across, down)
+  const corner = (along: number, aside: number): Vec2 => ({
+    x: centre.x + dx * (reach + along / zoom) - (dy * aside) / zoom,
+    y: centre.y + dy * (reach + along / zoom) + (dx * aside) / zoom,
+  })
+  // A badge, since an arrow alone could be taken for a guard, and a gem for the treasure.
+  const badge = corner(-8, 0)
+  pen.poly([corner(16, 0), corner(2, 9), corner(2, -9)]).fill(GOLD)
+  pen
+    .circle(badge.x, badge.y, 13 / zoom)
+    .fill(0x10161f)
+    .stroke({ color: GOLD, width: 2 / zoom })
+  drawGem(pen, badge, 7 / zoom)
+}
+
+/** A red edge round the screen. */
+function drawPain(pen: Graphics, strength: number, { bounds, zoom }: Shot): void {
+  if (strength <= 0) return
+  for (const width of [16, 36, 60]) {
+    pen.rect(bounds.x, bounds.y, bounds.width, bounds.height)
+    pen.stroke({ color: BLOOD, alpha: 0.14 * strength, width: width / zoom })
+  }
+}

@@ -1,0 +1,46 @@
+import type { Vec2 } from '../../../index.js'
+import type { Drawing } from '../../page/scene-view.js'
+import { agentsOnScreen, closeness, sketch } from '../../page/sketch.js'
+import { HEARING } from './guard.js'
+import { STONE } from './intruder.js'
+import type { FortressSimulation } from './simulation.js'
+import { STATE } from './view-guards.js'
+
+/** Seconds in which a ring spreads as far as its noise is heard. */
+const SPREAD = 0.9
+const COLORS = { stone: 0x8fd8ff, blow: 0xffffff, shout: 0xff7b5c } as const
+const MOST_RINGS = 12
+
+interface Ring extends Vec2 {
+  readonly color: number
+  readonly loudness: number
+  readonly born: number
+}
+
+/** Spreading rings. Blows and shouts are read from the memories of the guards who heard them. */
+export function drawNoises(game: FortressSimulation): Drawing {
+  const { behavior, perception, player, state } = game
+  const rings = new Map<string, Ring>()
+  const note = ({ x, y }: Vec2, tag: keyof typeof COLORS, loudness: number, age: number): void => {
+    const key = `${tag} ${x} ${y}`
+    if (age < 0 || age >= SPREAD || rings.has(key)) return
+    rings.set(key, { x, y, color: COLORS[tag], loudness, born: behavior.time - age })
+  }
+  return sketch((pen, shot) => {
+    for (const [key, { born }] of rings) if (behavior.time - born >= SPREAD) rings.delete(key)
+    const { stoneX, stoneY, sinceThrow } = player.exploits
+    note({ x: stoneX, y: stoneY }, 'stone', 1, sinceThrow - STONE.flight)
+    for (const guard of closeness(shot) > 0 ? agentsOnScreen(game, shot, 0) : []) {
+      if (state[guard] === STATE.Patrol || rings.size >= MOST_RINGS) continue
+      for (const { tag, position, strength, age } of perception.memoriesOf(guard)) {
+        if (tag === 'blow' || tag === 'shout') note(position, tag, strength, age)
+      }
+    }
+    for (const { x, y, color, loudness, born } of rings.values()) {
+      const left = 1 - (behavior.time - born) / SPREAD
+      const radius = Math.max(1, HEARING.range * loudness * (1 - left * left))
+      pen.circle(x, y, radius).stroke({ color, alpha: 0.8 * left, width: 2 / shot.zoom })
+      pen.circle(x, y, radius * 0.8).stroke({ color, alpha: 0.3 * left, width: 1 / shot.zoom })
+    }
+  })
+}

@@ -1,0 +1,84 @@
+import { Container } from 'pixi.js'
+import { formatCount } from '../../page/dom.js'
+import type { SceneView } from '../../page/scene-view.js'
+import { FULL_HEALTH } from './guard.js'
+import { STONE, STRIKE } from './intruder.js'
+import { type FortressSimulation, fortress } from './simulation.js'
+import { drawCones } from './view-cones.js'
+import { doorInReach, drawDoors } from './view-doors.js'
+import { drawGuards, GUARD_LOOKS } from './view-guards.js'
+import { drawIntruder } from './view-intruder.js'
+import { drawMasonry, ROCK } from './view-masonry.js'
+import { drawNoises } from './view-noises.js'
+
+const ABOUT = 'Steal the gold. Guards see, hear and remember: draw them off with a stone, or strike from behind.'
+const BANNER_SECONDS = 1.6
+
+export const fortressView: SceneView<FortressSimulation> = {
+  scene: fortress,
+  about: ABOUT,
+  aboutVariant: { navmesh: `${ABOUT} A navmesh has no doors.` },
+  noun: 'guards',
+  hint: {
+    mouse: 'WASD or click to walk · right click throws · Shift-drag to pan · P pauses',
+    touch: 'Tap or hold to walk · two fingers pan and zoom',
+  },
+  looks: GUARD_LOOKS,
+  background: ROCK,
+  avatar: {
+    span: 640,
+    commands: [
+      {
+        action: 'throw',
+        label: 'Throw',
+        code: 'KeyQ',
+        aimed: true,
+        isReady: ({ player }) => player.exploits.sinceThrow >= STONE.pause,
+      },
+      {
+        action: 'strike',
+        label: 'Strike',
+        code: 'Space',
+        repeats: true,
+        isReady: ({ player }) => player.exploits.sinceStrike >= STRIKE.pause,
+      },
+      { action: 'door', label: 'Door', code: 'KeyE', isReady: (game) => doorInReach(game) !== undefined },
+    ],
+    place: ({ player }) => player.place,
+    respawns: ({ player }) => player.exploits.caught,
+    nearestFloor({ navigation }, { x, y }) {
+      const floor = { x, y }
+      navigation.map.snap(floor)
+      return floor
+    },
+  },
+  overlays: {
+    navigation: (game, filter) => game.navigation.shapes(filter),
+    queries: (game, filter) => game.queries.shapes(filter),
+    perception: (game, filter) => game.perception.shapes(filter),
+  },
+  readout: ({ player: { exploits } }) => `Loot ${formatCount(exploits.loot)} · Caught ${formatCount(exploits.caught)}`,
+  health: ({ player }) => player.exploits.health / FULL_HEALTH,
+  banner: ({ player }) => (player.exploits.sinceCaught < BANNER_SECONDS ? 'Caught! Back to the start' : ''),
+  draw(game, renderer) {
+    const layers = [
+      drawMasonry(game.layout),
+      drawCones(game),
+      drawNoises(game),
+      drawDoors(game),
+      drawGuards(game, renderer),
+      drawIntruder(game),
+    ]
+    const root = new Container({ children: layers.map((layer) => layer.root) })
+    return {
+      root,
+      update(shot) {
+        for (const layer of layers) layer.update(shot)
+      },
+      destroy() {
+        for (const layer of layers) layer.destroy()
+        root.destroy()
+      },
+    }
+  },
+}
