@@ -11,7 +11,8 @@ export const large: Case<Colony> = {
   summary: `${nodesOf(settlerPlan).length} nodes and ${leavesOf(settlerPlan).size} leaf functions, with observers, services and timers`,
   states: ACTIVITIES,
   sizes: [10_000],
-  settlingTicks: 180,
+  // Each rare branch makes V8 compile the tree again when it is first taken, which goes on for some hundreds of ticks.
+  settlingTicks: 1200,
   subjects: [picket('compiled'), { ...picket('interpreted'), slow: true }, closures],
   createGame: createColony,
   targets: (find) => [

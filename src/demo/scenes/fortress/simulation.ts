@@ -1,4 +1,4 @@
-import { addEntity, createWorld } from 'bitecs'
+import { addEntity, createWorld, type World } from 'bitecs'
 import { createQueries, type Queries } from '../../../eqs/index.js'
 import { createBehaviorSystem, createRandom, key, PicketError, type Vec2 } from '../../../index.js'
 import { createNavGrid, createNavigation, type Navigation, type NavMap } from '../../../navigation/index.js'
@@ -11,6 +11,7 @@ import { Intruder, STRIKE } from './intruder.js'
 import { CELL, centreOf, createLayout, type Layout, type Room } from './layout.js'
 
 export interface FortressSimulation extends Simulation {
+  readonly world: World
   readonly layout: Layout
   readonly player: Intruder
   readonly facing: Points
@@ -111,6 +112,7 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
 
   return {
     behavior,
+    world,
     width: walls.columns * CELL,
     height: walls.rows * CELL,
     agents,

@@ -1,0 +1,169 @@
+import { removeEntity } from 'bitecs'
+import { describe, expect, test } from 'vitest'
+import { nodeHost } from '../../../src/cli/host.js'
+import { FORTRESS_STATES, FULL_HEALTH, SIGHT, WOUNDED } from '../../../src/demo/scenes/fortress/guard.js'
+import { CELL, centreOf, fill } from '../../../src/demo/scenes/fortress/layout.js'
+import { fortress } from '../../../src/demo/scenes/fortress/simulation.js'
+import { autoFrame, countStates, step } from '../../../src/demo/scenes/scene.js'
+import { distance } from '../../../src/index.js'
+import { backend } from '../../support/harness.js'
+
+const DT = 1 / 60
+
+/** One guard is left awake, in the middle of the second room, looking east. The second of all is a flanker. */
+function duel(variant, index = 0) {
+  const simulation = fortress.create({ agents: 2, seed: 3, variant, backend }, nodeHost)
+  const { player, position, facing, layout, behavior, perception, agents } = simulation
+  const guard = agents[index]
+  behavior.detach(agents[1 - index])
+  perception.remove(agents[1 - index])
+  const middle = centreOf(layout.rooms[1])
+  position.x[guard] = middle.x
+  position.y[guard] = middle.y
+  const place = () => ({ x: position.x[guard], y: position.y[guard] })
+  const state = () => FORTRESS_STATES[simulation.state[guard]]
+  const tick = (actions = [], { x, y } = player.place) => step(simulation, [DT, x, y, actions])
+  /** Plays until `isDone`, and returns the states that the guard went through. */
+  const until = (isDone, seconds = 30) => {
+    const states = []
+    for (let i = 0; i < seconds / DT; i++) {
+      tick()
+      if (state() !== states.at(-1)) states.push(state())
+      if (isDone()) return states
+    }
+    throw new Error(`not done after ${states.join(', ')}`)
+  }
+  const faces = (point) => {
+    const [dx, dy] = [point.x - place().x, point.y - place().y]
+    return (facing.x[guard] * dx + facing.y[guard] * dy) / Math.hypot(dx, dy) > 0.99
+  }
+  const east = (by) => ({ x: middle.x + by, y: middle.y })
+  return { ...simulation, guard, place, state, tick, until, faces, east, hideout: centreOf(layout.rooms.at(-1)) }
+}
+
+describe.each(fortress.variants)('on the %s, a guard', (variant) => {
+  test('patrols every point of its route', () => {
+    const { behavior, guard, until, place, perception, player } = duel(variant)
+    perception.remove(player.entity)
+    const unvisited = new Set(behavior.get(guard, 'route'))
+    const states = until(() => {
+      for (const point of unvisited) if (distance(point, place()) < 8) unvisited.delete(point)
+      return unvisited.size === 0
+    }, 60)
+    expect(states).toEqual(['Patrol'])
+  })
+
+  test('turns to a noise before it moves, goes there, and at last gives up', () => {
+    const { perception, until, faces, place, state, east } = duel(variant)
+    const noise = east(-80)
+    perception.noise({ position: noise })
+    expect(until(() => faces(noise))).toEqual(['Investigate'])
+    expect(place()).toEqual(east(0))
+    until(() => distance(place(), noise) <= 30)
+    expect(until(() => state() === 'Patrol')).toEqual(['Investigate', 'Patrol'])
+  })
+
+  test('misses a player behind it, and chases and strikes one in front', () => {
+    const behind = duel(variant)
+    behind.player.putAt(behind.east(-60))
+    behind.behavior.pause(behind.guard)
+    behind.until(() => behind.behavior.time > 1)
+    expect(behind.perception.canSee(behind.guard, behind.player.entity)).toBe(false)
+
+    const { player, until, east } = duel(variant)
+    player.putAt(east(80))
+    expect(until(() => player.exploits.health < FULL_HEALTH).slice(-2)).toEqual(['Chase', 'Attack'])
+  })
+
+  test('searches where it last saw the player, and then forgets', () => {
+    const { player, perception, behavior, guard, until, state, place, east, hideout } = duel(variant)
+    player.putAt(east(80))
+    until(() => state() === 'Chase')
+    const lostAt = behavior.time
+    player.putAt(hideout)
+    expect(until(() => distance(place(), east(80)) <= 16).at(-1)).toBe('Search')
+    expect(behavior.get(guard, 'suspect')).toBe(player.entity)
+    until(() => state() === 'Patrol')
+    expect(behavior.time - lostAt).toBeLessThan(SIGHT.maxAge + 0.5)
+    expect(perception.memoriesOf(guard)).toEqual([])
+  })
+
+  test('that is a flanker comes in from the side, watching the player on the way', () => {
+    const { player, until, state, place, faces, east } = duel(variant, 1)
+    player.putAt(east(80))
+    until(() => state() === 'Flank')
+    until(() => state() !== 'Flank')
+    expect(faces(player.place)).toBe(true)
+    expect(Math.abs(place().y - player.place.y)).toBeGreaterThan(Math.abs(place().x - player.place.x))
+    expect(until(() => state() === 'Attack')).toEqual(['Chase', 'Attack'])
+  })
+
+  test.each(['Patrol', 'Investigate', 'Chase', 'Attack'])('drops %s at once at 30 health, and not at 31', (doing) => {
+    const { player, perception, health, guard, until, tick, state, east } = duel(variant)
+    if (doing === 'Investigate') perception.noise({ position: east(-80) })
+    else if (doing !== 'Patrol') player.putAt(east(80))
+    until(() => state() === doing)
+    health[guard] = WOUNDED + 1
+    tick()
+    expect(state()).toBe(doing)
+    health[guard] = WOUNDED
+    tick()
+    expect(state()).toBe('Flee')
+  })
+
+  test('that is struck from behind runs out of sight, and recovers there', () => {
+    const { player, layout, health, guard, until, tick, place, east } = duel(variant)
+    player.putAt(east(-30))
+    tick(['strike'])
+    expect(health[guard]).toBe(WOUNDED)
+    expect(until(() => health[guard] === FULL_HEALTH)).toEqual(['Flee'])
+    expect(layout.walls.lineOfSight(place(), player.place)).toBe(false)
+  })
+
+  test('goes back to its patrol when its target despawns', () => {
+    const { player, world, systems, until, state, east } = duel(variant)
+    player.putAt(east(80))
+    until(() => state() === 'Chase')
+    systems.player = () => {}
+    removeEntity(world, player.entity)
+    expect(until(() => state() === 'Patrol')).not.toContain('Search')
+  })
+})
+
+test('a thrown stone draws a guard, and stops at a wall', () => {
+  const { player, layout, tick, until, state, east } = duel('grid')
+  player.putAt(east(-60))
+  tick(['throw'], { x: player.place.x, y: -1000 })
+  expect(layout.walls.lineOfSight(player.place, { x: player.exploits.stoneX, y: player.exploits.stoneY })).toBe(true)
+  expect(until(() => state() !== 'Patrol', 1).at(-1)).toBe('Investigate')
+})
+
+test('the player works doors, and no room is cut off with all of them shut', () => {
+  const simulation = fortress.create({ agents: 100, seed: 1, backend })
+  const { player, navigation, layout } = simulation
+  const [door] = layout.doors
+  player.putAt(centreOf(door))
+  step(simulation, [DT, 0, 0, ['door']])
+  expect(layout.walls.isBlocked(door.column, door.row)).toBe(true)
+  for (const each of layout.doors) fill(layout.walls, each, true)
+  expect(layout.rooms.filter((room) => !navigation.pathExists(player.place, centreOf(room)))).toEqual([])
+})
+
+test('left to itself the game shows every state, and nobody stands in a wall', () => {
+  const simulation = fortress.create({ agents: 60, seed: 1, backend })
+  const { position, layout, agents, player } = simulation
+  const counts = FORTRESS_STATES.map(() => 0)
+  const isInWall = (one) =>
+    layout.walls.isBlocked(Math.floor(position.x[one] / CELL), Math.floor(position.y[one] / CELL))
+  for (let tick = 0; tick < 4000; tick++) {
+    step(simulation, autoFrame(simulation, DT))
+    countStates(simulation, counts)
+    if (agents.some(isInWall)) throw new Error(`a guard is in a wall in tick ${tick}`)
+  }
+  expect(FORTRESS_STATES.filter((_, state) => counts[state] === 0)).toEqual([])
+  expect(player.exploits.loot).toBeGreaterThan(1)
+})
+
+test('without navcat the navmesh variant says what to install', () => {
+  expect(() => fortress.create({ agents: 1, seed: 1, variant: 'navmesh' })).toThrow('npm install navcat')
+})
