@@ -137,6 +137,7 @@ inBrowser('the controls', { webgl: false }, (open) => {
         '#follow',
         '#scenes :nth-child(2)',
         '#scenes :nth-child(3)',
+        '#scenes :nth-child(5)',
         '#scenes button',
       ]) {
         await demo.press(button)

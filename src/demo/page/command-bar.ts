@@ -21,7 +21,7 @@ export class CommandBar {
       button.dataset.action = command.action
       // A finger makes no click while another is on the field, so only the keyboard's clicks are needed.
       button.addEventListener('pointerdown', (event) => event.button === 0 && this.onPress(command))
-      button.addEventListener('click', (event) => event.pointerType || this.onPress(command))
+      button.addEventListener('click', (event) => event.detail === 0 && this.onPress(command))
       return { command, button, label }
     })
     byId('commands').replaceChildren(...this.buttons.map(({ button }) => button))

@@ -31,6 +31,12 @@ export class Demo {
     return this.press('#step', ticks)
   }
 
+  async hold(key: string, ticks: number): Promise<void> {
+    await this.page.keyboard.down(key)
+    await this.step(ticks)
+    await this.page.keyboard.up(key)
+  }
+
   async type(selector: string, text: string): Promise<void> {
     await this.page.fill(selector, text)
     await this.page.keyboard.press('Enter')
