@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config'
 import { picket } from './src/vite/index.js'
 
 const ENGINE_TESTS = [
-  'test/{nodes,runtime,ecs,formats,navigation,perception,eqs}/**/*.test.ts',
+  'test/{nodes,runtime,ecs,formats,navigation,perception,eqs,director,state-tree,lod}/**/*.test.ts',
   'test/demo/scenes/**/*.test.ts',
 ]
 

@@ -8,6 +8,7 @@ import {
   FAILED,
   iff,
   RUNNING,
+  result,
   type Slot,
   set,
 } from '../compiler/ops.js'
@@ -80,7 +81,7 @@ function check(gates: readonly Gate[], takeOver: Block, fired: Block): Block {
       passes.push(passed)
       const fire = [takeOver, passes.map((slot) => set(slot, 1)), fired]
       return [
-        test,
+        gate.asks && opens.length > 0 ? iff(opens.reduce(and), test, result(Status.Failure)) : test,
         iff(FAILED, [seen ? set(seen, 0) : [], leave]),
         seen ? iff(opens.reduce(and, equal(seen, 0)), fire) : [],
       ]

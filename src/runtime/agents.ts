@@ -173,6 +173,12 @@ export class Agents {
     this.roster.groupOf(entity)?.rows.wake(this.roster.rowOf(entity))
   }
 
+  /** Gives the agent a turn in the next tick, even if it sleeps or its interval has not passed. */
+  rouse(entity: number): void {
+    this.wake(entity)
+    this.schedule.hurry(entity)
+  }
+
   /** Exits whatever the agent is running. False if an exit hook detached it. */
   abort(entity: number, leaving: boolean): boolean {
     const { cursor, interruptions } = this

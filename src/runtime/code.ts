@@ -36,6 +36,8 @@ export interface ConditionGate {
   readonly passed: Slot
   /** For an observer: whether its condition was true when last checked. */
   readonly seen?: Slot
+  /** Its test asks for something, and so must not run behind a gate that is shut. */
+  readonly asks?: boolean
 }
 
 /** Code that a node puts around every node in its body. */

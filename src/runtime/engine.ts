@@ -172,7 +172,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     const mailboxes = rows.layout.mailboxes.get(event)
     if (!mailboxes) return
     for (const slot of mailboxes) rows.write(this.agents.roster.rowOf(entity), slot, 1)
-    this.agents.wake(entity)
+    this.agents.rouse(entity)
   }
 
   isAsleep(entity: number): boolean {

@@ -39,6 +39,12 @@ export class Lowering {
   readonly watched: Key[] = []
   /** Runs at the start of each turn. */
   readonly prologue: Block[] = []
+  /** Runs at the end of each turn that is not cut short. */
+  readonly epilogue: Block[] = []
+  /** Runs when the whole tree is aborted, after its nodes. */
+  readonly teardown: Block[] = []
+  /** What nodes share within this tree, by name. */
+  readonly shared: Map<string, unknown> = new Map()
   readonly host: Host
   readonly stayAwake: Block
   readonly program: Program
@@ -61,8 +67,9 @@ export class Lowering {
         root.tick,
         set(this.layout.outcome, plus(STATUS, 1)),
         iff(FINISHED, this.stayAwake),
+        this.epilogue,
       ]),
-      abort: root.abort,
+      abort: [root.abort, this.teardown],
       skipsSleepers: sleeps && watches.length === 0,
     }
   }

@@ -10,6 +10,9 @@ const DUE = 4
 const LAST_TURN = 5
 export const SCHEDULE_WIDTH = 6
 
+/** In `PACED`, in place of 1. */
+const HURRIED = 2
+
 /** Multiples of this spread evenly over [0, 1), however many there are. */
 const GOLDEN = 0.6180339887498949
 
@@ -59,9 +62,14 @@ export class Schedule {
     const now = this.isPaused(entity) ? this.table[at + PAUSED_AT]! : this.cursor.time
     if (this.table[at + PACED] === 0) this.table[at + LAST_TURN] = now
     // An interval of 0 stays paced for one more turn, which hands over the time since the last.
-    this.table[at + PACED] = 1
+    this.table[at + PACED] ||= 1
     this.table[at + INTERVAL] = seconds
     this.table[at + DUE] = now + seconds * ((++this.staggered * GOLDEN) % 1)
+  }
+
+  /** Brings a paced agent's next turn forward to the next tick, and leaves its later ones where they were. */
+  hurry(entity: number): void {
+    if (this.field(entity, PACED) !== 0) this.table[entity * SCHEDULE_WIDTH + PACED] = HURRIED
   }
 
   /** Whether a marked agent's turn has come. If so, sets the cursor's `dt`. */
@@ -69,13 +77,14 @@ export class Schedule {
     const { table, cursor } = this
     const at = entity * SCHEDULE_WIDTH
     const late = cursor.time - table[at + DUE]! + CLOCK_SLACK
-    if (table[at + PAUSED] !== 0 || late < 0) return false
+    if (table[at + PAUSED] !== 0 || (late < 0 && table[at + PACED] !== HURRIED)) return false
     const interval = table[at + INTERVAL]!
     cursor.dt = cursor.time - table[at + LAST_TURN]!
     if (interval === 0) this.clear(entity)
     else {
       table[at + LAST_TURN] = cursor.time
-      table[at + DUE]! += interval * (Math.floor(late / interval) + 1)
+      table[at + PACED] = 1
+      if (late >= 0) table[at + DUE]! += interval * (Math.floor(late / interval) + 1)
     }
     return true
   }

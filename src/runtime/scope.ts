@@ -31,6 +31,8 @@ export const CLOCK_SLACK = 1e-7
 /** What a node lowers itself with: its arguments, its slots, and calls into the game. */
 export class Scope {
   readonly node: AnyNode
+  /** The node's number in pre-order. */
+  readonly id: number
   /** Constants and key references, with defaults filled in. */
   readonly args: Bindings
   readonly host: Host
@@ -45,7 +47,6 @@ export class Scope {
   enclosure: Enclosure | undefined
   private readonly lowering: Lowering
   private readonly place: Place
-  private readonly id: number
   /** False where the agent is awake anyway whenever this node runs. */
   private readonly maySleep: boolean
 
@@ -160,6 +161,23 @@ export class Scope {
     layout.mailboxes.get(event)!.push(sent)
     prologue.push(set(delivered, sent), set(sent, 0))
     return delivered
+  }
+
+  /**
+   * Something that an agent keeps up only for as long as a node asks for it on every turn. Returns the code that asks.
+   * `lapse` runs after the first turn in which no node has asked under this name, or when the tree is aborted.
+   */
+  standingRequest(name: string, lapse: Block): Block {
+    const { shared, epilogue, teardown, stayAwake } = this.lowering
+    if (!shared.has(name)) {
+      const stands = this.counter('stands')
+      const renewed = this.counter('renewed', 1, 'scratch')
+      const drop = iff(stands, [set(stands, 0), lapse])
+      epilogue.push(iff(renewed, [set(renewed, 0), stayAwake], drop))
+      teardown.push(set(renewed, 0), drop)
+      shared.set(name, [set(stands, 1), set(renewed, 1)])
+    }
+    return shared.get(name) as Block
   }
 
   /** Refuses the tree for this blackboard. */

@@ -1,0 +1,83 @@
+import type { Columns } from '../spatial/plane.js'
+import type { Shape, ShapeFilter } from '../spatial/shapes.js'
+import type { LineOfSight } from '../spatial/walls.js'
+
+/** One kind of attack. Each target has a pool of its own of each kind. */
+export interface PoolOptions {
+  /** Tokens in the pool. Infinity is no limit. */
+  readonly count: number
+  /** Seconds for which a token rests after it is handed back. Default 0. */
+  readonly cooldown?: number
+  /** Seconds after which a token is taken back, and its branch aborted. Default 10. */
+  readonly maxHold?: number
+}
+
+/** What a difficulty leaves out has the value that the director was created with. */
+export interface Difficulty<Pool extends string = string> {
+  readonly aggressive?: number
+  readonly counts?: { readonly [Name in Pool]?: number }
+}
+
+export interface DirectorOptions<Pool extends string = string, Level extends string = string> {
+  readonly position: Columns
+  /** How many of the enemies nearest to each target are aggressive. Infinity is all. */
+  readonly aggressive: number
+  /** How much nearer than an aggressive enemy another must be to take its place. Default a tenth of its distance. */
+  readonly margin?: number
+  readonly pools: Readonly<Record<Pool, PoolOptions>>
+  readonly difficulties?: Readonly<Record<Level, Difficulty<NoInfer<Pool>>>>
+  /** Names of the enemies' blackboard keys for it to keep: a boolean, and an entity. */
+  readonly keys?: { readonly aggressive?: string; readonly target?: string }
+
+  /** The targets' direction vectors. With them, only enemies within `viewHalfAngle` are in view. */
+  readonly facing?: Columns
+  /** Radians. Default π/3. */
+  readonly viewHalfAngle?: number
+  readonly lineOfSight?: LineOfSight
+  /** How well placed an enemy is, in place of the default: up to 1 for being nearest, and 1 more for being in view. */
+  readonly score?: (enemy: number, target: number, pool: NoInfer<Pool>) => number
+  /** Added to a score for each second of waiting. Default 0.25. */
+  readonly waitBonus?: number
+  /** How much better placed than a holder an enemy must be to steal its token. Default 0.75; Infinity forbids it. */
+  readonly stealMargin?: number
+}
+
+export interface PoolStatus {
+  readonly count: number
+  readonly holders: number[]
+  readonly cooling: number
+  readonly free: number
+  readonly waiting: number[]
+}
+
+/** Decides which enemies are aggressive, and which of those may attack. */
+export interface Director<Pool extends string = string, Level extends string = string> {
+  /** Marks the aggressive enemies, takes back overdue tokens, and answers requests. */
+  tick(dt: number): void
+
+  addEnemy(entity: number): void
+  addTarget(entity: number): void
+  /** The entity is no longer an enemy or a target, and its tokens are taken back. Despawning does this too. */
+  remove(entity: number): void
+
+  /** A preset by name, or one made up on the spot. Holders beyond a new count finish their attacks. */
+  setDifficulty(difficulty: Level | Difficulty<Pool>): void
+  /** Changes one pool's count, and nothing else. */
+  setCount(pool: Pool, count: number): void
+
+  /** The target toward which the enemy is aggressive, or null. */
+  targetOf(enemy: number): number | null
+  /** Whether the enemy holds a token of that pool, or of any. */
+  holds(enemy: number, pool?: Pool): boolean
+  poolOf(target: number, pool: Pool): PoolStatus
+
+  /** For games without trees: asks until `holds` is true. By default the target is the enemy's own. */
+  request(enemy: number, pool: Pool, target?: number): void
+  /** The attack is past recall, so its token cannot be stolen. By default, for every token that the enemy holds. */
+  commit(enemy: number, pool?: Pool): void
+  /** Hands a token back, as at an attack's launch, or withdraws a request. A `withToken` branch runs on. */
+  release(enemy: number, pool?: Pool): void
+
+  /** A point on each aggressive enemy, a line from each holder to its target, and the counts of the pools. */
+  shapes(filter?: ShapeFilter): Shape[]
+}

@@ -1,0 +1,36 @@
+import { Point } from '../spatial/point.js'
+import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
+import { COMMITTED, FIELDS, GRANTED } from './claims.js'
+import type { DirectorSystem } from './director.js'
+
+const AGGRESSIVE = 0xffb347
+const HOLDER = 0xff5d5d
+const STRIKER = 0xffffff
+
+export function directorShapes(director: DirectorSystem, { entity, within }: ShapeFilter): Shape[] {
+  const { aggression, claims, targets, position, settings } = director
+  const [here, there] = [new Point(), new Point()]
+  const isShown = (one: number): boolean =>
+    (entity === undefined || entity === one) && position.read(one, here) && isWithin(within, here.x, here.y)
+  const shapes: Shape[] = []
+
+  for (const enemy of aggression.enemies.entities.subarray(0, aggression.enemies.count)) {
+    if (director.targetOf(enemy) !== null && isShown(enemy)) shapes.push({ kind: 'point', ...here, color: AGGRESSIVE })
+  }
+  for (let at = 0; at < claims.limit; at += FIELDS) {
+    if (claims.stateAt(at) < GRANTED || !isShown(claims.enemyAt(at))) continue
+    if (!position.read(claims.targetAt(at) ?? -1, there)) continue
+    const color = claims.stateAt(at) === COMMITTED ? STRIKER : HOLDER
+    shapes.push({ kind: 'line', points: [here.x, here.y, there.x, there.y], color })
+    shapes.push({ kind: 'text', ...here, text: settings.names[claims.poolAt(at)]!, color })
+  }
+  for (const target of targets.entities.subarray(0, targets.count)) {
+    if (!isShown(target)) continue
+    const lines = settings.names.map((name) => {
+      const { holders, count } = director.poolOf(target, name)
+      return `${name} ${holders.length}/${count === Infinity ? '∞' : count}`
+    })
+    shapes.push({ kind: 'text', ...here, text: lines.join('  '), color: STRIKER })
+  }
+  return shapes
+}
