@@ -113,6 +113,7 @@ export class Aggression {
     const enemy = entities[row]!
     const hasChanged = data[row] !== handle
     data[row] = handle
+    if (hasChanged) this.claims.turnAway(enemy)
     if (!agents?.roster.groupOf(enemy)) return
     if (this.aggressiveKey) this.aggressiveKey.lanes[0]!.column[enemy] = handle === 0 ? 0 : 1
     if (this.targetKey) this.targetKey.lanes[0]!.column[enemy] = handle

@@ -10,11 +10,13 @@ export const TARGET = 1
 export const WAITED = 2
 /** Seconds since the token was granted, or since the claim fell idle. */
 export const AGE = 3
-/** The number of the node that holds the token, plus 1; or `BY_HAND`. */
+/** The number of the node that asks or holds, plus 1; or `BY_HAND`. */
 export const OWNER = 4
-/** It has had a token taken from someone, and so is first in line. */
+/** It has had a token taken from someone, and so is first in line. That token is not stolen again. */
 export const IS_HEIR = 5
-export const FIELDS = 6
+/** The request is against the enemy's own target, and ends when it turns away. */
+export const IS_TIED = 6
+export const FIELDS = 7
 
 export const BY_HAND = -1
 
@@ -95,8 +97,13 @@ export class Claims {
     return false
   }
 
+  isCommitted(enemy: number): boolean {
+    for (let pool = 0; pool < this.pools; pool++) if (this.stateAt(this.find(enemy, pool)) === COMMITTED) return true
+    return false
+  }
+
   /** Makes or renews a request, and returns where its claim is. A token in use stays as it is. */
-  ask(enemy: number, pool: number, handle: number, owner: number): number {
+  ask(enemy: number, pool: number, handle: number, owner: number, isTied: boolean): number {
     const at = this.at(this.table.add(enemy), pool)
     const { data } = this.table
     const state = this.stateAt(at)
@@ -104,8 +111,22 @@ export class Claims {
     data[at + STATE] = ASKED
     data[at + TARGET] = handle
     data[at + OWNER] = owner
+    data[at + IS_TIED] = isTied ? 1 : 0
     data[at + AGE] = data[at + IS_HEIR] = 0
     return at
+  }
+
+  /** This also foils a theft that has not yet reached the branch. */
+  commit(at: number): void {
+    if (this.stateAt(at) === HELD || this.stateAt(at) === STOLEN) this.table.data[at + STATE] = COMMITTED
+  }
+
+  /** The enemy's target has changed. */
+  turnAway(enemy: number): void {
+    for (let pool = 0; pool < this.pools; pool++) {
+      const at = this.find(enemy, pool)
+      if (at >= 0 && this.table.data[at + IS_TIED] !== 0) this.withdraw(at)
+    }
   }
 
   /** Ends a request that has not come to a token in use. */
@@ -113,14 +134,15 @@ export class Claims {
     if (this.stateAt(at) < HELD) this.end(at)
   }
 
-  /** Ends a request, or hands a token back. One that was stolen or never used has no cooldown. */
+  /** Ends a request, or hands a token back. One that was stolen or never used costs no cooldown and no place in line. */
   end(at: number): void {
     const { data } = this.table
     const state = this.stateAt(at)
     if (state === IDLE) return
-    if (state >= HELD && state !== STOLEN) this.cooling.add(data[at + TARGET]!, this.poolAt(at))
-    if (state >= HELD) data[at + WAITED] = 0
-    data[at + STATE] = IDLE
-    data[at + TARGET] = data[at + AGE] = data[at + OWNER] = data[at + IS_HEIR] = 0
+    const wasUsed = state >= HELD && state !== STOLEN
+    const waited = wasUsed ? 0 : data[at + WAITED]!
+    if (wasUsed) this.cooling.add(data[at + TARGET]!, this.poolAt(at))
+    data.fill(0, at, at + FIELDS)
+    data[at + WAITED] = waited
   }
 }

@@ -61,6 +61,17 @@ export class Dealer {
     else hub.agents!.rouse(claims.enemyAt(at))
   }
 
+  /** A token that was set aside under the old counts must not start an attack beyond the new ones. */
+  recount(changeCounts: () => void): void {
+    const { claims, settings } = this.parts
+    const before = settings.counts.slice()
+    changeCounts()
+    for (let at = 0; at < claims.limit; at += C.FIELDS) {
+      const isCut = settings.counts[claims.poolAt(at)]! < before[claims.poolAt(at)]!
+      if (isCut && claims.stateAt(at) === C.GRANTED) claims.table.data[at + C.STATE] = C.ASKED
+    }
+  }
+
   private age(dt: number): void {
     const { claims, targets, settings } = this.parts
     const { data, entities } = claims.table
@@ -90,7 +101,7 @@ export class Dealer {
       const row = targets.rowOf(claims.targetAt(at) ?? -1)
       if (row < 0) continue
       const pool = row * claims.pools + claims.poolAt(at)
-      if (claims.stateAt(at) === C.ASKED) claims.table.data[at + C.STATE] = C.WAITING
+      if (claims.stateAt(at) === C.ASKED) this.answer(at, C.WAITING)
       if (claims.stateAt(at) >= C.GRANTED) used[pool]!++
       else if (this.isPaused(at)) continue
       else askers[pool]!++
@@ -105,54 +116,70 @@ export class Dealer {
 
   private deal(pool: number): void {
     const { claims, targets, settings, placement } = this.parts
-    const { shortlist, next } = this
+    const first = this.firsts[pool]!
     const free = Math.min(settings.counts[pool % claims.pools]! - this.used[pool]!, this.askers[pool]!) | 0
-    if (free < 0 || (free === 0 && this.stealMargin === Infinity)) return
+    if (free <= 0 && (this.stealMargin === Infinity || this.isTheftUnderWay(first) || free < 0)) return
     const members = claims.table.count
-    placement.score(this.firsts[pool]!, next, targets.entities[(pool / claims.pools) | 0]!)
+    placement.score(first, this.next, targets.entities[(pool / claims.pools) | 0]!)
     // A game's own score despawned somebody, so the chains are out of date until the next tick.
     if (claims.table.count !== members) this.askers.fill(0)
-    else if (free === 0) this.steal(pool)
-    else {
-      const { data } = claims.table
-      shortlist.start(free)
-      for (let claim = this.firsts[pool]!; claim >= 0; claim = next[claim]!) {
-        const at = claim * C.FIELDS
-        if (claims.stateAt(at) !== C.WAITING) continue
-        shortlist.rank = data[at + C.IS_HEIR]
-          ? -Infinity
-          : -placement.scores[claim]! - this.waitBonus * data[at + C.WAITED]!
-        shortlist.offer(claim)
-      }
-      for (let i = 0; i < shortlist.size; i++) this.grant(shortlist.items[i]! * C.FIELDS)
+    else if (free === 0) this.steal(first)
+    else this.grant(first, free)
+  }
+
+  private grant(first: number, free: number): void {
+    const { claims, placement } = this.parts
+    const { shortlist } = this
+    const { data } = claims.table
+    shortlist.start(free)
+    for (let claim = first; claim >= 0; claim = this.next[claim]!) {
+      const at = claim * C.FIELDS
+      if (claims.stateAt(at) !== C.WAITING) continue
+      const merit = placement.scores[claim]! + this.waitBonus * data[at + C.WAITED]!
+      shortlist.rank = data[at + C.IS_HEIR] ? -Infinity : -merit
+      shortlist.offer(claim)
+    }
+    for (let i = 0; i < shortlist.size; i++) {
+      const at = shortlist.items[i]! * C.FIELDS
+      this.answer(at, data[at + C.OWNER] === C.BY_HAND ? C.HELD : C.GRANTED)
     }
   }
 
-  private grant(at: number): void {
+  private answer(at: number, state: number): void {
     const { claims, hub } = this.parts
-    const { data } = claims.table
-    data[at + C.STATE] = data[at + C.OWNER] === C.BY_HAND ? C.HELD : C.GRANTED
-    data[at + C.AGE] = data[at + C.IS_HEIR] = 0
+    claims.table.data[at + C.STATE] = state
+    claims.table.data[at + C.AGE] = 0
     hub.agents?.rouse(claims.enemyAt(at))
   }
 
+  /** With no token on its way back, a theft has come to nothing, and its heir is an ordinary requester again. */
+  private isTheftUnderWay(first: number): boolean {
+    const { claims } = this.parts
+    const { next } = this
+    for (let claim = first; claim >= 0; claim = next[claim]!)
+      if (claims.stateAt(claim * C.FIELDS) >= C.STOLEN) return true
+    for (let claim = first; claim >= 0; claim = next[claim]!) {
+      if (claims.stateAt(claim * C.FIELDS) === C.WAITING) claims.table.data[claim * C.FIELDS + C.IS_HEIR] = 0
+    }
+    return false
+  }
+
   /** One theft at a time: the best-placed requester from the worst-placed holder. */
-  private steal(pool: number): void {
+  private steal(first: number): void {
     const { claims } = this.parts
     const { scores } = this.parts.placement
     const { data } = claims.table
     let thief = -1
     let victim = -1
     let weakest = Infinity
-    for (let claim = this.firsts[pool]!; claim >= 0; claim = this.next[claim]!) {
+    for (let claim = first; claim >= 0; claim = this.next[claim]!) {
       const at = claim * C.FIELDS
       const state = claims.stateAt(at)
-      if (state >= C.STOLEN || data[at + C.IS_HEIR] !== 0) return
       if (state === C.WAITING && (thief < 0 || scores[claim]! > scores[thief]!)) thief = claim
-      const hold = scores[claim]! + this.waitBonus * data[at + C.WAITED]!
-      if (state !== C.HELD || hold >= weakest) continue
+      const merit = scores[claim]! + this.waitBonus * data[at + C.WAITED]!
+      if (state !== C.HELD || data[at + C.IS_HEIR] !== 0 || merit >= weakest) continue
       victim = claim
-      weakest = hold
+      weakest = merit
     }
     if (thief < 0 || victim < 0 || scores[thief]! <= weakest + this.stealMargin) return
     data[thief * C.FIELDS + C.IS_HEIR] = 1

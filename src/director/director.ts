@@ -87,17 +87,16 @@ export class DirectorSystem implements Director {
   remove(entity: number): void {
     this.aggression.enemies.remove(entity)
     this.targets.remove(entity)
-    for (const at of this.claimsOf(entity)) this.dealer.takeBack(at, C.RECALLED)
+    for (let pool = 0; pool < this.claims.pools; pool++)
+      this.dealer.takeBack(this.claims.find(entity, pool), C.RECALLED)
   }
 
   setDifficulty(difficulty: string | Difficulty): void {
-    this.settings.setDifficulty(difficulty)
-    this.dealAgain()
+    this.dealer.recount(() => this.settings.setDifficulty(difficulty))
   }
 
   setCount(pool: string, count: number): void {
-    this.settings.setCount(pool, count)
-    this.dealAgain()
+    this.dealer.recount(() => this.settings.setCount(pool, count))
   }
 
   targetOf(enemy: number): number | null {
@@ -105,11 +104,7 @@ export class DirectorSystem implements Director {
   }
 
   holds(enemy: number, pool?: string): boolean {
-    const { claims } = this
-    if (pool !== undefined) return claims.stateAt(claims.find(enemy, this.settings.indexOf(pool))) >= C.GRANTED
-    for (let index = 0; index < claims.pools; index++)
-      if (claims.stateAt(claims.find(enemy, index)) >= C.GRANTED) return true
-    return false
+    return this.someClaim(enemy, pool, isOut)
   }
 
   poolOf(target: number, pool: string): PoolStatus {
@@ -131,25 +126,19 @@ export class DirectorSystem implements Director {
     const index = this.settings.indexOf(pool)
     if (target !== undefined) this.checkTarget(target)
     const handle = target === undefined ? this.aggression.handleOf(enemy) : this.hub.refs.handleOf(target)
-    if (handle !== 0) this.claims.ask(enemy, index, handle, C.BY_HAND)
+    if (handle !== 0) this.claims.ask(enemy, index, handle, C.BY_HAND, target === undefined)
   }
 
   commit(enemy: number, pool?: string): void {
-    for (const at of this.claimsOf(enemy, pool)) this.commitAt(at)
+    this.someClaim(enemy, pool, commit)
   }
 
   release(enemy: number, pool?: string): void {
-    for (const at of this.claimsOf(enemy, pool)) this.claims.end(at)
+    this.someClaim(enemy, pool, end)
   }
 
   shapes(filter: ShapeFilter = {}): Shape[] {
     return directorShapes(this, filter)
-  }
-
-  /** This also foils a theft that has not yet reached the branch. */
-  commitAt(at: number): void {
-    const state = this.claims.stateAt(at)
-    if (state === C.HELD || state === C.STOLEN) this.claims.table.data[at + C.STATE] = C.COMMITTED
   }
 
   save(numberOf: (entity: number) => number): Json {
@@ -174,20 +163,19 @@ export class DirectorSystem implements Director {
     if (this.targets.rowOf(entity) < 0) throw new PicketError(`entity ${describe(entity)} is no target; call addTarget`)
   }
 
-  private claimsOf(enemy: number, pool?: string): number[] {
-    const pools = pool === undefined ? [...this.settings.names.keys()] : [this.settings.indexOf(pool)]
-    return pools.map((index) => this.claims.find(enemy, index)).filter((at) => at >= 0)
-  }
-
-  /** A token that was set aside under the old counts must not start an attack beyond the new ones. */
-  private dealAgain(): void {
-    const { claims, settings } = this
-    for (let at = 0; at < claims.limit; at += C.FIELDS) {
-      const target = claims.targetAt(at)
-      if (claims.stateAt(at) !== C.GRANTED || target === null || this.targets.rowOf(target) < 0) continue
-      if (settings.counts[claims.poolAt(at)] === Infinity) continue
-      const { holders, cooling, count } = this.poolOf(target, settings.names[claims.poolAt(at)]!)
-      if (holders.length + cooling > count) claims.table.data[at + C.STATE] = C.WAITING
-    }
+  /** Visits the enemy's claim on one pool, or on each, until `visit` is true. */
+  private someClaim(
+    enemy: number,
+    pool: string | undefined,
+    visit: (claims: C.Claims, at: number) => unknown,
+  ): boolean {
+    const { claims } = this
+    if (pool !== undefined) return visit(claims, claims.find(enemy, this.settings.indexOf(pool))) === true
+    for (let index = 0; index < claims.pools; index++) if (visit(claims, claims.find(enemy, index))) return true
+    return false
   }
 }
+
+const isOut = (claims: C.Claims, at: number): boolean => claims.stateAt(at) >= C.GRANTED
+const commit = (claims: C.Claims, at: number): void => claims.commit(at)
+const end = (claims: C.Claims, at: number): void => claims.end(at)

@@ -3,12 +3,12 @@ import type { Leaf } from '../core/node.js'
 import { constantOnly, optional, param } from '../core/params.js'
 import { thenSucceed } from '../nodes/effect.js'
 import { defineNode } from '../runtime/code.js'
-import { HELD } from './claims.js'
-import { type DirectorSystem, directorFor } from './director.js'
-import { poolOf } from './with-token.js'
+import { type Claims, HELD } from './claims.js'
+import { directorFor } from './director.js'
+import { poolOf } from './grip.js'
 
 /** A leaf that acts on the agent's token of one pool, or on all that it holds, and succeeds. */
-function tokenLeaf(name: string, act: (director: DirectorSystem, at: number) => void): Leaf<{ pool?: string }> {
+function tokenLeaf(name: string, act: (claims: Claims, at: number) => void): Leaf<{ pool?: string }> {
   return defineNode({
     name,
     kind: 'action',
@@ -21,7 +21,7 @@ function tokenLeaf(name: string, act: (director: DirectorSystem, at: number) => 
       const actOnTokens = (): void => {
         for (let pool = 0; pool < claims.pools; pool++) {
           const at = claims.find(cursor.entity, pool)
-          if ((only < 0 || pool === only) && claims.stateAt(at) >= HELD) act(director, at)
+          if ((only < 0 || pool === only) && claims.stateAt(at) >= HELD) act(claims, at)
         }
       }
       return thenSucceed(run(helper(actOnTokens)))
@@ -30,7 +30,7 @@ function tokenLeaf(name: string, act: (director: DirectorSystem, at: number) => 
 }
 
 /** From here on the attack is past recall, and its token cannot be stolen. */
-export const commitToken: Leaf<{ pool?: string }> = tokenLeaf('commitToken', (director, at) => director.commitAt(at))
+export const commitToken: Leaf<{ pool?: string }> = tokenLeaf('commitToken', (claims, at) => claims.commit(at))
 
 /** Hands the token back at the attack's launch. The branch runs on without it. */
-export const releaseToken: Leaf<{ pool?: string }> = tokenLeaf('releaseToken', ({ claims }, at) => claims.end(at))
+export const releaseToken: Leaf<{ pool?: string }> = tokenLeaf('releaseToken', (claims, at) => claims.end(at))

@@ -1,12 +1,9 @@
-import { choose, equal, FINISHED, helper, iff, result, run, SUCCEEDED, set } from '../compiler/ops.js'
-import { unknownName } from '../core/errors.js'
-import type { Decorator } from '../core/node.js'
+import { and, choose, equal, FINISHED, helper, iff, RUNNING, result, run, SUCCEEDED, set } from '../compiler/ops.js'
+import type { AnyNode, Decorator } from '../core/node.js'
 import { constantOnly, type KeyName, optional, param } from '../core/params.js'
 import { Status } from '../core/status.js'
 import { defineNode } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
-import * as C from './claims.js'
-import { type DirectorSystem, directorFor } from './director.js'
+import { Grip } from './grip.js'
 
 interface TokenParams {
   pool: string
@@ -28,37 +25,39 @@ export const withToken: Decorator<TokenParams> = defineNode({
     target: optional(param.entity()),
     wait: constantOnly(param.boolean({ default: false })),
   },
+  check: ({ children: [child] }) =>
+    observes(child!) ? 'a "when" that aborts lower priorities must go above withToken, not below it' : undefined,
+
   lower(scope, child) {
     const grip = new Grip(scope)
     const running = scope.counter('running')
     const renew = scope.standingRequest(`token ${scope.args.pool}`, run(helper(() => grip.withdraw())))
-    const answer = helper(() => grip.ask())
+    const mayAsk = helper(() => grip.mayAsk())
+    const mayInterrupt = helper(() => !grip.isCommitted())
     const hasTarget = helper(() => grip.target() !== 0)
+    const isTakenBack = helper(() => grip.isTakenBack())
+    const answer = helper(() => grip.ask())
+    const refusal = scope.args.wait ? choose(hasTarget, Status.Running, Status.Failure) : Status.Failure
     const letGo = [set(running, 0), run(helper(() => grip.release()))]
-    const passed = scope.counter('passed', 1, 'scratch')
-    // Without a target there is no request to keep the agent awake. The director wakes it, but a key would not.
-    const rest = scope.key('target') ? scope.stayAwake : []
     return {
       tick: [
         iff(equal(running, 0), [
-          iff(hasTarget, [renew, result(answer)], result(Status.Failure)),
+          iff(mayAsk, [renew, result(answer)], [result(refusal), iff(RUNNING, scope.stayAwake)]),
           iff(SUCCEEDED, [set(running, 1), run(helper(() => grip.take()))]),
         ]),
-        iff(running, [
-          iff(
-            helper(() => grip.isTakenBack()),
-            [child.abort, result(Status.Failure)],
-            child.tick,
-          ),
-          iff(FINISHED, letGo),
-        ]),
+        iff(running, [iff(isTakenBack, [child.abort, result(Status.Failure)], child.tick), iff(FINISHED, letGo)]),
       ],
       abort: [child.abort, iff(running, letGo)],
       gates: [
         {
-          test: iff(hasTarget, [renew, result(choose(equal(answer, Status.Success), 1, 0))], result(Status.Failure)),
-          rest,
-          passed,
+          test: iff(
+            and(mayAsk, mayInterrupt),
+            [renew, result(choose(equal(answer, Status.Success), Status.Success, Status.Failure))],
+            result(Status.Failure),
+          ),
+          // The director wakes an agent that it gives a target, but a key would not.
+          rest: scope.key('target') ? scope.stayAwake : iff(hasTarget, scope.stayAwake),
+          passed: scope.counter('passed', 1, 'scratch'),
           // A token is never left over from an earlier check, so every grant is a rise.
           seen: scope.counter('seen', 1, 'scratch'),
           asks: true,
@@ -68,72 +67,8 @@ export const withToken: Decorator<TokenParams> = defineNode({
   },
 })
 
-/** The pool that a node names. */
-export function poolOf(scope: Scope, { settings: { names } }: DirectorSystem): number {
-  const index = names.indexOf(scope.args.pool as string)
-  return index < 0 ? scope.refuse(unknownName('pool', scope.args.pool as string, names)) : index
-}
-
-/** One node's dealings with the claim of the agent under the cursor. */
-class Grip {
-  private readonly scope: Scope
-  private readonly director: DirectorSystem
-  private readonly claims: C.Claims
-  private readonly pool: number
-  private readonly owner: number
-  private readonly cursor: { readonly entity: number }
-  private readonly key: ReturnType<Scope['key']>
-
-  constructor(scope: Scope) {
-    this.scope = scope
-    this.director = directorFor(scope)
-    this.claims = this.director.claims
-    this.pool = poolOf(scope, this.director)
-    this.owner = scope.id + 1
-    this.cursor = scope.host.blackboard.cursor
-    this.key = scope.key('target')
-  }
-
-  /** A handle, or 0. */
-  target(): number {
-    const lane = this.key?.lanes[0]
-    if (!lane) return this.director.aggression.handleOf(this.cursor.entity)
-    const handle = lane.column[lane.at.entity] as number
-    return this.director.targets.rowOf(this.scope.host.blackboard.refs.entityOf(handle) ?? -1) < 0 ? 0 : handle
-  }
-
-  ask(): Status {
-    const state = this.claims.stateAt(this.claims.ask(this.cursor.entity, this.pool, this.target(), 0))
-    if (state === C.GRANTED) return Status.Success
-    return state === C.ASKED || this.scope.args.wait ? Status.Running : Status.Failure
-  }
-
-  take(): void {
-    const at = this.find()
-    this.claims.table.data[at + C.STATE] = C.HELD
-    this.claims.table.data[at + C.OWNER] = this.owner
-  }
-
-  isTakenBack(): boolean {
-    return this.claims.stateAt(this.find()) >= C.STOLEN && this.isOwn()
-  }
-
-  release(): void {
-    if (this.isOwn()) this.claims.end(this.find())
-  }
-
-  withdraw(): void {
-    const at = this.find()
-    if (at >= 0 && this.claims.table.data[at + C.OWNER] !== C.BY_HAND) this.claims.withdraw(at)
-  }
-
-  /** Not after an early release, even if another node has had a token since. */
-  private isOwn(): boolean {
-    const at = this.find()
-    return at >= 0 && this.claims.table.data[at + C.OWNER] === this.owner
-  }
-
-  private find(): number {
-    return this.claims.find(this.cursor.entity, this.pool)
-  }
+/** Such an observer would have to hold a token just to look at its condition. */
+function observes({ type, params, children }: AnyNode): boolean {
+  if (type.name === 'when' && (params.aborts === 'lowerPriority' || params.aborts === 'both')) return true
+  return type.kind === 'decorator' && children.length > 0 && observes(children.at(-1)!)
 }
