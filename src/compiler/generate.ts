@@ -171,7 +171,7 @@ class Writer {
 
   private slot({ bank, index }: Slot): string {
     const width = this.widths[bank]
-    return `banks.${bank}[${width === 1 ? 'row' : `row * ${width} + ${index} | 0`}]`
+    return `banks.${bank}[${width === 0 ? index : width === 1 ? 'row' : `row * ${width} + ${index} | 0`}]`
   }
 }
 

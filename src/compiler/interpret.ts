@@ -118,7 +118,14 @@ class Linker {
     return (status) => {
       // Read first: a call may replace the bank.
       const stored = read(status)
-      const array = bank === 'bytes' ? banks.bytes : bank === 'floats' ? banks.floats : banks.alarms
+      const array =
+        bank === 'bytes'
+          ? banks.bytes
+          : bank === 'floats'
+            ? banks.floats
+            : bank === 'temps'
+              ? banks.temps
+              : banks.alarms
       array[cursor.row * width + index] = stored
       return status
     }
@@ -132,6 +139,7 @@ class Linker {
         const { bank, index } = expr
         const width = banks.widths[bank]
         if (bank === 'bytes') return () => banks.bytes[cursor.row * width + index]!
+        if (bank === 'temps') return () => banks.temps[index]!
         return bank === 'floats' ? () => banks.floats[cursor.row * width + index]! : () => banks.alarms[cursor.row]!
       }
       case 'status':

@@ -1,5 +1,5 @@
 import { describe, PicketError } from '../core/errors.js'
-import type { Block } from './ops.js'
+import type { Block, Slot } from './ops.js'
 
 /** Which agent is being run. Views, parameters and memory all read through it. */
 export class Cursor {
@@ -19,11 +19,13 @@ export interface BankArrays {
   readonly bytes: Uint8Array
   readonly floats: Float64Array
   readonly alarms: Float64Array
+  /** Its width is 0. */
+  readonly temps: Float64Array
 }
 
 /** One tree's agents. Any call may replace the arrays. */
 export interface Banks extends BankArrays {
-  readonly widths: Readonly<Record<'bytes' | 'floats' | 'alarms', number>>
+  readonly widths: Readonly<Record<Slot['bank'], number>>
   /** The same arrays, held so that the JIT can treat them as constants. */
   readonly constants: BankArrays
 }

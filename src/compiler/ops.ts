@@ -1,9 +1,9 @@
 import { Status } from '../core/status.js'
 
-/** A number that each agent keeps for a node. It starts at 0. */
+/** A number that each agent keeps for a node. It starts at 0. In `temps`, all agents share it, within one turn. */
 export interface Slot {
   readonly is: 'slot'
-  readonly bank: 'bytes' | 'floats' | 'alarms'
+  readonly bank: 'bytes' | 'floats' | 'alarms' | 'temps'
   readonly index: number
 }
 

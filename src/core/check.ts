@@ -1,8 +1,8 @@
 import { own } from './data.js'
 import { describe, unknownName } from './errors.js'
 import { type AnyNode, isNode } from './node.js'
-import { isParamRef, type ParamSpecs, paramFault, takesTreeParam } from './params.js'
-import type { Place } from './place.js'
+import { isParamRef, keyFault, keyNamedBy, type ParamSpecs, paramFault, takesTreeParam } from './params.js'
+import { localKindOf, type Place } from './place.js'
 
 /** Both count subtrees as expanded. They bound the stack and the size of a program. */
 export const MAX_DEPTH = 200
@@ -37,7 +37,7 @@ export function checkTree(name: string, root: AnyNode, treeParams: ParamSpecs): 
     }
     let sound = report(limitFault(findings)) && report(childrenFault(node))
     const paramsFit =
-      paramNames(node).filter((param) => !report(argumentFault(node, param, treeParams), param)).length === 0
+      paramNames(node).filter((param) => !report(argumentFault(place, param, treeParams), param)).length === 0
     node.children.forEach((child, index) => {
       if (isNode(child) && !visit({ node: child, above: place, index }, depth + 1)) sound = false
     })
@@ -61,6 +61,7 @@ export function notANode(value: unknown): string {
 function childrenFault({ type, children }: AnyNode): string | undefined {
   const stray = children.findIndex((child) => !isNode(child))
   if (stray >= 0) return `child ${stray} ${notANode(children[stray])}`
+  if (type.children === 'any') return undefined
   if (type.children === 'many') return children.length > 0 ? undefined : 'needs at least one child'
   const wanted = type.children.length
   if (children.length === wanted) return undefined
@@ -72,11 +73,14 @@ function paramNames(node: AnyNode): string[] {
   return Object.keys({ ...node.params, ...node.type.params })
 }
 
-function argumentFault(node: AnyNode, name: string, treeParams: ParamSpecs): string | undefined {
+function argumentFault(place: Place, name: string, treeParams: ParamSpecs): string | undefined {
+  const { node } = place
   const spec = own(node.type.params, name)
   if (!spec) return unknownName('parameter', name, Object.keys(node.type.params))
   const value = own(node.params, name)
-  if (!isParamRef(value)) return paramFault(name, spec, value)
+  const key = keyNamedBy(spec, value)
+  const local = key === undefined ? undefined : localKindOf(place, key)
+  if (!isParamRef(value)) return paramFault(name, spec, value) ?? (local && keyFault(name, spec, key!, local))
   if (!own(treeParams, value.param)) return unknownName('tree parameter', value.param, Object.keys(treeParams))
   return takesTreeParam(spec) ? undefined : `"${name}" takes a constant, not a tree parameter`
 }

@@ -9,20 +9,24 @@ export interface NodeType {
   /** A decorator passes control to its last child. */
   readonly kind: 'action' | 'condition' | 'composite' | 'decorator'
   readonly params: ParamSpecs
-  /** What each child is for, or `many` for one or more. */
-  readonly children: readonly string[] | 'many'
+  /** What each child is for, or `many` for one or more, or `any` for none too. */
+  readonly children: readonly string[] | 'many' | 'any'
   /** With only conditions below it, it is a condition itself. */
   readonly logical?: boolean
   /** It ranks its child for a utility selector. */
   readonly scores?: boolean
   /** It can be running with nothing to do, so that its agent may sleep. */
-  readonly waits?: boolean
+  readonly waits?: boolean | ((node: AnyNode) => boolean)
+  /** What it is to a state tree, if it is not a plain task or condition. */
+  readonly role?: string
   /** Keys that must exist before a tree with this node is attached. */
   readonly needs?: readonly string[]
   /** For an event-driven condition: every key that it reads, besides those in its parameters. */
   readonly watches?: readonly string[]
   /** The tree that runs in this node's place. */
   readonly body?: Tree<never>
+  /** Keys of its own, which the parameters of nodes below it can name. They hide the game's. */
+  locals?(node: AnyNode): Readonly<Record<string, KeyKind>>
   label?(node: AnyNode): string
   /** A fault beyond the parameters' types and the count of children. */
   check?(node: AnyNode, place: Place): string | undefined
@@ -68,7 +72,7 @@ type Held<Wanted> = unknown extends Wanted ? unknown : Wanted extends KeyName<in
 /** The keys that arguments name, with the types that their parameters want. */
 export type KeysIn<P, A> = { [K in keyof A & keyof P as KeyNamed<A[K], P[K]>]: Held<P[K]> }
 export type Exactly<P, A> = A & { [K in Exclude<keyof A, keyof P>]: never }
-type NeedsOf<C extends readonly AnyNode[]> = [C[number]] extends [never]
+export type NeedsOf<C extends readonly AnyNode[]> = [C[number]] extends [never]
   ? unknown
   : [C[number]] extends [TreeNode<infer B>]
     ? B

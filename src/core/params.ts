@@ -1,5 +1,5 @@
 import { isJson, isRecord, type Json } from './data.js'
-import { describe } from './errors.js'
+import { describe, PicketError } from './errors.js'
 import { canHold, type KeyKind, KIND_NAMES } from './keys.js'
 import type { Vec2 } from './math.js'
 
@@ -56,6 +56,15 @@ interface ParamOf<T, Options = unknown> {
   (options?: Options): Param<T, false>
 }
 
+/** The kinds that `param.key` can ask for. */
+export const NAMED_KINDS = ['number', 'boolean', 'vector'] as const
+
+interface KindValues {
+  number: number
+  boolean: boolean
+  vector: Vec2
+}
+
 interface ParamTypes {
   number: ParamOf<number, Range>
   boolean: ParamOf<boolean>
@@ -69,6 +78,8 @@ interface ParamTypes {
   entity(): Param<KeyName<number | null>, false>
   /** The name of any key, for the leaf to read or write. */
   key<T = unknown>(): Param<KeyName<T>, false>
+  /** The name of a key of one kind, which files are checked for. */
+  key<K extends keyof KindValues>(kind: K): Param<KeyName<KindValues[K]>, false>
 }
 
 type Rules = Omit<Param, 'optional' | 'default'>
@@ -116,6 +127,12 @@ const VEC2: Rules = {
 const ANY: Rules = { expects: 'plain data', schema: {}, keyKinds: 'any', accepts: (value) => isJson(value) }
 const KEY_NAME: Rules = { ...STRING, expects: 'the name of a key', keyKinds: 'any', namesKey: true }
 
+function keyRules(kind: KeyKind | undefined): Rules {
+  if (kind === undefined) return KEY_NAME
+  if (NAMED_KINDS.some((named) => named === kind)) return { ...KEY_NAME, keyKinds: [kind] }
+  throw new PicketError(`param.key takes "number", "boolean" or "vector", got ${describe(kind)}`)
+}
+
 function choiceRules(options: readonly string[]): Rules {
   return {
     expects: `one of ${options.map(describe).join(', ')}`,
@@ -134,7 +151,7 @@ export const param: ParamTypes = {
   any: (options?: unknown) => withDefault(ANY, options),
   choice: (options: readonly string[], more?: unknown) => withDefault(choiceRules(options), more),
   entity: () => withDefault({ ...KEY_NAME, keyKinds: ['entity'] }, undefined),
-  key: () => withDefault(KEY_NAME, undefined),
+  key: (kind?: KeyKind) => withDefault(keyRules(kind), undefined),
 } as ParamTypes
 
 /** A parameter that shapes the program, so that no key can stand in for it. */
@@ -158,6 +175,11 @@ export function isKeyRef(value: unknown): value is KeyRef {
 
 export function isParamRef(value: unknown): value is ParamRef {
   return isRecord(value) && typeof value.param === 'string' && Object.keys(value).length === 1
+}
+
+/** The key that an argument names, if it does. */
+export function keyNamedBy(spec: Param, given: unknown): string | undefined {
+  return isKeyRef(given) ? given.key : spec.namesKey && typeof given === 'string' ? given : undefined
 }
 
 /** What is wrong with giving `value`, a constant or a key, to a parameter. */

@@ -1,3 +1,5 @@
+import { own } from './data.js'
+import type { KeyKind } from './keys.js'
 import { type AnyNode, isNode } from './node.js'
 import { isKeyRef, isParamRef } from './params.js'
 
@@ -7,6 +9,12 @@ export interface Place {
   /** The parent's place, or at the root the tree's name. */
   readonly above: Place | string
   readonly index: number
+}
+
+/** The kind of the key of this name that a node above has made, if one has. */
+export function localKindOf({ above }: Place, key: string): KeyKind | undefined {
+  if (typeof above === 'string') return undefined
+  return own(above.node.type.locals?.(above.node) ?? {}, key) ?? localKindOf(above, key)
 }
 
 /** `IsPlayerInRange(60)`: a node as people read it. */

@@ -1,9 +1,12 @@
 import { isRecord } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NodeType } from '../core/node.js'
-import * as stock from '../nodes/index.js'
+import * as treeNodes from '../nodes/index.js'
+import * as stateNodes from '../state-tree/index.js'
 import type { MistreevousHost } from './mdsl/calls.js'
 import { mdslNodes } from './mdsl/nodes.js'
+
+const stock = { ...treeNodes, ...stateNodes }
 
 /** A list of builders, or an object such as a module, in which anything that is no builder is passed over. */
 export type Nodes = readonly { readonly type: NodeType }[] | Readonly<Record<string, unknown>>

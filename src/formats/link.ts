@@ -1,14 +1,17 @@
 import { checkTree, MAX_DEPTH, MAX_NODES } from '../core/check.js'
-import { own } from '../core/data.js'
+import { mapValues, own } from '../core/data.js'
 import { describe, unknownName } from '../core/errors.js'
+import type { KeyKind } from '../core/keys.js'
 import { type AnyNode, createNode, type NodeType, type Tree } from '../core/node.js'
-import { isKeyRef, keyFault, optional, param } from '../core/params.js'
+import { keyFault, keyNamedBy, optional, param } from '../core/params.js'
 import { condition } from '../nodes/condition.js'
 import { subtreeType } from '../nodes/subtree.js'
 import type { Document, Draft, TreeDraft } from './draft.js'
 import type { Library } from './library.js'
 import { preferGameLeaf } from './mdsl/convert.js'
 import type { Faults } from './source.js'
+
+type Keys = Readonly<Record<string, KeyKind | 'local'>>
 
 export interface LinkOptions {
   readonly library: Library
@@ -71,13 +74,17 @@ class Linker {
     return tree
   }
 
-  private node(given: Draft, document: Document, keys: TreeDraft['keys'], depth: number): AnyNode {
+  private node(given: Draft, document: Document, keys: Keys | undefined, depth: number): AnyNode {
     const { faults, library } = this.options
     if (depth > MAX_DEPTH) faults.stop(given.at, `the tree is more than ${MAX_DEPTH} levels deep, counting subtrees`)
     const draft = preferGameLeaf(given, library.game, faults)
     const type = draft.type === 'subtree' ? this.subtree(draft, document, depth) : this.typeOf(draft)
-    const children = draft.children.map((child) => this.node(child, document, keys, depth + 1))
     const params = Object.fromEntries([...draft.params].map(([name, { value }]) => [name, value]))
+    // A local's kind is checked with the tree, and so is left open here.
+    const locals = mapValues(type?.locals?.(createNode(type, params, [])) ?? {}, () => 'local' as const)
+    const children = draft.children.map((child) =>
+      this.node(child, document, keys && type?.locals ? { ...keys, ...locals } : keys, depth + 1),
+    )
     const node = createNode(type ?? standIn(draft), params, children)
     this.drafts.set(node, draft)
     if (!type) this.broken.add(node)
@@ -116,7 +123,7 @@ class Linker {
     return 'main' in found ? [found.main, found] : found
   }
 
-  private checkKeys({ type, params }: AnyNode, draft: Draft, keys: NonNullable<TreeDraft['keys']>): void {
+  private checkKeys({ type, params }: AnyNode, draft: Draft, keys: Keys): void {
     const { faults } = this.options
     const undeclared = (key: string): string => `${type.name}: ${unknownName('key', key, Object.keys(keys))}`
     for (const key of [...(type.needs ?? []), ...(type.watches ?? [])]) {
@@ -124,9 +131,10 @@ class Linker {
     }
     for (const [name, given] of Object.entries(params)) {
       const spec = own(type.params, name)
-      const key = isKeyRef(given) ? given.key : spec?.namesKey && typeof given === 'string' ? given : undefined
+      const key = spec && keyNamedBy(spec, given)
       if (!spec || key === undefined) continue
       const kind = own(keys, key)
+      if (kind === 'local') continue
       const mismatch = kind && keyFault(name, spec, key, kind)
       if (!kind || mismatch)
         faults.add(draft.params.get(name)!.at, mismatch ? `${type.name}: ${mismatch}` : undeclared(key))

@@ -26,7 +26,7 @@ export const randomSelector: Composite<{ weights?: readonly number[] }> = define
     const weights = scope.args.weights as number[] | undefined
     const ranking = createRanking(scope, children)
     const { running, entries } = ranking
-    const ticket = scope.float('ticket', 'scratch')
+    const ticket = scope.temp()
     const inDraw = entries.map(({ rank, failed }) => and(equal(failed, 0), below(0, rank)))
     return tryByRank(ranking, children, {
       rank: entries.map(({ rank }, i) => [

@@ -28,8 +28,8 @@ export const utilitySelector: Composite<UtilityParams> = defineNode({
   lower(scope, ...children) {
     const ranking = createRanking(scope, children)
     const { running, entries } = ranking
-    const bar = scope.float('bar', 'scratch')
-    const best = scope.counter('best', children.length, 'scratch')
+    const bar = scope.temp()
+    const best = scope.temp()
     const score = routine(entries.map(({ rank }, i) => children[i]!.score!(rank)))
     const findBestOverBar = routine([
       set(best, 0),

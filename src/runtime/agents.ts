@@ -106,14 +106,18 @@ export class Agents {
     }
     if (known) return known
     assertTree(tree)
-    const { rows, program, sites } = new Lowering(tree, this)
+    const { rows, locals, program, sites } = new Lowering(tree, this)
+    const { cursor, schedule } = this
     const executable = this.setup.backEnd(program, {
-      cursor: this.cursor,
+      cursor,
       banks: rows,
-      admit: (row) => rows.entities[row] !== VACANT && this.takeTurn(~rows.entities[row]!),
+      admit: (row) => {
+        const stored = rows.entities[row]!
+        return stored !== VACANT && schedule.gates[~stored]! <= cursor.time && this.takeTurn(~stored)
+      },
       fault: (site, thrown) => this.fault(group, sites[site]!, thrown),
     })
-    const group: Group = { tree, rows, executable, id: 0, due: 0, vacancies: [] }
+    const group: Group = { tree, rows, locals, executable, id: 0, due: 0, vacancies: [] }
     this.groupOfTree.set(tree, group)
     return group
   }
@@ -163,6 +167,10 @@ export class Agents {
     }
     rows.wake(row)
     this.remark(entity)
+  }
+
+  setInterval(entity: number, seconds: number): void {
+    if (this.schedule.setInterval(entity, seconds)) this.remark(entity)
   }
 
   remark(entity: number): void {

@@ -2,15 +2,18 @@ import { mapValues, own } from '../core/data.js'
 import { PicketError, unknownName } from '../core/errors.js'
 import { canHold, type KeyKind, KIND_NAMES } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
-import { isKeyRef, isParamRef, keyFault, paramFault } from '../core/params.js'
+import { isKeyRef, isParamRef, keyFault, keyNamedBy, paramFault } from '../core/params.js'
 import { type Place, pathOf } from '../core/place.js'
 import type { Blackboard } from './blackboard.js'
 
 /** Parameter names with their constants or key references. */
 export type Bindings = Readonly<Record<string, unknown>>
 
+/** The names of the local keys in reach, each with its name on the blackboard. */
+export type Aliases = ReadonlyMap<string, string>
+
 /** A node's arguments with defaults and tree parameters filled in, and its keys checked against the blackboard. */
-export function resolveArguments(place: Place, bindings: Bindings, { keys }: Blackboard): Bindings {
+export function resolveArguments(place: Place, bindings: Bindings, aliases: Aliases, { keys }: Blackboard): Bindings {
   const { type, params } = place.node
   const refuse = (cause: string): never => {
     throw new PicketError(`${pathOf(place)}: ${cause}`)
@@ -21,7 +24,8 @@ export function resolveArguments(place: Place, bindings: Bindings, { keys }: Bla
   return mapValues(type.params, (spec, name) => {
     const given = own(params, name)
     const bound = isParamRef(given) ? bindings[given.param] : given === undefined ? spec.default : given
-    const value = spec.namesKey && typeof bound === 'string' ? { key: bound } : bound
+    const key = keyNamedBy(spec, bound)
+    const value = key === undefined ? bound : { key: (!isParamRef(given) && aliases.get(key)) || key }
     const fault = paramFault(name, spec, value)
     if (fault) refuse(fault)
     const mismatch = isKeyRef(value) && keyFault(name, spec, value.key, kindOf(value.key))

@@ -1,7 +1,7 @@
 import type { Cursor } from '../compiler/machine.js'
 import { isRecord } from '../core/data.js'
 import { describe, PicketError, unknownName } from '../core/errors.js'
-import type { Agent, NumberArray } from '../core/keys.js'
+import { type Agent, type KeyKind, type KeyType, key as keyTypes, type NumberArray } from '../core/keys.js'
 import { draw } from '../core/random.js'
 import { type Cell, type CellMaker, expose, typedCell, vectorCell } from './cells.js'
 import type { EntityRefs } from './entity-refs.js'
@@ -10,6 +10,14 @@ import { checkRoom, checkValue, createKey, gameKey, type Key } from './key.js'
 
 /** Names that tools such as `await` and `JSON.stringify` try on any object. */
 const PROBED = ['then', 'toJSON']
+
+const LOCAL_TYPES: Partial<Record<KeyKind, () => KeyType>> = {
+  number: keyTypes.f64,
+  boolean: keyTypes.boolean,
+  vector: keyTypes.vec2,
+  entity: keyTypes.entity,
+  object: keyTypes.object,
+}
 
 /** One world's keys, and the one view through which every agent's leaves see them. */
 export class Blackboard {
@@ -63,6 +71,18 @@ export class Blackboard {
     return key
   }
 
+  /** A key for a node. Trees share those of equal name, since an agent runs one tree at a time. */
+  local(name: string, kind: KeyKind): Key {
+    const known = this.keys.get(name)
+    if (known) return known
+    const key = { ...createKey(name, LOCAL_TYPES[kind]!(), this.cursor), isLocal: true }
+    this.keys.set(name, key)
+    this.perAgent.push(key)
+    this.grow(this.streams.length, [key])
+    if (kind === 'object') this.link(key)
+    return key
+  }
+
   /** Whether a value is one of the reused objects through which vector keys are seen. */
   isVector(value: unknown): value is object {
     return [...this.vectorsOf.values()].some((vectors) => vectors.includes(value as object))
@@ -78,7 +98,10 @@ export class Blackboard {
 
   /** Gives a new agent its own stream and every engine-owned key its initial value. */
   admit(entity: number, stream: number): void {
-    if (entity >= this.streams.length) this.grow(capacityFor(entity + 1))
+    if (entity >= this.streams.length) {
+      this.streams = resized(this.streams, capacityFor(entity + 1))
+      this.grow(this.streams.length, this.perAgent)
+    }
     this.streams[entity] = stream
     for (const key of this.perAgent) this.write(entity, key, key.type!.initial)
   }
@@ -127,9 +150,8 @@ export class Blackboard {
     }
   }
 
-  private grow(capacity: number): void {
-    this.streams = resized(this.streams, capacity)
-    for (const key of this.perAgent) {
+  private grow(capacity: number, keys: readonly Key[]): void {
+    for (const key of keys) {
       if (key.kind === 'object') continue
       for (const lane of key.lanes) lane.column = resized(lane.column as NumberArray, capacity)
       this.link(key)

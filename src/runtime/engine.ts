@@ -162,8 +162,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
   setInterval(entity: number, seconds: number): void {
     this.rowsOf(entity)
     checkSeconds('an interval', seconds)
-    this.agents.schedule.setInterval(entity, seconds)
-    this.agents.remark(entity)
+    this.agents.setInterval(entity, seconds)
   }
 
   send(entity: number, event: string): void {

@@ -15,6 +15,8 @@ export interface Key {
   /** For a vector, the name of each lane. */
   readonly axes?: readonly string[]
   readonly lanes: readonly Lane[]
+  /** A node made it, and not the game. It is empty unless that node is running. */
+  readonly isLocal?: boolean
 }
 
 /** Only the first element is used. V8 keeps arrays of up to 64 bytes on its heap, where their address is no constant. */

@@ -32,13 +32,18 @@ export const ALARM: Slot = { is: 'slot', bank: 'alarms', index: 0 }
 
 /** What one row of a tree holds. Lowering fills it in. */
 export class Layout {
-  readonly widths: Record<Slot['bank'], number> = { bytes: 0, floats: 0, alarms: 0 }
+  readonly widths: Record<Slot['bank'], number> = { bytes: 0, floats: 0, alarms: 0, temps: 0 }
+  temps = 0
   readonly slots: SlotInfo[] = []
   readonly refs: RefInfo[] = []
   /** The root's last status plus one; 0 before the first tick. */
   readonly outcome: Slot = this.add('outcome', 'state', 3)
   /** By event name, the slots that sending it raises. */
   readonly mailboxes: Map<string, Slot[]> = new Map()
+
+  addTemp(): Slot {
+    return { is: 'slot', bank: 'temps', index: this.temps++ }
+  }
 
   add(name: string, role: SlotRole, max?: number): Slot {
     const bank = max !== undefined && max < 256 ? 'bytes' : 'floats'

@@ -3,7 +3,7 @@ import { type Block, below, block, FINISHED, flatten, iff, NOW, plus, routine, S
 import { PicketError } from '../core/errors.js'
 import type { AnyNode, Tree } from '../core/node.js'
 import type { Place } from '../core/place.js'
-import { type Bindings, checkDeclaredKeys, resolveArguments } from './arguments.js'
+import { type Aliases, type Bindings, checkDeclaredKeys, resolveArguments } from './arguments.js'
 import type { Blackboard } from './blackboard.js'
 import type { Cell } from './cells.js'
 import type { Code, Enclosure, NodeDefinition } from './code.js'
@@ -22,6 +22,12 @@ export interface Host {
   wake(entity: number): void
 }
 
+/** What the names in a node's arguments stand for. */
+interface Names {
+  readonly bindings: Bindings
+  readonly aliases: Aliases
+}
+
 /**
  * Children with more operations than this between them become functions of their own. Calls cost time, but V8 does
  * not optimise a function of more than about 2,000 operations at all.
@@ -37,6 +43,7 @@ export class Lowering {
   readonly sites: Place[] = []
   /** The keys of each event-driven condition so far, in order. */
   readonly watched: Key[] = []
+  readonly locals: Key[] = []
   /** Runs at the start of each turn. */
   readonly prologue: Block[] = []
   /** Runs at the end of each turn that is not cut short. */
@@ -57,7 +64,11 @@ export class Lowering {
     this.layout.widths.alarms = sleeps ? 1 : 0
 
     checkDeclaredKeys(tree, host.blackboard)
-    const root = this.lower({ node: tree.root, above: tree.name, index: 0 }, defaultsOf(tree), sleeps)
+    const root = this.lower(
+      { node: tree.root, above: tree.name, index: 0 },
+      { bindings: defaultsOf(tree), aliases: new Map() },
+      sleeps,
+    )
     const watches = this.watches.all()
     const asleep = below(NOW, ALARM)
     this.program = {
@@ -87,22 +98,21 @@ export class Lowering {
     }
   }
 
-  private lower(place: Place, bindings: Bindings, maySleep: boolean, enclosure?: Enclosure): Code {
+  private lower(place: Place, names: Names, maySleep: boolean, enclosure?: Enclosure): Code {
     const { node } = place
     const definition = node.type as NodeDefinition
     const { body } = definition
-    const args = resolveArguments(place, bindings, this.host.blackboard)
+    const args = resolveArguments(place, names.bindings, names.aliases, this.host.blackboard)
     if (body) checkDeclaredKeys(body, this.host.blackboard)
     const scope = new Scope(this, place, this.nodes++, args, maySleep)
+    const inner = body ? { bindings: args, aliases: new Map() } : this.withLocals(scope, names)
     const pollsFrom = definition.pollsFrom?.(node) ?? Infinity
     const children: Code[] = []
     for (const [index, child] of (body ? [body.root] : node.children).entries()) {
       if (definition.enclose && index > 0) scope.enclosure = definition.enclose(scope, enclosure, children[0]!)
       const before = this.watched.length
       const around = definition.enclose ? scope.enclosure : enclosure
-      children.push(
-        this.lower({ node: child, above: place, index }, body ? args : bindings, maySleep && index < pollsFrom, around),
-      )
+      children.push(this.lower({ node: child, above: place, index }, inner, maySleep && index < pollsFrom, around))
       if (index === 0) scope.watchedByFirstChild = this.watched.slice(before)
     }
     const own = definition.lower(scope, ...withinOneFunction(children))
@@ -110,11 +120,25 @@ export class Lowering {
     const code = enclosure?.wrap(checked, place) ?? checked
     return { ...code, abort: routine(code.abort) }
   }
+
+  private withLocals(scope: Scope, names: Names): Names {
+    const declared = Object.entries(scope.node.type.locals?.(scope.node) ?? {})
+    if (declared.length === 0) return names
+    scope.locals = declared.map(([name, kind], i) =>
+      this.host.blackboard.local(`${name} (${kind} ${this.locals.length + i + 1})`, kind),
+    )
+    this.locals.push(...scope.locals)
+    const aliases = declared.map(([name], i) => [name, scope.locals[i]!.name] as const)
+    return { ...names, aliases: new Map([...names.aliases, ...aliases]) }
+  }
 }
 
 function canSleep(node: AnyNode): boolean {
   const { waits, body, pollsFrom } = node.type as NodeDefinition
-  return waits === true || (body ? canSleep(body.root) : node.children.slice(0, pollsFrom?.(node)).some(canSleep))
+  return (
+    (typeof waits === 'function' ? waits(node) : waits) ||
+    (body ? canSleep(body.root) : node.children.slice(0, pollsFrom?.(node)).some(canSleep))
+  )
 }
 
 function defaultsOf({ name, params }: Tree<never>): Bindings {

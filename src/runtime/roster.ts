@@ -1,6 +1,7 @@
 import type { Executable } from '../compiler/machine.js'
 import type { Tree } from '../core/node.js'
 import { capacityFor, resized } from './grow.js'
+import type { Key } from './key.js'
 import { type Rows, VACANT } from './rows.js'
 
 /** Trees with agents at one time, which keeps a group's id to two bytes an entity. */
@@ -10,6 +11,8 @@ export const MAX_GROUPS = 65_535
 export interface Group {
   readonly tree: Tree<never>
   readonly rows: Rows
+  /** The keys that its nodes have made. */
+  readonly locals: readonly Key[]
   readonly executable: Executable
   /** Its number in the roster while it has rows, or else 0. */
   id: number

@@ -9,6 +9,9 @@ export const VACANT: number = -(2 ** 31)
 /** New arrays make the JIT start over, so a tree whose few agents come and go keeps its old ones. */
 const LARGEST_KEPT_EMPTY = 4096
 
+/** Doubles enough for V8 to keep them off its heap, where their address is a constant. */
+const OFF_HEAP = 9
+
 const NUMBER_BANKS = ['bytes', 'floats', 'alarms'] as const
 
 /** The state of one tree's agents, a row each. */
@@ -19,6 +22,7 @@ export class Rows implements Banks {
   bytes: Uint8Array = new Uint8Array(0)
   floats: Float64Array = new Float64Array(0)
   alarms: Float64Array = new Float64Array(0)
+  temps: Float64Array = new Float64Array(0)
   refs: unknown[] = []
   readonly widths: Banks['widths']
   readonly constants = {} as BankArrays
@@ -83,8 +87,9 @@ export class Rows implements Banks {
     this.bytes = fit(this.bytes, this.widths.bytes)
     this.floats = fit(this.floats, this.widths.floats)
     this.alarms = fit(this.alarms, this.widths.alarms)
+    if (this.temps.length < this.layout.temps) this.temps = new Float64Array(Math.max(OFF_HEAP, this.layout.temps))
     // V8 folds a field that was never reassigned, and drops the code that did so when the prototype changes.
-    const { entities, bytes, floats, alarms } = this
-    Object.setPrototypeOf(this.constants, Object.assign(Object.create({}), { entities, bytes, floats, alarms }))
+    const { entities, bytes, floats, alarms, temps } = this
+    Object.setPrototypeOf(this.constants, Object.assign(Object.create({}), { entities, bytes, floats, alarms, temps }))
   }
 }

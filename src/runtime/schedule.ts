@@ -20,6 +20,8 @@ const GOLDEN = 0.6180339887498949
 export class Schedule {
   /** How many intervals have been set, which picks the next one's phase. */
   staggered = 0
+  /** By entity, a time before which a marked agent has no turn. Compact, since a tick reads it for every one. */
+  gates: Float64Array = new Float64Array(0)
   private table = new Float64Array(0)
   private readonly cursor: Cursor
 
@@ -41,6 +43,7 @@ export class Schedule {
     const at = this.reserve(entity)
     this.table[at + PAUSED] = 1
     this.table[at + PAUSED_AT] = this.cursor.time
+    this.setGate(entity)
   }
 
   /** Returns how long the pause lasted. */
@@ -53,11 +56,13 @@ export class Schedule {
       this.table[at + DUE]! += lasted
       this.table[at + LAST_TURN]! += lasted
     }
+    this.setGate(entity)
     return lasted
   }
 
-  setInterval(entity: number, seconds: number): void {
-    if (seconds === this.field(entity, INTERVAL)) return
+  /** False if that is its interval already. */
+  setInterval(entity: number, seconds: number): boolean {
+    if (seconds === this.field(entity, INTERVAL)) return false
     const at = this.reserve(entity)
     const now = this.isPaused(entity) ? this.table[at + PAUSED_AT]! : this.cursor.time
     if (this.table[at + PACED] === 0) this.table[at + LAST_TURN] = now
@@ -65,11 +70,15 @@ export class Schedule {
     this.table[at + PACED] ||= 1
     this.table[at + INTERVAL] = seconds
     this.table[at + DUE] = now + seconds * ((++this.staggered * GOLDEN) % 1)
+    this.setGate(entity)
+    return true
   }
 
   /** Brings a paced agent's next turn forward to the next tick, and leaves its later ones where they were. */
   hurry(entity: number): void {
-    if (this.field(entity, PACED) !== 0) this.table[entity * SCHEDULE_WIDTH + PACED] = HURRIED
+    if (this.field(entity, PACED) === 0) return
+    this.table[entity * SCHEDULE_WIDTH + PACED] = HURRIED
+    this.setGate(entity)
   }
 
   /** Whether a marked agent's turn has come. If so, sets the cursor's `dt`. */
@@ -86,6 +95,7 @@ export class Schedule {
       table[at + PACED] = 1
       if (late >= 0) table[at + DUE]! += interval * (Math.floor(late / interval) + 1)
     }
+    this.setGate(entity)
     return true
   }
 
@@ -102,11 +112,23 @@ export class Schedule {
   restore(entity: number, fields: ArrayLike<number>): void {
     const at = this.reserve(entity)
     this.table.set(fields, at)
+    this.setGate(entity)
   }
 
   private reserve(entity: number): number {
     const at = entity * SCHEDULE_WIDTH
-    if (at >= this.table.length) this.table = resized(this.table, capacityFor(entity + 1) * SCHEDULE_WIDTH)
+    if (at >= this.table.length) {
+      this.gates = resized(this.gates, capacityFor(entity + 1))
+      this.table = resized(this.table, this.gates.length * SCHEDULE_WIDTH)
+    }
     return at
+  }
+
+  /** It opens a little early, and `takeTurn` decides. */
+  private setGate(entity: number): void {
+    const { table } = this
+    const at = entity * SCHEDULE_WIDTH
+    const due = table[at + PACED] === HURRIED ? 0 : table[at + DUE]! - 2 * CLOCK_SLACK
+    this.gates[entity] = table[at + PAUSED] !== 0 ? Infinity : due
   }
 }

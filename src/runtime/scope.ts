@@ -31,6 +31,7 @@ export const CLOCK_SLACK = 1e-7
 /** What a node lowers itself with: its arguments, its slots, and calls into the game. */
 export class Scope {
   readonly node: AnyNode
+  readonly place: Place
   /** The node's number in pre-order. */
   readonly id: number
   /** Constants and key references, with defaults filled in. */
@@ -42,11 +43,12 @@ export class Scope {
   readonly stayAwake: Block
   /** Run before the node: they refuse a key's value where a constant would have been refused. */
   readonly argumentChecks: Block[] = []
+  /** The keys that this node's `locals` made. */
+  locals: readonly Key[] = []
   watchedByFirstChild: readonly Key[] = []
   /** What this node's `enclose` returned. */
   enclosure: Enclosure | undefined
   private readonly lowering: Lowering
-  private readonly place: Place
   /** False where the agent is awake anyway whenever this node runs. */
   private readonly maySleep: boolean
 
@@ -69,6 +71,18 @@ export class Scope {
 
   float(name: string, role: SlotRole = 'state'): Slot {
     return this.lowering.layout.add(`${this.id}.${name}`, role)
+  }
+
+  /** A number that lasts for part of one turn, and costs the agent no memory. `abort` must not write it. */
+  temp(): Slot {
+    return this.lowering.layout.addTemp()
+  }
+
+  /** One thing of this name for the whole tree, which the first node to ask for it makes. */
+  once<T>(name: string, make: () => T): T {
+    const { shared } = this.lowering
+    if (!shared.has(name)) shared.set(name, make())
+    return shared.get(name) as T
   }
 
   ref(name: string, codec?: RefCodec): Cell {
@@ -152,11 +166,11 @@ export class Scope {
     return allOf(keys.map((key) => copyOf(this.lowering, key, `${this.id}.copy.${key.name}`, true)))
   }
 
-  /** A flag that is up during the first turn after the event was sent. */
-  mailbox(event: string): Slot {
+  /** A flag that is up during the first turn after the event was sent. `suffix` tells a node's mailboxes apart. */
+  mailbox(event: string, suffix = ''): Slot {
     const { layout, prologue } = this.lowering
-    const sent = this.counter('sent')
-    const delivered = this.counter('delivered', 1, 'scratch')
+    const sent = this.counter(`sent${suffix}`)
+    const delivered = this.counter(`delivered${suffix}`, 1, 'scratch')
     if (!layout.mailboxes.has(event)) layout.mailboxes.set(event, [])
     layout.mailboxes.get(event)!.push(sent)
     prologue.push(set(delivered, sent), set(sent, 0))
@@ -168,16 +182,15 @@ export class Scope {
    * `lapse` runs after the first turn in which no node has asked under this name, or when the tree is aborted.
    */
   standingRequest(name: string, lapse: Block): Block {
-    const { shared, epilogue, teardown, stayAwake } = this.lowering
-    if (!shared.has(name)) {
+    const { epilogue, teardown, stayAwake } = this.lowering
+    return this.once(name, () => {
       const stands = this.counter('stands')
       const renewed = this.counter('renewed', 1, 'scratch')
       const drop = iff(stands, [set(stands, 0), lapse])
       epilogue.push(iff(renewed, [set(renewed, 0), stayAwake], drop))
       teardown.push(set(renewed, 0), drop)
-      shared.set(name, [set(stands, 1), set(renewed, 1)])
-    }
-    return shared.get(name) as Block
+      return [set(stands, 1), set(renewed, 1)]
+    })
   }
 
   /** Refuses the tree for this blackboard. */

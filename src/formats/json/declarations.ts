@@ -1,7 +1,7 @@
 import type { Json } from '../../core/data.js'
 import { describe } from '../../core/errors.js'
 import type { KeyKind } from '../../core/keys.js'
-import { type Param, param, paramFault } from '../../core/params.js'
+import { NAMED_KINDS, type Param, param, paramFault } from '../../core/params.js'
 import type { Located, Shapes } from '../located.js'
 
 export const VERSION = 1
@@ -16,7 +16,7 @@ export const PARAM_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
   ['any', ['default']],
   ['choice', ['default', 'options']],
   ['entity', []],
-  ['key', []],
+  ['key', ['kind']],
 ])
 
 const SETTINGS: Record<string, Param> = { min: param.number(), max: param.number(), integer: param.boolean() }
@@ -46,6 +46,10 @@ export function readParam(shapes: Shapes, name: string, data: Located): Param {
     shapes.faults.add(fields.get('options')!.at, '"options" needs at least one name')
   const names = options.flatMap((option) => shapes.name('an option', option) ?? [])
   const settings = data.value as { default: string }
+  if (type === 'key') {
+    const kind = fields.has('kind') && oneOf(shapes, '"kind"', fields.get('kind')!, NAMED_KINDS)
+    return kind ? param.key(kind) : param.key()
+  }
   const spec = type === 'choice' ? param.choice(names, settings) : param[type as 'any'](settings)
   for (const [field, rule] of Object.entries({ ...SETTINGS, default: spec })) {
     const setting = fields.get(field)
@@ -56,7 +60,8 @@ export function readParam(shapes: Shapes, name: string, data: Located): Param {
 }
 
 export function writeParam({ schema, namesKey, keyKinds, default: fallback }: Param): Json {
-  if (namesKey) return { type: keyKinds === 'any' ? 'key' : 'entity' }
+  if (namesKey && keyKinds === 'any') return { type: 'key' }
+  if (namesKey) return keyKinds[0] === 'entity' ? { type: 'entity' } : { type: 'key', kind: keyKinds[0]! }
   const integer = schema.type === 'integer' || undefined
   const type = schema.enum ? 'choice' : integer ? 'number' : schema.type === 'object' ? 'vec2' : (schema.type ?? 'any')
   return { type, options: schema.enum, min: schema.minimum, max: schema.maximum, integer, default: fallback } as Json

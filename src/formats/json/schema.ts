@@ -1,7 +1,7 @@
 import { type Json, mapValues } from '../../core/data.js'
 import { checkOptions } from '../../core/errors.js'
 import type { NodeType } from '../../core/node.js'
-import { type Param, takesTreeParam } from '../../core/params.js'
+import { NAMED_KINDS, type Param, takesTreeParam } from '../../core/params.js'
 import { createLibrary, type Nodes } from '../library.js'
 import { KEY_KINDS, PARAM_FIELDS, VERSION } from './declarations.js'
 
@@ -46,6 +46,7 @@ export function treeSchema(options: { readonly nodes?: Nodes } = {}): Json {
           default: {},
           min: { type: 'number' },
           max: { type: 'number' },
+          kind: { enum: NAMED_KINDS },
           integer: { type: 'boolean' },
           options: { type: 'array', items: NAME, minItems: 1 },
         },
@@ -63,7 +64,9 @@ function whenType(name: string, schema: Json): Json {
 function nodeSchema({ params, children }: NodeType): Json {
   const required = Object.keys(params).filter((name) => !params[name]!.optional)
   const count: Record<string, number> =
-    children === 'many' ? { minItems: 1 } : { minItems: children.length, maxItems: children.length }
+    typeof children === 'string'
+      ? { minItems: children === 'many' ? 1 : 0 }
+      : { minItems: children.length, maxItems: children.length }
   return closed(
     {
       type: {},

@@ -149,5 +149,5 @@ export class TreeCursor<B = Agent> {
 }
 
 function roomOf({ type }: Sketch): number {
-  return type.children === 'many' ? Infinity : type.children.length
+  return typeof type.children === 'string' ? Infinity : type.children.length
 }

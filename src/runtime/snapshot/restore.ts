@@ -37,7 +37,7 @@ export function restoreSnapshot(
 
   const loader = new Loader(agents, presentIds(agents, snapshot.entities, options), state)
   const groups = matchTrees(agents, state.trees, options)
-  const keys = ownedKeys(agents)
+  const keys = ownedKeys(agents, groups)
   sameNames(
     'keys',
     Object.keys(state.keys),

@@ -32,9 +32,11 @@ export function hashState(agents: Agents, parts: Parts): string {
   return hashOf(new Saver(agents).state(parts))
 }
 
-export function ownedKeys(agents: Agents): Key[] {
+export function ownedKeys(agents: Agents, groups: readonly Group[] = agents.roster.groups): Key[] {
+  const inUse = new Set(groups.flatMap(({ locals }) => locals))
+  const isSaved = (key: Key): boolean => key.type !== undefined && (!key.isLocal || inUse.has(key))
   // By name, so that the order of a schema decides nothing.
-  return [...agents.blackboard.keys.values()].filter((key) => key.type).sort((a, b) => (a.name < b.name ? -1 : 1))
+  return [...agents.blackboard.keys.values()].filter(isSaved).sort((a, b) => (a.name < b.name ? -1 : 1))
 }
 
 export function savedSlots({ rows }: Group): SlotInfo[] {

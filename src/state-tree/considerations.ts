@@ -1,0 +1,116 @@
+import { type Block, below, element, helper, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
+import type { Agent } from '../core/keys.js'
+import { type AnyNode, type Builder, type Composite, isTest, type Leaf } from '../core/node.js'
+import { constantOnly, type Given, optional, type ParamSpecs, param, type Received } from '../core/params.js'
+import { labelOf, type Place, show } from '../core/place.js'
+import { checkedOptions, type LeafOptions, type NoParams } from '../nodes/leaf-options.js'
+import { type Code, defineNode } from '../runtime/code.js'
+import type { Scope } from '../runtime/scope.js'
+import { CURVE, type Curve, scoring } from './curves.js'
+import { roleOf, strayFault } from './parts.js'
+
+interface ConsiderParams {
+  /** A number or a key. Without it, the value comes from the child: a measure, or a condition as 1 or 0. */
+  value?: number
+  /** The values that score as the curve's two ends. Default 0 and 1. */
+  from?: number
+  to?: number
+  curve?: Curve
+}
+
+const scoredBy = (score: Code['score']): Code => ({ tick: [], abort: [], instant: true, score })
+
+function placeFault(place: Place): string | undefined {
+  const { above } = place
+  return typeof above !== 'string' && ['allOf', 'anyOf'].includes(above.node.type.name) ? undefined : strayFault(place)
+}
+
+/** Maps a value through a curve to 0..1. A state's utility is the least of its considerations, times its weight. */
+export const consider: Builder<ConsiderParams, [] | [source: AnyNode]> = defineNode({
+  name: 'consider',
+  kind: 'composite',
+  role: 'consideration',
+  children: 'any',
+  params: {
+    value: optional(param.number()),
+    from: constantOnly(param.number({ default: 0 })),
+    to: constantOnly(param.number({ default: 1 })),
+    curve: CURVE,
+  },
+  label: ({ params }) => (params.value === undefined ? 'consider' : `consider(${show(params.value)})`),
+
+  check({ params, children }, place) {
+    const [source] = children
+    if (children.length !== (params.value === undefined ? 1 : 0)) return 'needs either a "value" or one child'
+    if (source && roleOf(source) !== 'measure' && !isTest(source)) return 'its child must be a measure or a condition'
+    if (Array.isArray(params.curve) && (params.from ?? params.to) !== undefined) {
+      return 'a curve of points has its own range, so leave out "from" and "to"'
+    }
+    return (params.from ?? 0) === (params.to ?? 1) ? '"from" and "to" must differ' : placeFault(place)
+  },
+
+  lower(scope, source) {
+    const { curve, from, to } = scope.args
+    const shape = scoring(curve as Curve, from as number, to as number)
+    const key = scope.key('value')
+    return scoredBy((into) => {
+      if (!source) return set(into, helper(shape, key ? element(key.lanes[0]!) : value(scope.args.value)))
+      return [source.score?.(into) ?? [source.tick, set(into, STATUS)], set(into, helper(shape, into))]
+    })
+  },
+})
+
+/** The least, or else the greatest, of some considerations. With none it is 1. */
+export function combine(scope: Scope, parts: readonly Code[], wanted: 'least' | 'greatest'): (into: Slot) => Block {
+  const [first, ...rest] = parts
+  const other = scope.temp()
+  return (into) => [
+    first ? first.score!(into) : set(into, 1),
+    rest.map((part) => [
+      part.score!(other),
+      iff(wanted === 'least' ? below(other, into) : below(into, other), set(into, other)),
+    ]),
+  ]
+}
+
+function combination(name: string, wanted: 'least' | 'greatest'): Composite {
+  return defineNode({
+    name,
+    kind: 'composite',
+    role: 'consideration',
+    check({ children }, place) {
+      const stray = children.find((child) => roleOf(child) !== 'consideration')
+      return stray ? `takes only considerations; put ${labelOf(stray)} under consider()` : placeFault(place)
+    },
+    lower: (scope, ...parts) => scoredBy(combine(scope, parts, wanted)),
+  })
+}
+
+/** AND: the least of its considerations. */
+export const allOf: Composite = combination('allOf', 'least')
+/** OR: the greatest of its considerations. */
+export const anyOf: Composite = combination('anyOf', 'greatest')
+
+interface MeasureOptions<B, S extends ParamSpecs> extends LeafOptions<B, S> {
+  readonly value: (bb: B, params: Received<S>) => number
+}
+
+/** Defines a leaf that works out a number for `consider`. */
+export function measure<B = Agent, S extends ParamSpecs = NoParams>(
+  name: string,
+  definition: MeasureOptions<B, S> | ((bb: B) => number),
+): Leaf<Given<S>, B> {
+  const { value: read, ...declared } = checkedOptions<{ value: () => number }>(name, definition, { main: 'value' })
+  return defineNode({
+    name,
+    kind: 'action',
+    role: 'measure',
+    ...declared,
+    check: (_, { above }) =>
+      typeof above !== 'string' && above.node.type === consider.type ? undefined : 'belongs in consider()',
+    lower(scope) {
+      const args = [scope.view, value(scope.params())]
+      return scoredBy((into) => scope.call(read, args, into))
+    },
+  })
+}

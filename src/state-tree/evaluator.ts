@@ -1,0 +1,25 @@
+import { atMost, iff, NOW, RUNNING, set } from '../compiler/ops.js'
+import type { Decorator } from '../core/node.js'
+import { SECONDS_OR_ZERO } from '../nodes/durations.js'
+import { defineNode } from '../runtime/code.js'
+import { roleOf } from './parts.js'
+
+/** Runs its child before all else, on every tick or every `interval` seconds, and ignores the result. */
+export const evaluator: Decorator<{ interval?: number }> = defineNode({
+  name: 'evaluator',
+  kind: 'decorator',
+  role: 'evaluator',
+  params: { interval: SECONDS_OR_ZERO },
+  check: (_, { above }) =>
+    typeof above !== 'string' && roleOf(above.node) === 'stateTree' ? undefined : 'belongs directly in a stateTree',
+  lower(scope, child) {
+    if (scope.args.interval === 0) return { tick: [child.tick, scope.stayAwake], abort: child.abort }
+    const due = scope.float('due', 'deadline')
+    const rest = set(due, scope.deadlineIn(scope.number('interval')))
+    return {
+      // A child that is still running gets every turn until it has finished.
+      tick: [iff(atMost(due, NOW), [child.tick, iff(RUNNING, set(due, 0), rest)]), iff(due, scope.wakeAt(due))],
+      abort: [child.abort, set(due, 0)],
+    }
+  },
+})

@@ -1,0 +1,187 @@
+import {
+  and,
+  atMost,
+  type Block,
+  block,
+  type Expr,
+  equal,
+  FAILED,
+  iff,
+  NOW,
+  or,
+  routine,
+  type Slot,
+  SUCCEEDED,
+  set,
+  unequal,
+} from '../compiler/ops.js'
+import { Status } from '../core/status.js'
+import type { Scope } from '../runtime/scope.js'
+import { followsCompletion, type StateCode, type TransitionCode } from './parts.js'
+import { newsOf } from './state.js'
+
+/** Ends the state tree's run with a status. */
+type End = (status: Status) => Block
+
+/** Where a visit of the transitions can lead. */
+interface Exits {
+  readonly end: End
+  /** A target has been selected. */
+  readonly move: Block
+  /** Select from the root. */
+  readonly reselect: Block
+  readonly stay: Block
+}
+
+/** A state's parent, and its number there. */
+interface Link {
+  readonly parent: StateCode
+  readonly number: number
+}
+
+/**
+ * The code that takes transitions. At most one is taken before the tasks and one after them, and a state that is entered
+ * after them waits for the next tick, so no loop of transitions can hang.
+ */
+export class Moves {
+  /** Goes from the active states to those just selected. */
+  readonly settle: Block
+  readonly wake: Block
+  private readonly scope: Scope
+  private readonly root: StateCode
+  private readonly news: Slot
+  private readonly links = new Map<StateCode, Link>()
+  private readonly byName = new Map<string, StateCode>()
+  private readonly transitions: TransitionCode[] = []
+  private readonly mailboxes = new Map<string, Slot>()
+  private readonly dropCompletionTimers: Block
+
+  constructor(scope: Scope, root: StateCode) {
+    this.scope = scope
+    this.root = root
+    this.news = newsOf(scope)
+    this.survey(root)
+    this.byName.set('root', root)
+    for (const { event } of this.transitions) {
+      if (event !== undefined && !this.mailboxes.has(event))
+        this.mailboxes.set(event, scope.mailbox(event, `.${this.mailboxes.size}`))
+    }
+    this.dropCompletionTimers = this.transitions.filter(followsCompletion).map(({ abort }) => abort)
+    this.wake = this.transitions.map(({ timer }) => (timer ? iff(timer.due, scope.wakeAt(timer.due)) : []))
+    this.settle = routine([
+      set(this.news, 0),
+      this.dropCompletionTimers,
+      iff(startsAgain(root), root.restart),
+      settleBelow(root),
+      // The new states' own transitions have not been visited yet.
+      scope.stayAwake,
+    ])
+  }
+
+  beforeTasks(end: End): Block {
+    const mayTrigger = (transition: TransitionCode): boolean => !followsCompletion(transition) || !!transition.timer
+    return this.transitions.some(mayTrigger) ? this.visitAll(end, false) : []
+  }
+
+  afterCompletion(end: End): Block {
+    return [this.dropCompletionTimers, this.visitAll(end, true), set(this.news, 0)]
+  }
+
+  private survey(state: StateCode): void {
+    this.byName.set(state.name, state)
+    this.transitions.push(...state.transitions)
+    state.substates.forEach((substate, i) => {
+      this.links.set(substate, { parent: state, number: i + 1 })
+      this.survey(substate)
+    })
+  }
+
+  private visitAll(end: End, isComplete: boolean): Block {
+    const priorities = [...new Set(this.transitions.map(({ priority }) => priority))].sort((a, b) => b - a)
+    return block((stay) => [
+      block((move) => [
+        block((reselect) => [
+          priorities.map((priority) => this.visit(this.root, priority, isComplete, { end, move, reselect, stay })),
+          isComplete ? [] : stay,
+        ]),
+        this.root.select,
+        iff(FAILED, end(Status.Failure)),
+      ]),
+      this.settle,
+    ])
+  }
+
+  /** The transitions of one priority, from the active leaf up to this state. */
+  private visit(state: StateCode, priority: number, isComplete: boolean, exits: Exits): Block {
+    return [
+      state.substates.map((substate, i) =>
+        iff(equal(state.active, i + 1), this.visit(substate, priority, isComplete, exits)),
+      ),
+      state.transitions.map((one) => (one.priority === priority ? this.consider(one, state, isComplete, exits) : [])),
+    ]
+  }
+
+  private consider(transition: TransitionCode, owner: StateCode, isComplete: boolean, exits: Exits): Block {
+    const { on, event, timer, tick: conditions } = transition
+    const { stayAwake } = this.scope
+    const mailbox = event === undefined ? undefined : this.mailboxes.get(event)!
+    const useEvent = mailbox ? set(mailbox, 0) : []
+    const whenTriggered = (then: Block): Block => {
+      const checked = [conditions, iff(SUCCEEDED, then)]
+      if (on === 'tick') return [transition.isPolled ? stayAwake : [], checked]
+      if (mailbox) return iff(mailbox, checked)
+      if (!isComplete) return []
+      return on === 'completed'
+        ? checked
+        : iff(equal(this.news, 1 + (on === 'failed' ? Status.Failure : Status.Success)), checked)
+    }
+    // If the target cannot be selected now, it may be in the next tick.
+    if (!timer) return whenTriggered([this.attempt(transition, owner, useEvent, exits), stayAwake])
+
+    // A completed state waits out the delay, and then must go somewhere.
+    const isLate = followsCompletion(transition)
+    return [
+      iff(equal(timer.due, 0), whenTriggered([set(timer.due, timer.deadline), useEvent, isLate ? exits.stay : []])),
+      iff(and(timer.due, atMost(timer.due, NOW)), [
+        set(timer.due, 0),
+        this.attempt(transition, owner, [], exits),
+        isLate ? exits.reselect : stayAwake,
+      ]),
+    ]
+  }
+
+  /** Leaves by one of the exits if the target can be selected. */
+  private attempt({ to }: TransitionCode, owner: StateCode, onSuccess: Block, { end, move }: Exits): Block {
+    if (to === 'success' || to === 'failure') return end(to === 'success' ? Status.Success : Status.Failure)
+    const own = this.links.get(owner)
+    const target = to === 'next' ? own!.parent.substates[own!.number]! : this.byName.get(to)!
+    const path = this.pathTo(target)
+    const isActive = ({ parent, number }: Link): Expr => equal(parent.active, number)
+    return block((refused) => [
+      path.slice(0, -1).map((link, i) => iff(isActive(link), [], [path[i + 1]!.parent.admit, iff(FAILED, refused)])),
+      target.select,
+      iff(SUCCEEDED, [path.map(({ parent, number }) => set(parent.choice as Slot, number)), onSuccess, move]),
+    ])
+  }
+
+  private pathTo(state: StateCode): Link[] {
+    const link = this.links.get(state)
+    return link ? [...this.pathTo(link.parent), link] : []
+  }
+}
+
+/** Of a state that is active and has been selected again: it has completed, or was the leaf and is so once more. */
+function startsAgain({ done, active, choice }: StateCode): Expr {
+  return or(done, and(equal(active, 0), equal(choice, 0)))
+}
+
+function settleBelow({ active, choice, substates }: StateCode): Block {
+  if (!active) return []
+  return [
+    substates.map((substate, i) =>
+      iff(equal(active, i + 1), iff(or(unequal(choice, i + 1), startsAgain(substate)), substate.abort)),
+    ),
+    set(active, choice),
+    substates.map((substate, i) => iff(equal(choice, i + 1), settleBelow(substate))),
+  ]
+}

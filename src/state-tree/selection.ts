@@ -1,0 +1,64 @@
+import {
+  type Block,
+  below,
+  block,
+  equal,
+  iff,
+  loop,
+  minus,
+  plus,
+  result,
+  type Slot,
+  SUCCEEDED,
+  set,
+  times,
+} from '../compiler/ops.js'
+import { Status } from '../core/status.js'
+import type { Scope } from '../runtime/scope.js'
+import type { StateCode } from './parts.js'
+
+export const MODES = ['inOrder', 'self', 'shuffled', 'highestUtility', 'weightedUtility'] as const
+export type Mode = (typeof MODES)[number]
+
+/** The rank of a substate that has been tried. */
+const OUT = -1
+
+/** Tries substates in the mode's order. Succeeds with the number of the first that can be selected in `choice`. */
+export function selectAmong(scope: Scope, mode: Mode, substates: readonly StateCode[], choice: Slot): Block {
+  if (mode === 'self') return [set(choice, 0), result(Status.Success)]
+  if (mode === 'inOrder') {
+    return block((found) => substates.map(({ select }, i) => [select, iff(SUCCEEDED, [set(choice, i + 1), found])]))
+  }
+  const ranks = substates.map(() => scope.temp())
+  const pick = mode === 'highestUtility' ? highest(scope, ranks, choice) : drawn(scope, ranks, choice)
+  return [
+    substates.map(({ score }, i) => (mode === 'shuffled' ? set(ranks[i]!, 1) : score!(ranks[i]!))),
+    loop((leave) => [
+      set(choice, 0),
+      pick,
+      iff(equal(choice, 0), [result(Status.Failure), leave]),
+      substates.map(({ select }, i) => iff(equal(choice, i + 1), [select, iff(SUCCEEDED, leave), set(ranks[i]!, OUT)])),
+    ]),
+  ]
+}
+
+/** Of equals, the first. */
+function highest(scope: Scope, ranks: readonly Slot[], choice: Slot): Block {
+  const bar = scope.temp()
+  return [set(bar, OUT), ranks.map((rank, i) => iff(below(bar, rank), [set(bar, rank), set(choice, i + 1)]))]
+}
+
+/** A rank of 0 is never drawn. If rounding leaves some of the ticket over, the last in the draw keeps it. */
+function drawn(scope: Scope, ranks: readonly Slot[], choice: Slot): Block {
+  const ticket = scope.temp()
+  return [
+    set(ticket, 0),
+    ranks.map((rank) => iff(below(0, rank), set(ticket, plus(ticket, rank)))),
+    iff(below(0, ticket), set(ticket, times(ticket, scope.random()))),
+    block((leave) =>
+      ranks.map((rank, i) =>
+        iff(below(0, rank), [set(choice, i + 1), set(ticket, minus(ticket, rank)), iff(below(ticket, 0), leave)]),
+      ),
+    ),
+  ]
+}

@@ -1,0 +1,146 @@
+import {
+  type Block,
+  block,
+  equal,
+  FINISHED,
+  helper,
+  iff,
+  plus,
+  result,
+  routine,
+  run,
+  type Slot,
+  STATUS,
+  SUCCEEDED,
+  set,
+  times,
+} from '../compiler/ops.js'
+import { isRecord } from '../core/data.js'
+import { describe } from '../core/errors.js'
+import type { KeyKind } from '../core/keys.js'
+import type { AnyNode, Arguments, Exactly, KeysIn, NeedsOf, NodeType, TreeNode } from '../core/node.js'
+import { constantOnly, type Param, type ParamSpecs, param } from '../core/params.js'
+import { show } from '../core/place.js'
+import { Status } from '../core/status.js'
+import { type Code, defineNode } from '../runtime/code.js'
+import type { Scope } from '../runtime/scope.js'
+import { combine } from './considerations.js'
+import { allHold } from './enter-if.js'
+import { type Role, roleOf, type StateCode, strayFault, type TransitionCode } from './parts.js'
+import { MODES, type Mode, selectAmong } from './selection.js'
+import { NAME, TARGETS } from './transition.js'
+
+const BINDING_KINDS = ['number', 'boolean', 'vector', 'entity', 'object'] as const
+
+export interface SharedParams {
+  /** How it chooses among its substates. Default `inOrder`. */
+  select?: Mode
+  /** Keys that only the parameters of its own nodes can name, so that one's output is another's input. */
+  bindings?: Readonly<Record<string, (typeof BINDING_KINDS)[number]>>
+}
+
+type Bound<A> = A extends { readonly bindings: infer Bindings } ? keyof Bindings : never
+
+/** A builder whose bindings are not asked of the blackboard. */
+export type WithBindings<P> = { readonly type: NodeType } & (<const A extends Arguments<P>, C extends AnyNode[]>(
+  params: Exactly<P, A>,
+  ...children: C
+) => TreeNode<KeysIn<P, A> & ([Bound<A>] extends [never] ? NeedsOf<C> : Omit<NeedsOf<C>, Bound<A>>)>)
+
+const BINDINGS: Param = {
+  expects: `an object that gives each name a kind: ${BINDING_KINDS.join(', ')}`,
+  schema: { type: 'object', additionalProperties: { enum: [...BINDING_KINDS] } },
+  accepts: (given) =>
+    isRecord(given) && Object.values(given).every((kind) => BINDING_KINDS.some((one) => one === kind)),
+  keyKinds: [],
+  optional: true,
+}
+
+export const SHARED_PARAMS: ParamSpecs = {
+  select: constantOnly(param.choice(MODES, { default: 'inOrder' })),
+  bindings: BINDINGS,
+}
+
+export function bindingsOf({ params: { bindings } }: AnyNode): Readonly<Record<string, KeyKind>> {
+  return BINDINGS.accepts(bindings) ? (bindings as Record<string, KeyKind>) : {}
+}
+
+/**
+ * A state. Its children are its `enterIf`, considerations, transitions and substates, in any order; anything else is a
+ * task. Tasks run together with those of the states above, and the first to finish completes its state.
+ */
+export const state: WithBindings<SharedParams & { name: string; weight?: number }> = defineNode({
+  name: 'state',
+  kind: 'composite',
+  role: 'state',
+  children: 'any',
+  params: { name: NAME, ...SHARED_PARAMS, weight: param.number({ min: 0, default: 1 }) },
+  locals: bindingsOf,
+  label: ({ params }) => `state(${show(params.name)})`,
+  check: ({ params: { name } }, place) =>
+    TARGETS.includes(name as string)
+      ? `${describe(name)} means something else in a transition; choose another name`
+      : strayFault(place),
+
+  lower(scope, ...children) {
+    const code = lowerState(scope, children)
+    const utility = combine(scope, childrenIn(scope, children, 'consideration'), 'least')
+    const weight = scope.number('weight')
+    const weightChecks = scope.argumentChecks.splice(0)
+    return { ...code, score: (into) => [weightChecks, utility(into), set(into, times(into, weight))] }
+  },
+})
+
+export function childrenIn(scope: Scope, children: readonly Code[], ...roles: (Role | undefined)[]): Code[] {
+  return children.filter((_, i) => roles.includes(roleOf(scope.node.children[i]!)))
+}
+
+/** The status that a state has just completed with, plus 1. A state tree takes it down before it returns. */
+export function newsOf(scope: Scope): Slot {
+  return scope.once('completion', () => scope.counter('completion', 2, 'scratch'))
+}
+
+export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
+  const tasks = childrenIn(scope, children, undefined, 'prepare', 'stateTree')
+  const substates = childrenIn(scope, children, 'state') as StateCode[]
+  const transitions = childrenIn(scope, children, 'transition') as TransitionCode[]
+  const active = substates.length > 0 ? scope.counter('active', substates.length) : 0
+  const choice = substates.length > 0 ? scope.temp() : 0
+  const done = tasks.length > 0 ? scope.counter('done', 2) : 0
+  const admit = allHold(childrenIn(scope, children, 'enterIf'))
+
+  const stop = routine([
+    substates.map(({ abort }) => abort),
+    active ? set(active, 0) : [],
+    tasks.map(({ abort }) => abort).reverse(),
+  ])
+  const restart = [stop, transitions.map(({ abort }) => abort), done ? set(done, 0) : []]
+  // Exit hooks may change the status, and a state tree among the tasks clears the news as it stops.
+  const complete = (leave: Block): Block =>
+    done ? [set(done, plus(STATUS, 1)), stop, set(newsOf(scope), done), leave] : []
+  const work = block((leave) => [
+    tasks.map(({ tick }) => [tick, iff(FINISHED, complete(leave))]),
+    substates.map(({ tick }, i) => iff(equal(active, i + 1), [tick, leave])),
+  ])
+  const descend = choice && selectAmong(scope, scope.args.select as Mode, substates, choice)
+  return {
+    name: scope.args.name as string,
+    tick: [done ? iff(done, [], work) : work, result(Status.Running)],
+    abort: [restart, emptyBindings(scope)],
+    select: routine([admit, descend ? iff(SUCCEEDED, descend) : []]),
+    ...{ substates, transitions, active, choice, done, admit, restart },
+  }
+}
+
+function emptyBindings({ locals }: Scope): Block {
+  return locals.flatMap(({ kind, lanes }) =>
+    lanes.map((lane) => {
+      const empty = kind === 'object' ? undefined : 0
+      return run(
+        helper(() => {
+          lane.column[lane.at.entity] = empty
+        }),
+      )
+    }),
+  )
+}

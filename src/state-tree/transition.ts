@@ -1,0 +1,99 @@
+import { set } from '../compiler/ops.js'
+import { describe, unknownName } from '../core/errors.js'
+import { type AnyNode, type Builder, isEventDriven } from '../core/node.js'
+import { constantOnly, optional, type Param, param } from '../core/params.js'
+import { type Place, show } from '../core/place.js'
+import { SECONDS } from '../nodes/durations.js'
+import { defineNode } from '../runtime/code.js'
+import { allHold } from './enter-if.js'
+import { conditionsFault, roleOf, strayFault, type TransitionCode, type Trigger } from './parts.js'
+
+export const TARGETS: readonly string[] = ['root', 'next', 'success', 'failure']
+export const NAME: Param = {
+  ...constantOnly(param.string()),
+  expects: 'a name',
+  schema: { type: 'string', minLength: 1 },
+  accepts: (name) => typeof name === 'string' && name !== '',
+}
+
+interface TransitionParams {
+  /** Default `event` if one is named, and otherwise `completed`. */
+  on?: Trigger
+  event?: string
+  /** A state's name, or `root`, `next` for the next sibling, or the tree's `success` or `failure`. */
+  to: string
+  /** The highest goes first. Default 0. */
+  priority?: number
+  /** Seconds from the trigger to the move. */
+  delay?: number
+}
+
+const triggerOf = ({ on, event }: AnyNode['params']): Trigger =>
+  (on as Trigger | undefined) ?? (event === undefined ? 'completed' : 'event')
+
+/** Leads from its state, or any below it, to another: if triggered, if its conditions hold, and if that can be selected. */
+export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
+  name: 'transition',
+  kind: 'composite',
+  role: 'transition',
+  children: 'any',
+  params: {
+    on: optional(constantOnly(param.choice(['completed', 'succeeded', 'failed', 'tick', 'event']))),
+    event: optional(NAME),
+    to: NAME,
+    priority: constantOnly(param.number({ default: 0 })),
+    delay: optional(SECONDS),
+  },
+  waits: ({ params }) => params.event !== undefined || params.delay !== undefined,
+  label: ({ params }) => `transition(${show(params.event ?? triggerOf(params))} → ${show(params.to)})`,
+
+  check(node, place) {
+    const { params } = node
+    if ((triggerOf(params) === 'event') !== (params.event !== undefined)) {
+      return params.event === undefined
+        ? '"on" is "event", so "event" must name one'
+        : '"event" needs "on" to be "event"'
+    }
+    return strayFault(place) ?? conditionsFault(node) ?? targetFault(params.to as string, place.above as Place)
+  },
+
+  lower(scope, ...conditions): TransitionCode {
+    const { to, priority, event, delay } = scope.args
+    const timer =
+      delay === undefined || delay === 0
+        ? undefined
+        : { due: scope.float('due', 'deadline'), deadline: scope.deadlineIn(scope.number('delay')) }
+    return {
+      tick: allHold(conditions),
+      abort: timer ? set(timer.due, 0) : [],
+      instant: true,
+      on: triggerOf(scope.args),
+      to: to as string,
+      priority: priority as number,
+      event: event as string | undefined,
+      isPolled: !scope.node.children.every(isEventDriven),
+      timer,
+    }
+  },
+})
+
+function targetFault(to: string, owner: Place): string | undefined {
+  if (to === 'next') {
+    const later = roleOf(owner.node) === 'state' && typeof owner.above !== 'string' ? owner.above.node.children : []
+    const hasNext = later.some((node, index) => index > owner.index && roleOf(node) === 'state')
+    return hasNext ? undefined : `${describe(to)} needs a state after this one`
+  }
+  let top = owner
+  while (roleOf(top.node) === 'state' && typeof top.above !== 'string') top = top.above
+  if (TARGETS.includes(to) || hasState(top.node, to)) return undefined
+  return unknownName('state', to, [...namesIn(top.node), ...TARGETS])
+}
+
+function hasState({ children }: AnyNode, name: string): boolean {
+  return children.some((child) => roleOf(child) === 'state' && (child.params.name === name || hasState(child, name)))
+}
+
+/** The names of the states below one, in its own state tree. */
+export function namesIn({ children }: AnyNode): string[] {
+  return children.flatMap((child) => (roleOf(child) === 'state' ? [String(child.params.name), ...namesIn(child)] : []))
+}
