@@ -138,6 +138,7 @@ inBrowser('the controls', { webgl: false }, (open) => {
         '#scenes :nth-child(2)',
         '#scenes :nth-child(3)',
         '#scenes :nth-child(5)',
+        '#scenes :nth-child(6)',
         '#scenes button',
       ]) {
         await demo.press(button)

@@ -9,6 +9,8 @@ import { Pilot } from './pilot.js'
 import { Playback } from './playback.js'
 import { Player } from './player.js'
 import { type Choice, Run } from './run.js'
+import { SceneChart } from './scene-chart.js'
+import { Settings } from './settings.js'
 import type { Stage } from './stage.js'
 import { Status } from './status.js'
 
@@ -21,6 +23,8 @@ export class App {
   private readonly camera: CameraRig
   private readonly player: Player
   private readonly chart = new CostChart()
+  private readonly sceneChart = new SceneChart()
+  private readonly settings = new Settings()
   private readonly pilot: Pilot
   private readonly overlays: Overlays
   private readonly playback: Playback
@@ -44,7 +48,7 @@ export class App {
       this.pressedButton = true
     })
     this.run = new Run(choice, host, stage.renderer)
-    this.status = this.mount(true)
+    this.status = this.mount(true, false)
     stage.renderer.canvas.addEventListener('webglcontextrestored', () => {
       this.drawn = ''
     })
@@ -55,7 +59,7 @@ export class App {
   open(choice: Choice): void {
     const previous = this.run
     this.run = new Run(choice, this.host, this.stage.renderer)
-    this.status = this.mount(this.run.scene !== previous.scene)
+    this.status = this.mount(this.run.scene !== previous.scene, choice.simulation !== undefined)
     for (const listener of this.listeners) listener(this.run, previous)
     previous.dispose()
   }
@@ -70,7 +74,7 @@ export class App {
     listener(this.run)
   }
 
-  private mount(isNewScene: boolean): Status {
+  private mount(isNewScene: boolean, isLoaded: boolean): Status {
     const { view, simulation, drawing } = this.run
     this.stage.shape(view, simulation)
     this.stage.resize()
@@ -79,6 +83,8 @@ export class App {
     this.player.join(this.run, isNewScene)
     this.pilot.join(this.run)
     this.overlays.join(this.run)
+    this.settings.join(this.run, !isNewScene && !isLoaded)
+    this.sceneChart.join(this.run)
     this.pressedButton = false
     this.chart.clear()
     this.drawn = ''
@@ -99,6 +105,8 @@ export class App {
     this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
     this.camera.update(elapsed)
     this.draw()
+    this.settings.update()
+    this.sceneChart.draw()
     this.status.update(this.playback.paused)
     if (!this.playback.paused) this.chart.advance(elapsed)
   }
@@ -108,6 +116,7 @@ export class App {
     try {
       this.chart.tick.measure(() => this.run.tick(frame))
       this.pilot.observe()
+      this.sceneChart.observe(this.run)
     } catch (error) {
       this.playback.setPaused(true)
       complain('The scene stopped', error)
@@ -117,10 +126,12 @@ export class App {
   private input(dt: number): Frame {
     const { avatar, button } = this.run.view
     const frame = avatar ? this.pilot.frame(avatar, this.run, dt) : this.player.frame(this.run, dt)
-    if (!this.pressedButton || !button) return frame
+    const chosen = this.settings.takeActions()
+    if (this.pressedButton && button) chosen.push(button.action)
     this.pressedButton = false
+    if (chosen.length === 0) return frame
     const [, x, y, actions = []] = frame
-    return [dt, x, y, [...actions, button.action]]
+    return [dt, x, y, [...actions, ...chosen]]
   }
 
   private draw(): void {

@@ -146,7 +146,9 @@ export class CameraRig {
 
   private followZoom(): number {
     const { screenWidth, screenHeight } = this.viewport
-    return this.avatar ? Math.max(LEAST_PLAY_ZOOM, Math.min(screenWidth, screenHeight) / this.avatar.span) : FOLLOW_ZOOM
+    if (!this.avatar) return FOLLOW_ZOOM
+    const { span, leastZoom = LEAST_PLAY_ZOOM } = this.avatar
+    return Math.max(leastZoom, Math.min(screenWidth, screenHeight) / span)
   }
 
   private fit(): void {

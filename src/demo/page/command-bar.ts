@@ -6,6 +6,8 @@ import type { Command } from './scene-view.js'
 export class CommandBar {
   /** An aimed command that waits for a press on the field. */
   armed: Command | undefined
+  /** The command whose button is down. */
+  held: Command | undefined
   private buttons: { command: Command; button: HTMLButtonElement; label: Element }[] = []
   private readonly onPress: (command: Command) => void
 
@@ -20,11 +22,19 @@ export class CommandBar {
       button.appendChild(document.createElement('kbd')).textContent = command.code.replace('Key', '')
       button.dataset.action = command.action
       // A finger makes no click while another is on the field, so only the keyboard's clicks are needed.
-      button.addEventListener('pointerdown', (event) => event.button === 0 && this.onPress(command))
+      button.addEventListener('pointerdown', (event) => {
+        if (event.button !== 0) return
+        this.held = command
+        this.onPress(command)
+      })
+      for (const type of ['pointerup', 'pointerleave']) button.addEventListener(type, () => (this.held = undefined))
+      // A long press would open a menu.
+      button.addEventListener('contextmenu', (event) => event.preventDefault())
       button.addEventListener('click', (event) => event.detail === 0 && this.onPress(command))
       return { command, button, label }
     })
     byId('commands').replaceChildren(...this.buttons.map(({ button }) => button))
+    this.held = undefined
     this.arm(undefined)
   }
 

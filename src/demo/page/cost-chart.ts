@@ -1,5 +1,6 @@
-import uPlot from 'uplot'
+import type uPlot from 'uplot'
 import { byId, setText } from './dom.js'
+import { createPlot, dashes, LINE, themeColor } from './plot.js'
 
 /** Browsers round their clocks to 0.1 ms or more, so each point is a mean over this many ms. */
 const SAMPLE = 250
@@ -64,43 +65,15 @@ export class CostChart {
   private elapsed = 0
 
   constructor() {
-    const element = byId('chart')
-    const style = getComputedStyle(element)
-    const color = (name: string): string => style.getPropertyValue(`--${name}`)
-    const size = (): { width: number; height: number } => ({ width: element.clientWidth, height: element.clientHeight })
-    const line = { width: 1.5, points: { show: false } }
     this.data = [Array.from({ length: POINTS }, (_, i) => i), this.ticks.points, this.renders.points]
-    this.plot = new uPlot(
-      {
-        ...size(),
-        padding: [6, 0, 6, 0],
-        legend: { show: false },
-        cursor: { show: false },
-        scales: {
-          x: { time: false },
-          y: { range: () => [0, 1.5 * Math.max(0.1, this.ticks.ceiling(), this.renders.ceiling())] },
-        },
-        axes: [
-          { show: false },
-          {
-            size: 32,
-            space: 20,
-            font: `10px ${style.fontFamily}`,
-            stroke: color('muted'),
-            ticks: { show: false },
-            grid: { stroke: color('line'), width: 1 },
-          },
-        ],
-        series: [
-          {},
-          { ...line, stroke: color('tick'), fill: `${color('tick')}30` },
-          { ...line, stroke: color('render'), dash: [4 * devicePixelRatio, 3 * devicePixelRatio] },
-        ],
-      },
-      this.data,
-      element,
-    )
-    new ResizeObserver(() => this.plot.setSize(size())).observe(element)
+    this.plot = createPlot(byId('chart'), {
+      data: this.data,
+      series: [
+        { ...LINE, stroke: themeColor('tick'), fill: `${themeColor('tick')}30` },
+        { ...LINE, stroke: themeColor('render'), dash: dashes() },
+      ],
+      top: () => 1.5 * Math.max(0.1, this.ticks.ceiling(), this.renders.ceiling()),
+    })
   }
 
   /** Call it once for each frame that plays. */

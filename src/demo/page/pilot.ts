@@ -81,9 +81,13 @@ export class Pilot {
       return autoFrame(simulation, dt)
     }
     const actions = new Set(this.actions)
-    for (const { action, code, repeats } of avatar.commands) {
-      if (repeats && this.keyboard.isHeld(code)) actions.add(action)
+    this.actions.clear()
+    for (const command of avatar.commands) {
+      const isHeld = this.keyboard.isHeld(command.code) || this.bar.held === command
+      if (command.repeats && isHeld) actions.add(command.action)
     }
+    const { mouse } = this.presses
+    if (avatar.trigger && mouse) return this.aimedFrame(dt, rounded(mouse), actions, avatar.trigger)
     const { held } = this.presses
     if (held) this.walkTo(held)
     const isSteered = this.steer()
@@ -92,14 +96,24 @@ export class Pilot {
     const chosen = this.aim ?? this.destination
     const { x, y } = chosen ?? (isSteered ? this.ahead(place) : place)
     if (!chosen) actions.add('steer')
-    this.actions.clear()
     this.aim = undefined
     return actions.size > 0 ? [dt, x, y, [...actions]] : [dt, x, y]
   }
 
+  private aimedFrame(dt: number, { x, y }: Vec2, actions: Set<string>, trigger: string): Frame {
+    this.destination = undefined
+    if (this.presses.isDown) actions.add(trigger)
+    for (const [way, codes] of Object.entries(WAYS)) if (this.isHeld(codes)) actions.add(way)
+    return [dt, x, y, ['aim', ...actions]]
+  }
+
+  private isHeld(codes: string[]): boolean {
+    return codes.some((code) => this.keyboard.isHeld(code))
+  }
+
   /** Takes the heading from the keys. False if they give none. */
   private steer(): boolean {
-    const held = (codes: string[]): number => Number(codes.some((code) => this.keyboard.isHeld(code)))
+    const held = (codes: string[]): number => Number(this.isHeld(codes))
     const [x, y] = [held(WAYS.right) - held(WAYS.left), held(WAYS.down) - held(WAYS.up)]
     if (x === 0 && y === 0) return false
     this.heading = { x, y }
@@ -130,10 +144,12 @@ export class Pilot {
 
   private pressField(point: Vec2): void {
     this.automatic.checked = false
+    const trigger = this.avatar?.trigger
     if (this.bar.armed) {
       this.order(this.bar.armed, point)
       this.presses.drop()
-    } else this.walkTo(point)
+    } else if (trigger && this.presses.mouse) this.actions.add(trigger)
+    else this.walkTo(point)
   }
 
   private walkTo(point: Vec2): void {

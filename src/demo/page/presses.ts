@@ -23,6 +23,9 @@ export class Presses {
   private readonly viewport: Viewport
   /** Kept in screen space, so that it stays under a resting mouse while the camera moves. */
   private screen: Vec2 | undefined
+  /** The pointer that came first. `isPrimary` would also count a thumb on a button. */
+  private leader: number | undefined
+  private isMouse = false
   private press: (Vec2 & { time: number; hasMoved: boolean }) | undefined
 
   constructor(canvas: HTMLCanvasElement, viewport: Viewport, listeners: Listeners) {
@@ -32,15 +35,19 @@ export class Presses {
       this.screen = { x: event.clientX - left, y: event.clientY - top }
       return this.screen
     }
+    const leads = ({ pointerId }: PointerEvent): boolean => (this.leader ?? pointerId) === pointerId
     canvas.addEventListener('pointermove', (event) => {
-      if (!event.isPrimary) return
+      if (!leads(event)) return
+      this.isMouse = event.pointerType === 'mouse'
       const screen = track(event)
       if (this.press && distance(this.press, screen) > HOLD.slop) this.press.hasMoved = true
       if ((event.buttons & 1) === 0) this.drop()
     })
     canvas.addEventListener('pointerdown', (event) => {
       if (!listeners.isActive()) return
-      if (!event.isPrimary) {
+      if (event.isPrimary || this.leader === undefined) this.leader = event.pointerId
+      this.isMouse = event.pointerType === 'mouse'
+      if (!leads(event)) {
         if (this.press) listeners.onPinch()
         this.drop()
       } else if (event.button === 0 && !isPanning(event)) {
@@ -62,14 +69,23 @@ export class Presses {
       if (this.press) listeners.onRelease()
       this.drop()
     })
-    canvas.addEventListener('pointerleave', ({ isPrimary }) => {
-      if (isPrimary) this.screen = this.press = undefined
+    canvas.addEventListener('pointerleave', (event) => {
+      if (leads(event)) this.screen = this.press = this.leader = undefined
     })
     addEventListener('blur', () => this.drop())
   }
 
   get pointer(): Vec2 | undefined {
     return this.screen && this.viewport.toWorld(this.screen.x, this.screen.y)
+  }
+
+  /** Where the pointer is, unless it is a finger or a pen. */
+  get mouse(): Vec2 | undefined {
+    return this.isMouse ? this.pointer : undefined
+  }
+
+  get isDown(): boolean {
+    return this.press !== undefined
   }
 
   /** Where the pointer is, during a hold. */

@@ -30,7 +30,7 @@ export interface Command<S extends Simulation = Simulation> {
   readonly code: string
   /** Its frame's point is the aim. The first such command is also on the right mouse button. */
   readonly aimed?: boolean
-  /** It is in every frame while its key is held. */
+  /** It is in every frame while its key or its button is held. */
   readonly repeats?: boolean
   /** Its button is dimmed while this is false. */
   isReady?(simulation: S): boolean
@@ -40,7 +40,14 @@ export interface Command<S extends Simulation = Simulation> {
 export interface Avatar<S extends Simulation = Simulation> {
   /** The camera starts by showing about this many world units of the screen's shorter side. */
   readonly span: number
+  /** A small screen shows less than `span` rather than zoom out beyond this. Default 0.8. */
+  readonly leastZoom?: number
   readonly commands: readonly Command<S>[]
+  /**
+   * The action of the mouse's button, for an avatar that the mouse aims. While a mouse is over the field, frames point
+   * at it and carry `aim`, and the keys become the actions `left`, `right`, `up` and `down`.
+   */
+  readonly trigger?: string
   place(simulation: S): Vec2
   /** When this changes, the destination is dropped. */
   respawns(simulation: S): number
@@ -48,7 +55,27 @@ export interface Avatar<S extends Simulation = Simulation> {
   nearestFloor?(simulation: S, point: Vec2): Vec2
 }
 
-export type OverlayName = 'navigation' | 'queries' | 'perception'
+/** A switch, or a choice among a few. The simulation holds it, and a frame's action changes it. */
+export interface Setting<S extends Simulation = Simulation> {
+  readonly label: string
+  /** A label for each action. */
+  readonly choices: Readonly<Record<string, string>>
+  /** The action whose choice is in force. */
+  chosen(simulation: S): string
+}
+
+/** Counts, stacked from the first up, over the last `seconds` of the simulation's time. */
+export interface Chart<S extends Simulation = Simulation> {
+  readonly title: string
+  readonly seconds: number
+  readonly series: readonly { readonly label: string; readonly color: number }[]
+  /** A count for each series. */
+  sample(simulation: S): readonly number[]
+  /** A dashed line, where there is a limit. */
+  limit?(simulation: S): number | undefined
+}
+
+export type OverlayName = 'navigation' | 'queries' | 'perception' | 'director'
 
 interface OverlaySource<S> {
   shapes(simulation: S, filter: ShapeFilter): readonly Shape[]
@@ -77,6 +104,8 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly tap?: string
   /** An action with a button of its own. */
   readonly button?: { readonly action: string; label(simulation: S): string }
+  readonly settings?: readonly Setting<S>[]
+  readonly chart?: Chart<S>
   /** Without one, the pointer is the player. */
   readonly avatar?: Avatar<S>
   readonly overlays?: Readonly<Partial<Record<OverlayName, OverlaySource<S>['shapes']>>>

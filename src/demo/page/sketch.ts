@@ -1,4 +1,4 @@
-import { Graphics } from 'pixi.js'
+import { Container, Graphics } from 'pixi.js'
 import type { Camera } from '../../pixi/index.js'
 import type { Simulation } from '../scenes/scene.js'
 import type { Drawing, Shot } from './scene-view.js'
@@ -7,6 +7,30 @@ import type { Drawing, Shot } from './scene-view.js'
 export function sketch(draw: (pen: Graphics, shot: Shot) => void): Drawing {
   const pen = new Graphics()
   return { root: pen, update: (shot) => draw(pen.clear(), shot), destroy: () => pen.destroy() }
+}
+
+/** The later are drawn over the earlier. */
+export function layered(layers: readonly Drawing[]): Drawing {
+  const root = new Container({ children: layers.map((layer) => layer.root) })
+  return {
+    root,
+    update(shot) {
+      for (const layer of layers) layer.update(shot)
+    },
+    destroy() {
+      for (const layer of layers) layer.destroy()
+      root.destroy()
+    },
+  }
+}
+
+/** A red edge round the screen. */
+export function drawPain(pen: Graphics, strength: number, { bounds, zoom }: Camera): void {
+  if (strength <= 0) return
+  for (const width of [16, 36, 60]) {
+    pen.rect(bounds.x, bounds.y, bounds.width, bounds.height)
+    pen.stroke({ color: 0xff3b30, alpha: 0.14 * strength, width: width / zoom })
+  }
 }
 
 export function isOnScreen({ bounds }: Camera, x: number, y: number, margin = 0): boolean {

@@ -1,3 +1,4 @@
+import { arenaView } from '../scenes/arena/view.js'
 import { crowdView } from '../scenes/crowd/view.js'
 import { fortressView } from '../scenes/fortress/view.js'
 import { kickersView } from '../scenes/kickers/view.js'
@@ -6,7 +7,7 @@ import type { Scene } from '../scenes/scene.js'
 import { scriptedView } from '../scenes/scripted/view.js'
 import type { SceneView } from './scene-view.js'
 
-export const VIEWS: readonly SceneView[] = [crowdView, labView, kickersView, scriptedView, fortressView]
+export const VIEWS: readonly SceneView[] = [crowdView, labView, kickersView, scriptedView, fortressView, arenaView]
 
 export function viewOf(scene: Scene): SceneView {
   const view = VIEWS.find((candidate) => candidate.scene === scene)

@@ -1,3 +1,4 @@
+import { arena } from './arena/simulation.js'
 import { crowd } from './crowd/simulation.js'
 import { fortress } from './fortress/simulation.js'
 import { kickers } from './kickers/simulation.js'
@@ -6,4 +7,4 @@ import type { Scene } from './scene.js'
 import { scripted } from './scripted/simulation.js'
 
 /** The first is the default. */
-export const SCENES: readonly Scene[] = [crowd, lab, kickers, scripted, fortress]
+export const SCENES: readonly Scene[] = [crowd, lab, kickers, scripted, fortress, arena]

@@ -1,0 +1,124 @@
+import { commitToken, releaseToken, withToken } from '../../../director/index.js'
+import {
+  type Agent,
+  action,
+  defineTree,
+  effect,
+  forceSuccess,
+  fromKey,
+  isSet,
+  repeat,
+  Status,
+  selector,
+  sequence,
+  simpleParallel,
+  type Tree,
+  timeLimit,
+  type Vec2,
+  wait,
+  when,
+  wrapper,
+} from '../../../index.js'
+import { face, findRandomPoint, isAtLocation, moveTo } from '../../../navigation/index.js'
+import type { Pool } from './rules.js'
+
+export const ARENA_STATES = ['Wander', 'Wait', 'Attack'] as const
+export const STATE = { Wander: 0, Wait: 1, Attack: 2 } as const
+export const ENEMY = { radius: 9, health: 3, roam: 70, reach: 34, range: 280 } as const
+export const SPEED = { wander: 32, circle: 175, creep: 55, lunge: 520 } as const
+const WIND_UP_SECONDS = 0.5
+
+export interface Enemy extends Agent {
+  state: number
+  /** From 0 to 1 before an attack, and 0 at other times. */
+  windUp: number
+  /** The director keeps it: the player while this enemy is aggressive, and otherwise null. */
+  readonly target: number | null
+  /** Its place in the player's view. */
+  readonly post: Vec2
+  /** How fast it closes in, which each wave raises. */
+  readonly pace: number
+  spot: Vec2
+}
+
+export interface Weapons {
+  strike(enemy: number): void
+  shoot(enemy: number): void
+}
+
+/** Shows the state while its branch runs. Between two branches an enemy is waiting. */
+function stance(name: keyof typeof STATE) {
+  return wrapper(name, {
+    enter(bb: Enemy) {
+      bb.state = STATE[name]
+    },
+    exit(bb: Enemy) {
+      bb.state = STATE.Wait
+      bb.windUp = 0
+    },
+  })
+}
+
+const windUp = action('WindUp', (bb: Enemy) => {
+  bb.windUp = Math.min(1, bb.windUp + bb.dt / WIND_UP_SECONDS)
+  return bb.windUp < 1 ? Status.Running : Status.Success
+})
+
+/** One tree for each pool. They differ only in the attack. */
+export function createEnemyTrees({ strike, shoot }: Weapons): Record<Pool, Tree<Enemy>> {
+  const [target, post, spot, pace] = [fromKey('target'), fromKey('post'), fromKey('spot'), fromKey('pace')]
+  const watchTarget = repeat(face({ target }))
+  const toArmsLength = (speed: number) => moveTo({ target, acceptance: 2 * ENEMY.radius + 4, speed })
+
+  const melee = sequence(
+    moveTo({ target, acceptance: ENEMY.reach + 8, speed: pace }),
+    simpleParallel(windUp(), toArmsLength(SPEED.creep)),
+    commitToken(),
+    forceSuccess(timeLimit({ seconds: 0.15 }, toArmsLength(SPEED.lunge))),
+    when(isAtLocation({ target, acceptance: ENEMY.reach }), effect('Strike', (bb) => strike(bb.entity))()),
+  )
+  const ranged = sequence(
+    moveTo({ target, acceptance: ENEMY.range, speed: pace }),
+    simpleParallel(windUp(), watchTarget),
+    commitToken(),
+    // The aim is fixed now, which is the player's moment to step aside.
+    wait({ seconds: 0.12 }),
+    effect('Shoot', (bb) => shoot(bb.entity))(),
+  )
+
+  const keepPost = stance('Wait')(
+    simpleParallel(repeat(forceSuccess(moveTo({ target: post, acceptance: 5, speed: SPEED.circle }))), watchTarget),
+  )
+  // Without this, the enemy who has just struck would be the best placed for the next token too.
+  const fallBack = simpleParallel(wait({ seconds: 0.8, deviation: 0.2 }), keepPost)
+
+  const wander = stance('Wander')(
+    repeat(
+      forceSuccess(
+        sequence(
+          wait({ seconds: 1, deviation: 0.9 }),
+          findRandomPoint({ into: 'spot', radius: ENEMY.roam }),
+          timeLimit({ seconds: 4 }, moveTo({ target: spot })),
+        ),
+      ),
+    ),
+  )
+
+  const treeFor = (pool: Pool, attack: typeof melee | typeof ranged): Tree<Enemy> =>
+    defineTree(
+      `${pool} enemy`,
+      selector(
+        when(
+          { aborts: 'both' },
+          isSet({ key: 'target' }),
+          selector(
+            // A refused request stands while the enemy keeps its post, and a grant takes over from that.
+            withToken({ pool }, sequence(stance('Attack')(forceSuccess(attack)), releaseToken(), fallBack)),
+            keepPost,
+          ),
+        ),
+        wander,
+      ),
+    )
+  return { melee: treeFor('melee', melee), ranged: treeFor('ranged', ranged) }
+}

@@ -1,0 +1,137 @@
+import { addEntity, createWorld } from 'bitecs'
+import { createDirector, type Director } from '../../../director/index.js'
+import { cos, createBehaviorSystem, distance, key, shared, sin, type Vec2 } from '../../../index.js'
+import { createNavGrid, createNavigation } from '../../../navigation/index.js'
+import { createNeighbourGrid, createWalls } from '../../../spatial/index.js'
+import { savedColumns, savedNumbers } from '../saved-columns.js'
+import { type Scene, type Setup, type Simulation, secondsOf } from '../scene.js'
+import { type Bodies, CELL, columnsOf, createBodies, pointAt } from './bodies.js'
+import { Champion, PLAYER } from './champion.js'
+import { ARENA_STATES, createEnemyTrees, ENEMY, SPEED } from './enemy.js'
+import { Horde } from './horde.js'
+import { assignPosts, VIEW_HALF_ANGLE } from './posts.js'
+import { LEVELS, type Level, type Pool, RULE_ACTIONS, Rules } from './rules.js'
+import { Shots } from './shots.js'
+
+export interface ArenaSimulation extends Simulation, Bodies {
+  readonly director: Director<Pool, Level>
+  readonly rules: Rules
+  readonly horde: Horde
+  readonly player: Champion
+  readonly fireballs: Shots
+}
+
+/** Seconds from the player's death to the next game. */
+export const MOURNING = 2
+const SHOT_RADIUS = 5
+
+/**
+ * A shooter whose enemies take turns. With `aim` the player looks at the frame's point, and moves by `left`, `right`,
+ * `up` and `down`. Without it they walk to the point, and turn to the nearest threat.
+ */
+export const arena: Scene<ArenaSimulation> = {
+  name: 'arena',
+  states: ARENA_STATES,
+  defaultAgents: 300,
+  maxAgents: 20_000,
+  actions: ['fire', 'aim', 'left', 'right', 'up', 'down', 'steer', ...RULE_ACTIONS],
+  create,
+}
+
+function create({ agents: count, seed, backend }: Setup): ArenaSimulation {
+  const world = createWorld()
+  const bodies = createBodies(count)
+  const { width, height, position, facing, post, state, health, windUp } = bodies
+  const entities = Array.from({ length: count }, () => addEntity(world, position, facing))
+
+  const behavior = createBehaviorSystem(world, {
+    seed,
+    backend,
+    blackboard: { post: { ...post }, state, windUp, target: key.entity(), spot: key.vec2(), pace: shared(key.f32()) },
+  })
+  const walls = createWalls({ columns: width / CELL, rows: height / CELL, cellSize: CELL })
+  const map = createNavGrid(walls, { clearance: ENEMY.radius })
+  const navigation = createNavigation(behavior, { map, position, facing, speed: SPEED.wander })
+  const director = createDirector(behavior, {
+    position,
+    facing,
+    viewHalfAngle: VIEW_HALF_ANGLE,
+    aggressive: LEVELS.normal.aggressive,
+    pools: {
+      melee: { count: LEVELS.normal.counts.melee, cooldown: 0.4 },
+      ranged: { count: LEVELS.normal.counts.ranged, cooldown: 0.9 },
+    },
+    difficulties: LEVELS,
+    keys: { target: 'target' },
+  })
+
+  const grid = createNeighbourGrid({ position, cellSize: CELL })
+  const player = new Champion(addEntity(world, position, facing), bodies, grid)
+  const rules = new Rules(director)
+  const fireballs = new Shots({ most: 256, speed: 300, range: 2 * ENEMY.range })
+  const trees = createEnemyTrees({
+    strike: () => player.hurt(horde.damage),
+    shoot: (enemy) => fireballs.fire(pointAt(position, enemy), pointAt(facing, enemy)),
+  })
+  const horde: Horde = new Horde({ bodies, entities, seed, director, navigation, behavior, trees })
+
+  function startGame(): void {
+    player.start()
+    fireballs.clear()
+    horde.start(player.place)
+  }
+
+  const isAlive = (enemy: number): boolean => health[enemy]! > 0
+  function hitsEnemy(bolt: Vec2): boolean {
+    const enemy = grid.nearest(bolt, ENEMY.radius + SHOT_RADIUS, isAlive)
+    if (enemy !== null && horde.wound(enemy)) player.reward(10 * horde.wave)
+    return enemy !== null
+  }
+
+  function hitsPlayer(fireball: Vec2): boolean {
+    const hits = distance(fireball, player.place) <= PLAYER.radius + SHOT_RADIUS
+    if (hits) player.hurt(horde.damage)
+    return hits
+  }
+
+  director.addTarget(player.entity)
+  startGame()
+  behavior.addSnapshotPart('bodies', savedColumns(columnsOf(bodies)))
+  behavior.addSnapshotPart('horde', horde.snapshotPart)
+  behavior.addSnapshotPart('player', savedNumbers(player.feats))
+  behavior.addSnapshotPart('rules', savedNumbers(rules.numbers))
+  behavior.addSnapshotPart('bolts', savedColumns(player.bolts.columns))
+  behavior.addSnapshotPart('fireballs', savedColumns(fireballs.columns))
+
+  return {
+    ...bodies,
+    behavior,
+    agents: horde.living,
+    director,
+    rules,
+    horde,
+    player,
+    fireballs,
+    systems: {
+      combat(frame) {
+        rules.obey(frame[3] ?? [])
+        grid.rebuild(horde.living)
+        player.play(frame)
+        player.bolts.fly(secondsOf(frame), hitsEnemy)
+        fireballs.fly(secondsOf(frame), hitsPlayer)
+        if (player.isDead && player.feats.sinceHurt >= MOURNING) startGame()
+        else horde.reinforce(player.place)
+      },
+      director: (frame) => director.tick(secondsOf(frame)),
+      behavior: (frame) => behavior.tick(secondsOf(frame)),
+      posts: () => assignPosts(bodies, horde.living, player.place, player.gaze),
+      navigation: (frame) => navigation.tick(secondsOf(frame)),
+    },
+    autoPlayer: () => ({
+      x: width / 2 + 330 * sin(behavior.time * 0.17),
+      y: height / 2 + 150 * sin(behavior.time * 0.34),
+    }),
+    // It pauses between bursts, so that some attacks get through.
+    autoActions: () => (cos(behavior.time * 2) < 0.5 ? ['fire'] : []),
+  }
+}
