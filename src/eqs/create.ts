@@ -46,7 +46,7 @@ function environmentOf(hub: Hub, options: QueriesOptions): Environment {
     facing: facing === undefined ? undefined : new Plane('facing', facing),
     lineOfSight: checkedFunction('lineOfSight', options.lineOfSight),
     pathfinder: map === undefined ? undefined : new Pathfinder(checkedMap(map)),
-    sets: new Map(sets.map(([name, list]) => [name, new IndexedSet(name, list, position, hub)])),
+    sets: new Map(sets.map(([name, list]) => [name, new IndexedSet(list, position, hub)])),
     tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedFunction(`tests.${name}`, test)])),
     stream: Int32Array.of(streamStart(checkedNumber('seed', seed, { integer: true }), STREAM)),
   }

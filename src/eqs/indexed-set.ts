@@ -1,4 +1,3 @@
-import { describe, PicketError } from '../core/errors.js'
 import type { Hub } from '../runtime/hub.js'
 import { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
@@ -15,13 +14,11 @@ export class IndexedSet {
   private index: CellIndex | undefined
   private readonly radii: number[] = []
   private readonly point = new Point()
-  private readonly name: string
   private readonly list: () => ArrayLike<number>
   private readonly plane: Plane
   private readonly hub: Hub
 
-  constructor(name: string, list: () => ArrayLike<number>, plane: Plane, hub: Hub) {
-    this.name = name
+  constructor(list: () => ArrayLike<number>, plane: Plane, hub: Hub) {
     this.list = list
     this.plane = plane
     this.hub = hub
@@ -70,9 +67,6 @@ export class IndexedSet {
     this.index ??= new CellIndex(middleOf(this.radii))
     if (!this.isStale) return this.index
     const members = this.list()
-    if (typeof members?.length !== 'number') {
-      throw new PicketError(`set ${describe(this.name)} must give a list of entities, but gave ${describe(members)}`)
-    }
     this.index.rebuild(members, members.length, this.plane.x, this.plane.y)
     this.isStale = false
     return this.index

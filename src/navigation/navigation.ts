@@ -39,6 +39,10 @@ export function navigationFor(scope: Scope): NavigationSystem {
   return systemFor(scope, NAME, 'createNavigation')
 }
 
+export function turningFor(scope: Scope): Turning {
+  return navigationFor(scope).turning ?? scope.refuse('createNavigation needs the option "facing" for this node')
+}
+
 function checkMoveOptions(options: MoveOptions): void {
   checkOptions('moveTo', options, ['acceptance', 'speed'])
   checkedNumber('acceptance', options.acceptance ?? 0, { min: 0 })
@@ -91,7 +95,7 @@ export class NavigationSystem implements Navigation {
     this.routing = new Routing(hub, map, this.position)
     this.walkers = this.routing.walkers
     this.walking = new Walking(this.routing, map, this.position, hub.refs, radius)
-    this.separation = new Separation(this.walkers, map, this.position, radius)
+    this.separation = new Separation(this.walkers, map, this.position, radius, hub.agents?.schedule)
     this.turning = facing && new Turning(this.walkers, facing, turnRate)
   }
 

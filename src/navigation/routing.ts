@@ -75,7 +75,7 @@ export class Routing {
       data[at + W.CORNERS] = to.x
       data[at + W.CORNERS + 1] = to.y
       data[at + W.CORNER_COUNT] = data[at + W.WHOLE] = 1
-      data[at + W.LAST_X] = Number.NaN
+      data[at + W.LEG] = W.NEW
       return false
     }
     // The old end is no longer worth walking to, but the corners before it keep the walker from stalling.
@@ -162,7 +162,7 @@ export class Routing {
     to.y = data[at + W.PLANNED_Y]!
     this.map.snap(to)
     data[at + W.CORNER_COUNT] = count
-    data[at + W.LAST_X] = Number.NaN
+    data[at + W.LEG] = W.NEW
     data[at + W.WHOLE] = corners[2 * count - 2] === to.x && corners[2 * count - 1] === to.y ? 1 : 0
     this.stopWaiting(row)
   }

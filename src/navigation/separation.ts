@@ -1,3 +1,4 @@
+import type { Schedule } from '../runtime/schedule.js'
 import type { Table } from '../runtime/table.js'
 import { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
@@ -13,6 +14,10 @@ const FULL_STOP = 0.15
 const LEAST_PACE_AT_IDLER = 0.3
 /** The share of its speed with which a blocked walker steps aside. */
 const SIDESTEP = 0.25
+/** One that waits stands its ground up to this overlap, or a queue would shudder. */
+const QUEUE_OVERLAP = 0.2
+/** The share of its stride that pushes can take back from one that presses on, which so gets through any passage. */
+const MOST_SETBACK = 0.75
 /** Bounds the work in a heap. Each walker meets at most so many others from each row of cells. */
 const MOST_MET = 16
 const GOLDEN = 0.6180339887498949
@@ -25,6 +30,7 @@ export class Separation {
   private readonly walkers: Table
   private readonly map: NavMap
   private readonly position: Plane
+  private readonly schedule: Schedule | undefined
   private readonly diameter: number
   private readonly index: CellIndex
   /** x, y by slot. */
@@ -35,8 +41,11 @@ export class Separation {
   private readonly normal = new Point()
   /** Of that pair, as a share of the diameter. */
   private overlap = Number.NaN
+  /** For the walker that was last braced. */
+  private mostSetback = Number.NaN
 
-  constructor(walkers: Table, map: NavMap, position: Plane, radius: number) {
+  constructor(walkers: Table, map: NavMap, position: Plane, radius: number, schedule: Schedule | undefined) {
+    this.schedule = schedule
     this.walkers = walkers
     this.map = map
     this.position = position
@@ -96,33 +105,42 @@ export class Separation {
     normal.x /= length
     normal.y /= length
     const push = (Math.min(1, STIFFNESS * this.dt) * this.overlap * diameter) / 2
-    pushes[2 * a]! -= normal.x * push
-    pushes[2 * a + 1]! -= normal.y * push
-    pushes[2 * b]! += normal.x * push
-    pushes[2 * b + 1]! += normal.y * push
-    this.giveWay(a, b, 1)
-    this.giveWay(b, a, -1)
+    // Those who wait for a walker must not jostle it off its way.
+    const onB = this.giveWay(a, b, 1) ? 0 : push
+    const onA = this.giveWay(b, a, -1) ? 0 : push
+    pushes[2 * a]! -= normal.x * onA
+    pushes[2 * a + 1]! -= normal.y * onA
+    pushes[2 * b]! += normal.x * onB
+    pushes[2 * b + 1]! += normal.y * onB
   }
 
-  /** `sign` turns the normal toward the other. */
-  private giveWay(slot: number, other: number, sign: number): void {
+  /** `sign` turns the normal toward the other. True if it lets a walker go first. */
+  private giveWay(slot: number, other: number, sign: number): boolean {
     const { data } = this.walkers
     const { normal, pushes, pace } = this
     const row = this.index.ranks[slot]!
     const at = row * W.WIDTH
-    if (data[at + W.PHASE] !== W.MOVING) return
+    if (data[at + W.PHASE] !== W.MOVING) return false
     const headingX = data[at + W.HEADING_X]!
     const headingY = data[at + W.HEADING_Y]!
     const ahead = sign * (normal.x * headingX + normal.y * headingY)
-    if (ahead <= 0) return
-    const isIdler = data[this.index.ranks[other]! * W.WIDTH + W.PHASE] !== W.MOVING
-    if (!isIdler && this.goesFirst(slot, other)) return
+    if (ahead <= 0) return false
+    const isIdler = !this.isWalking(other)
+    if (!isIdler && this.goesFirst(slot, other)) return false
     const blocked = Math.min(1, this.overlap / FULL_STOP)
     pace[row] = Math.min(pace[row]!, Math.max(isIdler ? LEAST_PACE_AT_IDLER : 0, 1 - blocked))
     const side = sign * (normal.x * headingY - normal.y * headingX) >= 0 ? 1 : -1
     const aside = side * ahead * blocked * Math.min(SIDESTEP * data[at + W.SPEED]! * this.dt, this.diameter / 4)
     pushes[2 * slot]! -= headingY * aside
     pushes[2 * slot + 1]! += headingX * aside
+    return !isIdler
+  }
+
+  private isWalking(slot: number): boolean {
+    const { data } = this.walkers
+    const at = this.index.ranks[slot]! * W.WIDTH
+    const isPaused = this.schedule?.isPaused(this.index.entities[slot]!)
+    return data[at + W.PHASE] === W.MOVING && data[at + W.SPEED]! > 0 && !isPaused
   }
 
   /** A strict order, so that no ring of walkers waits on itself. */
@@ -141,16 +159,42 @@ export class Separation {
     const { from, to, pushes, diameter } = this
     const { xs, ys, entities, count } = this.index
     for (let slot = 0; slot < count; slot++) {
+      if ((pushes[2 * slot] === 0 && pushes[2 * slot + 1] === 0) || this.schedule?.isPaused(entities[slot]!)) continue
+      const presses = this.isWalking(slot) && this.brace(slot)
       const dx = pushes[2 * slot]!
       const dy = pushes[2 * slot + 1]!
-      if (dx === 0 && dy === 0) continue
       const share = Math.min(1, diameter / 2 / Math.sqrt(dx * dx + dy * dy))
       from.x = xs[slot]!
       from.y = ys[slot]!
       to.x = from.x + dx * share
       to.y = from.y + dy * share
-      this.map.slide(from, to)
+      // A wall can turn a push from the side into one from the front.
+      if (this.map.slide(from, to) && presses && this.isSetBack(slot)) continue
       this.position.write(entities[slot]!, to)
     }
+  }
+
+  /** Takes some of the push from the front off a walker. True if it presses on, and false if it waits its turn. */
+  private brace(slot: number): boolean {
+    const { data } = this.walkers
+    const { pushes } = this
+    const row = this.index.ranks[slot]!
+    const headingX = data[row * W.WIDTH + W.HEADING_X]!
+    const headingY = data[row * W.WIDTH + W.HEADING_Y]!
+    const setback = -(pushes[2 * slot]! * headingX + pushes[2 * slot + 1]! * headingY)
+    const presses = this.pace[row]! >= LEAST_PACE_AT_IDLER
+    this.mostSetback = MOST_SETBACK * data[row * W.WIDTH + W.SPEED]! * this.dt * this.pace[row]!
+    const borne = presses ? setback : (Math.min(1, STIFFNESS * this.dt) * QUEUE_OVERLAP * this.diameter) / 2
+    const resisted = Math.max(0, Math.min(borne, setback - this.mostSetback))
+    pushes[2 * slot]! += headingX * resisted
+    pushes[2 * slot + 1]! += headingY * resisted
+    return presses
+  }
+
+  private isSetBack(slot: number): boolean {
+    const { from, to } = this
+    const { data } = this.walkers
+    const at = this.index.ranks[slot]! * W.WIDTH
+    return (from.x - to.x) * data[at + W.HEADING_X]! + (from.y - to.y) * data[at + W.HEADING_Y]! > this.mostSetback
   }
 }

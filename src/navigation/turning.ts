@@ -28,6 +28,16 @@ export class Turning {
     this.most.y = sin(angle)
   }
 
+  /** Starts a glance from one place toward another, which must differ. */
+  look(row: number, from: Point, to: Point): void {
+    const { data } = this.walkers
+    const at = row * W.WIDTH
+    const length = from.distanceTo(to)
+    data[at + W.LOOKING] = W.GLANCE
+    data[at + W.LOOK_X] = (to.x - from.x) / length
+    data[at + W.LOOK_Y] = (to.y - from.y) / length
+  }
+
   turn(row: number): void {
     const { now, most, facing } = this
     const { data, entities } = this.walkers
@@ -48,7 +58,7 @@ export class Turning {
     } else {
       now.x = wantedX
       now.y = wantedY
-      data[at + W.LOOKING] = 0
+      if (data[at + W.LOOKING] === W.GLANCE) data[at + W.LOOKING] = 0
     }
     facing.write(entities[row]!, now)
   }

@@ -17,9 +17,9 @@ export const HEADING_Y = 9
 export const WAITING = 10
 /** The last corner is the goal, or as near to it as one can stand. */
 export const WHOLE = 11
-/** It is turning toward `LOOK_X`, `LOOK_Y`, whichever way it walks. */
+/** `GLANCE` or `STARE` while it turns toward `LOOK_X`, `LOOK_Y`, whichever way it walks. */
 export const LOOKING = 12
-/** Where its last step left it. `LAST_X` is made NaN when its next corner changes. */
+/** Where its last step left it, before the columns rounded that. */
 export const LAST_X = 13
 export const LAST_Y = 14
 /** What is known of the line to the next corner, for as long as nothing else moves it. */
@@ -38,6 +38,12 @@ export const WIDTH: number = LOOK_X + 3
 export const UNTESTED = 0
 export const CLEAR = 1
 export const OBSTRUCTED = 2
+/** The next corner has changed since the last step. */
+export const NEW = 3
+
+/** A glance ends when the turn does, and a stare when a node ends it. */
+export const GLANCE = 1
+export const STARE = 2
 
 export const PHASES = ['idle', 'moving', 'arrived', 'failed'] as const
 export const IDLE = 0

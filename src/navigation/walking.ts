@@ -43,6 +43,11 @@ export class Walking {
       this.routing.finish(row, W.FAILED)
       return
     }
+    // Going on from the unrounded place lets steps add up that are too small for a 32-bit column.
+    if (here.x === Math.fround(data[at + W.LAST_X]!) && here.y === Math.fround(data[at + W.LAST_Y]!)) {
+      here.x = data[at + W.LAST_X]!
+      here.y = data[at + W.LAST_Y]!
+    }
     if (data[at + W.GOAL_X] !== data[at + W.PLANNED_X] || data[at + W.GOAL_Y] !== data[at + W.PLANNED_Y])
       this.followGoal(row)
     while (data[at + W.CORNER_COUNT] !== 0 && this.walkLeg(row)) this.dropCorner(at)
@@ -74,7 +79,7 @@ export class Walking {
       if (routing.placeEnd(row, next)) {
         data[at + W.CORNERS] = next.x
         data[at + W.CORNERS + 1] = next.y
-        data[at + W.LAST_X] = Number.NaN
+        data[at + W.LEG] = W.NEW
       } else routing.finish(row, W.FAILED)
     }
   }
@@ -105,8 +110,7 @@ export class Walking {
       next.y = step === length ? data[at + W.CORNERS + 1]! : here.y + (dy / length) * step
       const metWall = !isSafe && this.map.slide(here, next)
       this.position.write(entities[row]!, next)
-      // As the columns have rounded it.
-      this.position.read(entities[row]!, here)
+      here.copy(next)
       data[at + W.LAST_X] = here.x
       data[at + W.LAST_Y] = here.y
       this.stride -= step
@@ -115,7 +119,8 @@ export class Walking {
     if (step < remaining) return false
     if (!isLast) return true
     // Being close is not arriving, if a wall has come between.
-    if (!this.isLegClear(at) && !this.seesCorner(at)) return this.loseWay(row)
+    // One that was put too close to a wall, and has had no step to take, looks from where it may stand.
+    if (!this.isLegClear(at) && !(this.map.snap(here) && this.seesCorner(at))) return this.loseWay(row)
     this.routing.finish(row, W.ARRIVED)
     return false
   }
@@ -123,7 +128,8 @@ export class Walking {
   /** One test of a whole leg spares a look at the walls on each step. It is not worth making while being jostled. */
   private isLegClear(at: number): boolean {
     const { data } = this.walkers
-    if (this.here.x !== data[at + W.LAST_X] || this.here.y !== data[at + W.LAST_Y]) data[at + W.LEG] = W.UNTESTED
+    const wasMoved = this.here.x !== data[at + W.LAST_X] || this.here.y !== data[at + W.LAST_Y]
+    if (wasMoved || data[at + W.LEG] === W.NEW) data[at + W.LEG] = W.UNTESTED
     else if (data[at + W.LEG] === W.UNTESTED) data[at + W.LEG] = this.seesCorner(at) ? W.CLEAR : W.OBSTRUCTED
     return data[at + W.LEG] === W.CLEAR
   }
@@ -147,7 +153,7 @@ export class Walking {
     const { data } = this.walkers
     const end = at + W.CORNERS + 2 * --data[at + W.CORNER_COUNT]!
     for (let i = at + W.CORNERS; i < end; i++) data[i] = data[i + 2]!
-    data[at + W.LAST_X] = Number.NaN
+    data[at + W.LEG] = W.NEW
     // The end was placed when the path was planned, and the goal may have moved since.
     if (data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1) this.followGoal(at / W.WIDTH)
   }

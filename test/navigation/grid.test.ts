@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createNavGrid } from '../../src/navigation/index.js'
 import { createWalls } from '../../src/spatial/index.js'
-import { CELL, centre, gap, open, plans, pointsIn, ROOMS, shortest, touchesWall, yard } from './yard.js'
+import { CELL, centre, gap, MAPS, open, plans, pointsIn, ROOMS, shortest, touchesWall, yard } from './yard.js'
 
 const SEEDED = { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) }
 const clearances = fc.constantFrom(0, 2.5, 5)
@@ -30,30 +30,38 @@ test('a path exists just where brute force finds one, keeps off walls, and is ab
   expect(bent).toBeGreaterThan(50)
 })
 
-test('walkers arrive or fail as brute force says, at any dt and budget, and never cross a wall', () => {
+test.each(MAPS)('on the %s, walkers arrive or fail as brute force says, and never cross a wall', (_, build) => {
   const steps = fc.constantFrom(1 / 60, 0.11, 3, 1000)
   fc.assert(
-    fc.property(plans, clearances, steps, fc.constantFrom(7, 5000), (floor, clearance, dt, budget) => {
-      const { navigation, walls, place, at, until } = yard(floor.plan, { grid: { clearance }, radius: 0, budget })
-      const point = pointsIn(floor)
-      const goal = point()
-      // Enough of them share a goal to earn a flow field.
-      const starts = Array.from({ length: 8 }, point)
-      const walkers = starts.map(place)
-      for (const walker of walkers) navigation.moveTo(walker, goal)
-      let before = starts
-      until(() => {
-        const now = walkers.map(at)
-        if (dt < 0.1) expect(now.filter((place, i) => touchesWall(walls, place, before[i]))).toEqual([])
-        before = now
-        return walkers.every((walker) => navigation.statusOf(walker) !== 'moving')
-      }, dt)
-      walkers.forEach((walker, i) => {
-        const isReachable = shortest(floor.plan, starts[i], goal) < Infinity
-        expect(navigation.statusOf(walker)).toBe(isReachable ? 'arrived' : 'failed')
-        if (isReachable) expect(gap(at(walker), goal)).toBeLessThan(Math.max(0.2, clearance) * 1.5)
-      })
-    }),
+    fc.property(
+      plans,
+      // A navmesh path hugs corners, so with no clearance the chord of a tick's walk would cut them.
+      build === createNavGrid ? clearances : fc.constantFrom(1, 2.5, 4.99),
+      steps,
+      fc.constantFrom(7, 5000),
+      (floor, clearance, dt, budget) => {
+        const makeMap = (walls) => build(walls, { clearance })
+        const { navigation, walls, place, at, until } = yard(floor.plan, { makeMap, radius: 0, budget })
+        const point = pointsIn(floor)
+        const goal = point()
+        // Enough of them share a goal to earn a flow field.
+        const starts = Array.from({ length: 8 }, point)
+        const walkers = starts.map(place)
+        for (const walker of walkers) navigation.moveTo(walker, goal)
+        let before = starts
+        until(() => {
+          const now = walkers.map(at)
+          if (dt < 0.1) expect(now.filter((place, i) => touchesWall(walls, place, before[i]))).toEqual([])
+          before = now
+          return walkers.every((walker) => navigation.statusOf(walker) !== 'moving')
+        }, dt)
+        walkers.forEach((walker, i) => {
+          const isReachable = shortest(floor.plan, starts[i], goal) < Infinity
+          expect(navigation.statusOf(walker)).toBe(isReachable ? 'arrived' : 'failed')
+          if (isReachable) expect(gap(at(walker), goal)).toBeLessThan(Math.max(0.2, clearance) * 1.5)
+        })
+      },
+    ),
     SEEDED,
   )
 })

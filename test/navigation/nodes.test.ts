@@ -195,3 +195,42 @@ test('what a node lacks is named when its tree is attached', () => {
   expect(() => agentIn(ROOMS, findNearest({ set: 'foes', into: 'foe' }))).toThrow('unknown set "foes"')
   expect(() => agentIn(ROOMS, face({ target: centre(1, 1) }), {}, { facing: undefined })).toThrow('"facing"')
 })
+
+test.each([
+  ['moveTo', moveTo({ target: centre(4, 4) })],
+  ['patrol', patrol({ route: [centre(4, 4), centre(4, 6)] })],
+])('%s fails when the game takes over, and leaves its order alone', (_, node) => {
+  for (const [interfere, status] of [
+    [(navigation, agent) => navigation.remove(agent), 'idle'],
+    [(navigation, agent) => navigation.moveTo(agent, centre(0, 6)), 'moving'],
+  ]) {
+    const { navigation, behavior, agent, tick } = agentIn(ROOMS, node)
+    tick()
+    interfere(navigation, agent)
+    tick()
+    expect([behavior.statusOf(agent), navigation.statusOf(agent)]).toEqual([Status.Failure, status])
+  }
+})
+
+test('patrol turns toward lookAt while it pauses', () => {
+  const { agent, facing, tick } = agentIn(
+    ROOMS,
+    patrol({ route: [centre(2, 0)], acceptance: 0, pause: 5, lookAt: centre(2, 4) }),
+  )
+  for (let i = 0; i < 60; i++) tick()
+  expect([facing.x[agent], facing.y[agent]]).toEqual([0, 1])
+})
+
+test('face beside a walk succeeds for an agent with a tick interval', () => {
+  const walk = simpleParallel(face({ target: { x: -1e6, y: 5 } }), moveTo({ target: centre(299, 0) }))
+  const { agent, behavior, until } = agentIn(open(300, 1), walk)
+  behavior.setInterval(agent, 1)
+  until(() => behavior.statusOf(agent) === Status.Success)
+  expect(behavior.time).toBeLessThan(2.1)
+})
+
+test('findNearest names a set that gives no list', () => {
+  const sets = { foes: () => undefined }
+  const { tick } = agentIn(ROOMS, findNearest({ set: 'foes', into: 'foe' }), {}, { sets })
+  expect(tick).toThrow('set "foes" must give a list of entities')
+})

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { defineTree, fromKey, sequence } from '../../src/index.js'
 import { findRandomPoint, moveTo } from '../../src/navigation/index.js'
-import { open, plans, pointsIn, ROOMS, yard } from './yard.js'
+import { MAPS, open, plans, pointsIn, ROOMS, yard } from './yard.js'
 
 const roam = defineTree(
   'roam',
@@ -11,38 +11,41 @@ const roam = defineTree(
 )
 const hunt = defineTree('hunt', moveTo({ target: fromKey('foe'), acceptance: 8 }))
 
-test('restored at any tick, under other ids, it goes on alike: in mid-search, with fields half grown and doors moving', () => {
-  fc.assert(
-    fc.property(plans, fc.nat(60), fc.constantFrom(9, 60), (floor, savedAt, budget) => {
-      const point = pointsIn(floor)
-      const first = yard(floor.plan, { budget })
-      const agents = [first.spawn(roam, { position: point() })]
-      while (agents.length < 14)
-        agents.push(first.spawn(agents.length < 4 ? roam : hunt, { position: point(), foe: agents[0] }))
-      const play = ({ tick, walls }, from, to) => {
-        for (let i = from; i < to; i++) {
-          tick(0.05)
-          if (i % 19 === 0) walls.setBlocked(2, 2, !walls.isBlocked(2, 2))
+test.each(MAPS)(
+  'on the %s, a restore under other ids goes on alike, in mid-search and with doors moving',
+  (_, build) => {
+    fc.assert(
+      fc.property(plans, fc.nat(60), fc.constantFrom(9, 60), (floor, savedAt, budget) => {
+        const point = pointsIn(floor)
+        const first = yard(floor.plan, { budget, makeMap: build })
+        const agents = [first.spawn(roam, { position: point() })]
+        while (agents.length < 14)
+          agents.push(first.spawn(agents.length < 4 ? roam : hunt, { position: point(), foe: agents[0] }))
+        const play = ({ tick, walls }, from, to) => {
+          for (let i = from; i < to; i++) {
+            tick(0.05)
+            if (i % 19 === 0) walls.setBlocked(2, 2, !walls.isBlocked(2, 2))
+          }
         }
-      }
-      play(first, 0, savedAt)
+        play(first, 0, savedAt)
 
-      const second = yard(floor.plan, { budget })
-      const others = agents.map(() => addEntity(second.world)).reverse()
-      agents.forEach((agent, i) => {
-        second.put(others[i], first.at(agent))
-      })
-      const idMap = new Map(agents.map((agent, i) => [agent, others[i]]))
-      second.behavior.restore(JSON.stringify(first.behavior.snapshot()), { trees: [roam, hunt], idMap })
-      expect(second.behavior.hash()).toBe(first.behavior.hash())
+        const second = yard(floor.plan, { budget, makeMap: build })
+        const others = agents.map(() => addEntity(second.world)).reverse()
+        agents.forEach((agent, i) => {
+          second.put(others[i], first.at(agent))
+        })
+        const idMap = new Map(agents.map((agent, i) => [agent, others[i]]))
+        second.behavior.restore(JSON.stringify(first.behavior.snapshot()), { trees: [roam, hunt], idMap })
+        expect(second.behavior.hash()).toBe(first.behavior.hash())
 
-      for (const game of [first, second]) play(game, savedAt, savedAt + 60)
-      expect(others.map(second.at)).toEqual(agents.map(first.at))
-      expect(second.behavior.hash()).toBe(first.behavior.hash())
-    }),
-    { seed: 8, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) },
-  )
-})
+        for (const game of [first, second]) play(game, savedAt, savedAt + 60)
+        expect(others.map(second.at)).toEqual(agents.map(first.at))
+        expect(second.behavior.hash()).toBe(first.behavior.hash())
+      }),
+      { seed: 8, numRuns: Number(process.env.PROPERTY_RUNS ?? 30) },
+    )
+  },
+)
 
 test('a snapshot of another grid is refused, and nothing changes', () => {
   const { behavior } = yard(ROOMS)

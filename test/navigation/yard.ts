@@ -2,11 +2,16 @@ import { addEntity } from 'bitecs'
 import fc from 'fast-check'
 import { createRandom, key } from '../../src/index.js'
 import { createNavGrid, createNavigation } from '../../src/navigation/index.js'
+import { buildNavMesh } from '../../src/navigation/navmesh/index.js'
 import { createWalls } from '../../src/spatial/index.js'
 import { setup } from '../support/harness.js'
 
 export const CELL = 10
 export const DT = 1 / 60
+export const MAPS = [
+  ['grid', createNavGrid],
+  ['navmesh', buildNavMesh],
+]
 
 /** Two rooms joined by a door at column 5, row 5, and a closed cell at column 10, row 1. */
 export const ROOMS = [

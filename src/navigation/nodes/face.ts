@@ -6,8 +6,8 @@ import { Status } from '../../core/status.js'
 import { defineNode } from '../../runtime/code.js'
 import { LOCATION, type Location, placeOf } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
-import { navigationFor } from '../navigation.js'
-import { LOOK_X, LOOK_Y, LOOKING, WIDTH } from '../walker.js'
+import { navigationFor, turningFor } from '../navigation.js'
+import { LOOKING, STARE, WIDTH } from '../walker.js'
 
 /** Turns toward a point or an entity, even while walking. Succeeds within `tolerance` radians; fails if it is gone. */
 export const face: Leaf<{ target: Location; tolerance?: number }> = defineNode({
@@ -17,12 +17,12 @@ export const face: Leaf<{ target: Location; tolerance?: number }> = defineNode({
   lower(scope) {
     const navigation = navigationFor(scope)
     const { position, walkers } = navigation
-    const { facing } = navigation.turning ?? scope.refuse('createNavigation needs the option "facing" for this node')
+    const turning = turningFor(scope)
     const { cursor } = scope.host.blackboard
     const target = placeOf(scope, 'target', position)
     const aligned = cos(scope.args.tolerance as number)
     const [here, there, now] = [new Point(), new Point(), new Point()]
-    const turning = scope.counter('turning')
+    const running = scope.counter('turning')
 
     const stop = (): void => {
       const row = walkers.rowOf(cursor.entity)
@@ -36,18 +36,22 @@ export const face: Leaf<{ target: Location; tolerance?: number }> = defineNode({
       const dx = there.x - here.x
       const dy = there.y - here.y
       const length = Math.sqrt(dx * dx + dy * dy)
-      if (length === 0) return Status.Success
-      const at = navigation.rowFor(cursor.entity) * WIDTH
-      walkers.data[at + LOOKING] = 1
-      walkers.data[at + LOOK_X] = dx / length
-      walkers.data[at + LOOK_Y] = dy / length
-      facing.read(cursor.entity, now)
+      if (length === 0) {
+        stop()
+        return Status.Success
+      }
+      const row = navigation.rowFor(cursor.entity)
+      turning.look(row, here, there)
+      turning.facing.read(cursor.entity, now)
       const cosine = (now.x * dx + now.y * dy) / (length * Math.sqrt(now.x * now.x + now.y * now.y))
-      return cosine >= aligned ? Status.Success : Status.Running
+      if (cosine >= aligned) return Status.Success
+      // Or a walk would turn it back before an agent with a tick interval had its next turn.
+      walkers.data[row * WIDTH + LOOKING] = STARE
+      return Status.Running
     }
     return {
-      tick: [scope.call(step, [], 'status'), iff(RUNNING, [set(turning, 1), scope.stayAwake], set(turning, 0))],
-      abort: iff(turning, [set(turning, 0), run(helper(stop))]),
+      tick: [scope.call(step, [], 'status'), iff(RUNNING, [set(running, 1), scope.stayAwake], set(running, 0))],
+      abort: iff(running, [set(running, 0), run(helper(stop))]),
     }
   },
 })

@@ -2,14 +2,16 @@ import { and, below, FINISHED, iff, NOW, result, SUCCEEDED, set } from '../../co
 import { describe, PicketError } from '../../core/errors.js'
 import type { Vec2 } from '../../core/math.js'
 import type { Leaf } from '../../core/node.js'
-import { constantOnly, type KeyName, type Param, param } from '../../core/params.js'
+import { constantOnly, type KeyName, optional, type Param, param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
 import { drawnDuration, SECONDS_OR_ZERO } from '../../nodes/durations.js'
 import type { Cell } from '../../runtime/cells.js'
 import { defineNode } from '../../runtime/code.js'
 import type { Scope } from '../../runtime/scope.js'
+import { LOCATION, type Location, type Place, placeOf } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
 import type { MoveOptions } from '../api.js'
+import { turningFor } from '../navigation.js'
 import { TRIP_PARAMS, Trip } from './trip.js'
 
 type Route = readonly Readonly<Vec2>[]
@@ -22,6 +24,8 @@ interface PatrolParams extends MoveOptions {
   /** Seconds at each point, give or take `deviation`. */
   pause?: number
   deviation?: number
+  /** What to turn toward in each pause. */
+  lookAt?: Location
 }
 
 const POINT = param.vec2()
@@ -35,7 +39,8 @@ const ROUTE: Param = {
 
 /**
  * Walks a route without end, from its nearest point; or `once`, from its first, and then succeeds.
- * It passes over points that are out of reach, and fails when all are, or the last of `once` is.
+ * It passes over points that are out of reach, and fails when all are, or the last of `once` is, or when
+ * another order displaces it.
  */
 export const patrol: Leaf<PatrolParams> = defineNode({
   name: 'patrol',
@@ -46,6 +51,7 @@ export const patrol: Leaf<PatrolParams> = defineNode({
     mode: constantOnly(param.choice(MODES, { default: 'loop' })),
     pause: SECONDS_OR_ZERO,
     deviation: SECONDS_OR_ZERO,
+    lookAt: optional(LOCATION),
     ...TRIP_PARAMS,
   },
   lower(scope) {
@@ -77,6 +83,7 @@ class Round {
   private readonly params: Readonly<Record<string, unknown>>
   private readonly mode: unknown
   private readonly pauses: boolean
+  private readonly sight: Place | undefined
   private readonly here = new Point()
   private readonly there = new Point()
 
@@ -87,6 +94,9 @@ class Round {
     this.params = scope.params()
     this.mode = scope.args.mode
     this.pauses = scope.args.pause !== 0 || scope.args.deviation !== 0
+    if (scope.args.lookAt === undefined) return
+    turningFor(scope)
+    this.sight = placeOf(scope, 'lookAt', trip.navigation.position)
   }
 
   /** Succeeds where the walker is to pause, or has finished. */
@@ -94,7 +104,7 @@ class Round {
     const { entity } = this.scope.host.blackboard.cursor
     const { trip } = this
     const route = (this.params.route ?? []) as Route
-    if (route.length === 0) {
+    if (route.length === 0 || trip.isDisplaced(entity)) {
       trip.cancel(entity)
       return Status.Failure
     }
@@ -109,10 +119,22 @@ class Round {
       if (status === Status.Running) return status
       const isOver = this.mode === 'once' && leg === legs - 1
       this.leg.set(isOver ? 0 : ((leg + 1) % legs) + 1)
-      if (isOver || (status === Status.Success && this.pauses)) return status
+      if (isOver) return status
+      if (status === Status.Success && this.pauses) {
+        this.look(entity)
+        return status
+      }
       hasArrived ||= status === Status.Success
     }
     return hasArrived ? Status.Success : Status.Failure
+  }
+
+  private look(entity: number): void {
+    const { here, there } = this
+    const { navigation } = this.trip
+    if (this.sight?.read(entity, there) && navigation.position.read(entity, here) && here.distanceTo(there) > 0) {
+      navigation.turning?.look(navigation.rowFor(entity), here, there)
+    }
   }
 
   private firstPoint(entity: number, route: Route): number {

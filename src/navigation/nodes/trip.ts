@@ -5,7 +5,7 @@ import type { Cell } from '../../runtime/cells.js'
 import { NumberArgument } from '../../runtime/number-argument.js'
 import type { Scope } from '../../runtime/scope.js'
 import { type NavigationSystem, navigationFor } from '../navigation.js'
-import { ARRIVED, MOVING } from '../walker.js'
+import { ARRIVED, IDLE, MOVING } from '../walker.js'
 
 export const TRIP_PARAMS: ParamSpecs = {
   acceptance: optional(param.number({ min: 0 })),
@@ -45,6 +45,12 @@ export class Trip {
     const phase = navigation.phaseOf(entity, ticket)
     this.ticket.set(phase === MOVING ? ticket : 0)
     return phase === MOVING ? Status.Running : phase === ARRIVED ? Status.Success : Status.Failure
+  }
+
+  /** Whether its order was stopped, or another has taken its place. */
+  isDisplaced(entity: number): boolean {
+    const ticket = this.ticket.get() as number
+    return ticket !== 0 && this.navigation.phaseOf(entity, ticket) === IDLE
   }
 
   /** A branch is often aborted after the next has given its own order, which must stand. */

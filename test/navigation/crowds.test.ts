@@ -1,0 +1,75 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { moveTo } from '../../src/navigation/index.js'
+import { centre, gap, MAPS, open, plans, pointsIn, yard } from './yard.js'
+
+describe.each(MAPS)('on the %s', (_, build) => {
+  const yardWith = (plan, clearance, options = {}) =>
+    yard(plan, { makeMap: (walls) => build(walls, { clearance }), ...options })
+
+  test('walkers with goals of their own all arrive, whatever their radius', () => {
+    const sizes = fc.constantFrom([0, 0.2], [2.5, 2.5], [1, 4])
+    fc.assert(
+      fc.property(plans, sizes, fc.constantFrom(1 / 60, 0.5), (floor, [clearance, radius], dt) => {
+        const { navigation, place, until } = yardWith(floor.plan, clearance, { radius })
+        const point = pointsIn(floor)
+        const trips = Array.from({ length: Math.min(10, floor.cells.length >> 3) }, () => [point(), point()])
+        const expected = trips.map(([from, to]) => (navigation.pathExists(from, to) ? 'arrived' : 'failed'))
+        const walkers = trips.map(([from]) => place(from))
+        for (const [i, walker] of walkers.entries()) navigation.moveTo(walker, trips[i][1])
+        until(() => walkers.every((walker) => navigation.statusOf(walker) !== 'moving'), dt)
+        expect(walkers.map((walker) => navigation.statusOf(walker))).toEqual(expected)
+      }),
+      { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 30) },
+    )
+  })
+
+  test('two that meet in a dead end as narrow as they are get past each other', () => {
+    const { navigation, place, until } = yardWith(['.....'], 4.99)
+    const walkers = [place(centre(0, 0)), place(centre(2, 0))]
+    navigation.moveTo(walkers[0], centre(4, 0), { acceptance: 0 })
+    navigation.moveTo(walkers[1], centre(0, 0), { acceptance: 0 })
+    expect(until(() => walkers.every((walker) => navigation.statusOf(walker) === 'arrived'))).toBeLessThan(400)
+  })
+
+  test('one that queues behind a slower one never steps back', () => {
+    const { navigation, place, at, tick } = yardWith(open(30, 1), 4.99)
+    const [slow, fast] = [place(centre(3, 0)), place(centre(0, 0))]
+    navigation.moveTo(slow, centre(29, 0), { speed: 5 })
+    navigation.moveTo(fast, centre(29, 0))
+    for (let i = 0; i < 200; i++) {
+      const before = at(fast).x
+      tick()
+      expect(at(fast).x).toBeGreaterThanOrEqual(before)
+    }
+  })
+
+  test('a paused agent is not pushed, and holds nobody up', () => {
+    const { navigation, behavior, spawn, place, at, until } = yardWith(open(8, 1), 4.99)
+    const paused = spawn(moveTo({ target: centre(7, 0) }), { position: centre(3, 0) })
+    behavior.tick(0)
+    behavior.pause(paused)
+    const walker = place(centre(0, 0))
+    navigation.moveTo(walker, centre(7, 0))
+    until(() => navigation.statusOf(walker) === 'arrived')
+    expect(at(paused)).toEqual(centre(3, 0))
+  })
+
+  test('one that starts against a wall, and near enough already, arrives', () => {
+    const { navigation, place } = yardWith(open(3, 3), 2.5)
+    const walker = place({ x: 15, y: 1 })
+    navigation.moveTo(walker, { x: 12, y: 3 }, { acceptance: 12 })
+    expect(navigation.statusOf(walker)).toBe('arrived')
+  })
+
+  test('steps too small for a 32-bit column add up, after a moving target too', () => {
+    const { navigation, place, put, at, tick } = yardWith(open(500, 1), 2.5)
+    const [walker, prey] = [place(centre(490, 0)), place(centre(499, 0))]
+    navigation.moveTo(walker, prey, { speed: 0.1 })
+    for (let i = 0; i < 1000; i++) {
+      put(prey, centre(498 + (i % 2), 0))
+      tick(0.001)
+    }
+    expect(gap(at(walker), centre(490, 0))).toBeCloseTo(0.1, 2)
+  })
+})

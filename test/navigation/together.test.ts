@@ -1,0 +1,90 @@
+import { addEntity } from 'bitecs'
+import { expect, test } from 'vitest'
+import { createQueries, findCover, runQuery } from '../../src/eqs/index.js'
+import { defineTree, fromKey, isSet, key, selector, sequence, wait, when } from '../../src/index.js'
+import { createNavigation, face, moveTo, patrol } from '../../src/navigation/index.js'
+import { createPerception } from '../../src/perception/index.js'
+import { createWalls } from '../../src/spatial/index.js'
+import { setup } from '../support/harness.js'
+import { CELL, centre, MAPS, ROOMS } from './yard.js'
+
+const HEIGHT = 3
+const hide = sequence(
+  runQuery({ query: 'cover', into: 'spot' }),
+  moveTo({ target: fromKey('spot'), acceptance: 0 }),
+  face({ target: fromKey('lastKnown') }),
+  wait({ seconds: 100 }),
+)
+const coward = defineTree(
+  'coward',
+  selector(
+    when({ aborts: 'both' }, isSet({ key: 'enemy' }), hide),
+    patrol({ route: [centre(0, 0), centre(8, 5)], pause: 0.2 }),
+  ),
+)
+
+/** All three systems on x and z, with three-axis keys. The agents take a turn only so often. */
+function game(build) {
+  const columns = () => ({ x: new Float32Array(9), z: new Float32Array(9) })
+  const [position, facing, height] = [columns(), columns(), new Float32Array(9)]
+  const walls = createWalls({ plan: ROOMS, cellSize: CELL })
+  const { world, behavior, spawn } = setup({
+    position: { ...position, y: height },
+    facing,
+    enemy: key.entity(),
+    lastKnown: key.vec3(),
+    spot: key.vec3(),
+  })
+  const [map, { lineOfSight }] = [build(walls), walls]
+  const navigation = createNavigation(behavior, { map, position, facing, speed: 60, budget: 20 })
+  const cover = findCover({ from: { key: 'lastKnown' }, radius: 40 })
+  const queries = createQueries(behavior, { position, lineOfSight, map, queries: { cover }, budget: 30 })
+  const perception = createPerception(behavior, {
+    position,
+    facing,
+    lineOfSight,
+    profiles: { coward: { sight: { radius: 40, halfAngle: 1.2 } } },
+    keys: { target: 'enemy', location: 'lastKnown' },
+  })
+  const thief = addEntity(world)
+  position.x[thief] = 75
+  position.z[thief] = 55
+  perception.addTarget(thief)
+  const agents = [0, 0.3].map((interval, i) => {
+    const agent = spawn(coward, { position: { x: 5 + 20 * i, y: HEIGHT, z: 5 } })
+    perception.addPerceiver(agent, 'coward')
+    behavior.setInterval(agent, interval)
+    return agent
+  })
+  const play = (ticks) => {
+    for (let i = 0; i < ticks; i++) {
+      perception.tick(0.05)
+      behavior.tick(0.05)
+      queries.tick()
+      navigation.tick(0.05)
+    }
+  }
+  const at = (entity) => ({ x: position.x[entity], y: position.z[entity] })
+  return { behavior, position, facing, height, walls, thief, agents, play, at }
+}
+
+test.each(MAPS)('on the %s, agents patrol, see a thief and hide, on x and z', (_, build) => {
+  const { behavior, height, walls, thief, agents, play, at } = game(build)
+  play(150)
+  for (const agent of agents) {
+    expect(behavior.get(agent, 'lastKnown')).toEqual({ x: 75, y: 0, z: 55 })
+    expect(walls.lineOfSight(at(agent), at(thief))).toBe(false)
+    expect(height[agent]).toBe(HEIGHT)
+  }
+})
+
+test.each(MAPS)('on the %s, a restore that wakes sleepers changes nothing', (_, build) => {
+  const [first, second] = [game(build), game(build)]
+  for (let tick = 0; tick < 80; tick++) {
+    second.behavior.restore(second.behavior.snapshot())
+    first.play(1)
+    second.play(1)
+    expect([second.position, second.facing]).toEqual([first.position, first.facing])
+    expect(second.behavior.hash()).toBe(first.behavior.hash())
+  }
+})
