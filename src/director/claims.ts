@@ -16,7 +16,9 @@ export const OWNER = 4
 export const IS_HEIR = 5
 /** The request is against the enemy's own target, and ends when it turns away. */
 export const IS_TIED = 6
-export const FIELDS = 7
+/** How many nodes lie below the one that holds the token. */
+export const BRANCH = 7
+export const FIELDS = 8
 
 export const BY_HAND = -1
 
@@ -100,6 +102,13 @@ export class Claims {
   isCommitted(enemy: number): boolean {
     for (let pool = 0; pool < this.pools; pool++) if (this.stateAt(this.find(enemy, pool)) === COMMITTED) return true
     return false
+  }
+
+  /** Whether a token is in use by a branch that has this node in it, or by hand. */
+  covers(at: number, node: number): boolean {
+    if (this.stateAt(at) < HELD) return false
+    const first = this.table.data[at + OWNER]!
+    return first === BY_HAND || (node >= first && node < first + this.table.data[at + BRANCH]!)
   }
 
   /** Makes or renews a request, and returns where its claim is. A token in use stays as it is. */

@@ -1,4 +1,5 @@
 import { unknownName } from '../core/errors.js'
+import type { AnyNode } from '../core/node.js'
 import { Status } from '../core/status.js'
 import type { Scope } from '../runtime/scope.js'
 import * as C from './claims.js'
@@ -17,6 +18,7 @@ export class Grip {
   private readonly claims: C.Claims
   private readonly pool: number
   private readonly owner: number
+  private readonly branch: number
   private readonly waits: boolean
   private readonly cursor: { readonly entity: number }
   private readonly key: ReturnType<Scope['key']>
@@ -27,6 +29,7 @@ export class Grip {
     this.claims = this.director.claims
     this.pool = poolOf(scope, this.director)
     this.owner = scope.id + 1
+    this.branch = sizeOf(scope.node) - 1
     this.waits = scope.args.wait === true
     this.cursor = scope.host.blackboard.cursor
     this.key = scope.key('target')
@@ -66,6 +69,7 @@ export class Grip {
     const at = this.find()
     this.claims.table.data[at + C.STATE] = C.HELD
     this.claims.table.data[at + C.OWNER] = this.owner
+    this.claims.table.data[at + C.BRANCH] = this.branch
   }
 
   isTakenBack(): boolean {
@@ -90,4 +94,9 @@ export class Grip {
   private find(): number {
     return this.claims.find(this.cursor.entity, this.pool)
   }
+}
+
+/** As nodes are numbered, with subtrees spelled out. */
+function sizeOf({ type, children }: AnyNode): number {
+  return (type.body ? [type.body.root] : children).reduce((sum, child) => sum + sizeOf(child), 1)
 }

@@ -3,11 +3,11 @@ import type { Leaf } from '../core/node.js'
 import { constantOnly, optional, param } from '../core/params.js'
 import { thenSucceed } from '../nodes/effect.js'
 import { defineNode } from '../runtime/code.js'
-import { type Claims, HELD } from './claims.js'
+import type { Claims } from './claims.js'
 import { directorFor } from './director.js'
 import { poolOf } from './grip.js'
 
-/** A leaf that acts on the agent's token of one pool, or on all that it holds, and succeeds. */
+/** A leaf that acts on the token of each `withToken` above it, or on that of one pool, and succeeds. */
 function tokenLeaf(name: string, act: (claims: Claims, at: number) => void): Leaf<{ pool?: string }> {
   return defineNode({
     name,
@@ -21,7 +21,7 @@ function tokenLeaf(name: string, act: (claims: Claims, at: number) => void): Lea
       const actOnTokens = (): void => {
         for (let pool = 0; pool < claims.pools; pool++) {
           const at = claims.find(cursor.entity, pool)
-          if ((only < 0 || pool === only) && claims.stateAt(at) >= HELD) act(claims, at)
+          if ((only < 0 || pool === only) && claims.covers(at, scope.id)) act(claims, at)
         }
       }
       return thenSucceed(run(helper(actOnTokens)))

@@ -11,6 +11,7 @@ import {
   Status,
   selector,
   sequence,
+  subtree,
   wait,
   when,
 } from '../../src/index.js'
@@ -177,6 +178,19 @@ describe('several in one tree', () => {
     const early = melee(sequence(releaseToken(), act('recover', 4)))
     const one = enemy(10, parallel(early, melee(act('hit'), { wait: true })))
     expect(tick(9)).toEqual([`${one} recover`, `${one} hit`, `${one} recover success`])
+    expect(pool().holders).toEqual([one])
+  })
+
+  test('a leaf hands back only the tokens above it, also from a subtree', () => {
+    const { enemy, act, tick, pool } = createArena()
+    const launch = subtree(defineTree('launch', sequence(act('aim', 2), releaseToken())))
+    const one = enemy(
+      10,
+      parallel(ranged(sequence(launch, nap())), melee(nap()), sequence(act('aim', 4), releaseToken())),
+    )
+    tick(3)
+    expect(pool('ranged').holders).toEqual([])
+    tick(3)
     expect(pool().holders).toEqual([one])
   })
 
