@@ -1,6 +1,16 @@
 import { outline } from '../formats/index.js'
 import { BAD_USAGE, type Command, CommandError, FAILED, parse } from './command.js'
-import { callbacksOf, leafName, NODES_HELP, nodesOf, openGame, openTree, readBytes, shown } from './tree-file.js'
+import {
+  callbacksOf,
+  isTokenNode,
+  leafName,
+  NODES_HELP,
+  nodesOf,
+  openGame,
+  openTree,
+  readBytes,
+  shown,
+} from './tree-file.js'
 
 export const check: Command = {
   summary: 'validate tree files and print their outlines',
@@ -9,7 +19,7 @@ export const check: Command = {
 Validates .json, .mdsl and .js trees, and prints each one's node count and outline.
 Faults read FILE:LINE:COLUMN: cause. A .js file is run, so check only scripts that you trust.
 Without --nodes, the names of leaves are listed and not judged, and a game's own
-decorators are unknown.
+decorators are unknown. The director's nodes are always known, but not its pools.
 
 ${NODES_HELP}`,
 
@@ -21,7 +31,8 @@ ${NODES_HELP}`,
     for (const file of positionals) {
       try {
         const tree = openTree(file, readBytes(file), game)
-        const names = nodesOf(tree).nodes.flatMap((node) => leafName(node) ?? callbacksOf(node).map(({ call }) => call))
+        const nodes = nodesOf(tree).nodes.filter((node) => !isTokenNode(node))
+        const names = nodes.flatMap((node) => leafName(node) ?? callbacksOf(node).map(({ call }) => call))
         const leaves = [...new Set(names)].map(shown)
         console.log(
           `${file}: ${tree.size} node${tree.size === 1 ? '' : 's'}\n${outline(tree)}\nleaves: ${leaves.join(', ') || 'none'}`,

@@ -8,7 +8,9 @@ import {
   isCall,
   isScript,
   isStockName,
+  isTokenNode,
   leafName,
+  NO_GAME,
   nodesOf,
   openTree,
   readBytes,
@@ -48,7 +50,7 @@ function keysInScript(script: string): BlackboardSchema {
 
 /** Loads the file once to learn its leaves, and again with a mock for each. */
 function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
-  const original = openTree(file, readBytes(file), { allowUnknownLeaves: true })
+  const original = openTree(file, readBytes(file), NO_GAME)
   const { nodes } = nodesOf(original)
   const paramsOf = new Map<string, Set<string>>()
   for (const node of nodes) {
@@ -59,6 +61,7 @@ function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
   const unmocked = [...paramsOf.keys()].filter((name) => !mocks.has(name))
   if (unmocked.length > 0)
     console.error(`These leaves have no mock, and always succeed: ${unmocked.map(shown).join(', ')}`)
+  if (nodes.some(isTokenNode)) console.error('No director runs here, so every token is granted at once.')
 
   // A condition can stand wherever a leaf can, except under a value observer.
   const observers = nodes.filter(({ params, children }) => params.restartOnChange && children.length > 0)
@@ -68,7 +71,7 @@ function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
   )
   const player = new Player(new Map<string, Mock>([...mocks, ...defaults]))
   try {
-    const tree = loadTree(JSON.stringify(JSON.parse(writeTree(original), withPlainCalls)), {
+    const tree = loadTree(JSON.stringify(JSON.parse(writeTree(original), withPlainCalls), withoutTokens), {
       nodes: [...paramsOf].map(([name, params]) => player.asNode(name, nodeName(name), ENTITY, params)),
       functions: Object.fromEntries(nodes.flatMap(callbacksOf).map(({ call }) => [nodeName(call), () => {}])),
     })
@@ -94,6 +97,11 @@ function withPlainCalls(_: string, data: { type?: unknown; params?: Record<strin
   if (data.type === 'mdsl.action' || data.type === 'mdsl.condition') return { ...data, params: plain(data.params) }
   if (data.type !== 'mdsl.callbacks') return data
   return { ...data, params: Object.fromEntries(Object.entries(data.params).map(([when, call]) => [when, plain(call)])) }
+}
+
+/** Puts each `withToken`'s child in its place. */
+function withoutTokens(name: string, data: { type?: unknown; children?: object[] } | null): unknown {
+  return data?.type === 'withToken' && data.children ? withoutTokens(name, data.children[0]!) : data
 }
 
 /** A key for each that the tree declares or names. */

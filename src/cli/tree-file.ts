@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { commitToken, releaseToken, withToken } from '../director/index.js'
 import { decodeText, type LoadOptions, loadTree, TreeFileError } from '../formats/index.js'
 import { loadScript } from '../formats/script/index.js'
 import * as picket from '../index.js'
@@ -10,19 +11,29 @@ import { CommandError, FAILED } from './command.js'
 export const NODES_HELP = `  --nodes MODULE  a JavaScript module that exports the game's nodes, and perhaps
                   "functions", "agent", "subtrees" and "globals"`
 
+/** Files may use these without `--nodes`, unless the game has its own of the same name. */
+const TOKEN_NODES = [withToken, commitToken, releaseToken]
+
+export const isTokenNode = (node: TreeNode<never>): boolean => TOKEN_NODES.some(({ type }) => type === node.type)
+
 /** What a game supplies to its tree files. */
 export interface Game extends LoadOptions {
   readonly globals?: Readonly<Record<string, unknown>>
 }
 
 /** With no module, leaves are taken on trust. */
+export const NO_GAME: Game = { allowUnknownLeaves: true, nodes: TOKEN_NODES }
+
 export async function openGame(module: string | undefined): Promise<Game> {
-  if (module === undefined) return { allowUnknownLeaves: true }
+  if (module === undefined) return NO_GAME
   try {
     const exported = await import(pathToFileURL(resolve(module)).href)
     const { functions, agent, subtrees, globals } = exported
     const lists = [exported.default, exported.nodes].filter((list) => typeof list === 'object' && list !== null)
-    const nodes = Object.fromEntries([exported, ...lists].flatMap((list) => Object.values(list)).entries())
+    const own = [exported, ...lists].flatMap((list) => Object.values(list)) as (Partial<TreeNode> | null)[]
+    const taken = [...own.map((node) => node?.type?.name), ...Object.keys(functions ?? {})]
+    const tokenNodes = TOKEN_NODES.filter(({ type }) => !taken.includes(type.name))
+    const nodes = Object.fromEntries([...own, ...tokenNodes].entries())
     return { nodes, functions, agent, subtrees, globals }
   } catch (error) {
     throw new CommandError(`${module}: ${(error as Error).message}`, FAILED)

@@ -143,6 +143,37 @@ test("schema knows the game's nodes", () => {
   expect(['Sees', 'Chases', 'Chase'].map((type) => fits(fileOf({ type })))).toEqual([true, true, false])
 })
 
+describe("the director's nodes", () => {
+  const attack = node('sequence', {}, node('commitToken'), node('Chases'), node('releaseToken', { pool: 'melee' }))
+  const imp = fileOf(node('withToken', { pool: 'melee' }, node('withToken', { pool: 'roar', wait: true }, attack)))
+
+  test('are known to check, convert and schema, with or without --nodes', () => {
+    for (const nodes of [[], ['--nodes', gameModule()]]) {
+      expect(picket('check', jsonFile(imp), ...nodes).stdout).toMatch(/6 nodes\nwithToken.*\nleaves: Chases\n$/s)
+    }
+    expect(JSON.parse(picket('convert', jsonFile(imp), '--to', 'json').stdout).root.params).toEqual({ pool: 'melee' })
+    const fits = new Ajv().compile(JSON.parse(picket('schema').stdout))
+    const files = [{ pool: 'melee' }, {}].map((params) => fileOf(node('withToken', params, node('commitToken'))))
+    expect(files.map((file) => fits(file))).toEqual([true, false])
+  })
+
+  test("give way to a game's node of the same name", () => {
+    const module = scratchFile(
+      'own.mjs',
+      `import { action } from '${pathToFileURL(resolve('dist/index.js'))}'
+      export const own = action('withToken', () => 1)`,
+    )
+    const file = jsonFile(fileOf(node('sequence', {}, node('withToken'), node('commitToken'))))
+    expect(picket('check', file, '--nodes', module).stdout).toMatch(/leaves: withToken\n$/)
+  })
+
+  test('run in trace as if every token were granted', () => {
+    const { stdout, stderr } = picket('trace', jsonFile(imp), '--ticks', '1', '--json')
+    expect(JSON.parse(stdout)).toEqual({ status: 'S', calls: ['commitToken', 'Chases', 'releaseToken'], aborts: [] })
+    expect(stderr).toContain('every token is granted at once')
+  })
+})
+
 test.each([
   'check',
   'trace a.json b.json',
