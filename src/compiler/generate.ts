@@ -12,7 +12,7 @@ const MOST_APART = 2000
 
 /** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
 export function generate(program: Program, machine: Machine): Executable {
-  const writer = new Writer(machine.banks.widths)
+  const writer = new Writer(machine)
   const tick = writer.block(program.tick, 'break turn')
   const abort = writer.block(program.abort, 'return')
   const source = `
@@ -66,9 +66,11 @@ class Writer {
   private readonly functions: string[] = []
   private readonly labels = new Map<symbol, string>()
   private readonly widths: Banks['widths']
+  private readonly isTraced: boolean
 
-  constructor(widths: Banks['widths']) {
-    this.widths = widths
+  constructor({ banks, probe }: Machine) {
+    this.widths = banks.widths
+    this.isTraced = probe !== undefined
   }
 
   declarations(): string {
@@ -78,7 +80,7 @@ class Writer {
 
   /** `halt` is the statement that gives up on the agent from where this code stands. */
   block(body: Block, halt: string): string {
-    return flatten(body)
+    return flatten(body, this.isTraced)
       .map((op) => this.op(op, halt))
       .join('\n')
   }
@@ -99,6 +101,8 @@ class Writer {
         return `break ${nameIn(this.labels, op.label, 'block')};`
       case 'call':
         return `try { ${this.call(op)} } catch (thrown) { fault(${op.site}, thrown); ${halt}; }\nif (cursor.halted === true) ${halt};`
+      case 'probe':
+        return `probe(${op.node}, ${op.moment}, status);`
       case 'routine':
         return `status = ${this.routine(op)}(row, status);\nif (cursor.halted === true) ${halt};`
     }

@@ -33,6 +33,12 @@ export function interpret(program: Program, machine: Machine): Executable {
   }
 }
 
+/** Runs some code for the agent under the cursor. */
+export function interpretBlock(body: Block, machine: Machine): () => void {
+  const step = new Linker(machine).block(body)
+  return () => void step(0)
+}
+
 class Linker {
   private readonly routines = new Map<Op, Step>()
   private readonly jumps = new Map<symbol, number>()
@@ -43,7 +49,7 @@ class Linker {
   }
 
   block(body: Block): Step {
-    const steps = flatten(body).map((op) => this.op(op))
+    const steps = flatten(body, this.machine.probe !== undefined).map((op) => this.op(op))
     if (steps.length === 1) return steps[0]!
     return (status) => {
       let next = status
@@ -70,6 +76,8 @@ class Linker {
       }
       case 'call':
         return this.call(op)
+      case 'probe':
+        return ACCEPT.nothing((status) => this.machine.probe!(op.node, op.moment, status))
       case 'routine':
         if (!this.routines.has(op)) this.routines.set(op, this.block(op.body))
         return this.routines.get(op)!

@@ -1,5 +1,5 @@
 import { describe, PicketError } from '../core/errors.js'
-import type { Block, Slot } from './ops.js'
+import type { Block, Moment, Slot } from './ops.js'
 
 /** Which agent is being run. Views, parameters and memory all read through it. */
 export class Cursor {
@@ -38,6 +38,8 @@ export interface Machine {
   admit(row: number): boolean
   /** A call threw. On return the cursor is halted. */
   fault(site: number, thrown: unknown): void
+  /** With it, the program is the traced variant. It must not throw, or touch the agent. */
+  readonly probe?: (node: number, moment: Moment, status: number) => void
 }
 
 export interface Program {

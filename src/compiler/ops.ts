@@ -44,6 +44,11 @@ export type Op =
       readonly returns: Returns
     }
   | { readonly is: 'routine'; readonly body: Block }
+  /** Left out unless the machine has a `probe`, and never counted in a choice about the code. */
+  | { readonly is: 'probe'; readonly node: number; readonly moment: Moment }
+
+export const Moment = { Start: 0, End: 1, Abort: 2 } as const
+export type Moment = (typeof Moment)[keyof typeof Moment]
 
 /** Operations in order. Nesting means nothing, and spares the nodes from flattening. */
 export type Block = Op | readonly Block[]
@@ -102,7 +107,7 @@ export const loop = (build: (leave: Op) => Block): Op => labelled(true, build)
 export function routine(body: Block): Block {
   const ops = flatten(body)
   const isSlighterThanACall = ops.length <= 3 && ops.every((op) => op.is === 'set')
-  return isSlighterThanACall || (ops.length === 1 && ops[0]!.is === 'routine') ? ops : { is: 'routine', body }
+  return isSlighterThanACall || (ops.length === 1 && ops[0]!.is === 'routine') ? body : { is: 'routine', body }
 }
 
 export function isValue(expr: Expr | undefined): expr is Extract<Expr, { is: 'value' }> {
@@ -110,11 +115,11 @@ export function isValue(expr: Expr | undefined): expr is Extract<Expr, { is: 'va
 }
 
 export function isEmpty(body: Block): boolean {
-  return !('is' in body) && body.every(isEmpty)
+  return 'is' in body ? body.is === 'probe' : body.every(isEmpty)
 }
 
-export function flatten(body: Block, into: Op[] = []): Op[] {
-  if ('is' in body) into.push(body)
-  else for (const part of body) flatten(part, into)
+export function flatten(body: Block, withProbes = false, into: Op[] = []): Op[] {
+  if (!('is' in body)) for (const part of body) flatten(part, withProbes, into)
+  else if (withProbes || body.is !== 'probe') into.push(body)
   return into
 }

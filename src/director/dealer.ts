@@ -191,7 +191,7 @@ export class Dealer {
     const agents = this.parts.hub.agents!
     agents.begin()
     try {
-      for (const entity of this.stuck.splice(0)) if (agents.schedule.isPaused(entity)) agents.abort(entity, false)
+      for (const entity of this.stuck.splice(0)) if (agents.schedule.isPaused(entity)) agents.abort(entity, 'recalled')
     } finally {
       agents.end()
     }

@@ -1,4 +1,4 @@
-import { type BackEnd, Cursor } from '../compiler/machine.js'
+import { type BackEnd, Cursor, type Machine } from '../compiler/machine.js'
 import { LeafError, PicketError } from '../core/errors.js'
 import type { Tree } from '../core/node.js'
 import { type Place, pathOf } from '../core/place.js'
@@ -12,6 +12,7 @@ import { Lowering } from './lowering.js'
 import { type Group, MAX_GROUPS, Roster } from './roster.js'
 import { VACANT } from './rows.js'
 import { Schedule } from './schedule.js'
+import type { Spy, Stoppage } from './trace/spy.js'
 
 /** What the engine tells, and asks, whoever owns the entities. */
 export interface EntityHost {
@@ -54,6 +55,8 @@ export class Agents {
   readonly knownTrees: Map<string, Tree<never>> = new Map()
   /** The library's other systems, by name, for their nodes to find. */
   readonly systems: Map<string, unknown> = new Map()
+  readonly backEnd: BackEnd
+  spy: Spy | undefined
   seed: number
   /** How many agents there have been, which picks the next one's random stream. */
   admitted = 0
@@ -63,11 +66,14 @@ export class Agents {
   private readonly interruptions: Interruption[] = []
   private readonly errors: LeafError[] = []
   private depth = 0
+  /** Of the tick under way. */
+  private dt: number | undefined
 
   constructor(setup: AgentsSetup) {
     const { entities } = setup
     this.setup = setup
     this.entities = entities
+    this.backEnd = setup.backEnd
     this.seed = setup.seed
     this.cursor.time = 0
     this.cursor.dt = 0
@@ -91,6 +97,7 @@ export class Agents {
   tick(dt: number): void {
     const { groups } = this.roster
     this.ticks++
+    this.dt = dt
     if (groups.length === 0) this.cursor.time += dt
     for (let i = 0; i < groups.length; i++) groups[i]!.due = groups[i]!.rows.count
     // The first program moves the clock. This method runs too seldom to be optimised, so the sum would allocate here.
@@ -108,7 +115,7 @@ export class Agents {
     assertTree(tree)
     const { rows, locals, program, sites } = new Lowering(tree, this)
     const { cursor, schedule } = this
-    const executable = this.setup.backEnd(program, {
+    const machine: Machine = {
       cursor,
       banks: rows,
       admit: (row) => {
@@ -116,8 +123,9 @@ export class Agents {
         return stored !== VACANT && schedule.gates[~stored]! <= cursor.time && this.takeTurn(~stored)
       },
       fault: (site, thrown) => this.fault(group, sites[site]!, thrown),
-    })
-    const group: Group = { tree, rows, locals, executable, id: 0, due: 0, vacancies: [] }
+    }
+    const executable = this.backEnd(program, machine)
+    const group: Group = { tree, rows, locals, program, machine, executable, id: 0, due: 0, vacancies: [] }
     this.groupOfTree.set(tree, group)
     return group
   }
@@ -134,7 +142,7 @@ export class Agents {
 
   /** False if an exit hook detached the agent instead. */
   swap(entity: number, group: Group): boolean {
-    if (!this.abort(entity, false)) return false
+    if (!this.abort(entity, 'swapped')) return false
     this.roster.unseat(entity)
     this.seat(entity, group)
     return true
@@ -142,11 +150,12 @@ export class Agents {
 
   /** False if an exit hook did it first. */
   leave(entity: number): boolean {
-    if (!this.abort(entity, true)) return false
+    if (!this.abort(entity, 'detached')) return false
     for (const one of this.interruptions) if (one.entity === entity) one.released = true
     this.roster.unseat(entity)
     this.schedule.clear(entity)
     this.blackboard.release(entity)
+    this.spy?.left(entity)
     return true
   }
 
@@ -155,7 +164,7 @@ export class Agents {
   }
 
   reset(entity: number): void {
-    if (this.abort(entity, false)) this.roster.groupOf(entity)!.rows.clear(this.roster.rowOf(entity))
+    if (this.abort(entity, 'reset')) this.roster.groupOf(entity)!.rows.clear(this.roster.rowOf(entity))
   }
 
   resume(entity: number): void {
@@ -174,7 +183,7 @@ export class Agents {
   }
 
   remark(entity: number): void {
-    this.roster.mark(entity, this.schedule.isMarked(entity))
+    this.roster.mark(entity, this.schedule.isMarked(entity) || this.spy?.watches(entity) === true)
   }
 
   wake(entity: number): void {
@@ -188,15 +197,16 @@ export class Agents {
   }
 
   /** Exits whatever the agent is running. False if an exit hook detached it. */
-  abort(entity: number, leaving: boolean): boolean {
+  abort(entity: number, why: Stoppage): boolean {
     const { cursor, interruptions } = this
     // Whatever of this agent's is on the stack must not carry on afterwards.
     if (cursor.entity === entity) cursor.halted = true
     for (const { resume } of interruptions) if (resume.entity === entity) resume.halted = true
 
     const resume = { entity: cursor.entity, row: cursor.row, dt: cursor.dt, halted: cursor.halted }
-    const interruption: Interruption = { entity, leaving, released: false, resume }
+    const interruption: Interruption = { entity, leaving: why === 'detached', released: false, resume }
     interruptions.push(interruption)
+    this.spy?.stopped(entity, why)
     this.wake(entity)
     cursor.entity = entity
     cursor.row = this.roster.rowOf(entity)
@@ -216,22 +226,33 @@ export class Agents {
   private seat(entity: number, group: Group): void {
     if (group.id === 0) this.knownTrees.set(group.tree.name, group.tree)
     this.roster.seat(entity, group)
-    if (this.schedule.isMarked(entity)) this.roster.mark(entity, true)
+    this.spy?.seated(entity, group)
+    this.remark(entity)
   }
 
   private takeTurn(entity: number): boolean {
-    if (!this.schedule.takeTurn(entity)) return false
-    if (!this.schedule.isMarked(entity)) this.roster.mark(entity, false)
-    this.cursor.entity = entity
-    return true
+    const { cursor, schedule, spy } = this
+    if (!schedule.isMarked(entity)) cursor.dt = this.dt!
+    else if (!schedule.takeTurn(entity)) return false
+    if (!schedule.isMarked(entity)) this.remark(entity)
+    cursor.entity = entity
+    if (!spy?.watches(entity)) return true
+    cursor.row = this.roster.rowOf(entity)
+    cursor.halted = false
+    spy.takeTurn(entity)
+    // As the program expects to find it.
+    cursor.dt = this.dt!
+    cursor.halted = false
+    return false
   }
 
   private fault({ rows }: Group, place: Place, thrown: unknown): void {
     const { entity, row, halted } = this.cursor
-    this.errors.push(new LeafError(pathOf(place), entity, thrown))
+    const error = new LeafError(pathOf(place), entity, thrown)
+    this.errors.push(error)
     if (halted) return
     rows.write(row, rows.layout.outcome, Status.Failure + 1)
-    this.abort(entity, false)
+    this.abort(entity, error)
   }
 
   /** A handler that throws still hears of every error; its first throw goes to the caller. */

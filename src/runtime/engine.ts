@@ -62,6 +62,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     } finally {
       this.agents.end()
     }
+    this.agents.spy?.ticked()
   }
 
   attach(entity: number, tree: Tree<View<S>>, values?: Partial<Values<S>>): void {

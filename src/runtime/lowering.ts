@@ -1,5 +1,18 @@
 import type { Program } from '../compiler/machine.js'
-import { type Block, below, block, FINISHED, flatten, iff, NOW, plus, routine, STATUS, set } from '../compiler/ops.js'
+import {
+  type Block,
+  below,
+  block,
+  FINISHED,
+  flatten,
+  iff,
+  Moment,
+  NOW,
+  plus,
+  routine,
+  STATUS,
+  set,
+} from '../compiler/ops.js'
 import { PicketError } from '../core/errors.js'
 import type { AnyNode, Tree } from '../core/node.js'
 import type { Place } from '../core/place.js'
@@ -118,7 +131,7 @@ export class Lowering {
     const own = definition.lower(scope, ...withinOneFunction(children))
     const checked = { ...own, tick: [scope.argumentChecks, own.tick] }
     const code = enclosure?.wrap(checked, place) ?? checked
-    return { ...code, abort: routine(code.abort) }
+    return withProbes(scope.id, { ...code, abort: routine(code.abort) })
   }
 
   private withLocals(scope: Scope, names: Names): Names {
@@ -130,6 +143,15 @@ export class Lowering {
     this.locals.push(...scope.locals)
     const aliases = declared.map(([name], i) => [name, scope.locals[i]!.name] as const)
     return { ...names, aliases: new Map([...names.aliases, ...aliases]) }
+  }
+}
+
+function withProbes(node: number, code: Code): Code {
+  const probe = (moment: Moment): Block => ({ is: 'probe', node, moment })
+  return {
+    ...code,
+    tick: [probe(Moment.Start), code.tick, probe(Moment.End)],
+    abort: [code.abort, probe(Moment.Abort)],
   }
 }
 

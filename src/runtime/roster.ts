@@ -1,4 +1,4 @@
-import type { Executable } from '../compiler/machine.js'
+import type { Executable, Machine, Program } from '../compiler/machine.js'
 import type { Tree } from '../core/node.js'
 import { capacityFor, resized } from './grow.js'
 import type { Key } from './key.js'
@@ -13,7 +13,10 @@ export interface Group {
   readonly rows: Rows
   /** The keys that its nodes have made. */
   readonly locals: readonly Key[]
-  readonly executable: Executable
+  /** With `machine`, what a traced variant is made from. */
+  readonly program: Program
+  readonly machine: Machine
+  executable: Executable
   /** Its number in the roster while it has rows, or else 0. */
   id: number
   /** The rows that the tick under way will visit. Later ones are newcomers. */

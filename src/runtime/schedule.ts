@@ -33,6 +33,11 @@ export class Schedule {
     return this.field(entity, PAUSED) !== 0
   }
 
+  /** The time by the agent's timers, which a pause stops. */
+  clockOf(entity: number): number {
+    return this.isPaused(entity) ? this.field(entity, PAUSED_AT) : this.cursor.time
+  }
+
   /** Whether the agent has to ask for its turns. */
   isMarked(entity: number): boolean {
     return this.isPaused(entity) || this.field(entity, PACED) !== 0
@@ -64,7 +69,7 @@ export class Schedule {
   setInterval(entity: number, seconds: number): boolean {
     if (seconds === this.field(entity, INTERVAL)) return false
     const at = this.reserve(entity)
-    const now = this.isPaused(entity) ? this.table[at + PAUSED_AT]! : this.cursor.time
+    const now = this.clockOf(entity)
     if (this.table[at + PACED] === 0) this.table[at + LAST_TURN] = now
     // An interval of 0 stays paced for one more turn, which hands over the time since the last.
     this.table[at + PACED] ||= 1
@@ -101,7 +106,9 @@ export class Schedule {
 
   clear(entity: number): void {
     const at = entity * SCHEDULE_WIDTH
-    if (at < this.table.length) this.table.fill(0, at, at + SCHEDULE_WIDTH)
+    if (at >= this.table.length) return
+    this.table.fill(0, at, at + SCHEDULE_WIDTH)
+    this.gates[entity] = 0
   }
 
   field(entity: number, field: number): number {
@@ -115,7 +122,8 @@ export class Schedule {
     this.setGate(entity)
   }
 
-  private reserve(entity: number): number {
+  /** Makes room for the entity's gate, and returns where its fields are. */
+  reserve(entity: number): number {
     const at = entity * SCHEDULE_WIDTH
     if (at >= this.table.length) {
       this.gates = resized(this.gates, capacityFor(entity + 1))

@@ -2,6 +2,8 @@
 import { addEntity, removeEntity } from 'bitecs'
 import { createRandom } from '../../src/core/random.js'
 import { action, asyncAction, condition, defineTree, effect, key, param, scorer, wrapper } from '../../src/index.js'
+import { HUB } from '../../src/runtime/hub.js'
+import { Tracer } from '../../src/runtime/trace/tracer.js'
 import { build, STATUS_OF, setup } from './harness.js'
 
 const MOST_AGENTS = 12
@@ -136,6 +138,9 @@ export class RealEngine {
     this.level = new Float32Array(64)
     const blackboard = { name: key.u8(), flag: key.boolean(), level: this.level }
     Object.assign(this, setup(blackboard, { onError: () => this.game.failed() }), { spawn: RealEngine.prototype.spawn })
+    // Tracing must change nothing, so some worlds are counted and some agents watched.
+    this.tracer = new Tracer(this.behavior[HUB].agents)
+    this.tracer.setCounting(this.trees[0].size % 3 === 0)
   }
 
   /** Moves everything to a new world, where each entity has another id. */
@@ -175,6 +180,7 @@ export class RealEngine {
   spawn(name, tree) {
     this.entities.set(name, addEntity(this.world))
     this.behavior.attach(this.entities.get(name), this.trees[tree], { name, level: 0 })
+    if (name % 3 === 0 && this.behavior.treeOf(this.entities.get(name))) this.tracer.watch(this.entities.get(name))
   }
 
   despawn(name) {

@@ -58,7 +58,7 @@ export function restoreSnapshot(
     const staying = new Set(loader.order)
     for (const entity of agents.roster.entities()) {
       if (!staying.has(entity)) agents.detach(entity)
-      else if (agents.roster.groupOf(entity)) agents.abort(entity, false)
+      else if (agents.roster.groupOf(entity)) agents.abort(entity, 'restored')
     }
   })
   loader.reseat(groups)

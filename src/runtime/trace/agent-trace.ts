@@ -1,0 +1,108 @@
+import { Moment } from '../../compiler/ops.js'
+import type { Tree } from '../../core/node.js'
+import { Status } from '../../core/status.js'
+import { causeOfAbort, causeOfStoppage, type Step } from './causes.js'
+import { type OutlineNode, outlineOf } from './outline.js'
+import type { Stoppage } from './spy.js'
+
+export type NodeResult = 'success' | 'failure' | 'running' | 'aborted'
+
+export type TraceEvent =
+  /** A node was ticked that was not running. */
+  | { readonly type: 'enter'; readonly node: number }
+  | { readonly type: 'finish'; readonly node: number; readonly result: 'success' | 'failure' }
+  /** `node` is the deepest that was running, and `text` reads "Chase aborted: IsPlayerInRange(60) became true". */
+  | { readonly type: 'abort'; readonly node: number; readonly text: string }
+
+const RESULTS = ['failure', 'success', 'running'] as const
+
+/** What one watched agent's nodes have done on one tree, put together from probes. */
+export class AgentTrace {
+  readonly tree: Tree<never>
+  readonly nodes: readonly OutlineNode[]
+  /** By node: its last result, if it has had one since watching began. */
+  readonly results: (NodeResult | undefined)[]
+  /** Since the start of the last tick. */
+  readonly events: TraceEvent[] = []
+  lastAbort: string | undefined
+  /** The last turn's results, in order. */
+  private steps: Step[] = []
+  private readonly running = new Set<number>()
+  /** The nodes that were running when the turn began, and that it has not come to. */
+  private unvisited = new Set<number>()
+  private aborted: number[] = []
+
+  constructor(tree: Tree<never>) {
+    this.tree = tree
+    this.nodes = outlineOf(tree)
+    this.results = this.nodes.map(() => undefined)
+  }
+
+  /** The nodes that are running; or, after a turn that ended the tree, those that succeeded in it. */
+  get active(): number[] {
+    const succeeded = this.steps.filter(({ status }) => status === Status.Success).map(({ node }) => node)
+    return [...(this.running.size > 0 ? this.running : new Set(succeeded))].sort((a, b) => a - b)
+  }
+
+  hear(node: number, moment: Moment, status: Status): void {
+    if (moment === Moment.Start) this.start(node)
+    else if (moment === Moment.End) this.end(node, status)
+    else if (this.running.has(node)) this.drop(node)
+  }
+
+  stop(why: Stoppage): void {
+    for (const node of this.running) this.drop(node)
+    this.steps = []
+    this.explainAborts(() => causeOfStoppage(why))
+  }
+
+  private start(node: number): void {
+    if (node === 0) {
+      this.steps = []
+      this.unvisited = new Set(this.running)
+    }
+    this.unvisited.delete(node)
+    if (!this.running.has(node)) this.events.push({ type: 'enter', node })
+    this.running.add(node)
+  }
+
+  private end(node: number, status: Status): void {
+    const last = this.results[node]
+    this.steps.push({ node, status, before: last === 'success' ? 1 : last === 'failure' ? 0 : undefined })
+    this.results[node] = RESULTS[status]
+    if (status !== Status.Running) {
+      this.running.delete(node)
+      this.events.push({ type: 'finish', node, result: RESULTS[status] })
+    }
+    if (node !== 0) return
+    // A branch with nothing to forget is dropped without a call, so it shows only by not having been ticked.
+    for (const left of this.running) if (this.isLeftBehind(left)) this.drop(left)
+    this.explainAborts((top) => causeOfAbort(this.nodes, top, this.steps))
+  }
+
+  private isLeftBehind(node: number): boolean {
+    const { parent } = this.nodes[node]!
+    return this.unvisited.has(node) || (parent >= 0 && (!this.running.has(parent) || this.isLeftBehind(parent)))
+  }
+
+  private drop(node: number): void {
+    this.running.delete(node)
+    this.unvisited.delete(node)
+    this.results[node] = 'aborted'
+    this.aborted.push(node)
+  }
+
+  /** One event for each aborted node with none aborted below it. */
+  private explainAborts(causeOf: (top: number) => string): void {
+    const { nodes } = this
+    const aborted = new Set(this.aborted)
+    this.aborted = []
+    for (const node of aborted) {
+      if (nodes[node]!.children.some((child) => aborted.has(child))) continue
+      let top = node
+      while (aborted.has(nodes[top]!.parent)) top = nodes[top]!.parent
+      this.lastAbort = `${nodes[node]!.label} aborted: ${causeOf(top)}`
+      this.events.push({ type: 'abort', node, text: this.lastAbort })
+    }
+  }
+}
