@@ -1,3 +1,4 @@
+import { director } from './director/case.js'
 import { eqs } from './eqs/case.js'
 import { fortress } from './fortress/case.js'
 import type { Case } from './harness/case.js'
@@ -9,4 +10,15 @@ import { perception } from './perception/case.js'
 import { sleeping } from './sleeping/case.js'
 import { space } from './space/case.js'
 
-export const CASES: readonly Case[] = [lab, large, sleeping, space, perception, navigation, chase, eqs, fortress]
+export const CASES: readonly Case[] = [
+  lab,
+  large,
+  sleeping,
+  space,
+  perception,
+  navigation,
+  chase,
+  eqs,
+  director,
+  fortress,
+]

@@ -1,0 +1,82 @@
+import {
+  type Agent,
+  action,
+  createBehaviorSystem,
+  defineTree,
+  effect,
+  Status,
+  selector,
+  sequence,
+  wait,
+} from 'picket-ai'
+import { commitToken, createDirector, releaseToken, withToken } from 'picket-ai/director'
+import { type Case, DT, noAllocation, picketOn, type Subject, timeRatio } from '../harness/case.js'
+import { createMob, type Mob } from './mob.js'
+
+const [FEW, MANY] = [10_000, 100_000]
+const [WANDER, WIND_UP, STRIKE] = [0, 1, 2]
+const VARIANTS = ['director only', 'with trees'] as const
+
+type Enemy = Agent & { state: number }
+
+const enter = (name: string, state: number) =>
+  effect(name, (bb: Enemy) => {
+    bb.state = state
+  })
+const [windUp, strike] = [enter('WindUp', WIND_UP), enter('Strike', STRIKE)]
+const wander = action('Wander', (bb: Enemy) => {
+  bb.state = WANDER
+  return Status.Running
+})
+const attack = (pool: string) =>
+  withToken(
+    { pool },
+    sequence(windUp(), wait({ seconds: 0.3 }), commitToken(), strike(), wait({ seconds: 0.2 }), releaseToken()),
+  )
+const imp = defineTree('imp', selector(attack('melee'), attack('ranged'), wander()))
+
+const subject = (variant: (typeof VARIANTS)[number]): Subject<Mob> => ({
+  ...picketOn('compiled'),
+  variant,
+  start({ world, player, position, facing, state }) {
+    const behavior = createBehaviorSystem(world, { blackboard: { state } })
+    const pools = { melee: { count: 32, cooldown: 0.2 }, ranged: { count: 64, cooldown: 0.5 } }
+    const director = createDirector(behavior, { position, facing, aggressive: 400, pools })
+    const timesTrees = variant === 'with trees'
+    director.addTarget(player)
+    return {
+      attach(entity) {
+        behavior.attach(entity, imp)
+        director.addEnemy(entity)
+      },
+      sense() {
+        if (!timesTrees) behavior.tick(DT)
+      },
+      tick() {
+        if (timesTrees) behavior.tick(DT)
+        director.tick(DT)
+      },
+    }
+  },
+})
+
+export const director: Case<Mob> = {
+  name: 'director',
+  summary: 'the 400 enemies nearest to a running player compete for 96 tokens in two pools',
+  states: ['Wander', 'WindUp', 'Strike'],
+  sizes: [FEW, MANY],
+  // Only a few enemies run the code for tokens, and it allocates until V8 has seen enough of it to optimise it.
+  settlingTicks: 1200,
+  subjects: VARIANTS.map(subject),
+  createGame: createMob,
+  targets: (find) =>
+    VARIANTS.flatMap((variant) => {
+      const [few, many] = [FEW, MANY].map((agents) => find('picket', { agents, variant }))
+      const allocation = noAllocation(many)
+      const what = `cost per enemy at 100,000 over that at 10,000, ${variant}`
+      return [
+        { what, value: timeRatio(many, few), is: 'at most', bound: 2 },
+        { ...allocation, what: `${allocation.what}, ${variant}` },
+      ]
+    }),
+}

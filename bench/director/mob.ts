@@ -1,0 +1,41 @@
+import { addEntity, createWorld } from 'bitecs'
+import type { Game } from '../harness/case.js'
+
+const SPACING = 20
+const GOLDEN_ANGLE = 2.399963229728653
+const ORBIT = 300
+
+interface Columns {
+  readonly x: Float32Array
+  readonly y: Float32Array
+}
+
+export interface Mob extends Game {
+  readonly player: number
+  readonly position: Columns
+  readonly facing: Columns
+}
+
+/** A disc of enemies at constant density, through which the player runs in a circle. */
+export function createMob(count: number): Mob {
+  const world = createWorld()
+  const columns = (): Columns => ({ x: new Float32Array(count + 2), y: new Float32Array(count + 2) })
+  const [position, facing] = [columns(), columns()]
+  const state = new Uint8Array(count + 2)
+  const player = addEntity(world)
+  const agents = Array.from({ length: count }, (_, i) => {
+    const enemy = addEntity(world)
+    // Scattered, since a crowd listed from the centre outward would flatter the search for the nearest.
+    const ring = (i * 1_000_003) % count
+    position.x[enemy] = SPACING * Math.sqrt(ring) * Math.cos(ring * GOLDEN_ANGLE)
+    position.y[enemy] = SPACING * Math.sqrt(ring) * Math.sin(ring * GOLDEN_ANGLE)
+    return enemy
+  })
+  const advance = (time: number): void => {
+    position.x[player] = ORBIT * Math.cos(time / 4)
+    position.y[player] = ORBIT * Math.sin(time / 4)
+    facing.x[player] = -Math.sin(time / 4)
+    facing.y[player] = Math.cos(time / 4)
+  }
+  return { world, agents, player, position, facing, state, written: [state], advance }
+}
