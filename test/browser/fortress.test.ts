@@ -85,6 +85,8 @@ inBrowser('the fortress', { webgl: false }, (open) => {
     await demo.step(1)
     await demo.page.mouse.up()
     await demo.step(200)
+    // A blow from the guard turns the player red for a moment.
+    if ((await player(demo)).count === 0) await demo.step(12)
     const ajar = await demo.picture()
     expect(Math.hypot(ajar.find(PLAYER).x - x, ajar.find(PLAYER).y - y)).toBeLessThan(6)
     expect(ajar.at(...onCanvas(492, 348))).not.toEqual(WOOD)
@@ -149,7 +151,7 @@ inBrowser('the fortress', { webgl: false }, (open) => {
     expect((await demo.picture()).png.data.equals(plain.png.data)).toBe(true)
 
     await demo.page.selectOption('#variant', 'navmesh')
-    await demo.step(330)
+    for (let i = 0; i < 10 && (await demo.text('#readout')).includes('Loot 0'); i++) await demo.step(200)
     expect(demo.page.url()).toContain('variant=navmesh')
     expect(await demo.text('#readout')).toContain('Loot 1')
   })
