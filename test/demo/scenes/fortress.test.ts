@@ -1,7 +1,7 @@
 import { removeEntity } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import { nodeHost } from '../../../src/cli/host.js'
-import { FORTRESS_STATES, FULL_HEALTH, SIGHT, WOUNDED } from '../../../src/demo/scenes/fortress/guard.js'
+import { FORTRESS_STATES, FULL_HEALTH, GRACE, SIGHT, WOUNDED } from '../../../src/demo/scenes/fortress/guard.js'
 import { CELL, centreOf, fill } from '../../../src/demo/scenes/fortress/layout.js'
 import { fortress } from '../../../src/demo/scenes/fortress/simulation.js'
 import { autoFrame, countStates, step } from '../../../src/demo/scenes/scene.js'
@@ -83,9 +83,40 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
     player.putAt(hideout)
     expect(until(() => distance(place(), east(80)) <= 16).at(-1)).toBe('Search')
     expect(behavior.get(guard, 'suspect')).toBe(player.entity)
-    until(() => state() === 'Patrol')
+    expect(until(() => state() === 'Patrol')).toEqual(['Search', 'Patrol'])
     expect(behavior.time - lostAt).toBeLessThan(SIGHT.maxAge + 0.5)
-    expect(perception.memoriesOf(guard)).toEqual([])
+    expect(perception.memoriesOf(guard).filter(({ tag }) => tag !== 'shout')).toEqual([])
+  })
+
+  test('chases on through a moment out of sight', () => {
+    const { player, perception, behavior, until, state, east } = duel(variant)
+    player.putAt(east(110))
+    until(() => state() === 'Chase')
+    const lostAt = behavior.time
+    perception.remove(player.entity)
+    until(() => state() !== 'Chase')
+    expect(state()).toBe('Search')
+    expect(behavior.time - lostAt).toBeGreaterThan(GRACE)
+  })
+
+  test('does not investigate its own shout', () => {
+    const { player, perception, guard, world, systems, until, state, east } = duel(variant)
+    player.putAt(east(80))
+    until(() => perception.memoriesOf(guard).some(({ tag }) => tag === 'shout'))
+    systems.player = () => {}
+    removeEntity(world, player.entity)
+    expect(until(() => state() === 'Patrol')).not.toContain('Investigate')
+  })
+
+  test('that is down is not pushed about', () => {
+    const { player, health, guard, until, tick, state, place, east } = duel(variant)
+    player.putAt(east(-60))
+    tick()
+    health[guard] = 0
+    until(() => state() === 'Down')
+    const fellAt = place()
+    for (let i = 0; i < 60; i++) tick([], east(60))
+    expect(place()).toEqual(fellAt)
   })
 
   test('that is a flanker comes in from the side, watching the player on the way', () => {
@@ -136,6 +167,34 @@ test('a thrown stone draws a guard, and stops at a wall', () => {
   tick(['throw'], { x: player.place.x, y: -1000 })
   expect(layout.walls.lineOfSight(player.place, { x: player.exploits.stoneX, y: player.exploits.stoneY })).toBe(true)
   expect(until(() => state() !== 'Patrol', 1).at(-1)).toBe('Investigate')
+})
+
+test('the automatic player draws a guard off its way with a stone, and keeps still until it turns', () => {
+  const game = duel('grid')
+  const { player, behavior, perception, facing, guard, east } = game
+  behavior.pause(guard)
+  facing.x[guard] = -1
+  player.putAt(east(-200))
+  const [, x, y, actions] = autoFrame(game, DT)
+  expect(actions).toEqual(['throw'])
+  game.tick(actions, { x, y })
+  for (let i = 0; i < 45; i++) step(game, autoFrame(game, DT))
+  expect(player.place).toEqual(east(-200))
+  expect(perception.memoriesOf(guard).map(({ tag }) => tag)).toEqual(['stone'])
+  facing.x[guard] = 1
+  expect(game.autoPlayer()).toEqual(player.treasure)
+})
+
+test('no two guards of a room stop at the same corner', () => {
+  const { behavior, agents } = fortress.create({ agents: 60, seed: 1, backend })
+  const corners = agents.map((guard) => behavior.get(guard, 'route').slice(0, 3))
+  const gaps = corners.flatMap((own, i) =>
+    corners
+      .slice(0, i)
+      .flat()
+      .flatMap((a) => own.map((b) => distance(a, b))),
+  )
+  expect(Math.min(...gaps)).toBeGreaterThan(2 * CELL)
 })
 
 test('the player works doors, and no room is cut off with all of them shut', () => {

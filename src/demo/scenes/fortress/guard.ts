@@ -12,6 +12,7 @@ import {
   invert,
   isSet,
   repeat,
+  retry,
   selector,
   sequence,
   service,
@@ -33,6 +34,8 @@ export const SPEED = { walk: 48, hurry: 85, run: 135 } as const
 export const SIGHT = { radius: 170, loseRadius: 240, halfAngle: 0.7, maxAge: 12 } as const
 export const HEARING = { range: 260, maxAge: 7 } as const
 const ARMS_LENGTH = 22
+/** Seconds for which a fight goes on out of sight, so that a pillar does not break it off. */
+export const GRACE = 0.4
 
 export const SENSES: Profile = { sight: SIGHT, hearing: HEARING, damage: { maxAge: 8 }, dominant: 'sight' }
 
@@ -46,6 +49,10 @@ export interface Guard extends Agent {
   health: number
   readonly isFlanker: boolean
   readonly route: readonly Vec2[]
+  /** The middle of its room, which it watches when it stands. */
+  readonly ward: Vec2
+  /** Where it last shouted. */
+  readonly shout: Vec2
   /** The nearest intruder, seen or not. The service keeps it. */
   target: number | null
   /** Perception keeps these four. */
@@ -72,12 +79,20 @@ const recover = effect('Recover', (bb: Guard) => {
   bb.health = FULL_HEALTH
 })
 
-/** `strike` lands a guard's blow. */
-export function createGuardTree(strike: (guard: number) => void): Tree<Guard> {
+interface Deeds {
+  /** Lands a guard's blow. */
+  strike(guard: number): void
+  /** Takes it out of the crowd until it next walks. */
+  fall(guard: number): void
+}
+
+export function createGuardTree({ strike, fall }: Deeds): Tree<Guard> {
   const [target, lastKnown, noise, spot] = [fromKey('target'), fromKey('lastKnown'), fromKey('noise'), fromKey('spot')]
   const watchTarget = repeat(face({ target }))
 
-  const lieStunned = stance('Down')(sequence(wait({ seconds: 20 }), recover()))
+  const lieStunned = stance('Down')(
+    sequence(effect('Fall', (bb) => fall(bb.entity))(), wait({ seconds: 20 }), recover()),
+  )
 
   const runForCover = sequence(
     selector(runQuery({ query: 'cover', into: 'spot', mode: 'best' }), findRandomPoint({ into: 'spot', radius: 260 })),
@@ -107,7 +122,8 @@ export function createGuardTree(strike: (guard: number) => void): Tree<Guard> {
       wait({ seconds: 0.35 }),
     ),
   )
-  const fight = repeat(sequence(forceSuccess(flank), chase, forceSuccess(attack)))
+  const loseSight = retry(when({ aborts: 'self' }, invert(isSet({ key: 'canSee' })), wait({ seconds: GRACE })))
+  const fight = simpleParallel(loseSight, sequence(forceSuccess(flank), chase, forceSuccess(attack)))
 
   const lookAbout = <Name extends 'lastKnown' | 'noise'>(around: { readonly key: Name }) =>
     forceSuccess(
@@ -124,6 +140,7 @@ export function createGuardTree(strike: (guard: number) => void): Tree<Guard> {
       forgetTarget(),
     ),
   )
+  const hearsAnother = sequence(isSet({ key: 'noise' }), compare({ key: 'noise', is: '!=', to: fromKey('shout') }))
   const investigate = stance('Investigate')(
     sequence(
       face({ target: noise }),
@@ -141,10 +158,10 @@ export function createGuardTree(strike: (guard: number) => void): Tree<Guard> {
       selector(
         when({ aborts: 'both' }, compare({ key: 'health', is: '<=', to: 0 }), lieStunned),
         when({ aborts: 'both' }, compare({ key: 'health', is: '<=', to: WOUNDED }), flee),
-        when({ aborts: 'both' }, sequence(isSet({ key: 'canSee' }), isSet({ key: 'target' })), fight),
+        when({ aborts: 'lowerPriority' }, sequence(isSet({ key: 'canSee' }), isSet({ key: 'target' })), fight),
         when({ aborts: 'both' }, isSet({ key: 'suspect' }), search),
-        when({ aborts: 'both', restartOnChange: true }, isSet({ key: 'noise' }), investigate),
-        stance('Patrol')(patrol({ route: fromKey('route'), pause: 1.2, deviation: 0.8 })),
+        when({ aborts: 'both', restartOnChange: true }, hearsAnother, investigate),
+        stance('Patrol')(patrol({ route: fromKey('route'), pause: 1.2, deviation: 0.8, lookAt: fromKey('ward') })),
       ),
     ),
   )

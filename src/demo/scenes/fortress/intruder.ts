@@ -3,12 +3,12 @@ import type { Navigation } from '../../../navigation/index.js'
 import type { Perception } from '../../../perception/index.js'
 import { type Frame, type Points, secondsOf } from '../scene.js'
 import { FULL_HEALTH } from './guard.js'
-import { centreOf, fill, type Layout } from './layout.js'
+import { type Area, centreOf, fill, type Layout } from './layout.js'
 
 export const PLAYER_SPEED = 155
 export const STRIKE = { reach: 38, damage: 35, pause: 0.45, loudness: 0.45 } as const
 export const STONE = { reach: 320, flight: 0.35, pause: 0.8 } as const
-export const DOOR_REACH = 70
+const DOOR_REACH = 70
 const GUARD_DAMAGE = 12
 const HEALING = 4
 const LOOT_REACH = 22
@@ -21,6 +21,7 @@ export interface Grounds {
   readonly perception: Pick<Perception, 'noise' | 'damage' | 'canSee'>
   readonly guards: readonly number[]
   readonly position: Points
+  readonly facing: Points
   readonly health: Float32Array
 }
 
@@ -92,15 +93,26 @@ export class Intruder {
 
   /** The nearest guard who is on his feet and within reach. */
   victim(): number | undefined {
+    return this.nearestGuard(STRIKE.reach, 0)
+  }
+
+  /** Of those with more than so much health, and no wall between. */
+  nearestGuard(reach: number, healthAbove: number): number | undefined {
     const { guards, position, health, layout } = this.grounds
     const { place } = this
-    let [victim, nearest]: [number | undefined, number] = [undefined, STRIKE.reach]
+    let [found, nearest]: [number | undefined, number] = [undefined, reach]
     for (const guard of guards) {
-      if (Math.abs(position.x[guard]! - place.x) > nearest || health[guard]! <= 0) continue
+      if (Math.abs(position.x[guard]! - place.x) > nearest || Math.abs(position.y[guard]! - place.y) > nearest) continue
+      if (health[guard]! <= healthAbove) continue
       const away = distance(this.placeOf(guard), place)
-      if (away <= nearest && layout.walls.lineOfSight(place, this.placeOf(guard))) [victim, nearest] = [guard, away]
+      if (away <= nearest && layout.walls.lineOfSight(place, this.placeOf(guard))) [found, nearest] = [guard, away]
     }
-    return victim
+    return found
+  }
+
+  doorInReach(): Area | undefined {
+    const { place } = this
+    return this.grounds.layout.doors.find((door) => distance(centreOf(door), place) <= DOOR_REACH)
   }
 
   putAt({ x, y }: Vec2): void {
@@ -164,8 +176,8 @@ export class Intruder {
   }
 
   private workDoor(): void {
-    const { walls, doors } = this.grounds.layout
-    const door = doors.find((one) => distance(centreOf(one), this.place) <= DOOR_REACH)
+    const { walls } = this.grounds.layout
+    const door = this.doorInReach()
     if (door) fill(walls, door, !walls.isBlocked(door.column, door.row))
   }
 
@@ -188,7 +200,7 @@ export class Intruder {
     this.putAt(centreOf(this.grounds.layout.rooms[0]!))
   }
 
-  private placeOf(entity: number): Vec2 {
+  placeOf(entity: number): Vec2 {
     const { x, y } = this.grounds.position
     return { x: x[entity]!, y: y[entity]! }
   }

@@ -6,8 +6,9 @@ import { createPerception, type Perception } from '../../../perception/index.js'
 import type { Walls } from '../../../spatial/index.js'
 import { savedColumns, savedNumbers } from '../saved-columns.js'
 import { createPoints, type Host, type Points, type Scene, type Setup, type Simulation, secondsOf } from '../scene.js'
+import { AutoPlayer } from './auto-player.js'
 import { createGuardTree, FORTRESS_STATES, FULL_HEALTH, QUERIES, SENSES, SPEED } from './guard.js'
-import { Intruder, STRIKE } from './intruder.js'
+import { Intruder } from './intruder.js'
 import { CELL, centreOf, createLayout, type Layout, type Room } from './layout.js'
 
 export interface FortressSimulation extends Simulation {
@@ -23,6 +24,12 @@ export interface FortressSimulation extends Simulation {
 
 export const BODY_RADIUS = 7
 const GUARDS_A_ROOM = 2.4
+/** For each guard of a room, in cells from its side and end walls. They pass clear of the pillars, and share no corner. */
+const LANES = [
+  { x: 1, y: 1 },
+  { x: 0.6, y: 3.5 },
+  { x: 3.5, y: 0.6 },
+] as const
 const SHOUT_LOUDNESS = 0.8
 
 /**
@@ -64,6 +71,8 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
       health,
       route: [] as (readonly Vec2[])[],
       isFlanker: key.boolean(),
+      ward: key.vec2(),
+      shout: key.vec2(),
       target: key.entity(),
       suspect: key.entity(),
       lastKnown: key.vec2(),
@@ -92,18 +101,28 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     onGained(guard, _, sense) {
       if (sense !== 'sight' || health[guard]! <= 0) return
       const place = { x: position.x[guard]!, y: position.y[guard]! }
+      behavior.set(guard, 'shout', place)
       perception.noise({ position: place, loudness: SHOUT_LOUDNESS, tag: 'shout' })
     },
   })
 
-  const player = new Intruder(intruders[0]!, { layout, navigation, perception, guards: agents, position, health })
+  const grounds = { layout, navigation, perception, guards: agents, position, facing, health }
+  const player = new Intruder(intruders[0]!, grounds)
+  const autoPlayer = new AutoPlayer(player, grounds)
   navigation.add(player.entity)
   perception.addTarget(player.entity)
-  const tree = createGuardTree(() => player.hurt())
+  const tree = createGuardTree({ strike: () => player.hurt(), fall: (guard) => navigation.remove(guard) })
   agents.forEach((guard, index) => {
     // The first guard starts next to the player's room, which has none.
-    const route = routeFrom(rooms[1 + (index % (rooms.length - 1))]!, rooms[0]!, random)
-    behavior.attach(guard, tree, { position: route[0], route, health: FULL_HEALTH, isFlanker: index % 2 === 1 })
+    const room = rooms[1 + (index % (rooms.length - 1))]!
+    const route = routeFrom(room, Math.floor(index / (rooms.length - 1)), rooms[0]!, random)
+    behavior.attach(guard, tree, {
+      position: route[0],
+      route,
+      ward: centreOf(room),
+      health: FULL_HEALTH,
+      isFlanker: index % 2 === 1,
+    })
     perception.addPerceiver(guard, 'guard')
     facing.x[guard] = 1
   })
@@ -132,11 +151,8 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
       queries: () => queries.tick(),
       navigation: (frame) => navigation.tick(secondsOf(frame)),
     },
-    autoPlayer: () => player.treasure,
-    autoActions() {
-      if (player.exploits.sinceThrow > 5) return ['throw']
-      return player.exploits.sinceStrike > STRIKE.pause && player.victim() !== undefined ? ['strike'] : []
-    },
+    autoPlayer: () => autoPlayer.decide().point,
+    autoActions: () => autoPlayer.decide().actions,
   }
 }
 
@@ -147,10 +163,10 @@ function createMap(walls: Walls, variant: string | undefined, host: Host | undef
 }
 
 /** Round a room from one of its corners, and for some guards out to the middle of the next. */
-function routeFrom(room: Room, safe: Room, random: () => number): Vec2[] {
+function routeFrom(room: Room, rank: number, safe: Room, random: () => number): Vec2[] {
   const { x, y } = centreOf(room)
-  const inset = 0.6 + random() * 0.8
-  const [dx, dy] = [(room.columns / 2 - inset) * CELL, (room.rows / 2 - inset) * CELL]
+  const lane = LANES[rank % LANES.length]!
+  const [dx, dy] = [(room.columns / 2 - lane.x) * CELL, (room.rows / 2 - lane.y) * CELL]
   const corners = [
     { x: x - dx, y: y - dy },
     { x: x + dx, y: y - dy },

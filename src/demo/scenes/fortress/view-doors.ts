@@ -1,9 +1,7 @@
 import { Container, Graphics } from 'pixi.js'
-import { distance } from '../../../index.js'
 import { createShapeRenderer } from '../../../pixi/index.js'
 import type { Drawing } from '../../page/scene-view.js'
 import { closeness, isOnScreen } from '../../page/sketch.js'
-import { DOOR_REACH } from './intruder.js'
 import { type Area, CELL, centreOf } from './layout.js'
 import type { FortressSimulation } from './simulation.js'
 
@@ -12,11 +10,6 @@ const IRON = 0x4a3018
 const PROMPT = 0xffe2b8
 /** How much of each leaf shows when the door is open. */
 const STUB = 5
-
-export function doorInReach({ layout, player }: FortressSimulation): Area | undefined {
-  const { place } = player
-  return layout.doors.find((door) => distance(centreOf(door), place) <= DOOR_REACH)
-}
 
 /** The doors on screen, and a prompt at the one in reach. */
 export function drawDoors(game: FortressSimulation): Drawing {
@@ -35,7 +28,7 @@ export function drawDoors(game: FortressSimulation): Drawing {
         if (!isOnScreen(shot, door.column * CELL, door.row * CELL, 2 * CELL)) continue
         if (isClose || isShut(door)) drawDoor(pen, door, isShut(door))
       }
-      const near = isClose ? doorInReach(game) : undefined
+      const near = isClose ? game.player.doorInReach() : undefined
       prompt.view.visible = near !== undefined
       if (!near) return
       const text = `${key}: ${isShut(near) ? 'open' : 'shut'}`

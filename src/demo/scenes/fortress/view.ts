@@ -5,7 +5,7 @@ import { FULL_HEALTH } from './guard.js'
 import { STONE, STRIKE } from './intruder.js'
 import { type FortressSimulation, fortress } from './simulation.js'
 import { drawCones } from './view-cones.js'
-import { doorInReach, drawDoors } from './view-doors.js'
+import { drawDoors } from './view-doors.js'
 import { drawGuards, GUARD_LOOKS } from './view-guards.js'
 import { drawIntruder } from './view-intruder.js'
 import { drawMasonry, ROCK } from './view-masonry.js'
@@ -42,7 +42,7 @@ export const fortressView: SceneView<FortressSimulation> = {
         repeats: true,
         isReady: ({ player }) => player.exploits.sinceStrike >= STRIKE.pause,
       },
-      { action: 'door', label: 'Door', code: 'KeyE', isReady: (game) => doorInReach(game) !== undefined },
+      { action: 'door', label: 'Door', code: 'KeyE', isReady: ({ player }) => player.doorInReach() !== undefined },
     ],
     place: ({ player }) => player.place,
     respawns: ({ player }) => player.exploits.caught,
