@@ -182,9 +182,9 @@ class LodSystem implements Lod {
     }
     const away = Math.sqrt(squared)
     let level = 0
-    while (away > edges[level]! * (level >= data[row]! ? this.slack : 1)) level++
+    while (away > edges[level]! * (level === data[row] ? this.slack : 1)) level++
     data[row] = level
-    // Asked on every look, since a new tree starts without an interval.
+    // Asked on every look, since an agent that is attached anew starts without an interval.
     if (agents.roster.groupOf(entity)) agents.setInterval(entity, this.intervals[level]!)
   }
 }

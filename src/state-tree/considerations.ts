@@ -7,7 +7,7 @@ import { checkedOptions, type LeafOptions, type NoParams } from '../nodes/leaf-o
 import { type Code, defineNode } from '../runtime/code.js'
 import type { Scope } from '../runtime/scope.js'
 import { CURVE, type Curve, scoring } from './curves.js'
-import { roleOf, strayFault } from './parts.js'
+import { roleOf } from './parts.js'
 
 interface ConsiderParams {
   /** A number or a key. Without it, the value comes from the child: a measure, or a condition as 1 or 0. */
@@ -20,9 +20,9 @@ interface ConsiderParams {
 
 const scoredBy = (score: Code['score']): Code => ({ tick: [], abort: [], instant: true, score })
 
-function placeFault(place: Place): string | undefined {
-  const { above } = place
-  return typeof above !== 'string' && ['allOf', 'anyOf'].includes(above.node.type.name) ? undefined : strayFault(place)
+function placeFault({ above }: Place): string | undefined {
+  const isAtHome = typeof above !== 'string' && ['state', 'allOf', 'anyOf'].includes(above.node.type.name)
+  return isAtHome ? undefined : 'belongs in a state, allOf or anyOf'
 }
 
 /** Maps a value through a curve to 0..1. A state's utility is the least of its considerations, times its weight. */

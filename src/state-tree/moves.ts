@@ -1,7 +1,7 @@
 import {
   and,
-  atMost,
   type Block,
+  below,
   block,
   type Expr,
   equal,
@@ -17,6 +17,7 @@ import {
 } from '../compiler/ops.js'
 import { Status } from '../core/status.js'
 import type { Scope } from '../runtime/scope.js'
+import { dispatch } from './dispatch.js'
 import { followsCompletion, type StateCode, type TransitionCode } from './parts.js'
 import { newsOf } from './state.js'
 
@@ -46,7 +47,6 @@ interface Link {
 export class Moves {
   /** Goes from the active states to those just selected. */
   readonly settle: Block
-  readonly wake: Block
   private readonly scope: Scope
   private readonly root: StateCode
   private readonly news: Slot
@@ -66,8 +66,7 @@ export class Moves {
       if (event !== undefined && !this.mailboxes.has(event))
         this.mailboxes.set(event, scope.mailbox(event, `.${this.mailboxes.size}`))
     }
-    this.dropCompletionTimers = this.transitions.filter(followsCompletion).map(({ abort }) => abort)
-    this.wake = this.transitions.map(({ timer }) => (timer ? iff(timer.due, scope.wakeAt(timer.due)) : []))
+    this.dropCompletionTimers = routine(dropCompletionTimers(root))
     this.settle = routine([
       set(this.news, 0),
       this.dropCompletionTimers,
@@ -114,8 +113,9 @@ export class Moves {
   /** The transitions of one priority, from the active leaf up to this state. */
   private visit(state: StateCode, priority: number, isComplete: boolean, exits: Exits): Block {
     return [
-      state.substates.map((substate, i) =>
-        iff(equal(state.active, i + 1), this.visit(substate, priority, isComplete, exits)),
+      dispatch(
+        state.active,
+        state.substates.map((substate) => this.visit(substate, priority, isComplete, exits)),
       ),
       state.transitions.map((one) => (one.priority === priority ? this.consider(one, state, isComplete, exits) : [])),
     ]
@@ -140,19 +140,17 @@ export class Moves {
 
     // A completed state waits out the delay, and then must go somewhere.
     const isLate = followsCompletion(transition)
-    return [
-      iff(equal(timer.due, 0), whenTriggered([set(timer.due, timer.deadline), useEvent, isLate ? exits.stay : []])),
-      iff(and(timer.due, atMost(timer.due, NOW)), [
-        set(timer.due, 0),
-        this.attempt(transition, owner, [], exits),
-        isLate ? exits.reselect : stayAwake,
-      ]),
-    ]
+    const { due, deadline } = timer
+    const rest = this.scope.wakeAt(due)
+    const arm = [set(due, deadline), useEvent, isLate ? iff(below(NOW, due), [rest, exits.stay]) : []]
+    const fire = [set(due, 0), this.attempt(transition, owner, [], exits), isLate ? exits.reselect : stayAwake]
+    return [iff(equal(due, 0), whenTriggered(arm)), iff(due, iff(below(NOW, due), rest, fire))]
   }
 
   /** Leaves by one of the exits if the target can be selected. */
   private attempt({ to }: TransitionCode, owner: StateCode, onSuccess: Block, { end, move }: Exits): Block {
-    if (to === 'success' || to === 'failure') return end(to === 'success' ? Status.Success : Status.Failure)
+    if (to === 'success' || to === 'failure')
+      return [onSuccess, end(to === 'success' ? Status.Success : Status.Failure)]
     const own = this.links.get(owner)
     const target = to === 'next' ? own!.parent.substates[own!.number]! : this.byName.get(to)!
     const path = this.pathTo(target)
@@ -175,13 +173,21 @@ function startsAgain({ done, active, choice }: StateCode): Expr {
   return or(done, and(equal(active, 0), equal(choice, 0)))
 }
 
+function dropCompletionTimers({ active, substates, transitions }: StateCode): Block {
+  return [
+    transitions.filter(followsCompletion).map(({ abort }) => abort),
+    dispatch(active, substates.map(dropCompletionTimers)),
+  ]
+}
+
 function settleBelow({ active, choice, substates }: StateCode): Block {
   if (!active) return []
   return [
-    substates.map((substate, i) =>
-      iff(equal(active, i + 1), iff(or(unequal(choice, i + 1), startsAgain(substate)), substate.abort)),
+    dispatch(
+      active,
+      substates.map((substate, i) => iff(or(unequal(choice, i + 1), startsAgain(substate)), substate.abort)),
     ),
     set(active, choice),
-    substates.map((substate, i) => iff(equal(choice, i + 1), settleBelow(substate))),
+    dispatch(active, substates.map(settleBelow)),
   ]
 }

@@ -15,6 +15,7 @@ import {
 } from '../compiler/ops.js'
 import { Status } from '../core/status.js'
 import type { Scope } from '../runtime/scope.js'
+import { dispatch } from './dispatch.js'
 import type { StateCode } from './parts.js'
 
 export const MODES = ['inOrder', 'self', 'shuffled', 'highestUtility', 'weightedUtility'] as const
@@ -37,7 +38,10 @@ export function selectAmong(scope: Scope, mode: Mode, substates: readonly StateC
       set(choice, 0),
       pick,
       iff(equal(choice, 0), [result(Status.Failure), leave]),
-      substates.map(({ select }, i) => iff(equal(choice, i + 1), [select, iff(SUCCEEDED, leave), set(ranks[i]!, OUT)])),
+      dispatch(
+        choice,
+        substates.map(({ select }, i) => [select, iff(SUCCEEDED, leave), set(ranks[i]!, OUT)]),
+      ),
     ]),
   ]
 }

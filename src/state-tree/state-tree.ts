@@ -1,19 +1,10 @@
 import { type Block, block, equal, FAILED, iff, result, routine, set } from '../compiler/ops.js'
-import { describe } from '../core/errors.js'
 import type { Composite } from '../core/node.js'
 import { Status } from '../core/status.js'
 import { defineNode } from '../runtime/code.js'
+import { bindingsOf, emptyBindings, type WithBindings } from './bindings.js'
 import { Moves } from './moves.js'
-import {
-  bindingsOf,
-  childrenIn,
-  lowerState,
-  newsOf,
-  SHARED_PARAMS,
-  type SharedParams,
-  type WithBindings,
-} from './state.js'
-import { namesIn } from './transition.js'
+import { childrenIn, lowerState, newsOf, SHARED_PARAMS, type SharedParams } from './state.js'
 
 /**
  * A state tree, which is also its root state. It runs until a transition leads to `success` or `failure`, and fails when
@@ -27,19 +18,19 @@ export const stateTree: WithBindings<SharedParams> & Composite = defineNode({
   locals: bindingsOf,
   label: () => 'stateTree',
 
-  check(node) {
-    const seen = new Set<string>()
-    const twin = namesIn(node).find((name) => seen.has(name) || !seen.add(name))
-    return twin === undefined ? undefined : `two states are named ${describe(twin)}`
-  },
-
   lower(scope, ...children) {
     const root = lowerState(scope, children)
     const evaluators = childrenIn(scope, children, 'evaluator')
     const started = scope.counter('started')
     const news = newsOf(scope)
     const moves = new Moves(scope, root)
-    const stop = routine([root.abort, evaluators.map(({ abort }) => abort).reverse(), set(started, 0), set(news, 0)])
+    const stop = routine([
+      root.restart,
+      evaluators.map(({ abort }) => abort).reverse(),
+      emptyBindings(scope),
+      set(started, 0),
+      set(news, 0),
+    ])
     const tick = block((over) => {
       const end = (status: Status): Block => [stop, result(status), over]
       return [
@@ -48,7 +39,6 @@ export const stateTree: WithBindings<SharedParams> & Composite = defineNode({
         moves.beforeTasks(end),
         root.tick,
         iff(news, moves.afterCompletion(end)),
-        moves.wake,
         result(Status.Running),
       ]
     })

@@ -1,68 +1,40 @@
 import {
   type Block,
   block,
-  equal,
   FINISHED,
-  helper,
   iff,
   plus,
   result,
   routine,
-  run,
   type Slot,
   STATUS,
   SUCCEEDED,
   set,
   times,
 } from '../compiler/ops.js'
-import { isRecord } from '../core/data.js'
-import { describe } from '../core/errors.js'
-import type { KeyKind } from '../core/keys.js'
-import type { AnyNode, Arguments, Exactly, KeysIn, NeedsOf, NodeType, TreeNode } from '../core/node.js'
-import { constantOnly, type Param, type ParamSpecs, param } from '../core/params.js'
+import { constantOnly, type ParamSpecs, param } from '../core/params.js'
 import { show } from '../core/place.js'
 import { Status } from '../core/status.js'
 import { type Code, defineNode } from '../runtime/code.js'
 import type { Scope } from '../runtime/scope.js'
+import { BINDINGS, type BindingKind, bindingsOf, emptyBindings, type WithBindings } from './bindings.js'
 import { combine } from './considerations.js'
+import { dispatch } from './dispatch.js'
 import { allHold } from './enter-if.js'
+import { NAME, nameFault } from './names.js'
 import { type Role, roleOf, type StateCode, strayFault, type TransitionCode } from './parts.js'
 import { MODES, type Mode, selectAmong } from './selection.js'
-import { NAME, TARGETS } from './transition.js'
-
-const BINDING_KINDS = ['number', 'boolean', 'vector', 'entity', 'object'] as const
 
 export interface SharedParams {
   /** How it chooses among its substates. Default `inOrder`. */
   select?: Mode
   /** Keys that only the parameters of its own nodes can name, so that one's output is another's input. */
-  bindings?: Readonly<Record<string, (typeof BINDING_KINDS)[number]>>
-}
-
-type Bound<A> = A extends { readonly bindings: infer Bindings } ? keyof Bindings : never
-
-/** A builder whose bindings are not asked of the blackboard. */
-export type WithBindings<P> = { readonly type: NodeType } & (<const A extends Arguments<P>, C extends AnyNode[]>(
-  params: Exactly<P, A>,
-  ...children: C
-) => TreeNode<KeysIn<P, A> & ([Bound<A>] extends [never] ? NeedsOf<C> : Omit<NeedsOf<C>, Bound<A>>)>)
-
-const BINDINGS: Param = {
-  expects: `an object that gives each name a kind: ${BINDING_KINDS.join(', ')}`,
-  schema: { type: 'object', additionalProperties: { enum: [...BINDING_KINDS] } },
-  accepts: (given) =>
-    isRecord(given) && Object.values(given).every((kind) => BINDING_KINDS.some((one) => one === kind)),
-  keyKinds: [],
-  optional: true,
+  bindings?: Readonly<Record<string, BindingKind>>
 }
 
 export const SHARED_PARAMS: ParamSpecs = {
   select: constantOnly(param.choice(MODES, { default: 'inOrder' })),
   bindings: BINDINGS,
-}
-
-export function bindingsOf({ params: { bindings } }: AnyNode): Readonly<Record<string, KeyKind>> {
-  return BINDINGS.accepts(bindings) ? (bindings as Record<string, KeyKind>) : {}
 }
 
 /**
@@ -77,10 +49,7 @@ export const state: WithBindings<SharedParams & { name: string; weight?: number 
   params: { name: NAME, ...SHARED_PARAMS, weight: param.number({ min: 0, default: 1 }) },
   locals: bindingsOf,
   label: ({ params }) => `state(${show(params.name)})`,
-  check: ({ params: { name } }, place) =>
-    TARGETS.includes(name as string)
-      ? `${describe(name)} means something else in a transition; choose another name`
-      : strayFault(place),
+  check: ({ params: { name } }, place) => strayFault(place) ?? nameFault(name as string, place),
 
   lower(scope, ...children) {
     const code = lowerState(scope, children)
@@ -120,7 +89,10 @@ export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
     done ? [set(done, plus(STATUS, 1)), stop, set(newsOf(scope), done), leave] : []
   const work = block((leave) => [
     tasks.map(({ tick }) => [tick, iff(FINISHED, complete(leave))]),
-    substates.map(({ tick }, i) => iff(equal(active, i + 1), [tick, leave])),
+    dispatch(
+      active,
+      substates.map(({ tick }) => tick),
+    ),
   ])
   const descend = choice && selectAmong(scope, scope.args.select as Mode, substates, choice)
   return {
@@ -130,17 +102,4 @@ export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
     select: routine([admit, descend ? iff(SUCCEEDED, descend) : []]),
     ...{ substates, transitions, active, choice, done, admit, restart },
   }
-}
-
-function emptyBindings({ locals }: Scope): Block {
-  return locals.flatMap(({ kind, lanes }) =>
-    lanes.map((lane) => {
-      const empty = kind === 'object' ? undefined : 0
-      return run(
-        helper(() => {
-          lane.column[lane.at.entity] = empty
-        }),
-      )
-    }),
-  )
 }

@@ -1,20 +1,12 @@
 import { set } from '../compiler/ops.js'
-import { describe, unknownName } from '../core/errors.js'
 import { type AnyNode, type Builder, isEventDriven } from '../core/node.js'
-import { constantOnly, optional, type Param, param } from '../core/params.js'
+import { constantOnly, optional, param } from '../core/params.js'
 import { type Place, show } from '../core/place.js'
 import { SECONDS } from '../nodes/durations.js'
 import { defineNode } from '../runtime/code.js'
 import { allHold } from './enter-if.js'
-import { conditionsFault, roleOf, strayFault, type TransitionCode, type Trigger } from './parts.js'
-
-export const TARGETS: readonly string[] = ['root', 'next', 'success', 'failure']
-export const NAME: Param = {
-  ...constantOnly(param.string()),
-  expects: 'a name',
-  schema: { type: 'string', minLength: 1 },
-  accepts: (name) => typeof name === 'string' && name !== '',
-}
+import { NAME, targetFault } from './names.js'
+import { conditionsFault, strayFault, type TransitionCode, type Trigger } from './parts.js'
 
 interface TransitionParams {
   /** Default `event` if one is named, and otherwise `completed`. */
@@ -76,24 +68,3 @@ export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
     }
   },
 })
-
-function targetFault(to: string, owner: Place): string | undefined {
-  if (to === 'next') {
-    const later = roleOf(owner.node) === 'state' && typeof owner.above !== 'string' ? owner.above.node.children : []
-    const hasNext = later.some((node, index) => index > owner.index && roleOf(node) === 'state')
-    return hasNext ? undefined : `${describe(to)} needs a state after this one`
-  }
-  let top = owner
-  while (roleOf(top.node) === 'state' && typeof top.above !== 'string') top = top.above
-  if (TARGETS.includes(to) || hasState(top.node, to)) return undefined
-  return unknownName('state', to, [...namesIn(top.node), ...TARGETS])
-}
-
-function hasState({ children }: AnyNode, name: string): boolean {
-  return children.some((child) => roleOf(child) === 'state' && (child.params.name === name || hasState(child, name)))
-}
-
-/** The names of the states below one, in its own state tree. */
-export function namesIn({ children }: AnyNode): string[] {
-  return children.flatMap((child) => (roleOf(child) === 'state' ? [String(child.params.name), ...namesIn(child)] : []))
-}

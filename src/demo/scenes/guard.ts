@@ -4,6 +4,7 @@ import {
   condition,
   defineTree,
   distance,
+  type Leaf,
   param,
   reactiveSelector,
   reactiveSequence,
@@ -31,17 +32,17 @@ export interface Guard extends Agent {
   state: number
 }
 
-const isPlayerInRange = condition('IsPlayerInRange', {
+export const isPlayerInRange: Leaf<{ range: number }, Guard> = condition('IsPlayerInRange', {
   params: { range: param.number({ min: 0 }) },
   check: (bb: Guard, { range }) => distance(bb.position, bb.player) <= range,
 })
 
-const attackPlayer = action('AttackPlayer', (bb: Guard) => {
+export const attackPlayer: Leaf<unknown, Guard> = action('AttackPlayer', (bb: Guard) => {
   bb.state = ATTACK
   return Status.Success
 })
 
-const chasePlayer = action('ChasePlayer', (bb: Guard) => {
+export const chasePlayer: Leaf<unknown, Guard> = action('ChasePlayer', (bb: Guard) => {
   bb.state = CHASE
   const { position, player } = bb
   const dx = player.x - position.x
@@ -55,7 +56,7 @@ const chasePlayer = action('ChasePlayer', (bb: Guard) => {
   return Status.Running
 })
 
-const patrol = action('Patrol', (bb: Guard) => {
+export const patrol: Leaf<unknown, Guard> = action('Patrol', (bb: Guard) => {
   bb.state = PATROL
   const { position, homeward } = bb
   const dx = (homeward ? bb.home.x : bb.post.x) - position.x
