@@ -5,10 +5,18 @@ import * as stateNodes from '../../src/state-tree/index.js'
 import { STOCK_NODES } from '../support/harness.js'
 import { randomTree } from '../support/random-trees.js'
 
+const NODES = new Map([...STOCK_NODES, ...Object.entries(stateNodes)])
 export const MODES = ['inOrder', 'self', 'shuffled', 'highestUtility', 'weightedUtility']
 export const TRIGGERS = ['completed', 'succeeded', 'failed', 'tick', 'event']
 export const LEAF_PARAMS = { id: param.number(), script: param.string() }
-const CURVES = ['linear', 'inverse', 'square', 'squareRoot', 'smooth', JSON.parse('[[0.5, 1], [2, 0], [2, 0.5], [4, 1]]')]
+const CURVES = [
+  'linear',
+  'inverse',
+  'square',
+  'squareRoot',
+  'smooth',
+  JSON.parse('[[0.5, 1], [2, 0], [2, 0.5], [4, 1]]'),
+]
 
 export const everyNode = (spec) => [spec, ...spec.children.flatMap(everyNode)]
 const node = (type, params = {}, ...children) => ({ type, params, children })
@@ -23,14 +31,21 @@ function grow(seed, branches) {
   const seconds = (keys) => pick(0, 0.125, 0.3, 0.7, { key: pick(...keys) })
 
   function test(keys) {
-    const watched = pick(node('isSet', { key: 'flag' }), node('compare', { key: pick(...keys), is: '>=', to: pick(1, 2) }))
+    const watched = pick(
+      node('isSet', { key: 'flag' }),
+      node('compare', { key: pick(...keys), is: '>=', to: pick(1, 2) }),
+    )
     return pick(watched, node('invert', {}, watched), isCalm && random() < 0.8 ? watched : own('Ask', 'SSF'))
   }
 
   function task(keys, nesting) {
     const output = node('setKey', { key: pick(...keys), to: pick(1, 2, 3) })
     const waiting = () =>
-      node('Wrap', { id: 0, script: '' }, pick(node('wait', { seconds: seconds(keys) }), node('waitForEvent', { event: 'ping' })))
+      node(
+        'Wrap',
+        { id: 0, script: '' },
+        pick(node('wait', { seconds: seconds(keys) }), node('waitForEvent', { event: 'ping' })),
+      )
     return pick(
       waiting,
       isCalm ? waiting : () => own('Act', 'SFRRRRR'),
@@ -42,11 +57,14 @@ function grow(seed, branches) {
   }
 
   function consideration(keys, depth = 1) {
-    if (depth > 0 && random() < 0.3) return node(pick('allOf', 'anyOf'), {}, ...some([1, 2, 3], () => consideration(keys, depth - 1)))
+    if (depth > 0 && random() < 0.3)
+      return node(pick('allOf', 'anyOf'), {}, ...some([1, 2, 3], () => consideration(keys, depth - 1)))
     const curve = pick(...CURVES)
     const shape = Array.isArray(curve) ? { curve } : { curve, ...pick({}, { to: 4 }, { from: 3, to: 1 }) }
     const source = pick(undefined, own('Gauge', '0123'), test(keys))
-    return source ? node('consider', shape, source) : node('consider', { ...shape, value: pick(0.5, { key: pick(...keys) }) })
+    return source
+      ? node('consider', shape, source)
+      : node('consider', { ...shape, value: pick(0.5, { key: pick(...keys) }) })
   }
 
   function transition(keys) {
@@ -66,12 +84,16 @@ function grow(seed, branches) {
     const isRoot = type === 'stateTree'
     const params = { select: pick(...MODES, 'inOrder'), ...(bound && { bindings: { [bound]: 'number' } }) }
     const children = [
-      ...some(isRoot ? [0, 0, 0, 0, 0, 1] : [0, 0, 0, 1, 1, 2], () => node('enterIf', {}, ...some([1, 1, 2], () => test(keys)))),
+      ...some(isRoot ? [0, 0, 0, 0, 0, 1] : [0, 0, 0, 1, 1, 2], () =>
+        node('enterIf', {}, ...some([1, 1, 2], () => test(keys))),
+      ),
       ...some(depth > 0 ? [0, 0, 1] : [0, 1, 1, 2], () => task(keys, nesting)),
       ...some([0, 1, 2, 3], () => transition(keys)),
       ...some(isRoot ? [0, 0, 1, 2] : [0], () => node('evaluator', { interval: pick(0, 0.3, 0.7) }, evaluated(keys))),
       ...some(isRoot ? [0] : [0, 1, 2], () => consideration(keys)),
-      ...some(depth === 0 ? [0] : isRoot ? [1, 2, 3, 6] : [0, 0, 1, 2], () => state('state', keys, depth - 1, nesting)),
+      ...some(depth === 0 ? [0] : isRoot ? [1, 2, 2, 3, 5] : [0, 0, 1, 2], () =>
+        state('state', keys, depth - 1, nesting),
+      ),
     ]
     const shuffled = children.map((child) => [random(), child]).sort(([a], [b]) => a - b)
     const weight = isRoot ? {} : { weight: pick(1, 1, 0, 2, { key: pick(...outerKeys) }) }
@@ -82,7 +104,7 @@ function grow(seed, branches) {
     pick(own('Act', 'SSFR'), node('setKey', { key: pick(...keys), to: 2 }), node('wait', { seconds: 0.3 }))
 
   function tree(keys, nesting) {
-    const root = state('stateTree', keys, pick(1, 2, 2 + nesting), nesting)
+    const root = state('stateTree', keys, nesting > 0 ? pick(1, 2, 2, 3) : 1, nesting)
     const substatesOf = ({ children }) => children.filter(({ type }) => type === 'state')
     const below = (parent) => substatesOf(parent).flatMap((one) => [{ one, parent }, ...below(one)])
     const states = below(root)
@@ -91,7 +113,8 @@ function grow(seed, branches) {
       const next = parent && substatesOf(parent).at(-1) !== one ? 'next' : 'root'
       const named = () => pick(...states).one.params.name
       for (const { type, params } of one.children) {
-        if (type === 'transition') params.to = pick(named(), named(), named(), named(), next, pick('root', 'success', 'failure'))
+        if (type === 'transition')
+          params.to = pick(named(), named(), named(), named(), next, pick('root', 'success', 'failure'))
       }
     }
     return root
@@ -123,5 +146,5 @@ export const randomStates = fc
 export function buildStates(spec, leaves) {
   const children = spec.children.map((child) => buildStates(child, leaves))
   if (spec.type === 'subtree') return subtree(defineTree('part', children[0]))
-  return (STOCK_NODES.get(spec.type) ?? stateNodes[spec.type] ?? leaves[spec.type])(spec.params, ...children)
+  return (NODES.get(spec.type) ?? leaves[spec.type])(spec.params, ...children)
 }

@@ -16,7 +16,10 @@ class RealStates extends RealEngine {
     const kinds = ['Act', 'Bare', 'Ask', 'Effect', 'Job'].map((type) => leaf(type))
     super(game, [...kinds, leaf('Wrap', [kinds[0]]), leaf('Score', [kinds[0]])])
     const leaves = Object.fromEntries(this.trees.map(({ root: { type } }) => [type.name, builderOf(type)]))
-    leaves.Gauge = stateNodes.measure('Gauge', { params: LEAF_PARAMS, value: (bb, params) => game.score(bb.name, { params }) })
+    leaves.Gauge = stateNodes.measure('Gauge', {
+      params: LEAF_PARAMS,
+      value: (bb, params) => game.score(bb.name, { params }),
+    })
     this.trees = specs.map((spec, index) => defineTree(`tree ${index}`, buildStates(spec, leaves)))
   }
 

@@ -76,7 +76,8 @@ class Machine {
     const { agent } = this
     if (agent.now < evaluator.run?.deadline) return
     evaluator.run = undefined
-    if (agent.tick(evaluator.children[0]) !== R) evaluator.run = { deadline: agent.now + (evaluator.params.interval ?? 0) }
+    if (agent.tick(evaluator.children[0]) !== R)
+      evaluator.run = { deadline: agent.now + (evaluator.params.interval ?? 0) }
   }
 
   holds(node) {
@@ -247,7 +248,8 @@ const everyNode = (node) => [node, ...node.children.flatMap(everyNode)]
 function teachStateTrees(agent) {
   const [tick, abort, turn] = [agent.tick, agent.abort, agent.turn].map((method) => method.bind(agent))
   agent.turn = () => {
-    for (const node of everyNode(agent.root)) {
+    agent.root.states ??= everyNode(agent.root).filter(({ type }) => type === 'state' || type === 'stateTree')
+    for (const node of agent.root.states) {
       for (const name of node.bound) agent.keys[name] ??= 0
       if (node.type !== 'stateTree') continue
       node.machine ??= new Machine(agent, node)
@@ -267,7 +269,10 @@ function teachStateTrees(agent) {
 
 export class StateReference extends Reference {
   constructor(game, specs) {
-    super(game, specs.map((spec, i) => withOwnKeys(spec, i)))
+    super(
+      game,
+      specs.map((spec, i) => withOwnKeys(spec, i)),
+    )
   }
 
   spawn(name, tree) {
