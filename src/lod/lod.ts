@@ -70,6 +70,7 @@ class LodSystem implements Lod {
   /** A row is the agent's level. */
   private readonly members: Table
   private readonly edges: Float64Array
+  /** Frozen, so that V8 keeps each number boxed, and passing one allocates nothing. */
   private readonly intervals: readonly number[]
   private readonly slack: number
   private readonly sweepTicks: number
@@ -84,8 +85,8 @@ class LodSystem implements Lod {
     this.agents = agents
     this.position = new Plane('position', options.position)
     this.edges = edgesOf(options.levels)
-    this.intervals = options.levels.map(({ interval }, i) =>
-      checkedNumber(`levels[${i}].interval`, interval, { min: 0 }),
+    this.intervals = Object.freeze(
+      options.levels.map(({ interval }, i) => checkedNumber(`levels[${i}].interval`, interval, { min: 0 })),
     )
     this.slack = 1 + checkedNumber('margin', options.margin ?? 0.1, { min: 0 })
     this.sweepTicks = checkedNumber('sweepTicks', options.sweepTicks ?? 16, { integer: true, min: 1 })

@@ -1,4 +1,4 @@
-import { type Block, below, element, helper, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
+import { type Block, below, element, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
 import type { Agent } from '../core/keys.js'
 import { type AnyNode, type Builder, type Composite, isTest, type Leaf } from '../core/node.js'
 import { constantOnly, type Given, optional, type ParamSpecs, param, type Received } from '../core/params.js'
@@ -6,7 +6,7 @@ import { labelOf, type Place, show } from '../core/place.js'
 import { checkedOptions, type LeafOptions, type NoParams } from '../nodes/leaf-options.js'
 import { type Code, defineNode } from '../runtime/code.js'
 import type { Scope } from '../runtime/scope.js'
-import { CURVE, type Curve, scoring } from './curves.js'
+import { applyCurve, CURVE, type Curve } from './curves.js'
 import { roleOf } from './parts.js'
 
 interface ConsiderParams {
@@ -51,12 +51,12 @@ export const consider: Builder<ConsiderParams, [] | [source: AnyNode]> = defineN
 
   lower(scope, source) {
     const { curve, from, to } = scope.args
-    const shape = scoring(curve as Curve, from as number, to as number)
     const key = scope.key('value')
-    return scoredBy((into) => {
-      if (!source) return set(into, helper(shape, key ? element(key.lanes[0]!) : value(scope.args.value)))
-      return [source.score?.(into) ?? [source.tick, set(into, STATUS)], set(into, helper(shape, into))]
-    })
+    const read = (into: Slot): Block => {
+      if (!source) return set(into, key ? element(key.lanes[0]!) : value(scope.args.value))
+      return source.score?.(into) ?? [source.tick, set(into, STATUS)]
+    }
+    return scoredBy((into) => [read(into), applyCurve(into, curve as Curve, from as number, to as number)])
   },
 })
 

@@ -1,11 +1,26 @@
+import {
+  type Block,
+  below,
+  block,
+  type Expr,
+  equal,
+  helper,
+  iff,
+  minus,
+  plus,
+  type Slot,
+  set,
+  times,
+  value,
+} from '../compiler/ops.js'
 import type { Param } from '../core/params.js'
 
 const SHAPES = {
-  linear: (x: number) => x,
-  inverse: (x: number) => 1 - x,
-  square: (x: number) => x * x,
-  squareRoot: (x: number) => Math.sqrt(x),
-  smooth: (x: number) => x * x * (3 - 2 * x),
+  linear: (x: Expr) => x,
+  inverse: (x: Expr) => minus(1, x),
+  square: (x: Expr) => times(x, x),
+  squareRoot: (x: Expr) => helper(Math.sqrt, x),
+  smooth: (x: Expr) => times(times(x, x), minus(3, times(2, x))),
 }
 
 type Points = readonly (readonly [value: number, score: number])[]
@@ -38,20 +53,26 @@ export const CURVE: Param = {
   default: 'linear',
 }
 
-/** From a value to a score in 0..1. NaN scores 0. */
-export function scoring(curve: Curve, from: number, to: number): (value: number) => number {
-  if (typeof curve === 'string') {
-    const shape = SHAPES[curve]
-    return (value) => (Number.isNaN(+value) ? 0 : shape(Math.max(0, Math.min(1, (value - from) / (to - from)))))
-  }
-  const values = Float64Array.from(curve, ([value]) => value)
-  const scores = Float64Array.from(curve, ([, score]) => score)
-  return (value) => {
-    if (Number.isNaN(+value)) return 0
-    let next = 0
-    while (next < values.length && values[next]! <= value) next++
-    if (next === 0 || next === values.length) return scores[Math.max(0, next - 1)]!
-    const share = (value - values[next - 1]!) / (values[next]! - values[next - 1]!)
-    return scores[next - 1]! + share * (scores[next]! - scores[next - 1]!)
-  }
+/** Turns the value in a slot into a score in 0..1, and NaN into 0. As a function, it would box its fractions. */
+export function applyCurve(x: Slot, curve: Curve, from: number, to: number): Block {
+  const shaped = typeof curve === 'string' ? alongShape(x, SHAPES[curve], from, to) : alongPoints(x, curve)
+  return iff(equal(x, x), shaped, set(x, 0))
 }
+
+function alongShape(x: Slot, shape: (x: Expr) => Expr, from: number, to: number): Block {
+  return [set(x, shareOf(x, from, to)), iff(below(x, 0), set(x, 0)), iff(below(1, x), set(x, 1)), set(x, shape(x))]
+}
+
+function alongPoints(x: Slot, points: Points): Block {
+  return block((leave) => [
+    points.map(([at, score], i) => {
+      const [start, base] = points[i - 1] ?? [at, score]
+      const line = plus(value(base), times(shareOf(x, start, at), value(score - base)))
+      return iff(below(x, value(at)), [set(x, i === 0 ? value(score) : line), leave])
+    }),
+    set(x, value(points.at(-1)![1])),
+  ])
+}
+
+const divide = (a: number, b: number): number => a / b
+const shareOf = (x: Slot, from: number, to: number): Expr => helper(divide, minus(x, value(from)), value(to - from))

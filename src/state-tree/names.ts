@@ -19,7 +19,7 @@ export function nameFault(name: string, place: Place): string | undefined {
     return `${describe(name)} means something else in a transition; choose another name`
   for (let at = place; roleOf(at.node) === 'state' && typeof at.above !== 'string'; at = at.above) {
     const { node } = at.above
-    if (node.params.name === name || node.children.slice(0, at.index).some((earlier) => holds(earlier, name))) {
+    if (node.params.name === name || holds(node, name, at.index)) {
       return `two states are named ${describe(name)}`
     }
   }
@@ -34,14 +34,17 @@ export function targetFault(to: string, owner: Place): string | undefined {
   }
   let top = owner
   while (roleOf(top.node) === 'state' && typeof top.above !== 'string') top = top.above
-  const { children } = top.node
-  if (SPECIAL_TARGETS.includes(to) || children.some((child) => holds(child, to))) return undefined
-  return unknownName('state', to, [...children.flatMap(namesIn), ...SPECIAL_TARGETS])
+  if (SPECIAL_TARGETS.includes(to) || holds(top.node, to)) return undefined
+  return unknownName('state', to, [...top.node.children.flatMap(namesIn), ...SPECIAL_TARGETS])
 }
 
-/** Whether it is a state of this name, or has one below it in the same state tree. */
-function holds(node: AnyNode, name: string): boolean {
-  return roleOf(node) === 'state' && (node.params.name === name || node.children.some((child) => holds(child, name)))
+/** Whether a state of this name is among its first `count` children, or below them in the same state tree. */
+function holds({ children }: AnyNode, name: string, count = children.length): boolean {
+  for (let i = 0; i < count; i++) {
+    const child = children[i]!
+    if (roleOf(child) === 'state' && (child.params.name === name || holds(child, name))) return true
+  }
+  return false
 }
 
 function namesIn(node: AnyNode): string[] {

@@ -1,5 +1,5 @@
 import type { Block, Expr, Slot } from '../compiler/ops.js'
-import { type AnyNode, isNode, isTest } from '../core/node.js'
+import { type AnyNode, isTest } from '../core/node.js'
 import { labelOf, type Place } from '../core/place.js'
 import type { Code } from '../runtime/code.js'
 
@@ -8,7 +8,8 @@ export type Role =
   'stateTree' | 'state' | 'enterIf' | 'transition' | 'consideration' | 'measure' | 'evaluator' | 'prepare'
 
 export function roleOf(node: AnyNode): Role | undefined {
-  return isNode(node) ? (node.type.role as Role | undefined) : undefined
+  // A check may come upon a sibling that is no node.
+  return node?.type?.role as Role | undefined
 }
 
 export const isState = (node: AnyNode): boolean => roleOf(node) === 'state' || roleOf(node) === 'stateTree'

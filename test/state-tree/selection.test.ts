@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
 import { fromKey, key } from '../../src/index.js'
-import { scoring } from '../../src/state-tree/curves.js'
 import { allOf, anyOf, consider, enterIf, measure, state, stateTree, transition } from '../../src/state-tree/index.js'
 import { named, stage } from './stage.js'
 
@@ -52,6 +51,19 @@ test.each([
   expect(ticks(1)).toEqual([outcome])
 })
 
+/** Sets the state against a rival that scores a little less, and one that scores a little more. */
+function expectUtility(utility, params, considerations, hunger) {
+  const { bare, start, ticks } = stage({ hunger: key.f32(), bar: key.f64() })
+  const rival = state({ name: 'Rival', weight: fromKey('bar') }, bare('Rival', 'R'))
+  const tree = stateTree(
+    { select: 'highestUtility' },
+    state({ name: 'A', ...params }, ...considerations, bare('A', 'R')),
+    rival,
+  )
+  const winners = [-1e-9, 1e-9].flatMap((gap) => start(tree, { hunger, bar: Math.max(0, utility + gap) }) && ticks(1))
+  expect(winners).toEqual(['A', 'Rival'])
+}
+
 const of = (value) => consider({ value })
 test.each([
   ['AND is the least', [allOf(of(0.2), of(0.7))], 1, 0.2],
@@ -61,15 +73,7 @@ test.each([
   ['a key', [consider({ value: fromKey('hunger'), to: 200 })], 1, 0.4],
   ['a measure', [consider({ from: 100, to: 0 }, measure('Half', (bb) => bb.hunger / 2)())], 1, 0.6],
 ])('%s', (_, considerations, weight, utility) => {
-  const { bare, start, ticks } = stage({ hunger: key.f32(80), bar: key.f64() })
-  const rival = state({ name: 'Rival', weight: fromKey('bar') }, bare('Rival', 'R'))
-  const tree = stateTree(
-    { select: 'highestUtility' },
-    rival,
-    state({ name: 'A', weight }, ...considerations, bare('A', 'R')),
-  )
-  const winners = [-0.001, 0.001].flatMap((gap) => start(tree, { bar: utility + gap }) && ticks(1))
-  expect(winners).toEqual(['A', 'Rival'])
+  expectUtility(utility, { weight }, considerations, 80)
 })
 
 test.each([
@@ -80,5 +84,7 @@ test.each([
   ['smooth', [0, 0.15625, 1]],
   [JSON.parse('[[10, 1], [20, 0], [20, 0.25]]'), [1, 0.5, 0.25]],
 ])('the curve %j is flat beyond its ends, and scores NaN as 0', (curve, scores) => {
-  expect([-Infinity, 15, 99, Number.NaN].map(scoring(curve, 10, 30))).toEqual([...scores, 0])
+  const shaped = consider({ value: fromKey('hunger'), curve, ...(typeof curve === 'string' && { from: 10, to: 30 }) })
+  for (const [i, hunger] of [-Infinity, 15, 99, Number.NaN].entries())
+    expectUtility(scores[i] ?? 0, {}, [shaped], hunger)
 })
