@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config'
+import { ISOLATION } from './src/cli/isolation.js'
 import { picket } from './src/vite/index.js'
 
 const ENGINE_TESTS = [
@@ -9,8 +10,9 @@ const ENGINE_TESTS = [
 export default defineConfig({
   base: './',
   plugins: [picket()],
-  server: { host: '127.0.0.1' },
-  build: { outDir: 'dist/page', chunkSizeWarningLimit: 800, assetsInlineLimit: 0 },
+  server: { host: '127.0.0.1', headers: ISOLATION },
+  worker: { format: 'es' },
+  build: { outDir: 'dist/page', chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
   test: {
     testTimeout: 60_000,
     projects: [

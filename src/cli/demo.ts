@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url'
 import sirv from 'sirv'
 import { wholeNumber } from '../demo/scenes/setup.js'
 import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+import { ISOLATION } from './isolation.js'
 
 const HOST = '127.0.0.1'
 const DEFAULT_PORT = 4173
@@ -28,7 +29,9 @@ Serves the built page on ${HOST} and prints its address.
     if (!existsSync(join(page, 'index.html')))
       throw new CommandError('the page is not built; run npm run build', FAILED)
 
-    const server = createServer(sirv(page, { etag: true })).listen(port, HOST)
+    const server = createServer(
+      sirv(page, { etag: true, setHeaders: (response) => response.setHeaders(new Headers(ISOLATION)) }),
+    ).listen(port, HOST)
     await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
       const cause = error.code === 'EADDRINUSE' ? `port ${port} is in use; choose another with --port` : error.message
       throw new CommandError(cause, FAILED)

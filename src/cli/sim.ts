@@ -55,7 +55,7 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
     const simulation = blame(FAILED, '', () => scene.create(setup, nodeHost))
     const frames = framesOf(simulation, ticks, recording)
     if (values.follow) follow(scene, simulation, frames)
-    else report(measure(scene, simulation, frames), values.json)
+    else report(measure(scene, setup.agents, simulation, frames), values.json)
   },
 }
 
@@ -94,7 +94,7 @@ interface Result {
   msPerTick: Record<string, number>
 }
 
-function measure(scene: Scene, simulation: Simulation, frames: Iterable<Frame>): Result {
+function measure(scene: Scene, agents: number, simulation: Simulation, frames: Iterable<Frame>): Result {
   const counts = scene.states.map(() => 0)
   const systems = Object.entries(simulation.systems).map(([name, run]) => ({ name, run, times: [] as number[] }))
   let ticks = 0
@@ -111,7 +111,7 @@ function measure(scene: Scene, simulation: Simulation, frames: Iterable<Frame>):
     Number((times.sort((a, b) => a - b)[times.length >> 1] ?? 0).toPrecision(3))
   return {
     scene: scene.name,
-    agents: simulation.agents.length,
+    agents,
     ticks,
     hash: simulation.behavior.hash(),
     states: Object.fromEntries(scene.states.map((name, index) => [name, counts[index]!])),

@@ -39,10 +39,10 @@ const batch = (first, end, dt, elapsed) => {
   }
 };
 return {
-  tick(count, dt, elapsed) {
-    let row = 0;
-    do batch(row, count - row < ${BATCH} ? count : row + ${BATCH}, dt, row === 0 ? elapsed : 0);
-    while ((row += ${BATCH}) < count);
+  tick(first, end, dt, elapsed) {
+    let row = first;
+    do batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt, row === first ? elapsed : 0);
+    while ((row += ${BATCH}) < end);
   },
   abort() {
     const row = cursor.row;

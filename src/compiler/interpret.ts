@@ -15,9 +15,9 @@ export function interpret(program: Program, machine: Machine): Executable {
   const tick = linker.block(program.tick)
   const abort = linker.block(program.abort)
   return {
-    tick(count, dt, elapsed) {
+    tick(first, end, dt, elapsed) {
       cursor.time += elapsed
-      for (let row = 0; row < count; row++) {
+      for (let row = first; row < end; row++) {
         const entity = banks.entities[row]!
         if (entity >= 0) {
           if (program.skipsSleepers && banks.alarms[row]! > cursor.time) continue

@@ -50,8 +50,8 @@ export interface Program {
 }
 
 export interface Executable {
-  /** Moves the clock on by `elapsed`, then gives a turn to each of the first `count` rows. */
-  tick(count: number, dt: number, elapsed: number): void
+  /** Moves the clock on by `elapsed`, then gives a turn to each row from `first` up to `end`. */
+  tick(first: number, end: number, dt: number, elapsed: number): void
   /** Aborts the agent under the cursor. */
   abort(): void
 }

@@ -1,4 +1,4 @@
-import { addComponent, hasComponent, observe, onGet, onRemove, onSet, Prefab, type World } from 'bitecs'
+import { addComponent, hasComponent, observe, onGet, onRemove, onSet, Prefab, removeEntity, type World } from 'bitecs'
 import { PicketError } from '../core/errors.js'
 import type { BlackboardSchema, Values, View } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
@@ -85,6 +85,10 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
       for (const unsubscribe of this.subscriptions) unsubscribe()
       if (this.subscriptions.splice(0).length > 0) Reflect.deleteProperty(this.entities.registry, CLAIM)
     }
+  }
+
+  protected override despawn(entity: number): void {
+    removeEntity(this.world, entity)
   }
 
   protected override assertUsable(): void {

@@ -23,6 +23,14 @@ export interface EntityHost {
   left(entity: number): void
 }
 
+/** Takes over the tick, to spread it across threads. */
+export interface TickPool {
+  /** Throws if other threads cannot run this tree. */
+  check(group: Group): void
+  tick(dt: number): void
+  dispose(): void
+}
+
 export interface AgentsSetup {
   readonly schema: unknown
   readonly seed: number
@@ -57,17 +65,18 @@ export class Agents {
   readonly systems: Map<string, unknown> = new Map()
   readonly backEnd: BackEnd
   spy: Spy | undefined
+  pool: TickPool | undefined
   seed: number
   /** How many agents there have been, which picks the next one's random stream. */
   admitted = 0
   ticks = 0
+  /** Of the tick under way. */
+  dt: number | undefined
   private readonly setup: AgentsSetup
   private readonly groupOfTree = new WeakMap<Tree<never>, Group>()
   private readonly interruptions: Interruption[] = []
-  private readonly errors: LeafError[] = []
+  readonly errors: LeafError[] = []
   private depth = 0
-  /** Of the tick under way. */
-  private dt: number | undefined
 
   constructor(setup: AgentsSetup) {
     const { entities } = setup
@@ -98,10 +107,14 @@ export class Agents {
     const { groups } = this.roster
     this.ticks++
     this.dt = dt
+    if (this.pool) {
+      this.pool.tick(dt)
+      return
+    }
     if (groups.length === 0) this.cursor.time += dt
     for (let i = 0; i < groups.length; i++) groups[i]!.due = groups[i]!.rows.count
     // The first program moves the clock. This method runs too seldom to be optimised, so the sum would allocate here.
-    for (let i = 0; i < groups.length; i++) groups[i]!.executable.tick(groups[i]!.due, dt, i === 0 ? dt : 0)
+    for (let i = 0; i < groups.length; i++) groups[i]!.executable.tick(0, groups[i]!.due, dt, i === 0 ? dt : 0)
     this.cursor.dt = dt
   }
 
@@ -111,9 +124,14 @@ export class Agents {
     if (!known?.id && this.roster.groups.length >= MAX_GROUPS) {
       throw new PicketError(`a system runs at most ${MAX_GROUPS} different trees at once; share trees between agents`)
     }
-    if (known) return known
+    const group = known ?? this.compile(tree)
+    this.pool?.check(group)
+    return group
+  }
+
+  private compile(tree: Tree<never>): Group {
     assertTree(tree)
-    const { rows, locals, program, sites } = new Lowering(tree, this)
+    const { rows, locals, program, sites, anchor } = new Lowering(tree, this)
     const { cursor, schedule } = this
     const machine: Machine = {
       cursor,
@@ -125,7 +143,7 @@ export class Agents {
       fault: (site, thrown) => this.fault(group, sites[site]!, thrown),
     }
     const executable = this.backEnd(program, machine)
-    const group: Group = { tree, rows, locals, program, machine, executable, id: 0, due: 0, vacancies: [] }
+    const group: Group = { tree, rows, locals, program, machine, anchor, executable, id: 0, due: 0, vacancies: [] }
     this.groupOfTree.set(tree, group)
     return group
   }

@@ -59,7 +59,6 @@ export class Blackboard {
       else if (!key.type.shared) this.perAgent.push(key)
       else {
         sharedKeys.set(name, key)
-        expose(Object.getPrototypeOf(this.shared), name, this.cellOf.get(key)!)
         this.write(0, key, key.type.initial)
       }
     }
@@ -159,7 +158,7 @@ export class Blackboard {
   }
 
   /** Points the view at the key's present columns. */
-  private link(key: Key): void {
+  link(key: Key): void {
     const parts = key.lanes.map(this.cells.element)
     const cell = key.type
       ? typedCell(key.name, key.type, parts, this.refs)
@@ -168,6 +167,7 @@ export class Blackboard {
         : parts[0]!
     this.cellOf.set(key, cell)
     expose(Object.getPrototypeOf(this.view), key.name, cell)
+    if (key.type?.shared) expose(Object.getPrototypeOf(this.shared), key.name, cell)
     if (!key.axes) return
     // A leaf may hold `bb.position` across the spawn that made the columns move.
     const earlier = this.vectorsOf.get(key) ?? []

@@ -7,7 +7,7 @@ import type { Tree } from '../core/node.js'
 import { checkSeconds } from '../core/settings.js'
 import type { Status } from '../core/status.js'
 import { assertTree } from '../core/tree.js'
-import { Agents, type EntityHost } from './agents.js'
+import { Agents, type AgentsSetup, type EntityHost } from './agents.js'
 import type { Backend, BehaviorEngine, BehaviorOptions } from './api.js'
 import { closureCells, generatedCells } from './cells.js'
 import { ENTITY_LIMIT, isEntityId } from './grow.js'
@@ -18,7 +18,7 @@ import type { RestoreOptions, Snapshot, SnapshotPart } from './snapshot/format.j
 import { restoreSnapshot } from './snapshot/restore.js'
 import { hashState, takeSnapshot } from './snapshot/save.js'
 
-const BACKENDS = {
+export const BACKENDS: Record<Backend, () => Pick<AgentsSetup, 'backEnd' | 'cells'>> = {
   compiled: () => ({ backEnd: generate, cells: generatedCells() }),
   interpreted: () => ({ backEnd: interpret, cells: closureCells }),
 }
@@ -213,7 +213,12 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
         for (const entity of this.agents.roster.entities()) this.agents.detach(entity)
       })
       this.phase = 'disposed'
+      this.agents.pool?.dispose()
     })
+  }
+
+  protected despawn(entity: number): void {
+    this.remove(entity)
   }
 
   protected assertUsable(): void {
@@ -241,6 +246,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
         agents.systems.set(name, system)
       },
       assertUsable: () => this.assertUsable(),
+      despawn: (entity) => this.despawn(entity),
     }
   }
 
@@ -263,7 +269,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
   }
 }
 
-function chooseBackend(asked: Backend | undefined): Backend {
+export function chooseBackend(asked: Backend | undefined): Backend {
   if (asked === 'interpreted') return asked
   if (asked !== undefined && asked !== 'compiled') {
     throw new PicketError(`backend must be "compiled" or "interpreted", got ${describe(asked)}`)
@@ -273,7 +279,7 @@ function chooseBackend(asked: Backend | undefined): Backend {
   return 'interpreted'
 }
 
-const ANY_ENTITY: EntityHost = { exists: () => true, track() {}, joined() {}, left() {} }
+export const ANY_ENTITY: EntityHost = { exists: () => true, track() {}, joined() {}, left() {} }
 
 /** The behavior system without bitecs. Ids are small whole numbers; call `remove` when one is freed. */
 export function createBehaviorEngine<S extends BlackboardSchema>(options: BehaviorOptions<S>): BehaviorEngine<S> {

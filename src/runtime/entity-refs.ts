@@ -11,8 +11,10 @@ export class EntityRefs {
   /** They hear once of the removal of each entity that has a handle, and must not run a game's code. */
   readonly listeners: ((entity: number) => void)[] = []
   /** By id. Negative once the entity is gone, which keeps its generation. */
-  private handles = new Float64Array(64)
-  private readonly track: (entity: number) => boolean
+  handles: Float64Array = new Float64Array(64)
+  /** Stands in for `track` during a tick on several threads, when the handles cannot grow. */
+  trackLater: ((entity: number) => void) | undefined
+  readonly track: (entity: number) => boolean
 
   /** `track` arranges for `forget` to be called when the entity goes, and is false if it has gone already. */
   constructor(track: (entity: number) => boolean) {
@@ -22,12 +24,21 @@ export class EntityRefs {
   handleOf(entity: unknown): number {
     if (entity === null || entity === undefined) return 0
     if (!isEntityId(entity)) throw new PicketError(`an entity key takes an entity id or null, got ${describe(entity)}`)
-    if (entity >= this.handles.length) this.handles = resized(this.handles, capacityFor(entity + 1))
+    if (entity >= this.handles.length) {
+      if (this.trackLater)
+        throw new PicketError(`entity ${entity} is beyond every column, so a pool cannot refer to it`)
+      this.reserve(entity + 1)
+    }
     const known = this.handles[entity]!
     if (known > 0) return known
-    if (!this.track(entity)) return 0
+    if (this.trackLater) this.trackLater(entity)
+    else if (!this.track(entity)) return 0
     this.handles[entity] = (-known || entity) + ENTITY_LIMIT
     return this.handles[entity]!
+  }
+
+  reserve(count: number): void {
+    if (count > this.handles.length) this.handles = resized(this.handles, capacityFor(count))
   }
 
   /** The handle, or 0 if its entity is gone. */

@@ -16,10 +16,13 @@ export interface Hub {
   /** Lets nodes find the system by name, and adds its state to snapshots. */
   install(name: string, system: SnapshotPart): void
   assertUsable(): void
+  /** Removes an entity as its game would. */
+  despawn?(entity: number): void
 }
 
 /** The system that a node works through. `creator` names the function that makes it. */
 export function systemFor<T extends SnapshotPart>(scope: Scope, name: string, creator: string): T {
+  scope.anchor()
   const system = scope.host.systems.get(name) as T | undefined
   return system ?? scope.refuse(`call ${creator}(behavior, …) before this tree is attached`)
 }

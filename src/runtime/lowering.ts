@@ -68,6 +68,7 @@ export class Lowering {
   readonly host: Host
   readonly stayAwake: Block
   readonly program: Program
+  anchor: Place | undefined
   private nodes = 0
 
   constructor(tree: Tree<never>, host: Host) {

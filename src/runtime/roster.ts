@@ -1,5 +1,6 @@
 import type { Executable, Machine, Program } from '../compiler/machine.js'
 import type { Tree } from '../core/node.js'
+import type { Place } from '../core/place.js'
 import { capacityFor, resized } from './grow.js'
 import type { Key } from './key.js'
 import { type Rows, VACANT } from './rows.js'
@@ -16,6 +17,8 @@ export interface Group {
   /** With `machine`, what a traced variant is made from. */
   readonly program: Program
   readonly machine: Machine
+  /** The first of its nodes that needs more than the agent's own numbers, which other threads cannot run. */
+  readonly anchor: Place | undefined
   executable: Executable
   /** Its number in the roster while it has rows, or else 0. */
   id: number
@@ -29,10 +32,10 @@ export class Roster {
   /** In tick order. */
   readonly groups: Group[] = []
   size = 0
-  private readonly byId: (Group | undefined)[] = [undefined]
+  readonly byId: (Group | undefined)[] = [undefined]
   private readonly withVacancies: Group[] = []
-  private groupIds = new Uint16Array(0)
-  private rowNumbers = new Int32Array(0)
+  groupIds: Uint16Array = new Uint16Array(0)
+  rowNumbers: Int32Array = new Int32Array(0)
 
   groupOf(entity: number): Group | undefined {
     return this.byId[this.groupIds[entity] ?? 0]

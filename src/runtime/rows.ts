@@ -87,8 +87,12 @@ export class Rows implements Banks {
     this.bytes = fit(this.bytes, this.widths.bytes)
     this.floats = fit(this.floats, this.widths.floats)
     this.alarms = fit(this.alarms, this.widths.alarms)
+    this.publish()
+  }
+
+  /** Call it after replacing an array. V8 folds `constants`, and drops the code that did so when its prototype changes. */
+  publish(): void {
     if (this.temps.length < this.layout.temps) this.temps = new Float64Array(Math.max(OFF_HEAP, this.layout.temps))
-    // V8 folds a field that was never reassigned, and drops the code that did so when the prototype changes.
     const { entities, bytes, floats, alarms, temps } = this
     Object.setPrototypeOf(this.constants, Object.assign(Object.create({}), { entities, bytes, floats, alarms, temps }))
   }

@@ -22,7 +22,7 @@ export class Schedule {
   staggered = 0
   /** By entity, a time before which a marked agent has no turn. Compact, since a tick reads it for every one. */
   gates: Float64Array = new Float64Array(0)
-  private table = new Float64Array(0)
+  table: Float64Array = new Float64Array(0)
   private readonly cursor: Cursor
 
   constructor(cursor: Cursor) {

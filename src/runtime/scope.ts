@@ -86,6 +86,7 @@ export class Scope {
   }
 
   ref(name: string, codec?: RefCodec): Cell {
+    this.anchor()
     return this.lowering.ref(`${this.id}.${name}`, codec)
   }
 
@@ -191,6 +192,11 @@ export class Scope {
       teardown.push(set(renewed, 0), drop)
       return [set(stands, 1), set(renewed, 1)]
     })
+  }
+
+  /** Says that this node holds an object or uses another system, and so cannot run on another thread. */
+  anchor(): void {
+    this.lowering.anchor ??= this.place
   }
 
   /** Refuses the tree for this blackboard. */
