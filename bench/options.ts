@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util'
-import { CASES } from './cases.js'
+import { CASES } from './all-cases.js'
 import type { Case } from './harness/case.js'
 import type { RunOptions } from './harness/run.js'
 

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import type { Backend } from 'picket-ai'
+import type { Pool } from 'picket-ai/threads'
 
 export const DT: number = 1 / 60
 
@@ -22,6 +23,8 @@ export interface Brain {
   sense?(): void
   tick(): void
   isAsleep?(entity: number): boolean
+  /** Called once all are attached. The pool lasts until it is disposed of, or the process ends. */
+  startPool?(): Promise<Pool>
 }
 
 export interface Subject<G extends Game = Game> {
@@ -36,6 +39,8 @@ export interface Subject<G extends Game = Game> {
   readonly states?: readonly string[]
   /** Set for Picket alone. */
   readonly backend?: Backend
+  /** In place of the case's, for the same game in other columns. */
+  createGame?(agents: number): G
   start(game: G): Brain
 }
 
@@ -51,6 +56,8 @@ export interface Row {
   readonly attachNsPerAgent: number
   readonly allocatedBytesPerTick: number
   readonly timedTicks: number
+  /** With a pool, the share of the median tick that workers did. */
+  readonly workerShare?: number
   /** The share of agent ticks in each state. */
   readonly mix: Readonly<Record<string, number>>
   readonly stateChangesPerAgentSecond: number
@@ -65,10 +72,13 @@ export interface Result {
 /** Finds a row of the case. By default it is at the size that targets are set for. */
 export type FindRow = (subject: string, where?: { agents?: number; variant?: string }) => Row | undefined
 
-export interface Target {
+export interface Figure {
   readonly what: string
   /** NaN where the run lacks a row that it needs. */
   readonly value: number
+}
+
+export interface Target extends Figure {
   readonly is: 'at most' | 'at least'
   readonly bound: number
 }
@@ -82,7 +92,7 @@ export interface Case<G extends Game = Game> {
   readonly settlingTicks: number
   readonly subjects: readonly Subject<G>[]
   createGame(agents: number): G
-  targets(find: FindRow): Target[]
+  targets(find: FindRow): (Target | Figure)[]
 }
 
 export function timeRatio(a: Row | undefined, b: Row | undefined): number {

@@ -1,5 +1,5 @@
 // The process of one trial. It answers each request once, and is idle in between.
-import { CASES } from '../cases.js'
+import { CASES } from '../all-cases.js'
 import { startTrial, type Trial } from './trial.js'
 
 export type Request =
@@ -9,10 +9,10 @@ export type Request =
 
 let trial: Trial
 
-process.on('message', (request: Request) => {
+process.on('message', async (request: Request) => {
   if (request.do === 'start') {
     const bench = CASES.find(({ name }) => name === request.case)!
-    trial = startTrial(bench, bench.subjects[request.subject]!, request.agents, request.earlierWorlds)
+    trial = await startTrial(bench, bench.subjects[request.subject]!, request.agents, request.earlierWorlds)
   }
   if (request.do === 'turn') trial.takeTurn()
   process.send!(request.do === 'finish' ? trial.finish() : 'done')

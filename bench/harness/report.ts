@@ -1,4 +1,4 @@
-import { type Case, type FindRow, labelOf, type Row, type Target } from './case.js'
+import { type Case, type Figure, type FindRow, labelOf, type Row, type Target } from './case.js'
 
 /** The size that targets are set for. */
 export const TARGET_AGENTS = 10_000
@@ -56,7 +56,13 @@ function mixes(rows: readonly Row[]): string {
     .join('\n')
 }
 
-function verdict({ what, value, is, bound }: Target): string {
+function verdict(target: Target | Figure): string {
+  if (!('bound' in target)) {
+    return Number.isNaN(target.value)
+      ? `  not run  ${target.what}`
+      : `           ${target.what}: ${figure(target.value, target.value < 100 ? 2 : 0)}`
+  }
+  const { what, value, is, bound } = target
   if (Number.isNaN(value)) return `  not run  ${what} (${is} ${bound})`
   const met = is === 'at most' ? value <= bound : value >= bound
   return `  ${met ? 'met    ' : 'MISSED '}  ${what}: ${figure(value, Number.isInteger(value) ? 0 : 2)} (${is} ${bound})`

@@ -7,11 +7,16 @@ export interface Points {
 }
 
 /** A world of `count` entities with one component, and the length that a column for them needs. */
-export function spawn(count: number): { world: World; agents: number[]; length: number } {
+export function spawn(count: number): { world: World; component: object; agents: number[]; length: number } {
   const world = createWorld()
   const component = {}
   // bitecs counts entities from 1.
-  return { world, agents: Array.from({ length: count }, () => addEntity(world, component)), length: count + 1 }
+  return {
+    world,
+    component,
+    agents: Array.from({ length: count }, () => addEntity(world, component)),
+    length: count + 1,
+  }
 }
 
 /** Draws point by point, so that a larger game starts with the agents of a smaller one. */

@@ -11,7 +11,7 @@ export interface Trial {
 
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, Math.round(value)))
 
-export function startTrial(bench: Case, subject: Subject, agents: number, earlierWorlds: number): Trial {
+export async function startTrial(bench: Case, subject: Subject, agents: number, earlierWorlds: number): Promise<Trial> {
   warmUp(subject.backend)
   for (let i = 0; i < earlierWorlds; i++) playEarlierWorld(bench, subject)
 
@@ -20,14 +20,23 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
   // Tick counts depend on the size alone, so that every subject plays the same game.
   const ticksPerTurn = clamp(150_000 / agents, 5, 30)
   const match = new Match(first.game, first.brain)
+  const pool = await first.brain.startPool?.()
+  if (pool?.reason) throw new Error(pool.reason)
+  // The first tick sends the workers their arrays, and they need a moment to compile the tree.
+  match.play(1)
+  if (pool) await new Promise((resolve) => setTimeout(resolve, 200))
   match.play(Math.max(bench.settlingTicks, clamp(300_000 / agents, 10, 300)))
 
   const times: number[] = []
+  const workerShares: number[] = []
   return {
     takeTurn() {
       // The untimed tick comes first, because another process has just had the caches.
       match.sample()
-      for (let i = 0; i < ticksPerTurn; i++) times.push(match.measure(nanosecondsOf))
+      for (let i = 0; i < ticksPerTurn; i++) {
+        times.push(match.measure(nanosecondsOf))
+        if (pool) workerShares.push(pool.workerShare)
+      }
       match.checkpoint()
     },
     finish() {
@@ -44,6 +53,7 @@ export function startTrial(bench: Case, subject: Subject, agents: number, earlie
         attachNsPerAgent: first.nanoseconds / agents,
         allocatedBytesPerTick: quantile(allocations, 0.5),
         timedTicks: times.length,
+        ...(pool && { workerShare: quantile(workerShares, 0.5) }),
         ...match.record(subject.states ?? bench.states),
       }
       return { row, work: match.work }
@@ -60,7 +70,7 @@ interface Populated {
 }
 
 function populate(bench: Case, subject: Subject, agents: number): Populated {
-  const game = bench.createGame(agents)
+  const game = (subject.createGame ?? bench.createGame)(agents)
   const empty = bytesHeld()
   const brain = subject.start(game)
   const nanoseconds = nanosecondsOf(() => attachAll(game, brain))
@@ -84,7 +94,7 @@ function attachAll({ agents }: Game, brain: Brain): void {
 
 /** As after a change of level: the same leaves have already run against other columns. */
 function playEarlierWorld(bench: Case, subject: Subject): void {
-  const game = bench.createGame(500)
+  const game = (subject.createGame ?? bench.createGame)(500)
   const brain = subject.start(game)
   attachAll(game, brain)
   new Match(game, brain).play(200)

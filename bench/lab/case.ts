@@ -16,6 +16,7 @@ export const lab: Case<Field> = {
   settlingTicks: 0,
   subjects: [
     picket('compiled'),
+    picket('compiled', 2),
     { ...picket('interpreted'), maxAgents: 100_000, slow: true },
     handWritten,
     closures,
@@ -26,13 +27,30 @@ export const lab: Case<Field> = {
   createGame: createField,
   targets(find) {
     const ours = find('picket')
-    const growth = timeRatio(find('picket', { agents: 1_000_000 }), find('picket', { agents: 10_000 }))
+    const [one, two, loop] = ['picket', 'picket-2-threads', 'hand-written'].map((name) =>
+      find(name, { agents: 1_000_000 }),
+    )
+    const growth = timeRatio(one, find('picket', { agents: 10_000 }))
     return [
       {
         what: "times the hand-written loop's time",
         value: timeRatio(ours, find('hand-written')),
         is: 'at most',
-        bound: 2.5,
+        bound: 1.5,
+      },
+      {
+        what: 'times faster on 2 threads than on one, at 1,000,000',
+        value: timeRatio(one, two),
+        is: 'at least',
+        bound: 1.5,
+      },
+      { what: "times the hand-written loop's time on 2 threads, at 1,000,000", value: timeRatio(two, loop) },
+      { what: "the worker's share of that tick", value: two?.workerShare ?? Number.NaN },
+      {
+        what: 'times faster than mistreevous, interpreted',
+        value: timeRatio(find('mistreevous'), find('picket-interpreted')),
+        is: 'at least',
+        bound: 10,
       },
       { what: 'times faster than yuka', value: timeRatio(find('yuka'), ours), is: 'at least', bound: 2 },
       { what: 'times faster than mistreevous', value: timeRatio(find('mistreevous'), ours), is: 'at least', bound: 50 },

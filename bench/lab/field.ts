@@ -1,4 +1,5 @@
 import { cos, createRandom, sin, type Vec2 } from 'picket-ai'
+import { sharedColumn } from 'picket-ai/threads'
 import type { Game } from '../harness/case.js'
 import { createPoints, type Points, spawn } from '../harness/spawn.js'
 
@@ -6,6 +7,8 @@ const WIDTH = 900
 const HEIGHT = 700
 
 export interface Field extends Game {
+  /** The component that every guard has. */
+  readonly component: object
   readonly position: Points
   /** The two ends of each guard's route. */
   readonly home: Points
@@ -17,7 +20,7 @@ export interface Field extends Game {
 
 /** The lab's field, whatever the count, so that the mix of states does not depend on it. */
 export function createField(count: number): Field {
-  const { world, agents, length } = spawn(count)
+  const { world, component, agents, length } = spawn(count)
   const scatter = (stream: number): Points => {
     const random = createRandom(1, stream)
     return createPoints(length, () => ({ x: random() * WIDTH, y: random() * HEIGHT }))
@@ -29,6 +32,7 @@ export function createField(count: number): Field {
   const player = { x: 0.5, y: 0.5 }
   return {
     world,
+    component,
     agents,
     position,
     home,
@@ -43,4 +47,19 @@ export function createField(count: number): Field {
       player.y = HEIGHT * (0.5 + 0.48 * sin(time * 2))
     },
   }
+}
+
+/** The same field, in columns that threads can share. */
+export function createSharedField(count: number): Field {
+  const field = createField(count)
+  const [position, home, post] = [sharedPoints(field.position), sharedPoints(field.home), sharedPoints(field.post)]
+  const state = sharedColumn(Uint8Array, field.state.length)
+  return { ...field, position, home, post, state, written: [position.x, position.y, state] }
+}
+
+function sharedPoints({ x, y }: Points): Points {
+  const copy = { x: sharedColumn(Float32Array, x.length), y: sharedColumn(Float32Array, y.length) }
+  copy.x.set(x)
+  copy.y.set(y)
+  return copy
 }

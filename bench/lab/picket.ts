@@ -1,12 +1,16 @@
 import { type Backend, createBehaviorSystem, key, shared } from 'picket-ai'
+import { createPool } from 'picket-ai/threads'
 import { guardTree } from '#scenes/guard'
 import { DT, picketOn, type Subject } from '../harness/case.js'
-import type { Field } from './field.js'
+import { createSharedField, type Field } from './field.js'
+
+const WORKER = new URL('./worker.js', import.meta.url)
 
 /** The demo's own tree, on the demo's kind of blackboard. */
-export function picket(backend: Backend): Subject<Field> {
+export function picket(backend: Backend, threads = 1): Subject<Field> {
   return {
     ...picketOn(backend),
+    ...(threads > 1 && { name: `picket-${threads}-threads`, createGame: createSharedField }),
     start({ world, position, home, post, state, player, startsHomeward }) {
       const behavior = createBehaviorSystem(world, {
         backend,
@@ -25,6 +29,7 @@ export function picket(backend: Backend): Subject<Field> {
           behavior.shared.player = player
         },
         tick: () => behavior.tick(DT),
+        startPool: threads > 1 ? () => createPool(behavior, { module: WORKER, threads }) : undefined,
       }
     },
   }

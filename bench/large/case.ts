@@ -20,7 +20,7 @@ export const large: Case<Colony> = {
       what: 'times faster than the closure tree',
       value: timeRatio(find('closures'), find('picket')),
       is: 'at least',
-      bound: 3,
+      bound: 4,
     },
   ],
 }
