@@ -1,19 +1,17 @@
 import { type Executable, type Machine, type Program, refuseResult } from './machine.js'
-import { type Block, type Callable, type Expr, flatten, isValue, type Op, type Operator, type Slot } from './ops.js'
+import type { Block, Slot } from './ops.js'
+import { Do, type Step, StepLinker } from './steps.js'
 
-/** Takes the status and returns it, in the low two bits. Any higher bits name a jump that is under way. */
-type Step = (status: number) => number
-type Read = (status: number) => number
+/** In place of a status: the agent was stopped, so nothing more of it may run. */
+const HALT = -1
 
-const STATUS_BITS = 3
-const HALT = 4
-
-/** The back end for pages that forbid `new Function`: the same operations, as closures. */
+/** The back end for pages that forbid `new Function`: the same operations, as a graph of steps that one loop walks. */
 export function interpret(program: Program, machine: Machine): Executable {
   const { cursor, banks, admit } = machine
-  const linker = new Linker(machine)
-  const tick = linker.block(program.tick)
-  const abort = linker.block(program.abort)
+  const linker = new StepLinker(machine)
+  const tick = linker.link(program.tick)
+  const abort = linker.link(program.abort)
+  const walker = new Walker(machine)
   return {
     tick(first, end, dt, elapsed) {
       cursor.time += elapsed
@@ -26,187 +24,110 @@ export function interpret(program: Program, machine: Machine): Executable {
         } else if (!admit(row)) continue
         cursor.row = row
         cursor.halted = false
-        tick(0)
+        walker.walk(tick, 0)
       }
     },
-    abort: () => void abort(0),
+    abort: () => void walker.walk(abort, 0),
   }
 }
 
 /** Runs some code for the agent under the cursor. */
 export function interpretBlock(body: Block, machine: Machine): () => void {
-  const step = new Linker(machine).block(body)
-  return () => void step(0)
+  const first = new StepLinker(machine).link(body)
+  const walker = new Walker(machine)
+  return () => void walker.walk(first, 0)
 }
 
-class Linker {
-  private readonly routines = new Map<Op, Step>()
-  private readonly jumps = new Map<symbol, number>()
-  private readonly machine: Machine
+class Walker {
+  private readonly cursor: Machine['cursor']
+  private readonly banks: Machine['banks']
+  private readonly fault: Machine['fault']
 
-  constructor(machine: Machine) {
-    this.machine = machine
+  constructor({ cursor, banks, fault }: Machine) {
+    this.cursor = cursor
+    this.banks = banks
+    this.fault = fault
   }
 
-  block(body: Block): Step {
-    const steps = flatten(body, this.machine.probe !== undefined).map((op) => this.op(op))
-    if (steps.length === 1) return steps[0]!
-    return (status) => {
-      let next = status
-      for (let i = 0; i < steps.length && next <= STATUS_BITS; i++) next = steps[i]!(next)
-      return next
-    }
-  }
-
-  private op(op: Op): Step {
-    switch (op.is) {
-      case 'set':
-        return op.target === 'status' ? this.expr(op.to) : this.store(op.target, this.expr(op.to))
-      case 'run':
-        return ACCEPT.nothing(this.expr(op.expr))
-      case 'if': {
-        const [test, yes, no] = [this.expr(op.test), this.block(op.yes), this.block(op.no)]
-        return (status) => (test(status) ? yes(status) : no(status))
+  walk(step: Step, status: number): number {
+    const { cursor, banks } = this
+    const firstByte = cursor.row * banks.widths.bytes
+    for (;;) {
+      let passes = true
+      // Only literal cases become a jump table.
+      switch (step.does) {
+        case 0 satisfies typeof Do.Return:
+          return status
+        case 1 satisfies typeof Do.Pass:
+          break
+        case 2 satisfies typeof Do.IfStatusIs:
+          passes = status === step.number
+          break
+        case 3 satisfies typeof Do.IfByteIs:
+          passes = banks.bytes[firstByte + step.index] === step.number
+          break
+        case 4 satisfies typeof Do.IfByteIsAtMost:
+          passes = banks.bytes[firstByte + step.index]! <= step.number
+          break
+        case 5 satisfies typeof Do.If:
+          passes = Boolean(step.read(status))
+          break
+        case 6 satisfies typeof Do.SetStatus:
+          status = step.read(status) | 0
+          break
+        case 7 satisfies typeof Do.SetByte:
+          banks.bytes[firstByte + step.index] = step.number
+          break
+        case 8 satisfies typeof Do.SetByteToStatusPlus:
+          banks.bytes[firstByte + step.index] = status + step.number
+          break
+        case 9 satisfies typeof Do.Store:
+          this.store(step.slot!, step.read(status))
+          break
+        case 10 satisfies typeof Do.Run:
+          step.read(status)
+          break
+        case 11 satisfies typeof Do.Ask:
+        case 12 satisfies typeof Do.Act:
+        case 13 satisfies typeof Do.Call:
+          status = this.call(step, status)
+          break
+        case 14 satisfies typeof Do.Routine:
+          status = this.walk(step.other, status)
       }
-      case 'block':
-        return this.labelled(op)
-      case 'leave': {
-        const jump = this.jump(op.label)
-        return (status) => jump | status
-      }
-      case 'call':
-        return this.call(op)
-      case 'probe':
-        return ACCEPT.nothing((status) => this.machine.probe!(op.node, op.moment, status))
-      case 'routine':
-        if (!this.routines.has(op)) this.routines.set(op, this.block(op.body))
-        return this.routines.get(op)!
+      if (status === HALT) return HALT
+      step = passes ? step.next : step.other
     }
   }
 
-  private jump(label: symbol): number {
-    if (!this.jumps.has(label)) this.jumps.set(label, HALT * (this.jumps.size + 2))
-    return this.jumps.get(label)!
-  }
-
-  private labelled({ label, loops, body }: Op & { is: 'block' }): Step {
-    const jump = this.jump(label)
-    const run = this.block(body)
-    return (status) => {
-      let next = run(status)
-      while (loops && next <= STATUS_BITS) next = run(next)
-      return (next & ~STATUS_BITS) === jump ? next & STATUS_BITS : next
+  private call(step: Step, status: number): number {
+    const { leaf, does } = step
+    try {
+      const returned = leaf ? leaf(step.view, step.params) : (step.read(status) as unknown)
+      if (does === Do.Act)
+        status = returned === 2 || returned === 1 || returned === 0 ? returned : refuseResult('status', returned)
+      else if (does === Do.Ask) {
+        status =
+          returned === false || returned === 0
+            ? 0
+            : returned === true || returned === 1
+              ? 1
+              : refuseResult('truth', returned)
+      } else if (step.slot)
+        this.store(step.slot, Number.isFinite(returned) ? (returned as number) : refuseResult('number', returned))
+      return this.cursor.halted ? HALT : status
+    } catch (thrown) {
+      this.fault(step.number, thrown)
+      return HALT
     }
   }
 
-  private call({ site, fn, args, returns }: Op & { is: 'call' }): Step {
-    const { cursor, fault } = this.machine
-    const invoke = this.apply(fn, args)
-    const step =
-      typeof returns === 'string'
-        ? ACCEPT[returns](invoke)
-        : this.store(returns, (status) => {
-            const returned = invoke(status)
-            return Number.isFinite(returned) ? returned : refuseResult('number', returned)
-          })
-    return (status) => {
-      try {
-        const next = step(status)
-        return cursor.halted ? HALT : next
-      } catch (thrown) {
-        fault(site, thrown)
-        return HALT
-      }
-    }
+  private store({ bank, index }: Slot, stored: number): void {
+    const { banks } = this
+    const { row } = this.cursor
+    if (bank === 'bytes') banks.bytes[row * banks.widths.bytes + index] = stored
+    else if (bank === 'floats') banks.floats[row * banks.widths.floats + index] = stored
+    else if (bank === 'alarms') banks.alarms[row] = stored
+    else banks.temps[index] = stored
   }
-
-  private store({ bank, index }: Slot, read: Read): Step {
-    const { cursor, banks } = this.machine
-    const width = banks.widths[bank]
-    return (status) => {
-      // Read first: a call may replace the bank.
-      const stored = read(status)
-      const array =
-        bank === 'bytes'
-          ? banks.bytes
-          : bank === 'floats'
-            ? banks.floats
-            : bank === 'temps'
-              ? banks.temps
-              : banks.alarms
-      array[cursor.row * width + index] = stored
-      return status
-    }
-  }
-
-  private expr(expr: Expr): Read {
-    if (typeof expr === 'number') return () => expr
-    const { cursor, banks } = this.machine
-    switch (expr.is) {
-      case 'slot': {
-        const { bank, index } = expr
-        const width = banks.widths[bank]
-        if (bank === 'bytes') return () => banks.bytes[cursor.row * width + index]!
-        if (bank === 'temps') return () => banks.temps[index]!
-        return bank === 'floats' ? () => banks.floats[cursor.row * width + index]! : () => banks.alarms[cursor.row]!
-      }
-      case 'status':
-        return (status) => status
-      case 'now':
-        return () => cursor.time
-      case 'value':
-        return () => expr.value as number
-      case 'element':
-        return () => expr.lane.column[expr.lane.at.entity] as number
-      case 'binary':
-        return OPERATORS[expr.operator](this.expr(expr.left), this.expr(expr.right))
-      case 'choose': {
-        const [test, yes, no] = [this.expr(expr.test), this.expr(expr.yes), this.expr(expr.no)]
-        return (status) => (test(status) ? yes(status) : no(status))
-      }
-      case 'helper':
-        return this.apply(expr.fn, expr.args)
-    }
-  }
-
-  private apply(callable: Callable, args: readonly Expr[]): Read {
-    const fn = callable as (...args: unknown[]) => number
-    const [first, second] = args
-    if (args.length === 2 && isValue(first) && isValue(second)) return () => fn(first.value, second.value)
-    const reads = args.map((arg) => this.expr(arg))
-    const [a, b, c] = reads as [Read, Read, Read]
-    if (reads.length === 0) return () => fn()
-    if (reads.length === 1) return (status) => fn(a(status))
-    if (reads.length === 2) return (status) => fn(a(status), b(status))
-    if (reads.length === 3) return (status) => fn(a(status), b(status), c(status))
-    return (status) => fn(...reads.map((read) => read(status)))
-  }
-}
-
-const ACCEPT: Record<'nothing' | 'status' | 'truth', (invoke: (status: number) => unknown) => Step> = {
-  nothing: (invoke) => (status) => {
-    invoke(status)
-    return status
-  },
-  status: (invoke) => (status) => {
-    const returned = invoke(status)
-    return returned === 2 || returned === 1 || returned === 0 ? returned : refuseResult('status', returned)
-  },
-  truth: (invoke) => (status) => {
-    const returned = invoke(status)
-    if (returned === false || returned === 0) return 0
-    return returned === true || returned === 1 ? 1 : refuseResult('truth', returned)
-  },
-}
-
-const OPERATORS: Record<Operator, (left: Read, right: Read) => Read> = {
-  '+': (left, right) => (status) => left(status) + right(status),
-  '-': (left, right) => (status) => left(status) - right(status),
-  '*': (left, right) => (status) => left(status) * right(status),
-  '<': (left, right) => (status) => (left(status) < right(status) ? 1 : 0),
-  '<=': (left, right) => (status) => (left(status) <= right(status) ? 1 : 0),
-  '===': (left, right) => (status) => (left(status) === right(status) ? 1 : 0),
-  '!==': (left, right) => (status) => (left(status) !== right(status) ? 1 : 0),
-  '&&': (left, right) => (status) => left(status) && right(status),
-  '||': (left, right) => (status) => left(status) || right(status),
 }

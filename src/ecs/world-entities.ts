@@ -21,6 +21,9 @@ export const Behavior: object = Object.freeze({})
 /** Tags an entity that a key has held, because bitecs reports the removal only of entities with a component. */
 export const Referenced: object = Object.freeze({})
 
+/** Marks an entity whose removal has begun. It goes on its set of components, which a reused id does not inherit. */
+const DYING = Symbol('dying')
+
 export function contextOf(world: World): WorldContext | undefined {
   return (world as InternalWorld | undefined)?.[$internal]
 }
@@ -36,8 +39,6 @@ export class WorldEntities implements EntityHost {
   private readonly world: World
   /** `resetWorld` replaces this, and drops our observers without a word. */
   readonly registry: WorldContext['componentMap']
-  /** Entities whose removal has begun, by their sets of components, which a reused id does not inherit. */
-  private readonly dying = new WeakSet<object>()
 
   constructor(world: World) {
     this.world = world
@@ -51,16 +52,16 @@ export class WorldEntities implements EntityHost {
   /** Stricter than `entityExists`, which holds during a removal, and for all worlds that share an entity index. */
   exists(entity: number): boolean {
     const components = this.componentsOf(entity)
-    return components !== undefined && !this.dying.has(components)
+    return components !== undefined && components[DYING] !== true
   }
 
   isDying(entity: number): boolean {
-    return this.dying.has(this.componentsOf(entity)!)
+    return this.componentsOf(entity)?.[DYING] === true
   }
 
   /** `tag` was reported removed. If the entity still has it, the entity itself is going. */
   lost(entity: number, tag: object): void {
-    if (hasComponent(this.world, entity, tag)) this.dying.add(this.componentsOf(entity)!)
+    if (hasComponent(this.world, entity, tag)) this.componentsOf(entity)![DYING] = true
   }
 
   track(entity: number): void {
@@ -84,7 +85,7 @@ export class WorldEntities implements EntityHost {
     )
   }
 
-  private componentsOf(entity: number): object | undefined {
-    return contextOf(this.world)?.entityComponents.get(entity)
+  private componentsOf(entity: number): { [DYING]?: true } | undefined {
+    return contextOf(this.world)?.entityComponents.get(entity) as object | undefined
   }
 }

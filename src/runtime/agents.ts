@@ -1,4 +1,5 @@
 import { type BackEnd, Cursor, type Machine } from '../compiler/machine.js'
+import { isEmpty } from '../compiler/ops.js'
 import { LeafError, PicketError } from '../core/errors.js'
 import type { Tree } from '../core/node.js'
 import { type Place, pathOf } from '../core/place.js'
@@ -143,13 +144,28 @@ export class Agents {
       fault: (site, thrown) => this.fault(group, sites[site]!, thrown),
     }
     const executable = this.backEnd(program, machine)
-    const group: Group = { tree, rows, locals, program, machine, anchor, executable, id: 0, due: 0, vacancies: [] }
+    const group: Group = {
+      tree,
+      rows,
+      locals,
+      program,
+      machine,
+      anchor,
+      canAbort: !isEmpty(program.abort),
+      executable,
+      id: 0,
+      due: 0,
+      vacancies: [],
+    }
     this.groupOfTree.set(tree, group)
     return group
   }
 
   isLeaving(entity: number): boolean {
-    return this.interruptions.some((one) => one.entity === entity && one.leaving && !one.released)
+    return (
+      this.interruptions.length > 0 &&
+      this.interruptions.some((one) => one.entity === entity && one.leaving && !one.released)
+    )
   }
 
   join(entity: number, group: Group): void {
@@ -221,16 +237,19 @@ export class Agents {
     if (cursor.entity === entity) cursor.halted = true
     for (const { resume } of interruptions) if (resume.entity === entity) resume.halted = true
 
+    this.spy?.stopped(entity, why)
+    this.wake(entity)
+    const group = this.roster.groupOf(entity)!
+    if (!group.canAbort) return true
+
     const resume = { entity: cursor.entity, row: cursor.row, dt: cursor.dt, halted: cursor.halted }
     const interruption: Interruption = { entity, leaving: why === 'detached', released: false, resume }
     interruptions.push(interruption)
-    this.spy?.stopped(entity, why)
-    this.wake(entity)
     cursor.entity = entity
     cursor.row = this.roster.rowOf(entity)
     cursor.halted = false
     try {
-      this.roster.groupOf(entity)!.executable.abort()
+      group.executable.abort()
     } finally {
       interruptions.pop()
       cursor.entity = resume.entity

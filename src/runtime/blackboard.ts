@@ -102,7 +102,10 @@ export class Blackboard {
       this.grow(this.streams.length, this.perAgent)
     }
     this.streams[entity] = stream
-    for (const key of this.perAgent) this.write(entity, key, key.type!.initial)
+    const visiting = this.cursor.entity
+    this.cursor.entity = entity
+    for (const key of this.perAgent) this.cellOf.get(key)!.set(key.type!.initial)
+    this.cursor.entity = visiting
   }
 
   /** Lets go of the objects that a former agent held. */

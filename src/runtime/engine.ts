@@ -79,11 +79,14 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     blackboard.checkAdmission(entity, values)
     const group = agents.groupFor(tree)
     const current = agents.roster.groupOf(entity)
-    this.change(() => {
+    agents.begin()
+    try {
       if (!current) agents.join(entity, group)
       else if (current !== group && !agents.swap(entity, group)) return
       if (values) for (const name of Object.keys(values)) blackboard.write(entity, blackboard.key(name), values[name])
-    })
+    } finally {
+      agents.end()
+    }
   }
 
   detach(entity: number): void {

@@ -19,6 +19,8 @@ export interface Group {
   readonly machine: Machine
   /** The first of its nodes that needs more than the agent's own numbers, which other threads cannot run. */
   readonly anchor: Place | undefined
+  /** False where no node has anything to forget. */
+  readonly canAbort: boolean
   executable: Executable
   /** Its number in the roster while it has rows, or else 0. */
   id: number

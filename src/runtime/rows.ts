@@ -12,8 +12,6 @@ const LARGEST_KEPT_EMPTY = 4096
 /** Doubles enough for V8 to keep them off its heap, where their address is a constant. */
 const OFF_HEAP = 9
 
-const NUMBER_BANKS = ['bytes', 'floats', 'alarms'] as const
-
 /** The state of one tree's agents, a row each. */
 export class Rows implements Banks {
   count = 0
@@ -59,22 +57,22 @@ export class Rows implements Banks {
   }
 
   clear(row: number): void {
-    for (const bank of NUMBER_BANKS) {
-      const [array, width] = [this[bank], this.widths[bank]]
-      for (let i = row * width; i < (row + 1) * width; i++) array[i] = 0
-    }
-    const width = this.layout.refs.length
-    for (let i = row * width; i < (row + 1) * width; i++) this.refs[i] = undefined
+    const { bytes, floats, refs, widths } = this
+    const refWidth = this.layout.refs.length
+    for (let i = row * widths.bytes; i < (row + 1) * widths.bytes; i++) bytes[i] = 0
+    for (let i = row * widths.floats; i < (row + 1) * widths.floats; i++) floats[i] = 0
+    for (let i = row * refWidth; i < (row + 1) * refWidth; i++) refs[i] = undefined
+    this.wake(row)
   }
 
   /** Fills `row` from the last row, and drops that one. */
   fillFromLast(row: number): void {
+    const { bytes, floats, widths } = this
     const last = --this.count
     this.entities[row] = this.entities[last]!
-    for (const bank of NUMBER_BANKS) {
-      const [array, width] = [this[bank], this.widths[bank]]
-      for (let i = 0; i < width; i++) array[row * width + i] = array[last * width + i]!
-    }
+    for (let i = 0; i < widths.bytes; i++) bytes[row * widths.bytes + i] = bytes[last * widths.bytes + i]!
+    for (let i = 0; i < widths.floats; i++) floats[row * widths.floats + i] = floats[last * widths.floats + i]!
+    if (widths.alarms > 0) this.alarms[row] = this.alarms[last]!
     const width = this.layout.refs.length
     if (width > 0) this.refs.copyWithin(row * width, last * width, (last + 1) * width).length = last * width
     if (last === 0 && this.entities.length > LARGEST_KEPT_EMPTY) this.resize(0)

@@ -1,0 +1,67 @@
+import type { Machine } from './machine.js'
+import { type Callable, type Expr, isValue, type Operator } from './ops.js'
+
+export type Read = (status: number) => number
+
+/** An expression as a closure. */
+export function readerOf(expr: Expr, machine: Machine): Read {
+  if (typeof expr === 'number') return () => expr
+  const { cursor, banks } = machine
+  switch (expr.is) {
+    case 'slot': {
+      const { bank, index } = expr
+      const width = banks.widths[bank]
+      if (bank === 'bytes') return () => banks.bytes[cursor.row * width + index]!
+      if (bank === 'temps') return () => banks.temps[index]!
+      return bank === 'floats' ? () => banks.floats[cursor.row * width + index]! : () => banks.alarms[cursor.row]!
+    }
+    case 'status':
+      return (status) => status
+    case 'now':
+      return () => cursor.time
+    case 'value':
+      return () => expr.value as number
+    case 'element':
+      return () => expr.lane.column[expr.lane.at.entity] as number
+    case 'binary':
+      return OPERATORS[expr.operator](readerOf(expr.left, machine), readerOf(expr.right, machine))
+    case 'choose': {
+      const [test, yes, no] = [expr.test, expr.yes, expr.no].map((part) => readerOf(part, machine)) as [
+        Read,
+        Read,
+        Read,
+      ]
+      return (status) => (test(status) ? yes(status) : no(status))
+    }
+    case 'helper':
+      return callerOf(expr.fn, expr.args, machine)
+  }
+}
+
+export function callerOf(callable: Callable, args: readonly Expr[], machine: Machine): Read {
+  const fn = callable as (...args: unknown[]) => number
+  if (args.every(isValue)) {
+    const [a, b, c] = args.map(({ value }) => value)
+    if (args.length === 2) return () => fn(a, b)
+    if (args.length === 3) return () => fn(a, b, c)
+  }
+  const reads = args.map((arg) => readerOf(arg, machine))
+  const [a, b, c] = reads as [Read, Read, Read]
+  if (reads.length === 0) return () => fn()
+  if (reads.length === 1) return (status) => fn(a(status))
+  if (reads.length === 2) return (status) => fn(a(status), b(status))
+  if (reads.length === 3) return (status) => fn(a(status), b(status), c(status))
+  return (status) => fn(...reads.map((read) => read(status)))
+}
+
+const OPERATORS: Record<Operator, (left: Read, right: Read) => Read> = {
+  '+': (left, right) => (status) => left(status) + right(status),
+  '-': (left, right) => (status) => left(status) - right(status),
+  '*': (left, right) => (status) => left(status) * right(status),
+  '<': (left, right) => (status) => (left(status) < right(status) ? 1 : 0),
+  '<=': (left, right) => (status) => (left(status) <= right(status) ? 1 : 0),
+  '===': (left, right) => (status) => (left(status) === right(status) ? 1 : 0),
+  '!==': (left, right) => (status) => (left(status) !== right(status) ? 1 : 0),
+  '&&': (left, right) => (status) => left(status) && right(status),
+  '||': (left, right) => (status) => left(status) || right(status),
+}
