@@ -1,0 +1,116 @@
+import { isRecord, own } from '../../../core/data.js'
+import { type AnyNode, builderOf, createNode, type NodeType, type Tree } from '../../../core/node.js'
+import type { ParamSpecs } from '../../../core/params.js'
+import { readParam } from '../../../formats/json/declarations.js'
+import { parseJson } from '../../../formats/json/syntax.js'
+import { createLibrary, isBuilder } from '../../../formats/library.js'
+import { Shapes } from '../../../formats/located.js'
+import { Faults } from '../../../formats/source.js'
+import { subtreeType } from '../../../nodes/subtree.js'
+import type { EditorFile } from '../options.js'
+import { createItem, type Item, paramsOf } from './item.js'
+
+/** Something that the palette offers. */
+export interface Offer {
+  readonly name: string
+  readonly type: NodeType
+  readonly item: Item
+  readonly isStock: boolean
+}
+
+function typesIn(nodes: unknown, depth = 0): NodeType[] {
+  if (isBuilder(nodes)) return [nodes.type]
+  const isGroup = Array.isArray(nodes) || (isRecord(nodes) && depth < 2)
+  return isGroup ? Object.values(nodes).flatMap((part) => typesIn(part, depth + 1)) : []
+}
+
+/** The node types that one tree's text can name. */
+export class Catalog {
+  private readonly stock = createLibrary({}).all
+  private readonly game = new Map<string, NodeType>()
+  private readonly admitted = new Map<NodeType, NodeType>()
+  private readonly registered: NonNullable<EditorFile['subtrees']>
+  /** The tree, with a name of its own for each of its types. */
+  readonly tree: Tree<never>
+
+  /** Who comes first keeps a contested name: the file's nodes, the tree's, the game's, then other trees'. */
+  constructor(tree: Tree<never>, source: EditorFile | undefined, nodes: unknown, others: readonly Tree<never>[]) {
+    this.registered = source?.subtrees ?? {}
+    for (const type of typesIn(source?.nodes)) this.admit(type)
+    this.tree = source ? tree : this.renamed(tree, new Map())
+    const seen = new Set<AnyNode>()
+    const used = (node: AnyNode): NodeType[] => {
+      if (seen.has(node)) return []
+      seen.add(node)
+      return node.type.body ? used(node.type.body.root) : [node.type, ...node.children.flatMap(used)]
+    }
+    for (const type of [...typesIn(nodes), ...[tree, ...others].flatMap(({ root }) => used(root))]) {
+      if (!this.named(type.name)) this.admit(type)
+    }
+  }
+
+  /** As `loadTree` takes them. */
+  get nodes(): { readonly type: NodeType }[] {
+    return [...this.game.values()].map(builderOf)
+  }
+
+  subtreeNames(file: Item): string[] {
+    return [...new Set([...file.children.flatMap(({ id }) => id ?? []), ...Object.keys(this.registered)])]
+  }
+
+  typeOf(file: Item, { fields: { type, tree } }: Item): NodeType | undefined {
+    if (type !== 'subtree') return typeof type === 'string' ? this.named(type) : undefined
+    const name = String(tree)
+    const local = file.children.find(({ id }) => id === name)
+    const given = own(this.registered, name) as Partial<Tree> | undefined
+    const params = local ? declaredBy(local) : given?.size ? given.params! : {}
+    return subtreeType({ ...this.tree, name, params })
+  }
+
+  offers(file: Item): Offer[] {
+    const plain = (types: Iterable<NodeType>, isStock: boolean): Offer[] =>
+      [...types]
+        .map((type) => ({ name: type.name, type, item: createItem({ type: type.name }), isStock }))
+        .sort((a, b) => a.name.localeCompare(b.name))
+    const subtrees = this.subtreeNames(file).map((tree) => {
+      const item = createItem({ type: 'subtree', tree })
+      return { name: `subtree(${tree})`, type: this.typeOf(file, item)!, item, isStock: false }
+    })
+    const stock = [...this.stock.values()].filter(({ name }) => !name.startsWith('mdsl.'))
+    return [...plain(this.game.values(), false), ...subtrees, ...plain(stock, true)]
+  }
+
+  private named(name: string): NodeType | undefined {
+    return this.stock.get(name.normalize()) ?? this.game.get(name.normalize())
+  }
+
+  /** Code may give two types one name, which text could not tell apart, so the second becomes `Name#2`. */
+  private admit(type: NodeType): NodeType {
+    if (this.named(type.name) === type) return type
+    const known = this.admitted.get(type)
+    if (known) return known
+    let name = type.name
+    for (let n = 2; this.named(name) || name === 'subtree'; n++) name = `${type.name}#${n}`
+    const unique = name === type.name ? type : { ...type, name }
+    this.admitted.set(type, unique)
+    this.game.set(name.normalize(), unique)
+    return unique
+  }
+
+  private renamed(tree: Tree<never>, done: Map<Tree<never>, Tree<never>>): Tree<never> {
+    const copy = ({ type, params, children }: AnyNode): AnyNode =>
+      createNode(type.body ? subtreeType(this.renamed(type.body, done)) : this.admit(type), params, children.map(copy))
+    if (!done.has(tree)) done.set(tree, { ...tree, root: copy(tree.root) })
+    return done.get(tree)!
+  }
+}
+
+/** A tree's own parameters. Their faults are left to the loader. */
+export function declaredBy(tree: Item): ParamSpecs {
+  const specs = Object.entries(paramsOf(tree)).map(([name, declaration]) => {
+    const faults = new Faults()
+    const data = parseJson({ file: '', text: JSON.stringify(declaration) }, faults)
+    return [name, readParam(new Shapes(faults), name, data)]
+  })
+  return Object.fromEntries(specs)
+}

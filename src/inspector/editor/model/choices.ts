@@ -1,0 +1,38 @@
+import type { KeyKind } from '../../../core/keys.js'
+import { createNode, type NodeType } from '../../../core/node.js'
+import { keyFault, type Param } from '../../../core/params.js'
+import { labelOf } from '../../../core/place.js'
+import { type Item, itemAt, type Path, paramsOf } from './item.js'
+import type { TypeOf } from './placement.js'
+
+/** A type's own functions expect checked parameters, which a half-built node may lack. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}
+
+/** A node as people read it. What is still missing shows as a question mark. */
+export function captionOf(item: Item, type: NodeType | undefined): string {
+  const name = String(item.fields.type)
+  if (!type) return name
+  const missing = Object.entries(type.params).flatMap(([param, spec]) => (spec.optional ? [] : [[param, '?']]))
+  return attempt(() => labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, []))) ?? name
+}
+
+/** The keys that the nodes above a place have made. */
+export function localsAt(file: Item, path: Path, typeOf: TypeOf): Map<string, KeyKind> {
+  const entries = path.slice(2).flatMap((_, depth) => {
+    const above = itemAt(file, path.slice(0, depth + 2))!
+    const type = typeOf(above)
+    return Object.entries(attempt(() => type?.locals?.(createNode(type, paramsOf(above), []))) ?? {})
+  })
+  return new Map(entries)
+}
+
+export function keysFitting(spec: Param, keys: ReadonlyMap<string, KeyKind>): string[] {
+  if (spec.keyKinds.length === 0) return []
+  return [...keys].filter(([key, kind]) => !keyFault('', spec, key, kind)).map(([key]) => key)
+}

@@ -1,0 +1,61 @@
+import { isRecord } from '../../../core/data.js'
+
+/** A tree's text, and the file name that tells its format. */
+export interface Version {
+  readonly file: string
+  readonly text: string
+}
+
+/** Work in progress on one tree. */
+export interface Draft {
+  /** The hash of the game's text that it started from. */
+  readonly base: string
+  readonly latest: Version
+  /** The last valid version. */
+  readonly applied: Version
+}
+
+export type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>
+
+const isVersion = (data: unknown): boolean =>
+  isRecord(data) && typeof data.file === 'string' && typeof data.text === 'string'
+const isDraft = (data: unknown): data is Draft =>
+  isRecord(data) && typeof data.base === 'string' && isVersion(data.latest) && isVersion(data.applied)
+
+/** Drafts by tree name. A name has one for each base, so that work on a new base never overwrites older work. */
+export class Drafts {
+  /** What the store has refused, which then lasts as long as the page. */
+  private readonly unsaved = new Map<string, readonly Draft[]>()
+  private readonly key: string
+  private readonly store: () => Store
+
+  /** `store` is a function because even naming `localStorage` throws where it is forbidden. */
+  constructor(key: string, store: () => Store) {
+    this.key = key
+    this.store = store
+  }
+
+  isUnsaved(name: string): boolean {
+    return (this.unsaved.get(name)?.length ?? 0) > 0
+  }
+
+  of(name: string): readonly Draft[] {
+    try {
+      return this.unsaved.get(name) ?? JSON.parse(this.store().getItem(`${this.key}:${name}`) ?? '[]').filter(isDraft)
+    } catch {
+      return []
+    }
+  }
+
+  /** Replaces the draft on one base, or with `undefined` drops it. */
+  put(name: string, base: string, draft: Draft | undefined): void {
+    const drafts = [...this.of(name).filter((other) => other.base !== base), ...(draft ? [draft] : [])]
+    try {
+      if (drafts.length > 0) this.store().setItem(`${this.key}:${name}`, JSON.stringify(drafts))
+      else this.store().removeItem(`${this.key}:${name}`)
+      this.unsaved.delete(name)
+    } catch {
+      this.unsaved.set(name, drafts)
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { isRecord } from '../../../core/data.js'
+import type { KeyKind } from '../../../core/keys.js'
+import { createItem, type Item, isWithin, itemAt, nearestPath, type Path, paramsOf, parentOf } from './item.js'
+
+/** A changed file, and where the item that the change was about now stands. */
+export interface Edit {
+  readonly file: Item
+  readonly path: Path
+}
+
+function update(item: Item, [index, ...rest]: Path, change: (item: Item) => Item): Item {
+  if (index === undefined) return change(item)
+  return { ...item, children: item.children.with(index, update(item.children[index]!, rest, change)) }
+}
+
+function splice(file: Item, path: Path, count: number, ...items: Item[]): Item {
+  return update(file, parentOf(path), (parent) => ({
+    ...parent,
+    children: parent.children.toSpliced(path.at(-1)!, count, ...items),
+  }))
+}
+
+function withFields(item: Item, fields: Item['fields']): Item {
+  return { ...item, fields: { ...item.fields, ...fields } }
+}
+
+export function insert(file: Item, path: Path, item: Item): Edit {
+  return { file: splice(file, path, 0, item), path }
+}
+
+export function remove(file: Item, path: Path): Edit {
+  const rest = splice(file, path, 1)
+  return { file: rest, path: nearestPath(rest, path) }
+}
+
+/** `to` counts places as they are before the move, and is not inside the branch that moves. */
+export function move(file: Item, from: Path, to: Path): Edit {
+  const level = from.length - 1
+  const closesUp = to.length > level && isWithin(to, parentOf(from)) && to[level]! > from[level]!
+  return insert(splice(file, from, 1), closesUp ? to.with(level, to[level]! - 1) : to, itemAt(file, from)!)
+}
+
+export function wrap(file: Item, path: Path, wrapper: Item): Edit {
+  return { file: update(file, path, (item) => ({ ...wrapper, children: [item] })), path }
+}
+
+/** Puts a node's last child, which is a decorator's body, in its place. */
+export function unwrap(file: Item, path: Path): Edit {
+  return { file: update(file, path, (item) => item.children.at(-1)!), path }
+}
+
+/** `undefined` leaves the parameter out. */
+export function setParam(file: Item, path: Path, name: string, value: unknown): Edit {
+  const change = (item: Item): Item => {
+    const given = Object.entries({ ...paramsOf(item), [name]: value }).filter(([, one]) => one !== undefined)
+    return withFields(item, { params: given.length > 0 ? Object.fromEntries(given) : undefined })
+  }
+  return { file: update(file, path, change), path }
+}
+
+/** A file that lists its keys must list these too. */
+export function declareKeys({ file, path }: Edit, keys: Readonly<Record<string, KeyKind>>): Edit {
+  const owner = [path[0]!, 0].find((tree) => isRecord(file.children[tree]!.fields.keys))
+  if (owner === undefined) return { file, path }
+  const declare = (tree: Item): Item => {
+    const listed = tree.fields.keys as object
+    return withFields(tree, { keys: { ...listed, ...keys, ...listed } })
+  }
+  return { file: update(file, [owner], declare), path }
+}
+
+/** Moves a branch into a new subtree, and leaves a use of that in its place. */
+export function extract(file: Item, path: Path, taken: readonly string[]): Edit {
+  let count = 1
+  while (taken.includes(`subtree${count}`)) count++
+  const id = `subtree${count}`
+  const subtree = { ...createItem({}, [itemAt(file, path)!]), id }
+  return insert(splice(file, path, 1, createItem({ type: 'subtree', tree: id })), [file.children.length], subtree)
+}
+
+/** Renames a subtree and every use of it. */
+export function rename(file: Item, path: Path, id: string): Edit {
+  const old = itemAt(file, path)!.id
+  const follow = (item: Item): Item => ({
+    ...(item.fields.type === 'subtree' && item.fields.tree === old ? withFields(item, { tree: id }) : item),
+    children: item.children.map(follow),
+  })
+  return { file: update(follow(file), path, (tree) => ({ ...tree, id })), path }
+}

@@ -1,0 +1,58 @@
+import { messageOf } from '../../../core/errors.js'
+import type { Tree } from '../../../core/node.js'
+import { type Place, pathOf } from '../../../core/place.js'
+import { TreeFileError } from '../../../formats/source.js'
+import type { Version } from './drafts.js'
+import { itemAt, type Path, paramsOf } from './item.js'
+import type { Owner, Parsed } from './parse.js'
+
+/** Why a version cannot run, with its place in the text and among the nodes where those are known. */
+export interface Fault extends Partial<Owner> {
+  readonly cause: string
+  readonly offset?: number
+}
+
+/** What the loader threw. */
+export function loadFaults(thrown: unknown, { file, text }: Version, parsed: Parsed | undefined): Fault[] {
+  if (!(thrown instanceof TreeFileError)) return [{ cause: messageOf(thrown) }]
+  const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)]
+  return thrown.faults.map(({ line, column, cause, ...fault }) => {
+    if (fault.file !== file) return { cause: `${fault.file}:${line}:${column}: ${cause}` }
+    const offset = Math.min((lineStarts[line - 1] ?? text.length) + column - 1, text.length)
+    return { cause, offset, ...parsed?.owners.get(offset) }
+  })
+}
+
+/** What the behavior system threw. Its message starts with the way to the node. */
+export function attachFault(thrown: unknown, tree: Tree<never>, parsed: Parsed | undefined): Fault {
+  const message = messageOf(thrown)
+  const search = (place: Place, path: Path): Fault | undefined => {
+    const { type, children } = place.node
+    const way = pathOf(place)
+    const item = itemAt(parsed!.file, path)
+    if (!item || !message.startsWith(way)) return undefined
+    if (message.startsWith(`${way}: `)) {
+      const cause = message.slice(way.length + 2)
+      const param = Object.entries(paramsOf(item)).find(([name, given]) => mentions(cause, name, given))?.[0]
+      return { cause: `${type.name}: ${cause}`, path, param, offset: offsetOf(parsed!, { path, param }) }
+    }
+    if (type.body) {
+      const home = parsed!.file.children.findIndex(({ id }) => id === item.fields.tree)
+      const inner = search({ node: type.body.root, above: place, index: 0 }, [home, 0])
+      return inner ?? (home < 0 ? { cause: message, path, offset: offsetOf(parsed!, { path }) } : undefined)
+    }
+    return children.map((node, index) => search({ node, above: place, index }, [...path, index])).find(Boolean)
+  }
+  return (parsed && search({ node: tree.root, above: tree.name, index: 0 }, [0, 0])) ?? { cause: message }
+}
+
+function mentions(cause: string, name: string, given: unknown): boolean {
+  const value = (given as { key?: unknown } | null)?.key ?? given
+  return cause.includes(`"${name}"`) || (typeof value === 'string' && cause.includes(`"${value}"`))
+}
+
+/** Where a node, or a parameter's value, starts. */
+export function offsetOf({ owners }: Parsed, { path, param }: Owner): number | undefined {
+  const wanted = path.join()
+  return [...owners].find(([, owner]) => owner.param === param && owner.path.join() === wanted)?.[0]
+}

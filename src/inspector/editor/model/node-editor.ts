@@ -1,0 +1,118 @@
+import type { KeyKind } from '../../../core/keys.js'
+import type { NodeType } from '../../../core/node.js'
+import { keyNamedBy } from '../../../core/params.js'
+import type { Key } from '../../../runtime/key.js'
+import type { Offer } from './catalog.js'
+import { localsAt } from './choices.js'
+import * as edits from './edits.js'
+import { type Item, isTreePath, itemAt, nearestPath, type Path } from './item.js'
+import { type Direction, Placement, type TypeOf } from './placement.js'
+import { print } from './print.js'
+import type { Session } from './session.js'
+
+/** A change to make, or undefined where it makes no sense. */
+export type Command = (() => void) | undefined
+
+/** The selection in a session whose text can be shown as nodes, and what can be done with it. */
+export class NodeEditor {
+  readonly session: Session
+  private readonly blackboard: ReadonlyMap<string, Key>
+  private path: Path = [0, 0]
+
+  constructor(session: Session, blackboard: ReadonlyMap<string, Key>) {
+    this.session = session
+    this.blackboard = blackboard
+  }
+
+  readonly typeOf: TypeOf = (item) => this.session.catalog.typeOf(this.file, item)
+
+  get file(): Item {
+    return this.session.parsed!.file
+  }
+
+  get selected(): Path {
+    return nearestPath(this.file, this.path)
+  }
+
+  set selected(path: Path) {
+    this.path = path
+  }
+
+  get item(): Item {
+    return itemAt(this.file, this.selected)!
+  }
+
+  get type(): NodeType | undefined {
+    return this.typeOf(this.item)
+  }
+
+  get placement(): Placement {
+    return new Placement(this.file, this.typeOf)
+  }
+
+  /** The keys that the selected node can name. */
+  get keys(): Map<string, KeyKind> {
+    const own = [...this.blackboard.values()].filter(({ isLocal }) => !isLocal)
+    const locals = localsAt(this.file, this.selected, this.typeOf)
+    return new Map([...own.map(({ name, kind }) => [name, kind] as const), ...locals])
+  }
+
+  add({ item, type }: Offer, at: Path | undefined = this.placement.forNew(this.selected)): Command {
+    return at && (() => this.commit(edits.insert(this.file, at, item), keysOf(type)))
+  }
+
+  wrap({ item, type }: Offer): Command {
+    if (isTreePath(this.selected) || type.children.length === 0) return undefined
+    return () => this.commit(edits.wrap(this.file, this.selected, item), keysOf(type))
+  }
+
+  /** Only where no more is lost than a decorator and its condition. */
+  unwrap(): Command {
+    const { length } = this.item.children
+    if (isTreePath(this.selected) || !(length === 1 || (length > 1 && this.type?.kind === 'decorator')))
+      return undefined
+    return () => this.commit(edits.unwrap(this.file, this.selected))
+  }
+
+  move(from: Path, to: Path | undefined): Command {
+    return to && (() => this.commit(edits.move(this.file, from, to)))
+  }
+
+  step(direction: Direction): Command {
+    return this.move(this.selected, this.placement.forStep(this.selected, direction))
+  }
+
+  remove(): Command {
+    return this.selected.join() === '0' ? undefined : () => this.commit(edits.remove(this.file, this.selected))
+  }
+
+  extract(): Command {
+    if (isTreePath(this.selected)) return undefined
+    return () => this.commit(edits.extract(this.file, this.selected, this.session.catalog.subtreeNames(this.file)))
+  }
+
+  rename(id: string): Command {
+    if (this.item.id === undefined || id === '' || this.session.catalog.subtreeNames(this.file).includes(id)) {
+      return undefined
+    }
+    return () => this.commit(edits.rename(this.file, this.selected, id))
+  }
+
+  /** Changes with the same `run` are undone together. */
+  setParam(name: string, value: unknown, run?: unknown): void {
+    const spec = this.type?.params[name]
+    const key = spec && keyNamedBy(spec, value)
+    this.commit(edits.setParam(this.file, this.selected, name, value), key === undefined ? [] : [key], run)
+  }
+
+  private commit(edit: edits.Edit, keys: readonly string[] = [], run?: unknown): void {
+    const kinds = keys.flatMap((name) => {
+      const kind = this.blackboard.get(name)?.kind
+      return kind && kind !== 'unknown' ? [[name, kind]] : []
+    })
+    this.path = edit.path
+    this.session.write({ text: print(edits.declareKeys(edit, Object.fromEntries(kinds)).file) }, run)
+  }
+}
+
+const keysOf = ({ needs = [], watches = [] }: NodeType): string[] => [...needs, ...watches]

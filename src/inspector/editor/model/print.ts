@@ -1,0 +1,56 @@
+import { isRecord } from '../../../core/data.js'
+import { escaped } from '../../../formats/source.js'
+import type { Item } from './item.js'
+
+const LINE_WIDTH = 100
+
+/** An item's fields, with the comments that go above them. */
+class Commented {
+  readonly data: object
+  readonly comments: readonly string[]
+
+  constructor(data: object, { comments }: Item) {
+    this.data = data
+    this.comments = comments
+  }
+}
+
+/** A file's text, laid out as `writeTree` does it, with each comment above its node. */
+export function print({ children: [main, ...others] }: Item): string {
+  const subtrees = others.length > 0 ? Object.fromEntries(others.map((item) => [item.id, tree(item)])) : undefined
+  return `${entry('', tree(main!, { subtrees }), '')}\n`
+}
+
+function tree(item: Item, more?: object): Commented {
+  return new Commented({ ...item.fields, root: item.children.map(node)[0], ...more }, item)
+}
+
+function node(item: Item): Commented {
+  const { fields, children } = item
+  return new Commented({ ...fields, children: children.length > 0 ? children.map(node) : undefined }, item)
+}
+
+function entry(label: string, value: unknown, indent: string): string {
+  if (!(value instanceof Commented)) return label + layOut(value, indent)
+  return [...value.comments, label + layOut(value.data, indent)].join(`\n${indent}`)
+}
+
+function layOut(data: unknown, indent: string): string {
+  if (typeof data !== 'object' || data === null) return literal(data)
+  const inner = `${indent}  `
+  const parts = Object.entries(data)
+    .filter(([, part]) => part !== undefined)
+    .map(([name, part]) => entry(isRecord(data) ? `${literal(name)}: ` : '', part, inner))
+  const [open, close, space] = isRecord(data) ? ['{', '}', ' '] : ['[', ']', '']
+  if (parts.length === 0) return open + close
+  const width = parts.reduce((sum, part) => sum + part.length + 2, indent.length)
+  return width <= LINE_WIDTH && !parts.some((part) => part.includes('\n'))
+    ? open + space + parts.join(', ') + space + close
+    : `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`
+}
+
+/** Loading joins letters with their accents, except where they are escaped. */
+function literal(value: unknown): string {
+  const text = JSON.stringify(value)
+  return text === text.normalize() ? text : text.replace(/[^ -~]/g, escaped)
+}

@@ -1,0 +1,186 @@
+import { canEvaluate } from '../../../compiler/evaluate.js'
+import { hashOf } from '../../../core/hash.js'
+import type { Tree } from '../../../core/node.js'
+import { writeTree } from '../../../formats/json/write.js'
+import { loadTree } from '../../../formats/load.js'
+import type { BehaviorSystem } from '../../../runtime/api.js'
+import type { EditorFile } from '../options.js'
+import type { Catalog } from './catalog.js'
+import type { Draft, Drafts, Version } from './drafts.js'
+import { attachFault, type Fault, loadFaults } from './faults.js'
+import { History } from './history.js'
+import { type Parsed, parse } from './parse.js'
+
+export interface SessionHost {
+  readonly behavior: BehaviorSystem
+  readonly drafts: Drafts
+  replaced(session: Session, previous: Tree<never>): void
+  changed(session: Session): void
+}
+
+export const isScript = ({ file }: Version): boolean => /\.m?js$/i.test(file)
+export const isMdsl = ({ file }: Version): boolean => /\.mdsl$/i.test(file)
+const isSame = (a: Version, b: Version): boolean => a.text === b.text && a.file === b.file
+/** As the loader and the text view both read it, so that offsets agree. */
+const tidy = ({ file, text }: Version): Version => ({ file, text: text.replace(/\r\n?/g, '\n').normalize() })
+
+/** The work on one of the game's trees. Its text is the truth; the nodes are read from that. */
+export class Session {
+  readonly original: Tree<never>
+  readonly catalog: Catalog
+  readonly source: EditorFile | undefined
+  readonly history: History<Version>
+  running: Tree<never>
+  faults: readonly Fault[] = []
+  parsed: Parsed | undefined
+  /** Whether `faults` and `running` are for the current text. */
+  isChecked = true
+  /** Once closed, it applies nothing more. */
+  isClosed = false
+  private readonly host: SessionHost
+  private readonly base: Version
+  private readonly baseHash: string
+  private applied: Version
+
+  constructor(host: SessionHost, original: Tree<never>, catalog: Catalog, source?: EditorFile) {
+    this.host = host
+    this.original = this.running = original
+    this.catalog = catalog
+    this.source = source
+    const text = typeof source?.text === 'function' ? source.text() : (source?.text ?? writeTree(catalog.tree))
+    this.base = this.applied = tidy({ file: source?.file ?? `${original.name}.json`, text })
+    this.baseHash = hashOf(this.base.text)
+    this.history = new History(this.base)
+    this.read()
+  }
+
+  get version(): Version {
+    return this.history.current
+  }
+
+  get isEdited(): boolean {
+    return !isSame(this.version, this.base)
+  }
+
+  get isUnsaved(): boolean {
+    return this.host.drafts.isUnsaved(this.original.name)
+  }
+
+  /** Work that began from another version of the game's tree. It is applied only when asked for. */
+  get outdated(): Draft | undefined {
+    const drafts = this.host.drafts.of(this.original.name)
+    return drafts.findLast(({ base, latest }) => base !== this.baseHash && latest.text !== this.base.text)
+  }
+
+  /** Takes up stored work on this very tree. */
+  async resume(): Promise<void> {
+    const draft = this.host.drafts.of(this.original.name).find(({ base }) => base === this.baseHash)
+    if (!draft) return
+    for (const version of [draft.applied, draft.latest]) if (!isSame(version, this.version)) this.history.push(version)
+    this.read()
+    // A script that was never applied may be the one that hung the page.
+    const isHeld = isScript(draft.latest) && !isSame(draft.latest, draft.applied)
+    const first = this.apply(draft.applied, draft.latest)
+    if (isScript(draft.applied)) await first
+    if (!isSame(this.version, draft.latest)) return
+    if (isHeld) this.conclude([{ cause: 'this script did not run last time; change it to try again' }])
+    else await this.check()
+  }
+
+  /** Stores a change at once. It reaches agents on the next `check`. */
+  write(change: Partial<Version>, run?: unknown): void {
+    const version = tidy({ ...this.version, ...change })
+    if (isSame(version, this.version)) return
+    this.history.push(version, run)
+    this.moved()
+  }
+
+  step(way: 'undo' | 'redo'): void {
+    this.history[way]()
+    this.moved()
+  }
+
+  revert(): void {
+    this.write(this.base)
+  }
+
+  settleOutdated(choice: 'use' | 'discard'): void {
+    const { outdated } = this
+    if (!outdated) return
+    if (choice === 'use') this.write(outdated.latest)
+    this.host.drafts.put(this.original.name, outdated.base, undefined)
+    this.host.changed(this)
+  }
+
+  /** Moves the agents to the current text if it is valid. Only a script makes this wait. */
+  check(): Promise<void> {
+    return this.apply(this.version, this.version)
+  }
+
+  /** Gives up if the text is no longer `current` once script support has loaded. */
+  private async apply(version: Version, current: Version): Promise<void> {
+    if (this.isClosed) return
+    if (isSame(version, this.applied)) return this.conclude([])
+    const { file, text, tree, globals, ...options } = this.source ?? ({} as Partial<EditorFile>)
+    let next: Tree<never>
+    try {
+      if (isSame(version, this.base)) next = this.original
+      else if (isScript(version)) {
+        const { loadScript } = await loadScriptSupport()
+        if (this.isClosed || !isSame(current, this.version)) return
+        next = loadScript(version.text, { file: version.file, globals })
+      } else next = loadTree(version.text, { ...options, file: version.file, nodes: this.catalog.nodes })
+    } catch (thrown) {
+      return this.conclude(loadFaults(thrown, version, this.parsed))
+    }
+    try {
+      // No agent runs it yet, so this only checks it against the blackboard.
+      this.host.behavior.replace(next, next as Tree)
+    } catch (thrown) {
+      return this.conclude([attachFault(thrown, next, this.parsed)])
+    }
+    this.run(version, next)
+  }
+
+  private run(version: Version, next: Tree<never>): void {
+    const previous = this.running
+    // A new comment is no reason to abort every agent.
+    const isCosmetic =
+      next !== this.original && !isScript(version) && !isScript(this.applied) && writeTree(next) === writeTree(previous)
+    if (!isCosmetic) this.running = next
+    this.applied = version
+    this.save()
+    try {
+      if (this.running !== previous) this.host.replaced(this, previous)
+    } finally {
+      this.conclude([])
+    }
+  }
+
+  private conclude(faults: readonly Fault[]): void {
+    this.faults = faults
+    this.isChecked = true
+    this.host.changed(this)
+  }
+
+  private moved(): void {
+    this.isChecked = false
+    this.read()
+    this.save()
+    this.host.changed(this)
+  }
+
+  private read(): void {
+    this.parsed = isScript(this.version) || isMdsl(this.version) ? undefined : parse(this.version.text)
+  }
+
+  private save(): void {
+    const { baseHash: base, version: latest, applied } = this
+    this.host.drafts.put(this.original.name, base, this.isEdited ? { base, latest, applied } : undefined)
+  }
+}
+
+function loadScriptSupport(): Promise<typeof import('../../../formats/script/index.js')> {
+  if (canEvaluate()) return import('../../../formats/script/index.js')
+  throw new Error("this page's Content-Security-Policy forbids running scripts from text; download the file instead")
+}

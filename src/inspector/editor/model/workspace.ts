@@ -1,0 +1,120 @@
+import { isRecord } from '../../../core/data.js'
+import { checkOptions, describe, PicketError } from '../../../core/errors.js'
+import type { Tree } from '../../../core/node.js'
+import { checkedFunction } from '../../../core/settings.js'
+import { assertTree } from '../../../core/tree.js'
+import { LOAD_OPTIONS } from '../../../formats/load.js'
+import type { Agents } from '../../../runtime/agents.js'
+import { HUB, type Hub } from '../../../runtime/hub.js'
+import type { EditorFile, EditorOptions } from '../options.js'
+import { Catalog } from './catalog.js'
+import { Drafts, type Store } from './drafts.js'
+import { Session, type SessionHost } from './session.js'
+
+const gameTreeOf = ({ tree }: EditorFile): Tree<never> => ('reload' in tree ? tree.tree : tree)
+
+/** The sessions on one behavior system's trees. */
+export class Workspace {
+  readonly agents: Agents
+  onChange: (session: Session) => void = () => {}
+  onSupersede: (old: Session, next: Session) => void = () => {}
+  private readonly options: EditorOptions
+  private readonly hub: Hub
+  private readonly host: SessionHost
+  private readonly sessions = new Set<Session>()
+  /** For the game's trees and every edited version of them. */
+  private readonly sessionOf = new WeakMap<Tree<never>, Session>()
+  private readonly seen = new WeakSet<Tree<never>>()
+
+  constructor(options: EditorOptions, defaultKey: string, store: () => Store) {
+    this.hub = checkedHub(options)
+    this.agents = this.hub.agents!
+    this.options = options
+    this.host = {
+      behavior: options.behavior,
+      drafts: new Drafts(options.storageKey ?? defaultKey, store),
+      changed: (session) => this.onChange(session),
+      replaced: (session, previous) => {
+        this.sessionOf.set(session.running, session)
+        this.replace(previous, session.running)
+      },
+    }
+  }
+
+  open(tree: Tree<never>): Session {
+    assertTree(tree)
+    const known = this.sessionOf.get(tree)
+    if (known) return known
+    const source = this.options.files?.find((file) => gameTreeOf(file) === tree)
+    const others = [...this.agents.knownTrees.values()].map((other) => this.sessionOf.get(other)?.original ?? other)
+    const session = new Session(this.host, tree, new Catalog(tree, source, this.options.nodes, others), source)
+    this.sessions.add(session)
+    this.sessionOf.set(tree, session)
+    void session.resume()
+    return session
+  }
+
+  agentsOn(tree: Tree<never>): number {
+    return this.agents.roster.groups.find((group) => group.tree === tree)?.rows.count ?? 0
+  }
+
+  /** Catches up with the game, which spawns agents on its own trees, makes new trees and reloads files. */
+  follow(): void {
+    try {
+      this.hub.assertUsable()
+    } catch {
+      return
+    }
+    for (const session of this.sessions) {
+      if (session.source && gameTreeOf(session.source) !== session.original) this.supersede(session)
+    }
+    for (const { tree } of [...this.agents.roster.groups]) {
+      if (!this.seen.has(tree) && this.host.drafts.of(tree.name).length > 0) this.open(tree)
+      this.seen.add(tree)
+      const running = this.sessionOf.get(tree)?.running ?? tree
+      if (running !== tree) this.options.behavior.replace(tree, running as Tree)
+    }
+  }
+
+  dispose(): void {
+    for (const session of this.sessions) session.isClosed = true
+  }
+
+  /** The game's new version wins. The work stays stored, and is offered as outdated. */
+  private supersede(old: Session): void {
+    this.sessions.delete(old)
+    old.isClosed = true
+    const next = this.open(gameTreeOf(old.source!))
+    for (const tree of [old.original, old.running]) this.sessionOf.set(tree, next)
+    if (old.running !== old.original) this.replace(old.running, next.running)
+    this.onSupersede(old, next)
+  }
+
+  private replace(previous: Tree<never>, next: Tree<never>): void {
+    this.options.behavior.replace(previous, next as Tree)
+    this.options.onReplace?.(previous, next as Tree)
+  }
+}
+
+function checkedHub(options: EditorOptions): Hub {
+  checkOptions('createEditor', options, ['behavior', 'nodes', 'files', 'storageKey', 'onReplace'])
+  const { behavior, nodes = [], files = [], storageKey = '', onReplace } = options
+  const refuse = (name: string, wanted: string, given: unknown): never => {
+    throw new PicketError(`createEditor: ${name} must be ${wanted}, got ${describe(given)}`)
+  }
+  const hub = (behavior as { [HUB]?: Hub } | undefined)?.[HUB]
+  if (!hub?.agents) refuse('behavior', 'a behavior system', behavior)
+  if (typeof nodes !== 'object' || nodes === null) refuse('nodes', 'a list or a module', nodes)
+  if (typeof storageKey !== 'string') refuse('storageKey', 'a string', storageKey)
+  if (!Array.isArray(files)) refuse('files', 'a list', files)
+  checkedFunction('createEditor: onReplace', onReplace)
+  files.forEach((given, index) => {
+    const name = `files[${index}]`
+    checkOptions(`createEditor: ${name}`, given, [...LOAD_OPTIONS, 'text', 'tree', 'globals'])
+    const { file, text, tree } = given
+    if (typeof file !== 'string') refuse(`${name}.file`, 'a name', file)
+    if (typeof text !== 'string' && typeof text !== 'function') refuse(`${name}.text`, 'text or a function', text)
+    if (!isRecord(tree) || !gameTreeOf(given)?.root) refuse(`${name}.tree`, 'a tree or a live tree', tree)
+  })
+  return hub!
+}

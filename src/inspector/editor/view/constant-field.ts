@@ -1,0 +1,88 @@
+import { isRecord } from '../../../core/data.js'
+import type { Param } from '../../../core/params.js'
+import { el } from './dom.js'
+
+/** `run` is the same for all that is typed in one visit to a field. */
+export type SetValue = (value: unknown, run?: unknown) => void
+
+/** A control for a parameter's constant, chosen by its schema. Emptying it leaves the parameter out. */
+export function constantField(name: string, spec: Param, value: unknown, set: SetValue): HTMLElement {
+  const { type, enum: options, properties } = spec.schema
+  const fallback = spec.default === undefined ? undefined : textOf(spec.default)
+  const blank = fallback === undefined ? (spec.optional ? 'none' : 'required') : `${fallback} (default)`
+  if (Array.isArray(options) || type === 'boolean') {
+    const values: unknown[] = Array.isArray(options) ? options : [true, false]
+    return dropdown(name, [[blank, undefined], ...values.map((one) => [textOf(one), one] as const)], value, set)
+  }
+  if (isRecord(properties) && Object.keys(properties).join() === 'x,y') return pointField(name, value, set)
+  if (type === 'string') return input(name, blank, textOf(value), (text, run) => set(text || undefined, run))
+  // Without its quotes, a string such as "1" would come back as a number.
+  const shown = typeof value === 'string' && read(value) !== value ? JSON.stringify(value) : textOf(value)
+  const field = input(name, blank, shown, (text, run) => set(read(text), run))
+  if ((type === 'number' || type === 'integer') && Number(spec.schema.minimum) >= 0) field.inputMode = 'decimal'
+  return field
+}
+
+/** A value that is not among the choices is shown all the same. */
+export function dropdown(
+  label: string,
+  choices: readonly (readonly [text: string, value: unknown])[],
+  value: unknown,
+  set: SetValue,
+): HTMLSelectElement {
+  const isCurrent = ([, one]: (typeof choices)[number]): boolean => JSON.stringify(one) === JSON.stringify(value)
+  const all = choices.some(isCurrent) ? choices : [...choices, [textOf(value), value] as const]
+  const select = el('select', { 'aria-label': label }, ...all.map(([text]) => el('option', {}, text)))
+  select.selectedIndex = all.findIndex(isCurrent)
+  select.addEventListener('change', () => set(all[select.selectedIndex]![1]))
+  return select
+}
+
+function pointField(name: string, value: unknown, set: SetValue): HTMLElement {
+  const point = isRecord(value) ? { ...value } : {}
+  const axes = ['x', 'y'].map((axis) =>
+    input(`${name} ${axis}`, axis, textOf(point[axis]), (text, run) => {
+      point[axis] = read(text)
+      set(point.x === undefined && point.y === undefined ? undefined : { ...point }, run)
+    }),
+  )
+  return el('span', { class: 'point' }, ...axes)
+}
+
+function input(
+  label: string,
+  placeholder: string,
+  text: string,
+  set: (text: string, run: unknown) => void,
+): HTMLInputElement {
+  const field = el('input', {
+    'aria-label': label,
+    placeholder,
+    autocomplete: 'off',
+    autocapitalize: 'off',
+    spellcheck: 'false',
+  })
+  let run = {}
+  field.value = text
+  field.addEventListener('input', () => set(field.value, run))
+  field.addEventListener('change', () => {
+    run = {}
+  })
+  return field
+}
+
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '')
+}
+
+/** Text that is neither a number nor JSON is kept as a string, for the loader to judge. */
+function read(text: string): unknown {
+  if (text.trim() === '') return undefined
+  if (/^\s*[-+.\d]/.test(text) && !Number.isNaN(Number(text)))
+    return Number.isFinite(Number(text)) ? Number(text) : text
+  try {
+    return JSON.parse(text)
+  } catch {
+    return text
+  }
+}

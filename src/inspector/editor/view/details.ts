@@ -1,0 +1,107 @@
+import { own } from '../../../core/data.js'
+import { isKeyRef, isParamRef, type Param, takesTreeParam } from '../../../core/params.js'
+import { keysFitting } from '../model/choices.js'
+import { isTreePath, paramsOf } from '../model/item.js'
+import type { NodeEditor } from '../model/node-editor.js'
+import { constantField, dropdown, type SetValue } from './constant-field.js'
+import { button, el, fill, holdsFocus } from './dom.js'
+
+/** The selected node's parameters, or the selected subtree's name. */
+export class Details {
+  readonly element: HTMLElement = el('section', { class: 'details', 'aria-label': 'Parameters' })
+  private readonly editor: NodeEditor
+  private readonly causes = new Map<string, HTMLElement>()
+  /** What the fields show. They are rebuilt only when something else changes that, so that typing is not disturbed. */
+  private shown = ''
+  private isTyping = false
+
+  constructor(editor: NodeEditor) {
+    this.editor = editor
+  }
+
+  render(): void {
+    const { selected, item, session, keys } = this.editor
+    const state = JSON.stringify([selected, item.id, item.fields, [...keys]])
+    if (state !== this.shown && !this.isTyping) this.rebuild()
+    this.shown = state
+    for (const [name, line] of this.causes) {
+      const fault = session.faults.find(({ path, param }) => param === name && path?.join() === selected.join())
+      line.textContent = fault?.cause.replace(`${item.fields.type}: `, '') ?? ''
+    }
+  }
+
+  focus(): void {
+    this.controls()[0]?.focus()
+  }
+
+  private controls(): HTMLElement[] {
+    return [...this.element.querySelectorAll<HTMLElement>('input, select, button')]
+  }
+
+  private rebuild(): void {
+    const focused = this.controls().find(holdsFocus)?.ariaLabel
+    this.causes.clear()
+    fill(this.element, isTreePath(this.editor.selected) ? this.treeFields() : this.nodeFields())
+    if (focused)
+      this.controls()
+        .find(({ ariaLabel }) => ariaLabel === focused)
+        ?.focus()
+  }
+
+  private treeFields(): HTMLElement[] {
+    const { id } = this.editor.item
+    const hint = el('p', { class: 'aside' }, "A tree's own parameters and keys are declared in the text.")
+    if (id === undefined) return [el('h3', {}, 'Tree'), hint]
+    const name = el('input', { 'aria-label': 'Subtree name', value: id })
+    const cause = el('span', { class: 'cause' })
+    name.addEventListener('change', () => {
+      const rename = this.editor.rename(name.value)
+      cause.textContent = rename || name.value === id ? '' : 'A subtree needs a name of its own.'
+      rename?.()
+    })
+    return [el('h3', {}, 'Subtree'), el('div', { class: 'field' }, el('span', {}, 'name'), name, cause), hint]
+  }
+
+  private nodeFields(): HTMLElement[] {
+    const { item, type } = this.editor
+    const specs = type?.params ?? {}
+    const names = Object.keys({ ...specs, ...paramsOf(item) })
+    const fields = names.map((name) => {
+      const spec = own(specs, name)
+      const cause = el('span', { class: 'cause' })
+      this.causes.set(name, cause)
+      const controls = spec
+        ? this.controlsFor(name, spec)
+        : [button('Remove', () => this.editor.setParam(name, undefined))]
+      return el('div', { class: 'field', title: spec?.expects }, el('span', {}, name), ...controls, cause)
+    })
+    const note = el('span', { class: 'aside' }, names.length > 0 ? (type?.kind ?? '') : 'no parameters')
+    return [el('h3', {}, String(item.fields.type), ' ', note), ...fields]
+  }
+
+  private controlsFor(name: string, spec: Param): HTMLElement[] {
+    const { editor } = this
+    const value = own(paramsOf(editor.item), name)
+    const set: SetValue = (next, run) => {
+      this.isTyping = run !== undefined
+      editor.setParam(name, next, run)
+      this.isTyping = false
+    }
+    const keys = keysFitting(spec, editor.keys)
+    const inherited = takesTreeParam(spec) ? Object.keys(paramsOf(editor.file.children[editor.selected[0]!]!)) : []
+    const fromTree = inherited.map((param) => [`@${param}`, { param }] as const)
+    if (spec.namesKey) {
+      const blank = [spec.optional ? 'none' : 'choose a key', undefined] as const
+      const choices = [blank, ...keys.map((key) => [key, key] as const), ...fromTree]
+      return [dropdown(name, choices, isKeyRef(value) ? value.key : value, set)]
+    }
+    const isConstant = !isKeyRef(value) && !isParamRef(value)
+    const sources = [['constant', undefined] as const, ...keys.map((key) => [`$${key}`, { key }] as const), ...fromTree]
+    return [
+      ...(isConstant ? [constantField(name, spec, value, set)] : []),
+      ...(isConstant && sources.length === 1
+        ? []
+        : [dropdown(`Source of ${name}`, sources, isConstant ? undefined : value, set)]),
+    ]
+  }
+}

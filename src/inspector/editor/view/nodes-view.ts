@@ -1,0 +1,102 @@
+import { isTreePath, type Path } from '../model/item.js'
+import type { Command, NodeEditor } from '../model/node-editor.js'
+import { Details } from './details.js'
+import { button, el, enable } from './dom.js'
+import { Outline } from './outline.js'
+import { Palette } from './palette.js'
+
+interface Action {
+  readonly name: string
+  readonly sign?: string
+  /** As `aria-keyshortcuts` spells it. */
+  readonly key: string
+  command(): Command
+}
+
+/** The outline, with its actions, the selected node's fields and the palette. */
+export class NodesView {
+  readonly element: HTMLElement
+  readonly editor: NodeEditor
+  private readonly outline: Outline
+  private readonly details: Details
+  private readonly palette: Palette
+  private readonly buttons: Map<Action, HTMLElement>
+  private revealed = ''
+
+  constructor(editor: NodeEditor) {
+    this.editor = editor
+    this.outline = new Outline(editor, (path) => this.select(path))
+    this.details = new Details(editor)
+    this.palette = new Palette(editor, this.outline)
+    this.buttons = new Map(this.actions().map((action) => [action, buttonFor(action)]))
+    this.element = el(
+      'div',
+      { class: 'nodes' },
+      el('div', { class: 'bar actions', role: 'group', 'aria-label': 'Selected node' }, ...this.buttons.values()),
+      this.outline.element,
+      el('div', { class: 'side' }, this.details.element, this.palette.element),
+    )
+    this.outline.element.addEventListener('keydown', (event) => this.shortcut(event))
+    this.details.element.addEventListener('keydown', (event) => {
+      if (event.key !== 'Escape' && !(event.key === 'Enter' && event.target instanceof HTMLInputElement)) return
+      event.preventDefault()
+      this.outline.focus()
+    })
+  }
+
+  render(): void {
+    this.outline.render()
+    this.renderSelection()
+  }
+
+  show(path: Path): void {
+    this.select(path)
+    this.outline.focus()
+  }
+
+  private select(path: Path): void {
+    this.editor.selected = path
+    this.outline.mark()
+    this.renderSelection()
+  }
+
+  private renderSelection(): void {
+    this.details.render()
+    this.palette.render()
+    for (const [action, element] of this.buttons) enable(element, action.command() !== undefined)
+    const selected = this.editor.selected.join()
+    if (this.revealed && selected !== this.revealed) this.outline.reveal()
+    this.revealed = selected
+  }
+
+  private actions(): Action[] {
+    const { editor, palette } = this
+    const wrap = (): Command => (isTreePath(editor.selected) ? undefined : () => palette.begin('wrap'))
+    return [
+      { name: 'Add', key: 'A', command: () => () => palette.begin('add') },
+      { name: 'Wrap', key: 'W', command: wrap },
+      { name: 'Unwrap', key: 'U', command: () => editor.unwrap() },
+      { name: 'Make subtree', sign: 'Subtree', key: 'S', command: () => editor.extract() },
+      { name: 'Delete', key: 'Delete', command: () => editor.remove() },
+      { name: 'Move up', sign: '↑', key: 'Alt+ArrowUp', command: () => editor.step('up') },
+      { name: 'Move down', sign: '↓', key: 'Alt+ArrowDown', command: () => editor.step('down') },
+      { name: 'Move out of its parent', sign: '←', key: 'Alt+ArrowLeft', command: () => editor.step('out') },
+      { name: 'Move into the node above', sign: '→', key: 'Alt+ArrowRight', command: () => editor.step('in') },
+    ]
+  }
+
+  private shortcut(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey) return
+    const pressed = `${event.altKey ? 'Alt+' : ''}${event.key === 'Backspace' ? 'Delete' : event.key}`.toLowerCase()
+    const action = [...this.buttons.keys()].find(({ key }) => key.toLowerCase() === pressed)
+    if (action) action.command()?.()
+    else if (pressed === 'enter') this.details.focus()
+    else return
+    event.preventDefault()
+  }
+}
+
+function buttonFor({ name, sign = name, key, command }: Action): HTMLElement {
+  const title = `${name} (${key.replace('Arrow', '')})`
+  return button(sign, () => command()?.(), { 'aria-label': name, 'aria-keyshortcuts': key, title })
+}

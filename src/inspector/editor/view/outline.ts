@@ -1,0 +1,140 @@
+import { captionOf } from '../model/choices.js'
+import { type Item, isSamePath, isTreePath, itemAt, type Path, parentOf, pathsIn } from '../model/item.js'
+import type { Command, NodeEditor } from '../model/node-editor.js'
+import type { Side } from '../model/placement.js'
+import { el, fill, holdsFocus } from './dom.js'
+import { type DragTarget, watchDrag } from './drag.js'
+
+const SCROLL_EDGE = 24
+const SCROLL_STEP = 6
+
+/** The file's trees as an ARIA tree, a row a node. */
+export class Outline {
+  readonly element: HTMLElement = el('div', { class: 'outline', role: 'tree', 'aria-label': 'Nodes to edit' })
+  private readonly editor: NodeEditor
+  private readonly select: (path: Path) => void
+  private rows = new Map<Element, Path>()
+
+  constructor(editor: NodeEditor, select: (path: Path) => void) {
+    this.editor = editor
+    this.select = select
+    this.element.addEventListener('keydown', (event) => this.navigate(event))
+  }
+
+  render(): void {
+    const hadFocus = holdsFocus(this.element)
+    const { file, session } = this.editor
+    const causes = new Map<string | undefined, string[]>()
+    for (const { path, cause } of session.faults) causes.set(path?.join(), [...(causes.get(path?.join()) ?? []), cause])
+    this.rows = new Map(
+      pathsIn(file).map((path) => [this.row(itemAt(file, path)!, path, causes.get(path.join())), path]),
+    )
+    fill(this.element, [...this.rows.keys()])
+    this.mark()
+    if (hadFocus) this.focus()
+  }
+
+  /** Shows the selection. */
+  mark(): void {
+    const { selected } = this.editor
+    for (const [row, path] of this.rows) {
+      row.ariaSelected = String(isSamePath(path, selected))
+      row.setAttribute('tabindex', isSamePath(path, selected) ? '0' : '-1')
+    }
+  }
+
+  focus(): void {
+    this.selectedRow?.focus()
+  }
+
+  reveal(): void {
+    this.selectedRow?.scrollIntoView({ block: 'nearest' })
+  }
+
+  /** `from` is the branch being dragged, if it is not a new node. */
+  dropTarget(commandAt: (to: Path) => Command, from?: Path): DragTarget {
+    let landing: { row: Element; side: Side; to: Path } | undefined
+    return {
+      hover: (point) => {
+        landing?.row.removeAttribute('data-drop')
+        landing = point && this.landingAt(point, from)
+        landing?.row.setAttribute('data-drop', landing.side)
+      },
+      drop: () => landing && commandAt(landing.to)?.(),
+    }
+  }
+
+  private get selectedRow(): HTMLElement | null {
+    return this.element.querySelector('[aria-selected="true"]')
+  }
+
+  private landingAt(
+    { x, y }: { x: number; y: number },
+    from?: Path,
+  ): { row: Element; side: Side; to: Path } | undefined {
+    const { top, bottom, left, right } = this.element.getBoundingClientRect()
+    if (x < left || x > right) return undefined
+    if (Math.abs(y - top) < SCROLL_EDGE) this.element.scrollTop -= SCROLL_STEP
+    if (Math.abs(y - bottom) < SCROLL_EDGE) this.element.scrollTop += SCROLL_STEP
+    const row = (this.element.getRootNode() as ShadowRoot).elementFromPoint(x, y)?.closest('.row')
+    const path = row && this.rows.get(row)
+    if (!path) return undefined
+    const box = row.getBoundingClientRect()
+    const down = (y - box.top) / box.height
+    const nearest: Side = down < 0.5 ? 'before' : 'after'
+    // Below a row with children comes its first child, so a line there must not mean "after the branch".
+    const isOpen = itemAt(this.editor.file, path)!.children.length > 0
+    const sides: Side[] =
+      down < 0.3 || (down > 0.7 && !isOpen) ? [nearest, 'inside'] : ['inside', isOpen ? 'before' : nearest]
+    const { placement } = this.editor
+    return sides.flatMap((side) => {
+      const to = placement.forDrop(path, side, from)
+      return to ? [{ row, side, to }] : []
+    })[0]
+  }
+
+  private row(item: Item, path: Path, causes: readonly string[] = []): HTMLElement {
+    const { editor } = this
+    const isTree = isTreePath(path)
+    const type = editor.typeOf(item)
+    const caption = isTree ? String(item.id ?? item.fields.name ?? editor.session.original.name) : captionOf(item, type)
+    const row = el(
+      'div',
+      {
+        class: `row ${isTree ? 'tree' : (type?.kind ?? '')}`,
+        role: 'treeitem',
+        'aria-level': String(path.length),
+        'aria-label': caption,
+        'aria-invalid': String(causes.length > 0),
+        'aria-description': causes.join('. ') || undefined,
+      },
+      !isTree && el('span', { class: 'grip' }),
+      el('span', { class: 'caption' }, caption),
+      isTree && el('span', { class: 'aside' }, item.id === undefined ? 'tree' : 'subtree'),
+      ...causes.map((cause) => el('span', { class: 'cause' }, cause.replace(`${item.fields.type}: `, ''))),
+    )
+    row.style.setProperty('--depth', String(Math.max(0, path.length - 2)))
+    row.addEventListener('click', () => this.select(path))
+    const target = (): DragTarget => this.dropTarget((to) => editor.move(path, to), path)
+    if (!isTree) row.addEventListener('pointerdown', (event) => watchDrag(event, caption, target()))
+    return row
+  }
+
+  private navigate(event: KeyboardEvent): void {
+    const { selected, item } = this.editor
+    const paths = [...this.rows.values()]
+    const index = paths.findIndex((path) => isSamePath(path, selected))
+    const moves: Record<string, Path | undefined> = {
+      ArrowUp: paths[index - 1],
+      ArrowDown: paths[index + 1],
+      ArrowLeft: isTreePath(selected) ? undefined : parentOf(selected),
+      ArrowRight: item.children.length > 0 ? [...selected, 0] : undefined,
+      Home: paths[0],
+      End: paths.at(-1),
+    }
+    if (event.altKey || !Object.hasOwn(moves, event.key)) return
+    event.preventDefault()
+    this.select(moves[event.key] ?? selected)
+    this.focus()
+  }
+}

@@ -1,0 +1,112 @@
+import type { Offer } from '../model/catalog.js'
+import type { Command, NodeEditor } from '../model/node-editor.js'
+import { el, enable, fill } from './dom.js'
+import { watchDrag } from './drag.js'
+import type { Outline } from './outline.js'
+
+export type Purpose = 'add' | 'wrap'
+
+const PROMPTS = { add: 'Search nodes to add', wrap: 'Search nodes to wrap in' }
+
+/** Every node type, to search, and to click or drag into the outline. */
+export class Palette {
+  readonly element: HTMLElement
+  private readonly search = el('input', { type: 'search', autocomplete: 'off', spellcheck: 'false' })
+  private readonly hint = el('p', { class: 'aside' })
+  private readonly list = el('div', { class: 'offers' })
+  private readonly editor: NodeEditor
+  private readonly outline: Outline
+  private purpose: Purpose = 'add'
+  private shown = ''
+
+  constructor(editor: NodeEditor, outline: Outline) {
+    this.editor = editor
+    this.outline = outline
+    this.element = el('section', { class: 'palette', 'aria-label': 'Palette' }, this.search, this.hint, this.list)
+    this.search.addEventListener('input', () => this.render())
+    this.element.addEventListener('keydown', (event) => this.navigate(event))
+  }
+
+  begin(purpose: Purpose): void {
+    this.reset(purpose)
+    this.search.focus()
+  }
+
+  reset(purpose: Purpose = 'add'): void {
+    this.purpose = purpose
+    this.search.value = ''
+    this.render()
+  }
+
+  render(): void {
+    const offers = this.matches()
+    const isPossible = offers.some((offer) => this.commandFor(offer))
+    this.search.ariaLabel = this.search.placeholder = PROMPTS[this.purpose]
+    this.hint.hidden = isPossible
+    this.hint.textContent = offers.length === 0 ? 'No node matches.' : 'No room here. Wrap a node in a sequence first.'
+    // Buttons that stay keep a click or a drag that is under way.
+    const names = JSON.stringify(offers.map(({ name }) => name))
+    if (names !== this.shown)
+      fill(
+        this.list,
+        offers.map((offer) => this.button(offer)),
+      )
+    this.shown = names
+    for (const button of this.list.children) enable(button, isPossible)
+  }
+
+  private matches(): Offer[] {
+    const query = this.search.value.trim().toLowerCase()
+    const rank = ({ name, type }: Offer): number => {
+      if (query === '') return Number(this.purpose === 'wrap' && type.kind !== 'decorator')
+      return name.toLowerCase() === query ? 0 : name.toLowerCase().startsWith(query) ? 1 : 2
+    }
+    const fits = ({ name, type }: Offer): boolean =>
+      (this.purpose === 'add' || type.children.length > 0) &&
+      query.split(/\s+/).every((word) => `${name} ${type.kind}`.toLowerCase().includes(word))
+    return this.editor.session.catalog
+      .offers(this.editor.file)
+      .filter(fits)
+      .sort((a, b) => rank(a) - rank(b))
+  }
+
+  private commandFor(offer: Offer): Command {
+    return this.editor[this.purpose](offer)
+  }
+
+  private button(offer: Offer): HTMLElement {
+    const { name, type } = offer
+    const params = Object.entries(type.params).map(([param, { expects }]) => `${param}: ${expects}`)
+    const button = el(
+      'button',
+      { type: 'button', class: `offer ${type.kind}`, 'aria-label': name, title: params.join('\n') || undefined },
+      el('span', { class: 'grip' }),
+      el('span', { class: 'caption' }, name),
+      el('span', { class: 'aside' }, type.body ? 'subtree' : type.kind),
+    )
+    button.addEventListener('click', () => this.finish(this.commandFor(offer)))
+    button.addEventListener('pointerdown', (event) => {
+      const target = this.outline.dropTarget((to) => () => this.finish(this.editor.add(offer, to)))
+      if (this.purpose === 'add') watchDrag(event, name, target)
+    })
+    return button
+  }
+
+  private finish(command: Command): void {
+    if (!command) return
+    command()
+    this.reset()
+    this.outline.focus()
+  }
+
+  private navigate(event: KeyboardEvent): void {
+    const stops = [this.search, ...this.list.children] as HTMLElement[]
+    const index = stops.indexOf(event.target as HTMLElement)
+    if (event.key === 'Escape') this.finish(() => {})
+    else if (event.key === 'Enter' && index === 0) stops[1]?.click()
+    else if (event.key === 'ArrowDown') stops[index + 1]?.focus()
+    else if (event.key === 'ArrowUp') stops[index - 1]?.focus()
+    else return
+    event.preventDefault()
+  }
+}

@@ -1,0 +1,151 @@
+import { messageOf } from '../../../core/errors.js'
+import { decodeText, MAX_FILE_SIZE } from '../../../formats/source.js'
+import type { Fault } from '../model/faults.js'
+import { NodeEditor } from '../model/node-editor.js'
+import { isMdsl, isScript, type Session } from '../model/session.js'
+import type { Workspace } from '../model/workspace.js'
+import { button, download, el, enable, fill, holdsFocus } from './dom.js'
+import { NodesView } from './nodes-view.js'
+import { Status } from './status.js'
+import type { TextView } from './text-view.js'
+
+type Tab = 'nodes' | 'text'
+
+/** How long typing must rest before the text is checked. */
+const REST_MS = 250
+
+/** One session on screen: the toolbar, the two views and the status. */
+export class Shell {
+  readonly element: HTMLElement
+  readonly session: Session
+  private readonly workspace: Workspace
+  private readonly nodes: NodesView
+  private readonly status = new Status((fault) => void this.show(fault))
+  private readonly textPane = el('div', { class: 'text' })
+  private readonly unreadable = el(
+    'p',
+    { class: 'empty' },
+    'The text cannot be shown as nodes. Mend it there, or undo.',
+  )
+  private readonly picker = el('input', { type: 'file', accept: '.json,.jsonc,.mdsl,.js,.mjs', hidden: '' })
+  private readonly buttons = {
+    nodes: button('Nodes', () => this.choose('nodes'), { class: 'tab' }),
+    text: button('Text', () => this.choose('text'), { class: 'tab' }),
+    undo: button('Undo', () => this.session.step('undo'), { title: 'Ctrl+Z' }),
+    redo: button('Redo', () => this.session.step('redo'), { title: 'Ctrl+Shift+Z' }),
+    open: button('Open', () => this.picker.click(), { title: 'Replace this tree with a file' }),
+    download: button('Download', () => download(this.session.version.file, this.session.version.text)),
+    revert: button('Revert', () => this.session.revert(), { title: "Go back to the game's own tree" }),
+  }
+  private text: Promise<TextView | undefined> | undefined
+  private tab: Tab
+  private mishap: string | undefined
+  private isTyping = false
+  private timer: ReturnType<typeof setTimeout> | undefined
+
+  constructor(workspace: Workspace, session: Session) {
+    this.workspace = workspace
+    this.session = session
+    this.tab = session.parsed ? 'nodes' : 'text'
+    this.nodes = new NodesView(new NodeEditor(session, workspace.agents.blackboard.keys))
+    const bar = el('div', { class: 'bar' }, ...Object.values(this.buttons), this.picker)
+    const views = [this.nodes.element, this.unreadable, this.textPane]
+    this.element = el('div', { class: 'editor', tabindex: '-1' }, bar, ...views, this.status.element)
+    this.picker.addEventListener('change', () => void this.openFile())
+    this.element.addEventListener('keydown', (event) => this.shortcut(event))
+    this.element.addEventListener('pointerdown', () => (this.isTyping = false), true)
+    for (const type of ['beforeinput', 'keydown']) {
+      this.element.addEventListener(type, ({ target }) => (this.isTyping = takesText(target as HTMLElement)), true)
+    }
+  }
+
+  /** Follows a change of the session. */
+  update(): void {
+    clearTimeout(this.timer)
+    const check = (): void => void this.session.check()
+    if (!this.session.isChecked) this.timer = setTimeout(check, this.isTyping ? REST_MS : 0)
+    this.render()
+  }
+
+  recount(): void {
+    this.status.count(this.session, this.workspace.agentsOn(this.session.running))
+  }
+
+  close(): void {
+    clearTimeout(this.timer)
+    if (!this.session.isChecked) void this.session.check()
+    void this.text?.then((view) => view?.dispose())
+    this.element.remove()
+  }
+
+  private render(): void {
+    const { session, buttons } = this
+    const hadFocus = holdsFocus(this.element)
+    const isTextOnly = isScript(session.version) || isMdsl(session.version)
+    const tab = isTextOnly ? 'text' : this.tab
+    buttons.nodes.hidden = isTextOnly
+    buttons.nodes.ariaPressed = String(tab === 'nodes')
+    buttons.text.ariaPressed = String(tab === 'text')
+    enable(buttons.undo, session.history.canUndo)
+    enable(buttons.redo, session.history.canRedo)
+    enable(buttons.revert, session.isEdited)
+    this.nodes.element.hidden = tab !== 'nodes' || !session.parsed
+    this.unreadable.hidden = tab !== 'nodes' || !!session.parsed
+    this.textPane.hidden = tab !== 'text'
+    if (!this.nodes.element.hidden) this.nodes.render()
+    if (tab === 'text') void this.textView().then((view) => view?.render())
+    this.status.render(session, this.workspace.agentsOn(session.running), this.mishap)
+    // Keys must not fall through to the game when the focused control goes.
+    if (hadFocus && !holdsFocus(this.element)) this.element.focus()
+  }
+
+  private textView(): Promise<TextView | undefined> {
+    this.text ??= import('./text-view.js').then(
+      ({ TextView }) => (this.element.parentNode ? new TextView(this.session, this.textPane) : undefined),
+      (error) =>
+        void fill(this.textPane, [el('p', { class: 'empty' }, `The text view did not load: ${messageOf(error)}`)]),
+    )
+    return this.text
+  }
+
+  private choose(tab: Tab): void {
+    this.tab = tab
+    this.render()
+  }
+
+  private async show({ path, offset }: Fault): Promise<void> {
+    if (path && !this.nodes.element.hidden) return this.nodes.show(path)
+    this.choose('text')
+    const view = await this.textView()
+    if (offset !== undefined) view?.show(offset)
+  }
+
+  private async openFile(): Promise<void> {
+    const file = this.picker.files?.[0]
+    if (!file) return
+    try {
+      const bytes = new Uint8Array(await file.slice(0, MAX_FILE_SIZE + 1).arrayBuffer())
+      this.session.write({ file: file.name, text: decodeText(bytes, file.name) })
+    } catch (thrown) {
+      this.mishap = `Not opened: ${messageOf(thrown)}`
+    }
+    this.picker.value = ''
+    this.choose(this.session.parsed ? this.tab : 'text')
+    this.mishap = undefined
+  }
+
+  private shortcut(event: KeyboardEvent): void {
+    const key = event.key.toLowerCase()
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === 'z' || key === 'y')) {
+      event.preventDefault()
+      this.isTyping = false
+      this.session.step(key === 'y' || event.shiftKey ? 'redo' : 'undo')
+    }
+    // What is typed here is not for the game. An Escape that nothing used may close whatever holds the editor.
+    if (key !== 'escape' || event.defaultPrevented) event.stopPropagation()
+  }
+}
+
+function takesText(element: HTMLElement): boolean {
+  return element.isContentEditable || element.matches('.details input')
+}

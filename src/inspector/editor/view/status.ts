@@ -1,0 +1,63 @@
+import { canEvaluate } from '../../../compiler/evaluate.js'
+import type { Fault } from '../model/faults.js'
+import { isScript, type Session } from '../model/session.js'
+import { button, download, el, fill } from './dom.js'
+
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+
+/** Says which version the agents run, and why. It stands below the views, so that its growth moves nothing in them. */
+export class Status {
+  private readonly headline = el('p', { role: 'status' })
+  private readonly faults = el('div', { class: 'faults' })
+  private readonly notices = el('div')
+  readonly element: HTMLElement = el('footer', {}, this.notices, this.headline, this.faults)
+  private readonly show: (fault: Fault) => void
+
+  constructor(show: (fault: Fault) => void) {
+    this.show = show
+  }
+
+  render(session: Session, agents: number, mishap: string | undefined): void {
+    const { version, faults, outdated, isUnsaved } = session
+    const notice = (...parts: (Node | string)[]): HTMLElement => el('p', { class: 'notice', role: 'alert' }, ...parts)
+    fill(this.notices, [
+      mishap && notice(mishap),
+      isUnsaved &&
+        notice('Storage is full or forbidden, so this work will not survive a reload. Download it to keep it.'),
+      isScript(version) &&
+        !canEvaluate() &&
+        notice(
+          "This page's Content-Security-Policy forbids running scripts from text. You can edit and download this one, but not apply it.",
+        ),
+      outdated &&
+        notice(
+          'You have work on an earlier version of this tree. The game has changed it since, so that work is not applied. ',
+          button('Use it', () => session.settleOutdated('use')),
+          button('Download it', () => download(outdated.latest.file, outdated.latest.text)),
+          button('Discard it', () => session.settleOutdated('discard')),
+        ),
+    ])
+    if (!session.isChecked) return
+    this.count(session, agents)
+    const lineOf = (offset: number): number => version.text.slice(0, offset).split('\n').length
+    const place = ({ offset }: Fault): string => (offset === undefined ? '' : `Line ${lineOf(offset)}: `)
+    fill(
+      this.faults,
+      faults.map((fault) => button(place(fault) + fault.cause, () => this.show(fault))),
+    )
+  }
+
+  count({ faults, isEdited, isChecked, running, original }: Session, agents: number): void {
+    if (!isChecked) return
+    const own = running === original ? "the game's own tree" : 'the last valid version'
+    const who = counted(agents, 'agent')
+    const verb = agents === 1 ? 'runs' : 'run'
+    const text =
+      faults.length > 0
+        ? `Not applied: ${counted(faults.length, 'fault')}. ${who} still ${verb} ${own}.`
+        : `${who} ${verb} ${isEdited ? 'your edit' : own}.`
+    if (this.headline.textContent !== text) this.headline.textContent = text
+    this.headline.className = faults.length > 0 ? 'refused' : isEdited ? 'applied' : ''
+  }
+}

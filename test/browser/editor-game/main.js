@@ -1,0 +1,50 @@
+// Ten guards, 20 to 200 steps from a player, with the editor in a panel's shadow root. `?form=` picks their tree.
+import { loadTree, runScript } from '../../../src/formats/index.js'
+import * as picket from '../../../src/index.js'
+import { createEditor } from '../../../src/inspector/editor/index.js'
+
+const { action, condition, defineTree, key, param, reactiveSelector, reactiveSequence, Status } = picket
+const doing = (name) => (bb) => {
+  bb.doing = name
+  return Status.Running
+}
+const [Chase, Patrol, Flee] = ['Chase', 'Patrol', 'Flee'].map((name) => action(name, doing(name)))
+const IsNear = condition('IsNear', {
+  params: { range: param.number({ min: 0 }) },
+  check: (bb, { range }) => bb.distance <= range,
+})
+const nodes = [Chase, Patrol, Flee, IsNear]
+const query = new URLSearchParams(location.search)
+const range = Number(query.get('range') ?? 60)
+
+const mdsl = 'root { action [Patrol] }'
+const files = {
+  mdsl: { file: 'guard.mdsl', text: mdsl, nodes, tree: loadTree(mdsl, { nodes }) },
+  script: {
+    file: 'guard.js',
+    text: "BT.AddAction(doing('Patrol'))",
+    globals: { doing },
+    tree: runScript(({ BT }) => BT.AddAction(doing('Patrol')), { file: 'guard.js' }),
+  },
+}
+const tree =
+  files[query.get('form')]?.tree ??
+  defineTree('guard', reactiveSelector(reactiveSequence(IsNear({ range }), Chase()), Patrol()))
+
+const blackboard = { distance: key.f32(), sight: key.f32(100), doing: key.object(), target: key.entity() }
+const behavior = picket.createBehaviorEngine({ blackboard, backend: 'interpreted' })
+const guards = Array.from({ length: 10 }, (_, id) => id)
+for (const guard of guards) behavior.attach(guard, tree, { distance: 20 * (guard + 1) })
+
+const editor = createEditor({ behavior, nodes: [Flee], files: Object.values(files) })
+const panel = document.createElement('div')
+panel.attachShadow({ mode: 'open' }).append(editor.element)
+Object.assign(panel.style, { position: 'fixed', inset: 0, fontFamily: 'system-ui' })
+document.body.append(panel)
+editor.open(tree)
+
+/** The first letter of what each guard does. */
+window.crowd = () => {
+  behavior.tick(0.1)
+  return guards.map((guard) => behavior.get(guard, 'doing')[0]).join('')
+}

@@ -1,0 +1,188 @@
+import { once } from 'node:events'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { createServer, type Server } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Browser, BrowserContextOptions, Locator } from '@playwright/test'
+import sirv from 'sirv'
+import { build } from 'vite'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { launch } from './support/browser.js'
+import { findBrowser } from './support/find-browser.js'
+
+const STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'"
+const soon = (read) => expect.poll(read, { timeout: 15_000, interval: 20 })
+
+describe.skipIf(!findBrowser())('the tree editor', () => {
+  let browser: Browser
+  let server: Server
+  let outDir: string
+
+  beforeAll(async () => {
+    outDir = mkdtempSync(join(tmpdir(), 'picket-'))
+    const built = build({
+      root: 'test/browser/editor-game',
+      configFile: false,
+      logLevel: 'error',
+      build: { outDir, emptyOutDir: true },
+    })
+    ;[browser] = await Promise.all([launch(), built])
+    const files = sirv(outDir)
+    server = createServer((request, response) => {
+      if (!request.url.includes('lax')) response.setHeader('Content-Security-Policy', STRICT)
+      files(request, response, () => response.writeHead(204).end())
+    }).listen(0, '127.0.0.1')
+    await once(server, 'listening')
+  }, 60_000)
+  afterAll(async () => {
+    await browser?.close()
+    server?.close()
+    rmSync(outDir, { recursive: true })
+  }, 60_000)
+
+  /** Under a strict policy unless the query says `lax`. The test fails if the page logs an error. */
+  async function open(query = '', options: BrowserContextOptions = {}) {
+    const page = await browser.newPage({ viewport: { width: 680, height: 560 }, ...options })
+    const errors: string[] = []
+    page.setDefaultTimeout(15_000)
+    page.on('pageerror', (error) => errors.push(error.message))
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+    onTestFinished(async () => {
+      await page.close()
+      expect(errors).toEqual([])
+    })
+    const go = (to: string) => page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/?${to}`)
+    await go(query)
+    const named = (role) => (name: string) => page.getByRole(role, { name, exact: true })
+    const text = named('textbox')('Text of the tree')
+    return {
+      page,
+      go,
+      text,
+      row: named('treeitem'),
+      button: named('button'),
+      field: named('textbox'),
+      crowd: () => page.evaluate('crowd()'),
+      status: () => page.getByRole('status').innerText(),
+      rows: () =>
+        page.getByRole('treeitem').evaluateAll((all) => all.map((row) => `${row.ariaLevel} ${row.ariaLabel}`)),
+      async retype(content: string) {
+        await text.press('ControlOrMeta+a')
+        await page.keyboard.insertText(content)
+      },
+      /** `down` is how far down the target the pointer is released. */
+      async drag(source: Locator, target: Locator, down: number) {
+        await source.hover()
+        await page.mouse.down()
+        const { x, y, width, height } = await target.boundingBox()
+        await page.mouse.move(x + width / 2, y + height * down, { steps: 2 })
+        await page.mouse.up()
+      },
+    }
+  }
+
+  test('a range is changed, a branch is built by pointer, and both are undone', async () => {
+    const { page, row, button, field, crowd, status, drag } = await open()
+    expect(await crowd()).toBe('CCCPPPPPPP')
+    await row('IsNear(60)').click()
+    await field('range').fill('120')
+    await soon(crowd).toBe('CCCCCCPPPP')
+
+    await page.getByRole('searchbox').fill('reactive seq')
+    await drag(button('reactiveSequence'), row('reactiveSequence'), 0.1)
+    await soon(status).toBe('Not applied: 1 fault. 10 agents still run the last valid version.')
+    expect(await row('reactiveSequence').first().innerText()).toContain('needs at least one child')
+    await button('IsNear').click()
+    await button('Flee').click()
+    expect(await crowd()).toBe('CCCCCCPPPP')
+    await row('IsNear(?)').click()
+    await field('range').pressSequentially('40')
+    await soon(crowd).toBe('FFCCCCPPPP')
+    await page.getByLabel('Source of range').selectOption('$sight')
+    await soon(crowd).toBe('FFFFFCPPPP')
+
+    await drag(row('Patrol'), row('reactiveSequence').first(), 0.1)
+    await soon(crowd).toBe('PPPPPPPPPP')
+    for (let i = 0; i < 7; i++) await page.keyboard.press('ControlOrMeta+z')
+    await soon(status).toBe("10 agents run the game's own tree.")
+    expect(await crowd()).toBe('CCCPPPPPPP')
+  })
+
+  test('a typed fault is marked in both views, never runs, and survives a reload', async () => {
+    const { page, go, row, button, text, retype, crowd, status } = await open()
+    await button('Text').click()
+    const original = await text.innerText()
+    await retype(original.replace('60', '100'))
+    await soon(crowd).toBe('CCCCCPPPPP')
+    await button('Nodes').click()
+    await row('IsNear(100)').waitFor()
+    await button('Text').click()
+    await retype(original.replace('"Chase"', '"<b>Chase</b>"'))
+    await soon(() => page.locator('.cm-lintRange-error').allInnerTexts()).toEqual(['"<b>Chase</b>"'])
+
+    await page.reload()
+    await soon(status).toMatch(/^Not applied/)
+    expect(await row('<b>Chase</b>').innerText()).toContain('unknown node "<b>Chase</b>"')
+    expect(await crowd()).toBe('CCCCCPPPPP')
+    await button('Undo').click()
+    await soon(status).toBe('10 agents run your edit.')
+
+    await go('range=20')
+    expect(await crowd()).toBe('CPPPPPPPPP')
+    await button('Use it').click()
+    await soon(crowd).toBe('CCCCCPPPPP')
+    await button('Revert').click()
+    await soon(crowd).toBe('CPPPPPPPPP')
+  })
+
+  test('a phone drags by the grip, and a keyboard does without a pointer', async () => {
+    const { page, row, rows, crowd } = await open('', { viewport: { width: 375, height: 640 }, hasTouch: true })
+    const grip = await row('Patrol').locator('.grip').boundingBox()
+    const target = await row('reactiveSequence').boundingBox()
+    const screen = await page.context().newCDPSession(page)
+    const touch = (type, ...ys: number[]) =>
+      screen.send('Input.dispatchTouchEvent', { type, touchPoints: ys.map((y) => ({ x: grip.x + 12, y })) })
+    await touch('touchStart', grip.y + 12)
+    await touch('touchMove', target.y + 2)
+    await touch('touchEnd')
+    await soon(crowd).toBe('PPPPPPPPPP')
+
+    await row('Patrol').focus()
+    for (const key of ['Alt+ArrowDown', 'w', ...'inv', 'Enter', 'Alt+ArrowRight', 'ArrowUp', 'Delete']) {
+      await page.keyboard.press(key)
+    }
+    expect(await rows()).toEqual([
+      '1 guard',
+      '2 reactiveSelector',
+      '3 reactiveSequence',
+      '4 IsNear(60)',
+      '4 invert',
+      '5 Patrol',
+    ])
+    expect(await page.locator('.editor').evaluate((editor) => editor.scrollWidth)).toBe(375)
+  })
+
+  test('MDSL and scripts are edited as text, and files are opened and downloaded', async () => {
+    const { page, go, button, retype, crowd } = await open('lax&form=script')
+    await retype("BT.AddAction(doing('Flee'))")
+    await soon(crowd).toBe('FFFFFFFFFF')
+
+    await go('form=mdsl')
+    await retype('root { action [Chase] }')
+    await soon(crowd).toBe('CCCCCCCCCC')
+    const content = '{ "version": 1, "root": { "type": "Flee" } }'
+    const choose = (buffer: Buffer) =>
+      page.locator('[type=file]').setInputFiles({ name: 'coward.json', mimeType: '', buffer })
+    await choose(Buffer.from([0xc3, 0x28]))
+    await soon(() => page.getByRole('alert').allInnerTexts()).toEqual([expect.stringContaining('neither UTF-8')])
+    await choose(Buffer.from(content))
+    await soon(crowd).toBe('FFFFFFFFFF')
+    const [saved] = await Promise.all([page.waitForEvent('download'), button('Download').click()])
+    expect([saved.suggestedFilename(), readFileSync(await saved.path(), 'utf8')]).toEqual(['coward.json', content])
+
+    await go('form=script')
+    await soon(() => page.locator('footer').innerText()).toContain('forbids running scripts from text')
+    expect(await crowd()).toBe('PPPPPPPPPP')
+  })
+})
