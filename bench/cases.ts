@@ -9,11 +9,13 @@ import { chase } from './navigation/chase.js'
 import { perception } from './perception/case.js'
 import { sleeping } from './sleeping/case.js'
 import { space } from './space/case.js'
+import { states } from './state-tree/case.js'
 
 export const CASES: readonly Case[] = [
   lab,
   large,
   sleeping,
+  states,
   space,
   perception,
   navigation,

@@ -6,6 +6,7 @@ import { decodeText, type LoadOptions, loadTree, TreeFileError } from '../format
 import { loadScript } from '../formats/script/index.js'
 import * as picket from '../index.js'
 import { Status, type Tree, type TreeNode } from '../index.js'
+import * as stateNodes from '../state-tree/index.js'
 import { CommandError, FAILED } from './command.js'
 
 export const NODES_HELP = `  --nodes MODULE  a JavaScript module that exports the game's nodes, and perhaps
@@ -116,7 +117,9 @@ export function nodesOf(tree: Tree<never>): { nodes: TreeNode<never>[]; trees: S
 export const isCall = ({ type }: TreeNode<never>): boolean =>
   type.name === 'mdsl.action' || type.name === 'mdsl.condition'
 
-const STOCK_TYPES = new Set(Object.values(picket).map((exported) => (exported as Partial<TreeNode>).type))
+const STOCK_TYPES = new Set(
+  Object.values({ ...picket, ...stateNodes }).map((exported) => (exported as Partial<TreeNode>).type),
+)
 
 /** A mistreevous function may have such a name, but a game's node may not. */
 export function isStockName(name: string): boolean {

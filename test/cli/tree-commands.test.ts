@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url'
 import Ajv from 'ajv'
 import { describe, expect, test } from 'vitest'
 import { picket, scratchFile } from '../support/command.js'
-import { fileOf, node, traceCases } from '../support/tree-files.js'
+import { fileOf, fixture, node, traceCases } from '../support/tree-files.js'
 
 const jsonFile = (data, name = 'tree.json') => scratchFile(name, JSON.stringify(data))
 const linesOf = (text) => text.trimEnd().split('\n')
@@ -171,6 +171,40 @@ describe("the director's nodes", () => {
     const { stdout, stderr } = picket('trace', jsonFile(imp), '--ticks', '1', '--json')
     expect(JSON.parse(stdout)).toEqual({ status: 'S', calls: ['commitToken', 'Chases', 'releaseToken'], aborts: [] })
     expect(stderr).toContain('every token is granted at once')
+  })
+})
+
+describe('state trees', () => {
+  const sample = fixture('trees/state-tree-version-1.json')
+  const town = (text = sample) => scratchFile('town.json', text)
+
+  test("check lists only the game's leaves, and places an unknown target", () => {
+    expect(picket('check', town()).stdout).toMatch(
+      /24 nodes\nstateTree.*\nleaves: LookAround, IsOpen, Hour, Order, Chew, Run\n$/s,
+    )
+    expect(picket('check', town(sample.replace('"to": "Flee"', '"to": "Flea"')))).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/town\.json:7:15: transition: unknown state "Flea"; did you mean "Flee"/),
+    })
+  })
+
+  test('convert keeps them as JSON, and draws them', () => {
+    expect(JSON.parse(picket('convert', town(), '--to', 'json').stdout)).toEqual(JSON.parse(sample))
+    expect(picket('convert', town(), '--to', 'mermaid').stdout).toMatch(
+      /^flowchart TD.*transition\(alarm.*state\(Dine\)/s,
+    )
+  })
+
+  test('trace follows their selection, bindings and delays', () => {
+    const mock = jsonFile({ Chew: { kind: 'action', script: 'R' } }, 'mock.json')
+    const hungry = town(sample.replace('"weight": 0.1', '"weight": 0'))
+    expect(traced(hungry, '--mock', mock, '--ticks', '5')).toEqual([
+      { status: 'R', calls: ['LookAround', 'Hour', 'IsOpen', 'Order'], aborts: [] },
+      { status: 'R', calls: ['Chew'], aborts: [] },
+      { status: 'R', calls: ['Chew'], aborts: [] },
+      { status: 'R', calls: ['Chew'], aborts: ['Chew'] },
+      { status: 'S', calls: [], aborts: [] },
+    ])
   })
 })
 

@@ -84,6 +84,7 @@ function grow(seed, branches) {
     const isRoot = type === 'stateTree'
     const params = { select: pick(...MODES, 'inOrder'), ...(bound && { bindings: { [bound]: 'number' } }) }
     const children = [
+      ...some(bound ? [0, 1] : [0], () => telltale(bound)),
       ...some(isRoot ? [0, 0, 0, 0, 0, 1] : [0, 0, 0, 1, 1, 2], () =>
         node('enterIf', {}, ...some([1, 1, 2], () => test(keys))),
       ),
@@ -99,6 +100,19 @@ function grow(seed, branches) {
     const weight = isRoot ? {} : { weight: pick(1, 1, 0, 2, { key: pick(...outerKeys) }) }
     return node(type, { ...params, ...weight }, ...shuffled.map(([, child]) => child))
   }
+
+  /** Logs a call if the binding is not empty, and otherwise fills it. */
+  const telltale = (key) =>
+    node(
+      'prepare',
+      {},
+      node(
+        'selector',
+        {},
+        node('sequence', {}, node('isSet', { key }), own('Effect', 'S')),
+        node('setKey', { key, to: 1 }),
+      ),
+    )
 
   const evaluated = (keys) =>
     pick(own('Act', 'SSFR'), node('setKey', { key: pick(...keys), to: 2 }), node('wait', { seconds: 0.3 }))

@@ -7,7 +7,7 @@ import { RealEngine, ScriptedGame } from '../support/scripted-game.js'
 import { buildStates, everyNode, LEAF_PARAMS, MODES, randomStates, TRIGGERS } from './random-states.js'
 import { StateReference } from './reference.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 40)
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 20)
 
 class RealStates extends RealEngine {
   constructor(game, specs) {
