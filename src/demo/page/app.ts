@@ -144,7 +144,14 @@ export class App {
     if (picture === this.drawn && !this.run.drawing.isMoving?.()) return
     this.drawn = picture
     this.chart.render.measure(() => {
-      const shot = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed }
+      const shot = {
+        bounds: viewport.getVisibleBounds(),
+        zoom,
+        player,
+        destination,
+        followed,
+        overlays: this.overlays.shown,
+      }
       this.run.drawing.update(shot)
       this.overlays.update(this.run, shot)
       this.stage.render()

@@ -6,7 +6,13 @@ import type { Run } from './run.js'
 import type { OverlayName } from './scene-view.js'
 
 /** An overlay has the same key in every scene. */
-const DIGITS: Readonly<Record<OverlayName, number>> = { navigation: 1, queries: 3, perception: 4, director: 5 }
+const DIGITS: Readonly<Record<OverlayName, number>> = {
+  navigation: 1,
+  queries: 3,
+  perception: 4,
+  director: 5,
+  detail: 6,
+}
 /** From afar only so many world units round the middle of the screen are drawn, since shapes are not cheap. */
 const MOST_REACH = 900
 

@@ -58,9 +58,12 @@ export class Player {
   }
 
   frame({ view, simulation }: Run, dt: number): Frame {
-    const actions = this.tapped && view.tap ? [view.tap] : []
+    let actions: readonly string[] = this.tapped && view.tap ? [view.tap] : []
     // A finger has left the screen by the time its tap is played.
-    if (!this.pointer && !this.tapped && this.automatic.checked) this.approach(simulation.autoPlayer(), dt)
+    if (!this.pointer && !this.tapped && this.automatic.checked) {
+      this.approach(simulation.autoPlayer(), dt)
+      actions = simulation.autoActions?.() ?? []
+    }
     this.tapped = false
     const { x, y } = this.position
     return actions.length > 0 ? [dt, x, y, actions] : [dt, x, y]

@@ -27,7 +27,7 @@ export class SceneChart {
     const keys = chart.limit ? [...bands, { label: 'Limit', color: undefined }] : bands
     setText(byId('scene-chart-title'), chart.title)
     byId('scene-chart-key').replaceChildren()
-    this.figures = keys.map(({ label, color }) => addKey(label, color))
+    this.figures = chart.keyless ? [] : keys.map(({ label, color }) => addKey(label, color))
     this.lines = Array.from({ length: bands.length + 1 }, () => Array(POINTS).fill(null))
     this.plot = createPlot(byId('scene-chart'), {
       data: [Array.from({ length: POINTS }, (_, i) => i), ...this.lines],

@@ -11,6 +11,8 @@ export interface Shot extends Camera {
   readonly destination: Readonly<Vec2> | undefined
   /** The entity that the camera follows. */
   readonly followed: number | undefined
+  /** The overlays that are switched on. */
+  readonly overlays: readonly OverlayName[]
 }
 
 /** A simulation's display objects. It only reads the simulation. */
@@ -69,13 +71,15 @@ export interface Chart<S extends Simulation = Simulation> {
   readonly title: string
   readonly seconds: number
   readonly series: readonly { readonly label: string; readonly color: number }[]
+  /** For series that the list of states already names and counts. */
+  readonly keyless?: boolean
   /** A count for each series. */
   sample(simulation: S): readonly number[]
   /** A dashed line, where there is a limit. */
   limit?(simulation: S): number | undefined
 }
 
-export type OverlayName = 'navigation' | 'queries' | 'perception' | 'director'
+export type OverlayName = 'navigation' | 'queries' | 'perception' | 'director' | 'detail'
 
 interface OverlaySource<S> {
   shapes(simulation: S, filter: ShapeFilter): readonly Shape[]

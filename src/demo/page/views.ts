@@ -5,9 +5,18 @@ import { kickersView } from '../scenes/kickers/view.js'
 import { labView } from '../scenes/lab/view.js'
 import type { Scene } from '../scenes/scene.js'
 import { scriptedView } from '../scenes/scripted/view.js'
+import { townView } from '../scenes/town/view.js'
 import type { SceneView } from './scene-view.js'
 
-export const VIEWS: readonly SceneView[] = [crowdView, labView, kickersView, scriptedView, fortressView, arenaView]
+export const VIEWS: readonly SceneView[] = [
+  crowdView,
+  labView,
+  kickersView,
+  scriptedView,
+  fortressView,
+  arenaView,
+  townView,
+]
 
 export function viewOf(scene: Scene): SceneView {
   const view = VIEWS.find((candidate) => candidate.scene === scene)

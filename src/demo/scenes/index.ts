@@ -5,6 +5,7 @@ import { kickers } from './kickers/simulation.js'
 import { lab } from './lab/simulation.js'
 import type { Scene } from './scene.js'
 import { scripted } from './scripted/simulation.js'
+import { town } from './town/simulation.js'
 
 /** The first is the default. */
-export const SCENES: readonly Scene[] = [crowd, lab, kickers, scripted, fortress, arena]
+export const SCENES: readonly Scene[] = [crowd, lab, kickers, scripted, fortress, arena, town]

@@ -1,0 +1,151 @@
+import { addEntity, createWorld } from 'bitecs'
+import { createBehaviorSystem, createRandom, key, sin, type Vec2 } from '../../../index.js'
+import { createLod, type DetailLevel, type Lod } from '../../../lod/index.js'
+import { createNavGrid, createNavigation, type Navigation } from '../../../navigation/index.js'
+import { savedColumns, savedNumbers } from '../saved-columns.js'
+import { createPoints, type Scene, type Setup, type Simulation, secondsOf } from '../scene.js'
+import { createCensus } from './census.js'
+import { CELL, createLayout, type Layout, nearestFloor } from './layout.js'
+import { SPEED, TOWN_STATES } from './person.js'
+import { createTownTree } from './townsfolk.js'
+
+export const DETAIL_LEVELS: readonly DetailLevel[] = [
+  { within: 220, interval: 0 },
+  { within: 520, interval: 0.25 },
+  { interval: 0.75 },
+]
+/** Townsfolk flee within `panic` of an alarm, and the watch comes from within `summons`. */
+export const ALARM = { panic: 260, summons: 800 } as const
+/** Seconds before the automatic player's first alarm, and of calm before each later one. */
+const [FIRST_ALARM, CALM] = [9, 32]
+
+export interface TownSimulation extends Simulation {
+  readonly layout: Layout
+  readonly navigation: Navigation
+  readonly lod: Lod
+  readonly hasArrived: Uint8Array
+  readonly needs: Readonly<Record<'fatigue' | 'poverty' | 'hunger' | 'thirst', Float32Array>>
+  /** The last one's place and time. */
+  readonly alarm: Readonly<Vec2 & { time: number }>
+  usesLod(): boolean
+}
+
+/** A day and a night in town. The frame's point is the viewer for level of detail, and where `alarm` is raised. */
+export const town: Scene<TownSimulation> = {
+  name: 'town',
+  states: TOWN_STATES,
+  defaultAgents: 10_000,
+  maxAgents: 100_000,
+  actions: ['alarm', 'lod-on', 'lod-off'],
+  create,
+}
+
+function create({ agents: count, seed, backend }: Setup): TownSimulation {
+  const random = createRandom(seed)
+  const layout = createLayout(random)
+  const { walls, places } = layout
+  const [width, height] = [walls.columns * CELL, walls.rows * CELL]
+
+  const world = createWorld()
+  // bitecs counts entities from 1.
+  const position = createPoints(count + 1)
+  const [state, hasArrived] = [new Uint8Array(count + 1), new Uint8Array(count + 1)]
+  const column = (): Float32Array => new Float32Array(count + 1)
+  const needs = { fatigue: column(), poverty: column(), hunger: column(), thirst: column() }
+  const behavior = createBehaviorSystem(world, {
+    seed,
+    backend,
+    blackboard: {
+      position: { ...position },
+      state,
+      hasArrived,
+      ...needs,
+      hour: key.f32(),
+      appetite: key.f32(),
+      pace: key.u8(),
+      sprint: key.u16(),
+      isUp: key.boolean(),
+      home: key.u8(),
+      work: key.u8(),
+      market: key.u8(),
+      tavern: key.u8(),
+      isWatch: key.boolean(),
+      isSummoned: key.boolean(),
+      beat: key.u8(),
+      spot: key.vec2(),
+      threat: key.vec2(),
+    },
+  })
+  // A field for every place, and a few for alarms. With a radius of 0, people pass through each other.
+  const map = createNavGrid(walls, { clearance: 6, flowFields: places.length + 8 })
+  const navigation = createNavigation(behavior, { map, position, speed: SPEED.amble, radius: 0 })
+  const lod = createLod(behavior, { position, levels: DETAIL_LEVELS })
+
+  const [tree, traitsOf] = [createTownTree(places), createCensus(places, random)]
+  const agents = Array.from({ length: count }, (_, index) => {
+    const person = addEntity(world, position)
+    behavior.attach(person, tree, traitsOf(index))
+    lod.add(person)
+    return person
+  })
+
+  const alarm = { x: 0, y: 0, time: FIRST_ALARM - CALM }
+  const switches = { lod: 1 }
+  behavior.addSnapshotPart('people', savedColumns({ ...position, state, hasArrived, ...needs }))
+  behavior.addSnapshotPart('alarm', savedNumbers(alarm))
+  behavior.addSnapshotPart('switches', savedNumbers(switches))
+
+  function raiseAlarm(x: number, y: number): void {
+    const threat = nearestFloor(walls, { x: Math.max(0, Math.min(width, x)), y: Math.max(0, Math.min(height, y)) })
+    Object.assign(alarm, threat, { time: behavior.time })
+    for (const person of agents) {
+      const dx = position.x[person]! - threat.x
+      const dy = position.y[person]! - threat.y
+      const away = Math.sqrt(dx * dx + dy * dy)
+      if (away > ALARM.summons) continue
+      if (behavior.get(person, 'isWatch')) behavior.set(person, 'isSummoned', true)
+      else if (away > ALARM.panic) continue
+      behavior.set(person, 'threat', threat)
+      // An event gives its agent a turn in the next tick, at any level of detail.
+      behavior.send(person, 'alarm')
+    }
+  }
+
+  const viewer = { x: 0, y: 0 }
+  const viewers = [viewer]
+  return {
+    behavior,
+    width,
+    height,
+    agents,
+    position,
+    state,
+    hasArrived,
+    needs,
+    layout,
+    navigation,
+    lod,
+    alarm,
+    usesLod: () => switches.lod === 1,
+    systems: {
+      player([, x, y, actions = []]) {
+        for (const action of actions) {
+          if (action === 'alarm') raiseAlarm(x, y)
+          if (action === 'lod-on' || action === 'lod-off') switches.lod = Number(action === 'lod-on')
+        }
+        viewer.x = x
+        viewer.y = y
+        lod.setViewers(viewers)
+        lod.setEnabled(switches.lod === 1)
+      },
+      lod: () => lod.tick(),
+      behavior: (frame) => behavior.tick(secondsOf(frame)),
+      navigation: (frame) => navigation.tick(secondsOf(frame)),
+    },
+    autoPlayer: () => ({
+      x: width * (0.5 + 0.33 * sin(behavior.time * 0.09 - 0.6)),
+      y: height * (0.5 + 0.28 * sin(behavior.time * 0.14)),
+    }),
+    autoActions: () => (behavior.time - alarm.time >= CALM ? ['alarm'] : []),
+  }
+}

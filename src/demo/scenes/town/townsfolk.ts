@@ -1,0 +1,139 @@
+import {
+  compare,
+  defineTree,
+  fromKey,
+  invert,
+  isSet,
+  repeat,
+  sequence,
+  setKey,
+  subtree,
+  type Tree,
+  type TreeNode,
+  wait,
+} from '../../../index.js'
+import { moveTo } from '../../../navigation/index.js'
+import {
+  anyOf,
+  consider,
+  enterIf,
+  evaluator,
+  prepare,
+  state,
+  stateTree,
+  transition,
+} from '../../../state-tree/index.js'
+import { createBearings } from './bearings.js'
+import { type Place, YARD_REACH } from './layout.js'
+import { type Person, passTime, stance } from './person.js'
+import { createWatchTree } from './watch.js'
+
+/** How much each hour calls for a place, as [hour, score]. */
+// biome-ignore format: one curve a line
+const HOURS = {
+  home: [[5, 1], [8, 0.12], [17, 0.12], [21, 0.45], [23, 1]],
+  work: [[5.5, 0], [8, 1], [15, 1], [18, 0]],
+  market: [[6.5, 0], [9, 0.7], [12, 1], [17, 1], [20, 0]],
+  tavern: [[11, 0], [13, 0.3], [16, 0.35], [18.5, 1], [21, 1], [23, 0]],
+} as const
+
+const need = (name: 'poverty' | 'hunger' | 'thirst', curve: 'squareRoot' | 'smooth') =>
+  consider({ value: fromKey(name), curve })
+const hours = (place: keyof typeof HOURS) => consider({ value: fromKey('hour'), curve: HOURS[place] })
+const leaveWhenMet = (name: 'hunger' | 'thirst') =>
+  transition({ on: 'tick', to: 'Day' }, compare({ key: name, is: '<=', to: 0 }))
+
+export function createTownTree(places: readonly Place[]): Tree<Person> {
+  const bearings = createBearings(places)
+  const { isIn, locate, pickSpot, pickShelter } = bearings
+  const goal = fromKey('goal')
+
+  /** Walks to a place's one shared point, and only then to a spot of its own. After `stays` spots it thinks again. */
+  const visit = (
+    name: 'Home' | 'Work' | 'Market' | 'Tavern',
+    place: keyof typeof HOURS,
+    stays: number,
+    seconds: number,
+  ): TreeNode<Person>[] => [
+    state(
+      { name: `To${name}`, bindings: { goal: 'vector' } },
+      enterIf(invert(isIn({ place }))),
+      prepare(locate({ place, into: 'goal' })),
+      stance(name, 'on the way')(moveTo({ target: goal, acceptance: YARD_REACH, speed: fromKey('pace') })),
+      transition({ on: 'succeeded', to: 'next' }),
+    ),
+    state(
+      { name: `At${name}`, bindings: { goal: 'vector' } },
+      stance(
+        name,
+        'there',
+      )(
+        repeat(
+          { times: stays },
+          sequence(
+            pickSpot({ place, into: 'goal' }),
+            moveTo({ target: goal }),
+            wait({ seconds, deviation: seconds * 0.8 }),
+          ),
+        ),
+      ),
+    ),
+  ]
+
+  // Or all who are due at work when the scene opens would leave as one.
+  const waking = state(
+    { name: 'Waking' },
+    enterIf(invert(isSet({ key: 'isUp' }))),
+    stance('Home', 'there')(sequence(wait({ seconds: 1.5, deviation: 1.5 }), setKey({ key: 'isUp', to: true }))),
+  )
+
+  const day = state(
+    { name: 'Day', select: 'highestUtility' },
+    state(
+      { name: 'Home' },
+      anyOf(hours('home'), consider({ value: fromKey('fatigue'), from: 0.5, curve: 'square' })),
+      ...visit('Home', 'home', 1, 3),
+    ),
+    state({ name: 'Work', weight: 0.8 }, hours('work'), need('poverty', 'squareRoot'), ...visit('Work', 'work', 1, 2)),
+    state(
+      { name: 'Market' },
+      hours('market'),
+      need('hunger', 'smooth'),
+      leaveWhenMet('hunger'),
+      ...visit('Market', 'market', 3, 0.8),
+    ),
+    state(
+      { name: 'Tavern' },
+      hours('tavern'),
+      need('thirst', 'smooth'),
+      leaveWhenMet('thirst'),
+      ...visit('Tavern', 'tavern', 2, 2.5),
+    ),
+  )
+
+  const flee = state(
+    { name: 'Flee', bindings: { shelter: 'number', goal: 'vector' } },
+    prepare(pickShelter({ into: 'shelter' })),
+    stance(
+      'Flee',
+      'on the way',
+    )(
+      sequence(
+        locate({ place: 'shelter', into: 'goal' }),
+        moveTo({ target: goal, acceptance: YARD_REACH, speed: fromKey('sprint') }),
+        pickSpot({ place: 'shelter', into: 'goal' }),
+        moveTo({ target: goal, speed: fromKey('pace') }),
+        wait({ seconds: 2.5, deviation: 2 }),
+      ),
+    ),
+  )
+
+  return defineTree(
+    'townsfolk',
+    stateTree(
+      evaluator(passTime()),
+      state({ name: 'Watch' }, enterIf(isSet({ key: 'isWatch' })), subtree(createWatchTree(bearings))),
+      state({ name: 'Folk' }, waking, day, flee, transition({ event: 'alarm', to: 'Flee' })),
+    ),
+  )
+}

@@ -1,0 +1,33 @@
+import { createShapeRenderer } from '../../../pixi/index.js'
+import type { Shape } from '../../../spatial/index.js'
+import type { Drawing } from '../../page/scene-view.js'
+import type { TownSimulation } from './simulation.js'
+
+/** More would hide the map, and cost more than the town. */
+const MOST_PATHS = 40
+const FIELD_SECONDS = 2
+
+/** The paths of the first few people. */
+export function somePaths({ navigation, agents, position }: TownSimulation): Shape[] {
+  return agents.slice(0, MOST_PATHS).flatMap((entity) => {
+    const [x, y] = [position.x[entity]!, position.y[entity]!]
+    return navigation.shapes({ entity, within: { left: x, top: y, right: x, bottom: y } })
+  })
+}
+
+/** The floor and the latest flow field. That is another on nearly every tick, so each is held for a while. */
+export function drawField({ navigation, behavior }: TownSimulation): Drawing {
+  const renderer = createShapeRenderer()
+  let drawn = ''
+  return {
+    root: renderer.view,
+    update(shot) {
+      renderer.view.visible = shot.overlays.includes('navigation')
+      const wanted = renderer.view.visible ? String(Math.ceil(behavior.time / FIELD_SECONDS)) : ''
+      // No walker has the id 0, so no path is among these.
+      if (wanted && wanted !== drawn) renderer.update(navigation.shapes({ entity: 0 }), shot)
+      drawn = wanted
+    },
+    destroy: () => renderer.destroy(),
+  }
+}

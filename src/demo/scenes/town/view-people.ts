@@ -1,0 +1,71 @@
+import { Container, type Renderer } from 'pixi.js'
+import { createRandom } from '../../../index.js'
+import { createCrowdRenderer, type Look, SHAPES } from '../../../pixi/index.js'
+import type { Drawing } from '../../page/scene-view.js'
+import { sketch } from '../../page/sketch.js'
+import { createPoints, type Points } from '../scene.js'
+import { type StateName, TOWN_STATES } from './person.js'
+import type { TownSimulation } from './simulation.js'
+import { LEVEL_COLORS } from './view-detail.js'
+
+/** Walkers share paths exactly, so each is drawn up to this far to one side, and the streets wider to match. */
+export const ELBOW_ROOM = 21
+
+const HOUSE = 'M0 -1.2L1.1 -0.1V0.95H-1.1V-0.1Z'
+const CUP = 'M-1.1 -0.9H1.1L0 1.2Z'
+const SHIELD = 'M-1 -1H1V0.2L0 1.25L-1 0.2Z'
+
+const LOOKS: Readonly<Record<StateName, Look>> = {
+  Home: { color: 0x6fb4ff, shape: HOUSE, dot: 1.2 },
+  Work: { color: 0xffc94d, shape: SHAPES.square, dot: 1.2 },
+  Market: { color: 0x5fe39a, shape: SHAPES.circle, dot: 1.2 },
+  Tavern: { color: 0xe08cff, shape: CUP, dot: 1.2 },
+  Flee: { color: 0xff5347, shape: SHAPES.dart, scale: 1.4, trail: true, dot: 2 },
+  Patrol: { color: 0xf4f7fb, shape: SHIELD, scale: 1.3, dot: 1.6 },
+  Answer: { color: 0x3ff3ff, shape: SHAPES.star, scale: 2, glow: true, dot: 3 },
+}
+export const PEOPLE_LOOKS: readonly Look[] = TOWN_STATES.map((name) => LOOKS[name])
+const LEVEL_LOOKS: readonly Look[] = LEVEL_COLORS.map((color) => ({ color, shape: SHAPES.circle }))
+
+/** People by state, or by level of detail while that overlay is on. */
+export function drawPeople(town: TownSimulation, renderer: Renderer): Drawing {
+  const { agents, position, state, lod } = town
+  // The town keeps its size, so a larger crowd is drawn smaller.
+  const radius = Math.max(1.1, Math.min(7, 290 / Math.sqrt(agents.length)))
+  const byState = createCrowdRenderer({ renderer, looks: PEOPLE_LOOKS, radius })
+  const byLevel = createCrowdRenderer({ renderer, looks: LEVEL_LOOKS, radius })
+  const [aside, drawn, level] = [scatter(state.length), createPoints(state.length), new Uint8Array(state.length)]
+  const ring = sketch((pen, { followed, zoom }) => {
+    if (followed === undefined) return
+    pen.circle(drawn.x[followed]!, drawn.y[followed]!, Math.max(radius * 3, 8 / zoom))
+    pen.stroke({ color: 0xffffff, width: 1.5 / zoom })
+  })
+  const root = new Container({ children: [byState.view, byLevel.view, ring.root] })
+  return {
+    root,
+    update(shot) {
+      const showsLevels = shot.overlays.includes('detail')
+      for (const person of agents) {
+        drawn.x[person] = position.x[person]! + aside.x[person]!
+        drawn.y[person] = position.y[person]! + aside.y[person]!
+        if (showsLevels) level[person] = lod.levelOf(person)
+      }
+      byLevel.view.visible = showsLevels
+      byState.view.visible = !showsLevels
+      if (showsLevels) byLevel.update({ entities: agents, ...drawn, look: level }, shot)
+      else byState.update({ entities: agents, ...drawn, look: state }, shot)
+      ring.update(shot)
+    },
+    destroy() {
+      for (const part of [byState, byLevel, ring, root]) part.destroy()
+    },
+  }
+}
+
+function scatter(count: number): Points {
+  const [random, points] = [createRandom(1), createPoints(count)]
+  for (const column of [points.x, points.y]) {
+    for (let i = 0; i < count; i++) column[i] = (2 * random() - 1) * ELBOW_ROOM
+  }
+  return points
+}
