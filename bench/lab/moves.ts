@@ -24,7 +24,7 @@ export function createMoves({ position: { x, y }, home, post, state, player, sta
     isInRange(entity, range) {
       const dx = player.x - x[entity]!
       const dy = player.y - y[entity]!
-      return Math.sqrt(dx * dx + dy * dy) <= range
+      return dx * dx + dy * dy <= range * range
     },
     attack(entity) {
       state[entity] = ATTACK

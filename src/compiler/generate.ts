@@ -10,9 +10,12 @@ const BALLAST = '~'.repeat(240)
 /** Ballast costs memory, and a tree with more functions than this is past the JIT's help anyway. */
 const MOST_APART = 2000
 
+/** The leaves of a tree with so few calls fit what V8 will inline into one function, and need no ballast. */
+const MOST_TOGETHER = 6
+
 /** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
 export function generate(program: Program, machine: Machine): Executable {
-  const writer = new Writer(machine)
+  const writer = new Writer(machine, program.calls > MOST_TOGETHER)
   const tick = writer.block(program.tick, 'break turn')
   const abort = writer.block(program.abort, 'return')
   const source = `
@@ -67,8 +70,10 @@ class Writer {
   private readonly labels = new Map<symbol, string>()
   private readonly widths: Banks['widths']
   private readonly isTraced: boolean
+  private readonly keepsApart: boolean
 
-  constructor({ banks, probe }: Machine) {
+  constructor({ banks, probe }: Machine, keepsApart: boolean) {
+    this.keepsApart = keepsApart
     this.widths = banks.widths
     this.isTraced = probe !== undefined
   }
@@ -109,7 +114,8 @@ class Writer {
   }
 
   private call({ fn, args, returns }: Op & { is: 'call' }): string {
-    const call = returns === 'truth' ? this.apply(fn, args) : this.apart(fn, args)
+    // A number that came back from a function of its own would be boxed.
+    const call = returns === 'truth' || typeof returns === 'object' ? this.apply(fn, args) : this.apart(fn, args)
     if (returns === 'nothing') return `${call};`
     if (returns === 'status') {
       return `status = ${call}; if (status !== 2 && status !== 1 && status !== 0) refuseResult('status', status);`
@@ -126,7 +132,7 @@ class Writer {
    */
   private apart(fn: unknown, args: readonly Expr[]): string {
     const call = this.apply(fn, args)
-    if (this.functions.length >= MOST_APART) return call
+    if (!this.keepsApart || this.functions.length >= MOST_APART) return call
     const name = `leaf${this.functions.length}`
     const locals = args.every(isValue) ? '' : 'row, status'
     this.functions.push(`const ${name} = (${locals}) => (never === true ? ${BALLAST}never : ${call});`)
@@ -155,7 +161,7 @@ class Writer {
       case 'value':
         return this.value(expr.value)
       case 'element':
-        return `${this.value(expr.lane)}.column[${this.value(expr.lane.at)}.entity]`
+        return `${this.value(expr.lane.constants)}.column[${this.value(expr.lane.at)}.entity]`
       case 'binary':
         return `(${this.expr(expr.left)} ${expr.operator} ${this.expr(expr.right)})`
       case 'choose':

@@ -30,6 +30,11 @@ export interface Banks extends BankArrays {
   readonly constants: BankArrays
 }
 
+/** Sets fields that V8 will fold into optimised code. It drops that code when the prototype changes. */
+export function setConstants<T extends object>(holder: T, fields: T): void {
+  Object.setPrototypeOf(holder, Object.assign(Object.create({}), fields))
+}
+
 /** What a program is linked to. */
 export interface Machine {
   readonly cursor: Cursor
@@ -47,6 +52,8 @@ export interface Program {
   readonly abort: Block
   /** Nothing but its alarm or an event wakes a sleeper, so the loop may pass over its row. */
   readonly skipsSleepers: boolean
+  /** How many places in it call a game's function. */
+  readonly calls: number
 }
 
 export interface Executable {

@@ -11,6 +11,8 @@ export interface Slot {
 export interface Lane {
   column: { [entity: number]: unknown; readonly length: number }
   readonly at: { readonly entity: number }
+  /** The same column, held so that the JIT can treat it as a constant. */
+  readonly constants: Pick<Lane, 'column'>
 }
 
 export type Operator = '+' | '-' | '*' | '<' | '<=' | '===' | '!==' | '&&' | '||'

@@ -52,7 +52,9 @@ export function createLibrary({ nodes = [], ...host }: LibraryOptions): Library 
   for (const type of given) {
     const name = type.name.normalize()
     if (all.get(name) === type) continue
-    if (all.has(name) || name === 'subtree') throw new PicketError(`two nodes are named ${describe(name)}; rename one`)
+    // Words such as "state" and "prepare" are too common to keep from a game that uses no state trees.
+    const isTaken = game.has(name) || (all.has(name) && all.get(name)!.role === undefined)
+    if (isTaken || name === 'subtree') throw new PicketError(`two nodes are named ${describe(name)}; rename one`)
     all.set(name, type)
     game.set(name, type)
   }

@@ -5,11 +5,23 @@ import { oneLine } from './source.js'
 
 const below = ({ type, children }: AnyNode): readonly AnyNode[] => (type.body ? [type.body.root] : children)
 
+/** By role in a state tree, the settings that a label shows. */
+const IN_LABEL: Readonly<Record<string, readonly string[]>> = {
+  state: ['name'],
+  transition: ['on', 'event', 'to'],
+  consideration: ['value'],
+}
+
 /** A node's label, with the settings that its own label leaves out. */
 function caption(node: AnyNode): string {
   const { type, params } = node
   const showsSettings = !type.label || (type.children.length === 0 && !type.body) || type.name.startsWith('mdsl.')
-  const settings = showsSettings ? [] : Object.entries(params).map(([name, given]) => ` ${name}=${show(given)}`)
+  const inLabel = IN_LABEL[type.role ?? ''] ?? []
+  const settings = Object.entries(showsSettings ? {} : params)
+    .filter(([name]) => !inLabel.includes(name))
+    .map(
+      ([name, given]) => ` ${name}=${show(type.locals && name === 'bindings' ? Object.keys(given as object) : given)}`,
+    )
   return oneLine(labelOf(node) + settings.join(''))
 }
 

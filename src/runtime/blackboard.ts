@@ -1,4 +1,4 @@
-import type { Cursor } from '../compiler/machine.js'
+import { type Cursor, setConstants } from '../compiler/machine.js'
 import { isRecord } from '../core/data.js'
 import { describe, PicketError, unknownName } from '../core/errors.js'
 import { type Agent, type KeyKind, type KeyType, key as keyTypes, type NumberArray } from '../core/keys.js'
@@ -162,6 +162,7 @@ export class Blackboard {
 
   /** Points the view at the key's present columns. */
   link(key: Key): void {
+    for (const { constants, column } of key.lanes) setConstants(constants, { column })
     const parts = key.lanes.map(this.cells.element)
     const cell = key.type
       ? typedCell(key.name, key.type, parts, this.refs)

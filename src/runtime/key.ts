@@ -32,14 +32,18 @@ function isColumn(value: unknown): value is Column {
   )
 }
 
+/** Its constants are set when the blackboard links it. */
+function laneOf(column: Column, at: Lane['at']): Lane {
+  return { column, at, constants: {} as Lane['constants'] }
+}
+
 export function createKey(name: string, declared: unknown, cursor: Cursor): Key {
   if (RESERVED.includes(name)) throw new PicketError(`"${name}" cannot be a key: every view has it already`)
   if (!isKeyType(declared)) return gameKey(name, declared, cursor)
   const { kind, axes, storage, shared } = declared
-  const lanes = (axes ?? [name]).map(() => ({
-    column: storage ? new storage(shared ? SHARED_LENGTH : 0) : [],
-    at: shared ? ORIGIN : cursor,
-  }))
+  const lanes = (axes ?? [name]).map(() =>
+    laneOf(storage ? new storage(shared ? SHARED_LENGTH : 0) : [], shared ? ORIGIN : cursor),
+  )
   const key = { name, kind, type: declared, axes, lanes }
   checkValue(key, declared.initial)
   return key
@@ -47,7 +51,7 @@ export function createKey(name: string, declared: unknown, cursor: Cursor): Key 
 
 export function gameKey(name: string, declared: unknown, cursor: Cursor): Key {
   if (isColumn(declared)) {
-    return { name, kind: Array.isArray(declared) ? 'unknown' : 'number', lanes: [{ column: declared, at: cursor }] }
+    return { name, kind: Array.isArray(declared) ? 'unknown' : 'number', lanes: [laneOf(declared, cursor)] }
   }
   const columns = isRecord(declared) ? Object.values(declared) : []
   if (columns.length === 0 || !columns.every(isColumn)) {
@@ -59,7 +63,7 @@ export function gameKey(name: string, declared: unknown, cursor: Cursor): Key {
     name,
     kind: 'vector',
     axes: Object.keys(declared as object),
-    lanes: columns.map((column) => ({ column, at: cursor })),
+    lanes: columns.map((column) => laneOf(column, cursor)),
   }
 }
 

@@ -96,6 +96,7 @@ export class Lowering {
       ]),
       abort: [root.abort, this.teardown],
       skipsSleepers: sleeps && watches.length === 0,
+      calls: this.sites.length,
     }
   }
 

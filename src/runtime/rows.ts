@@ -1,4 +1,4 @@
-import type { BankArrays, Banks } from '../compiler/machine.js'
+import { type BankArrays, type Banks, setConstants } from '../compiler/machine.js'
 import type { Slot } from '../compiler/ops.js'
 import { capacityFor, resized } from './grow.js'
 import type { Layout } from './layout.js'
@@ -88,10 +88,10 @@ export class Rows implements Banks {
     this.publish()
   }
 
-  /** Call it after replacing an array. V8 folds `constants`, and drops the code that did so when its prototype changes. */
+  /** Call it after replacing an array. */
   publish(): void {
     if (this.temps.length < this.layout.temps) this.temps = new Float64Array(Math.max(OFF_HEAP, this.layout.temps))
     const { entities, bytes, floats, alarms, temps } = this
-    Object.setPrototypeOf(this.constants, Object.assign(Object.create({}), { entities, bytes, floats, alarms, temps }))
+    setConstants(this.constants, { entities, bytes, floats, alarms, temps })
   }
 }

@@ -136,7 +136,7 @@ export class Schedule {
   private setGate(entity: number): void {
     const { table } = this
     const at = entity * SCHEDULE_WIDTH
-    const due = table[at + PACED] === HURRIED ? 0 : table[at + DUE]! - 2 * CLOCK_SLACK
-    this.gates[entity] = table[at + PAUSED] !== 0 ? Infinity : due
+    this.gates[entity] = table[at + PACED] === HURRIED ? 0 : table[at + DUE]! - 2 * CLOCK_SLACK
+    if (table[at + PAUSED] !== 0) this.gates[entity] = Infinity
   }
 }

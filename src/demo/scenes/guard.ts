@@ -3,7 +3,6 @@ import {
   action,
   condition,
   defineTree,
-  distance,
   type Leaf,
   param,
   reactiveSelector,
@@ -34,7 +33,11 @@ export interface Guard extends Agent {
 
 export const isPlayerInRange: Leaf<{ range: number }, Guard> = condition('IsPlayerInRange', {
   params: { range: param.number({ min: 0 }) },
-  check: (bb: Guard, { range }) => distance(bb.position, bb.player) <= range,
+  check({ position, player }: Guard, { range }) {
+    const dx = player.x - position.x
+    const dy = player.y - position.y
+    return dx * dx + dy * dy <= range * range
+  },
 })
 
 export const attackPlayer: Leaf<unknown, Guard> = action('AttackPlayer', (bb: Guard) => {
