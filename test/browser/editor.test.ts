@@ -160,6 +160,10 @@ describe.skipIf(!findBrowser())('the tree editor', () => {
       '4 invert',
       '5 Patrol',
     ])
+    for (const key of ['End', 's', 'Enter', 'ControlOrMeta+a', ...'walk', 'Enter', 'ArrowUp', 'Delete']) {
+      await page.keyboard.press(key)
+    }
+    expect((await rows()).slice(-3)).toEqual(['4 invert', '1 walk', '2 Patrol'])
     expect(await page.locator('.editor').evaluate((editor) => editor.scrollWidth)).toBe(375)
   })
 

@@ -97,6 +97,21 @@ describe('edits', () => {
     fc.assert(property, { seed: 8, numRuns: 120 })
   })
 
+  test.each([
+    [[0], [1], 'after', 'Patrol sequence(IsNear Chase) subtree'],
+    [[2], [0, 1], 'before', 'sequence(IsNear subtree Chase) Patrol'],
+    [[0, 0], [2], 'before', 'sequence(Chase) Patrol IsNear subtree'],
+    [[1], [0], 'inside', 'sequence(IsNear Chase Patrol) subtree'],
+    [[0], [0, 1], 'after', 'sequence(IsNear Chase) Patrol subtree'],
+    [[2], [1], 'inside', 'sequence(IsNear Chase) Patrol subtree'],
+  ])('%j dropped on %j, %s, gives %s', (source, target, side, wanted) => {
+    const { editor } = setUp()
+    const from = [0, 0, ...source]
+    editor.move(from, editor.placement.forDrop([0, 0, ...target], side, from))?.()
+    const shape = ({ fields, children }) => fields.type + (children.length ? `(${children.map(shape).join(' ')})` : '')
+    expect(shape(itemAt(editor.file, [0, 0]))).toBe(`selector(${wanted})`)
+  })
+
   test('the layout is that of writeTree, and comments move with their nodes', () => {
     expect(print(parse(writeTree(guard())).file)).toBe(writeTree(guard()))
     const { session, editor } = setUp()
@@ -149,10 +164,15 @@ describe('edits', () => {
   test('two nodes of one name stay apart', async () => {
     const calls: number[] = []
     const [first, second] = [1, 2].map((n) => picket.effect('Say', () => void calls.push(n)))
-    const { behavior, type } = setUp({ tree: defineTree('t', sequence(first(), second(), wait({ seconds: 5 }))) })
+    const tree = defineTree('t', sequence(first(), second(), wait({ seconds: 5 })))
+    const { behavior, type } = setUp({ tree })
     await type('5', '6')
     behavior.tick(0)
     expect([calls, outline(behavior.treeOf(1)).includes('Say#2')]).toEqual([[1, 2], true])
+    const other = setUp({ tree })
+    await other.type('Say#2', 'Say')
+    other.behavior.tick(0)
+    expect(calls).toEqual([1, 2, 1, 1])
   })
 })
 

@@ -71,7 +71,7 @@ export class Catalog {
     const plain = (types: Iterable<NodeType>, isStock: boolean): Offer[] =>
       [...types]
         .map((type) => ({ name: type.name, type, item: createItem({ type: type.name }), isStock }))
-        .sort((a, b) => a.name.localeCompare(b.name))
+        .sort((a, b) => Number(!!a.type.role) - Number(!!b.type.role) || a.name.localeCompare(b.name))
     const subtrees = this.subtreeNames(file).map((tree) => {
       const item = createItem({ type: 'subtree', tree })
       return { name: `subtree(${tree})`, type: this.typeOf(file, item)!, item, isStock: false }

@@ -91,11 +91,11 @@ export class NodeEditor {
     return () => this.commit(edits.extract(this.file, this.selected, this.session.catalog.subtreeNames(this.file)))
   }
 
-  rename(id: string): Command {
+  rename(id: string, run?: unknown): Command {
     if (this.item.id === undefined || id === '' || this.session.catalog.subtreeNames(this.file).includes(id)) {
       return undefined
     }
-    return () => this.commit(edits.rename(this.file, this.selected, id))
+    return () => this.commit(edits.rename(this.file, this.selected, id), [], run)
   }
 
   /** Changes with the same `run` are undone together. */

@@ -146,7 +146,9 @@ export class Session {
     const previous = this.running
     // A new comment is no reason to abort every agent.
     const isCosmetic =
-      next !== this.original && !isScript(version) && !isScript(this.applied) && writeTree(next) === writeTree(previous)
+      next !== this.original &&
+      ![version, this.applied].some(isScript) &&
+      writeTree(next) === writeTree(previous === this.original ? this.catalog.tree : previous)
     if (!isCosmetic) this.running = next
     this.applied = version
     this.save()

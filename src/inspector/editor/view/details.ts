@@ -34,6 +34,12 @@ export class Details {
     this.controls()[0]?.focus()
   }
 
+  private typed(change: () => void): void {
+    this.isTyping = true
+    change()
+    this.isTyping = false
+  }
+
   private controls(): HTMLElement[] {
     return [...this.element.querySelectorAll<HTMLElement>('input, select, button')]
   }
@@ -54,10 +60,10 @@ export class Details {
     if (id === undefined) return [el('h3', {}, 'Tree'), hint]
     const name = el('input', { 'aria-label': 'Subtree name', value: id })
     const cause = el('span', { class: 'cause' })
-    name.addEventListener('change', () => {
-      const rename = this.editor.rename(name.value)
-      cause.textContent = rename || name.value === id ? '' : 'A subtree needs a name of its own.'
-      rename?.()
+    name.addEventListener('input', () => {
+      const rename = this.editor.rename(name.value, name)
+      cause.textContent = rename || name.value === this.editor.item.id ? '' : 'A subtree needs a name of its own.'
+      if (rename) this.typed(rename)
     })
     return [el('h3', {}, 'Subtree'), el('div', { class: 'field' }, el('span', {}, 'name'), name, cause), hint]
   }
@@ -83,9 +89,8 @@ export class Details {
     const { editor } = this
     const value = own(paramsOf(editor.item), name)
     const set: SetValue = (next, run) => {
-      this.isTyping = run !== undefined
-      editor.setParam(name, next, run)
-      this.isTyping = false
+      if (run === undefined) editor.setParam(name, next)
+      else this.typed(() => editor.setParam(name, next, run))
     }
     const keys = keysFitting(spec, editor.keys)
     const inherited = takesTreeParam(spec) ? Object.keys(paramsOf(editor.file.children[editor.selected[0]!]!)) : []

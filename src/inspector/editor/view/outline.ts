@@ -115,6 +115,8 @@ export class Outline {
     )
     row.style.setProperty('--depth', String(Math.max(0, path.length - 2)))
     row.addEventListener('click', () => this.select(path))
+    // A check that ends during a press rebuilds the rows, and then no click follows.
+    row.addEventListener('pointerdown', ({ pointerType }) => pointerType === 'mouse' && this.select(path))
     const target = (): DragTarget => this.dropTarget((to) => editor.move(path, to), path)
     if (!isTree) row.addEventListener('pointerdown', (event) => watchDrag(event, caption, target()))
     return row

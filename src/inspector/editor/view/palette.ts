@@ -36,6 +36,7 @@ export class Palette {
     this.purpose = purpose
     this.search.value = ''
     this.render()
+    this.list.scrollTop = 0
   }
 
   render(): void {
@@ -79,7 +80,13 @@ export class Palette {
     const params = Object.entries(type.params).map(([param, { expects }]) => `${param}: ${expects}`)
     const button = el(
       'button',
-      { type: 'button', class: `offer ${type.kind}`, 'aria-label': name, title: params.join('\n') || undefined },
+      {
+        type: 'button',
+        tabindex: '-1',
+        class: `offer ${type.kind}`,
+        'aria-label': name,
+        title: params.join('\n') || undefined,
+      },
       el('span', { class: 'grip' }),
       el('span', { class: 'caption' }, name),
       el('span', { class: 'aside' }, type.body ? 'subtree' : type.kind),

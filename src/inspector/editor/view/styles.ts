@@ -14,6 +14,7 @@ button, input, select {
   color: inherit; background: var(--control); font: inherit;
 }
 input { background: var(--night) }
+select { padding: 0 2px }
 input::placeholder { color: var(--muted) }
 button { cursor: pointer; white-space: nowrap }
 button:hover { border-color: var(--muted) }
@@ -21,7 +22,7 @@ button[aria-disabled="true"] { opacity: 0.4; cursor: default; border-color: var(
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px }
 
 .editor { display: flex; flex-direction: column; height: 100%; min-height: 340px; outline: none }
-.bar { display: flex; flex-wrap: wrap; gap: 4px; padding: 6px 8px; border-bottom: 1px solid var(--line) }
+.bar { flex: none; display: flex; flex-wrap: wrap; gap: 4px; padding: 6px 8px; border-bottom: 1px solid var(--line) }
 .tab { border-color: transparent; color: var(--muted); background: none }
 .tab[aria-pressed="true"] { color: var(--accent); background: #62b8ff1f }
 .tab + .tab { margin-right: auto }
@@ -68,7 +69,10 @@ button[aria-disabled="true"] { opacity: 0.4; cursor: default; border-color: var(
 }
 
 .side { display: flex; flex-direction: column; min-height: 0; border-left: 1px solid var(--line) }
-.details { flex: none; display: grid; gap: 6px; max-height: 60%; overflow: auto; padding: 8px; border-bottom: 1px solid var(--line) }
+.details {
+  flex: 0 0 40%; display: grid; align-content: start; gap: 6px; overflow: auto; padding: 8px;
+  border-bottom: 1px solid var(--line);
+}
 h3 { font-size: inherit; overflow-wrap: anywhere }
 .field { display: flex; flex-wrap: wrap; gap: 2px 4px }
 .field > :first-child { flex-basis: 100%; color: var(--muted); font-size: 12px; overflow-wrap: anywhere }
@@ -96,12 +100,16 @@ footer { flex: none; padding: 6px 10px; border-top: 1px solid var(--line) }
 .notice button { margin: 4px 4px 0 0; color: var(--text) }
 
 @container (width < 540px) {
-  .nodes { grid-template: auto minmax(0, 3fr) minmax(0, 2fr) / minmax(0, 1fr) }
-  .side { display: grid; grid-template: minmax(0, 1fr) / 1fr 1fr; border-left: 0; border-top: 1px solid var(--line) }
-  .details { align-content: start; max-height: none; border-bottom: 0; border-right: 1px solid var(--line) }
+  .nodes { grid-template: auto minmax(0, 5fr) minmax(0, 4fr) / minmax(0, 1fr) }
+  .side { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr); border-left: 0; border-top: 1px solid var(--line) }
+  .details { border-bottom: 0; border-right: 1px solid var(--line) }
   .palette { min-width: 0 }
   .offer .aside { display: none }
-  .bar { gap: 3px; padding: 6px; font-size: 12px }
-  .bar button { padding: 0 6px }
+  .bar { flex-wrap: nowrap; gap: 3px; padding: 4px 6px; overflow-x: auto; font-size: 12px }
+  .bar button { flex: 1 0 auto; padding: 0 3px }
+  .field select { flex-basis: 90px }
+  .field input { flex-basis: 60px }
+  footer { font-size: 12px }
+  .faults { max-height: 40px }
 }
 `
