@@ -1,3 +1,4 @@
+import { churn } from './churn/case.js'
 import { director } from './director/case.js'
 import { eqs } from './eqs/case.js'
 import { fortress } from './fortress/case.js'
@@ -10,11 +11,14 @@ import { perception } from './perception/case.js'
 import { sleeping } from './sleeping/case.js'
 import { space } from './space/case.js'
 import { states } from './state-tree/case.js'
+import { town } from './town/case.js'
+
+/** Trees alone, beside their peers. */
+export const TICK_CASES: readonly Case[] = [lab, large, sleeping]
 
 export const CASES: readonly Case[] = [
-  lab,
-  large,
-  sleeping,
+  ...TICK_CASES,
+  churn,
   states,
   space,
   perception,
@@ -23,4 +27,5 @@ export const CASES: readonly Case[] = [
   eqs,
   director,
   fortress,
+  town,
 ]

@@ -33,7 +33,9 @@ export interface Subject<G extends Game = Game> {
   readonly variant?: string
   /** Beyond this it needs more memory or time than a run has. */
   readonly maxAgents?: number
-  /** It takes a turn in every third round only, or it would fill most of a run. */
+  /** The case's sizes that it runs at unless one is asked for. Default all. */
+  readonly sizes?: readonly number[]
+  /** It takes a turn in every fourth round only, or it would fill most of a run. */
   readonly slow?: boolean
   /** In place of the case's. */
   readonly states?: readonly string[]

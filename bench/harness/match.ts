@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { type Brain, DT, type Game, type Row } from './case.js'
 
 /** A game played by one brain, and a record of the work that was done. */
@@ -44,9 +43,7 @@ export class Match {
   }
 
   checkpoint(): void {
-    const digest = createHash('md5')
-    for (const column of this.game.written) digest.update(column)
-    this.work.push(digest.digest('hex'))
+    this.work.push(this.game.written.map(digestOf).join())
   }
 
   record(states: readonly string[]): Pick<Row, 'mix' | 'stateChangesPerAgentSecond'> {
@@ -62,4 +59,12 @@ export class Match {
 function unmetered(tick: () => void): number {
   tick()
   return 0
+}
+
+/** FNV-1a, since a page has no hash that answers at once. */
+function digestOf({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength)
+  let digest = 0x811c9dc5 | 0
+  for (let i = 0; i < bytes.length; i++) digest = Math.imul(digest ^ bytes[i]!, 0x01000193)
+  return digest
 }

@@ -1,6 +1,16 @@
-import { GCProfiler, getHeapStatistics } from 'node:v8'
 import { addComponent, observe, onRemove } from 'bitecs'
 import type { Game } from './case.js'
+
+/** What only Node or the browser can measure. Both run with `gc` exposed. */
+export interface Heap {
+  /** The heap and the array buffers, garbage included. */
+  bytesInUse(): number
+  /** What `work` adds to the heap, and what measuring that adds. */
+  growthOver(work: () => void): number
+}
+
+/** Above this a collection takes long, and a stray page does not matter. */
+const HUGE_HEAP = 100e6
 
 export function nanosecondsOf(work: () => void): number {
   const start = performance.now()
@@ -9,44 +19,29 @@ export function nanosecondsOf(work: () => void): number {
 }
 
 /** What the process holds once its garbage is gone. */
-export function bytesHeld(): number {
+export function bytesHeld(heap: Heap): number {
   // Buffers and compiled code go a few collections late, and a sweep under way can add a page to any one reading.
   let least = Infinity
-  for (let stalls = 0; stalls < 3; ) {
+  for (let stalls = 0; stalls < (least > HUGE_HEAP ? 1 : 3); ) {
     gc!()
-    const { heapUsed, arrayBuffers } = process.memoryUsage()
-    stalls = heapUsed + arrayBuffers < least - 4096 ? 0 : stalls + 1
-    least = Math.min(least, heapUsed + arrayBuffers)
+    const bytes = heap.bytesInUse()
+    stalls = bytes < least - Math.max(4096, bytes / 2000) ? 0 : stalls + 1
+    least = Math.min(least, bytes)
   }
   return least
 }
 
-/** What bitecs itself spends on an observed component on every agent, such as Picket's `Behavior`. */
-export function bytesOfOneTag({ world, agents }: Game): number {
+/** Makes bitecs spend what it does on any observed component on every agent, such as Picket's `Behavior`. */
+export function addOneTag({ world, agents }: Game): void {
   const tag = {}
-  const before = bytesHeld()
   observe(world, onRemove(tag), () => {})
   for (const entity of agents) addComponent(world, entity, tag)
-  return bytesHeld() - before
 }
 
-/** Heap bytes that `work` allocates, whether or not they are collected meanwhile. */
-export function bytesAllocatedBy(work: () => void): number {
-  const measured = heapGrowthOver(work)
-  const ownShare = heapGrowthOver(() => {})
-  return measured - ownShare
-}
-
-function heapGrowthOver(work: () => void): number {
-  const profiler = new GCProfiler()
-  profiler.start()
-  const before = getHeapStatistics().used_heap_size
-  work()
-  let growth = getHeapStatistics().used_heap_size - before
-  for (const { beforeGC, afterGC } of profiler.stop().statistics) {
-    growth += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize
-  }
-  return growth
+export function bytesAllocatedBy(heap: Heap, work: () => void): number {
+  const measured = heap.growthOver(work)
+  const ownShare = heap.growthOver(() => {})
+  return Math.max(0, measured - ownShare)
 }
 
 /** The nearest-rank quantile. */

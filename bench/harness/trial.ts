@@ -1,35 +1,51 @@
+import type { Pool } from 'picket-ai/threads'
 import type { Brain, Case, Game, Result, Subject } from './case.js'
 import { Match } from './match.js'
-import { bytesAllocatedBy, bytesHeld, bytesOfOneTag, nanosecondsOf, quantile } from './meters.js'
+import { addOneTag, bytesAllocatedBy, bytesHeld, type Heap, nanosecondsOf, quantile } from './meters.js'
 import { warmUp } from './warm-up.js'
 
-/** One subject at one size. Turns are taken between `startTrial` and `finish`. */
+/** One subject at one size. It settles, takes its turns and finishes. Only starting and the turns are timed. */
 export interface Trial {
+  settle(): Promise<void>
   takeTurn(): void
   finish(): Result
 }
 
+interface Entry {
+  readonly bench: Case
+  readonly subject: Subject
+  readonly agents: number
+  readonly earlierWorlds: number
+  readonly heap: Heap
+}
+
+/** The first world also pays for the JIT's code, which only one this large can overlook. */
+const HUGE_WORLD = 100_000
+const WORKER_START_MS = 200
+
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, Math.round(value)))
 
-export async function startTrial(bench: Case, subject: Subject, agents: number, earlierWorlds: number): Promise<Trial> {
+export function startTrial(entry: Entry): Trial {
+  const { bench, subject, agents, heap } = entry
   warmUp(subject.backend)
-  for (let i = 0; i < earlierWorlds; i++) playEarlierWorld(bench, subject)
+  for (let i = 0; i < entry.earlierWorlds; i++) playEarlierWorld(entry)
 
-  const first = populate(bench, subject, agents)
-
-  // Tick counts depend on the size alone, so that every subject plays the same game.
-  const ticksPerTurn = clamp(150_000 / agents, 5, 30)
+  const first = populate(entry)
   const match = new Match(first.game, first.brain)
-  const pool = await first.brain.startPool?.()
-  if (pool?.reason) throw new Error(pool.reason)
-  // The first tick sends the workers their arrays, and they need a moment to compile the tree.
-  match.play(1)
-  if (pool) await new Promise((resolve) => setTimeout(resolve, 200))
-  match.play(Math.max(bench.settlingTicks, clamp(300_000 / agents, 10, 300)))
-
+  // Tick counts depend on the size alone, so that every subject plays the same game.
+  const ticksPerTurn = clamp(120_000 / agents, 4, 30)
   const times: number[] = []
   const workerShares: number[] = []
+  let pool: Pool | undefined
   return {
+    async settle() {
+      pool = await first.brain.startPool?.()
+      if (pool?.reason) throw new Error(pool.reason)
+      // The first tick sends the workers their arrays, and they then compile the tree.
+      match.play(1)
+      if (pool) await new Promise((resolve) => setTimeout(resolve, WORKER_START_MS))
+      match.play(Math.max(bench.settlingTicks, clamp(300_000 / agents, 10, 300)))
+    },
     takeTurn() {
       // The untimed tick comes first, because another process has just had the caches.
       match.sample()
@@ -40,8 +56,7 @@ export async function startTrial(bench: Case, subject: Subject, agents: number, 
       match.checkpoint()
     },
     finish() {
-      const allocations = Array.from({ length: 5 }, () => match.measure(bytesAllocatedBy))
-      const bytes = agents > 100_000 ? first.bytes : settledBytes(bench, subject, agents)
+      const allocations = Array.from({ length: 5 }, () => match.measure((tick) => bytesAllocatedBy(heap, tick)))
       const row = {
         case: bench.name,
         subject: subject.name,
@@ -49,7 +64,7 @@ export async function startTrial(bench: Case, subject: Subject, agents: number, 
         agents,
         nsPerAgentTick: quantile(times, 0.5) / agents,
         p99NsPerAgentTick: quantile(times, 0.99) / agents,
-        bytesPerAgent: bytes / agents,
+        bytesPerAgent: (agents >= HUGE_WORLD ? first.bytes : settledBytes(entry)) / agents,
         attachNsPerAgent: first.nanoseconds / agents,
         allocatedBytesPerTick: quantile(allocations, 0.5),
         timedTicks: times.length,
@@ -69,19 +84,23 @@ interface Populated {
   readonly bytes: number
 }
 
-function populate(bench: Case, subject: Subject, agents: number): Populated {
+function populate({ bench, subject, agents, heap }: Entry): Populated {
   const game = (subject.createGame ?? bench.createGame)(agents)
-  const empty = bytesHeld()
+  const empty = bytesHeld(heap)
   const brain = subject.start(game)
   const nanoseconds = nanosecondsOf(() => attachAll(game, brain))
-  const held = bytesHeld() - empty
-  return { game, brain, nanoseconds, bytes: subject.backend ? held - bytesOfOneTag(game) : held }
+  const full = bytesHeld(heap)
+  if (!subject.backend) return { game, brain, nanoseconds, bytes: full - empty }
+  addOneTag(game)
+  const ofBitecs = bytesHeld(heap) - full
+  return { game, brain, nanoseconds, bytes: full - empty - ofBitecs }
 }
 
-/** Measures further worlds, because the first also pays for the JIT's code, which only a huge one can overlook. */
-function settledBytes(bench: Case, subject: Subject, agents: number): number {
+/** The median of further worlds. One is enough where it is large, or where agents are heavy. */
+function settledBytes(entry: Entry): number {
   // All stay alive, or one would be collected while the next is measured.
-  const worlds = Array.from({ length: agents > 10_000 ? 1 : 5 }, () => populate(bench, subject, agents))
+  const worlds = [populate(entry)]
+  while (worlds.length < 3 && worlds[0]!.bytes < 2e6) worlds.push(populate(entry))
   return quantile(
     worlds.map(({ bytes }) => bytes),
     0.5,
@@ -93,7 +112,7 @@ function attachAll({ agents }: Game, brain: Brain): void {
 }
 
 /** As after a change of level: the same leaves have already run against other columns. */
-function playEarlierWorld(bench: Case, subject: Subject): void {
+function playEarlierWorld({ bench, subject }: Entry): void {
   const game = (subject.createGame ?? bench.createGame)(500)
   const brain = subject.start(game)
   attachAll(game, brain)

@@ -1,17 +1,10 @@
-import { createRequire } from 'node:module'
+import library from 'behaviortree'
 import { ATTACK_RANGE, CHASE_RANGE } from '#scenes/guard'
 import type { Subject } from '../harness/case.js'
 import type { Field } from './field.js'
 import { createMoves } from './moves.js'
 
-/** The package has no types. These cover what is used here, where a blackboard is an entity id. */
-interface Library {
-  Task: new (blueprint: { run(entity: number): boolean }) => object
-  Selector: new (blueprint: { nodes: object[] }) => object
-  BehaviorTree: new (options: { tree: object; blackboard: number }) => { step(): void }
-}
-
-const { BehaviorTree, Selector, Task }: Library = createRequire(import.meta.url)('behaviortree')
+const { BehaviorTree, Selector, Task } = library
 
 /**
  * It cannot interrupt a running task, so every task succeeds at once. Each node visited is dear, so the range checks

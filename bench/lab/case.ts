@@ -16,13 +16,11 @@ export const lab: Case<Field> = {
   settlingTicks: 0,
   subjects: [
     picket('compiled'),
-    picket('compiled', 2),
-    { ...picket('interpreted'), maxAgents: 100_000, slow: true },
+    { ...picket('compiled', 2), sizes: [10_000, 100_000, 1_000_000] },
+    { ...picket('interpreted'), sizes: [10_000], maxAgents: 100_000 },
     handWritten,
-    closures,
-    yuka,
-    mistreevous,
-    behaviortree,
+    { ...closures, sizes: [10_000, 100_000] },
+    ...[yuka, mistreevous, behaviortree].map((peer) => ({ ...peer, sizes: [10_000] })),
   ],
   createGame: createField,
   targets(find) {

@@ -4,7 +4,8 @@ import { guardTree } from '#scenes/guard'
 import { DT, picketOn, type Subject } from '../harness/case.js'
 import { createSharedField, type Field } from './field.js'
 
-const WORKER = new URL('./worker.js', import.meta.url)
+// For the browser, the worker is bundled as an entry of its own.
+const WORKER = new URL(/* @vite-ignore */ './worker.js', import.meta.url)
 
 /** The demo's own tree, on the demo's kind of blackboard. */
 export function picket(backend: Backend, threads = 1): Subject<Field> {

@@ -1,9 +1,10 @@
-import { type Case, type Figure, type FindRow, labelOf, type Row, type Target } from './case.js'
+import { type Case, type Figure, type FindRow, labelOf, type Row, type Target } from '../harness/case.js'
+import { type Column, figure, table } from './table.js'
 
 /** The size that targets are set for. */
 export const TARGET_AGENTS = 10_000
 
-const COLUMNS: readonly (readonly [heading: string, cell: (row: Row) => string])[] = [
+const COLUMNS: readonly Column<Row>[] = [
   ['Subject', (row) => labelOf(row.subject, row.variant)],
   ['Agents', (row) => figure(row.agents)],
   ['Median ns', (row) => figure(row.nsPerAgentTick)],
@@ -23,37 +24,30 @@ export function report(bench: Case, rows: readonly Row[], agents: number): strin
   const heading = bench.sizes.includes(TARGET_AGENTS) ? `Targets at ${figure(agents)} agents${proviso}:` : 'Targets:'
   return [
     `${bench.name}: ${bench.summary}. Figures are per agent, except the last.`,
-    table(rows),
+    table(COLUMNS, rows),
     mixes(rows),
     [heading, ...bench.targets(find).map(verdict)].join('\n'),
   ].join('\n\n')
 }
 
-function figure(value: number, digits = Math.abs(value) < 100 && !Number.isInteger(value) ? 1 : 0): string {
-  return value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits })
-}
-
-function table(rows: readonly Row[]): string {
-  const columns = COLUMNS.map(([heading, cell], index) => {
-    const cells = rows.map(cell)
-    const width = Math.max(heading.length, ...cells.map(({ length }) => length))
-    return index === 0
-      ? [heading, '-'.repeat(width), ...cells].map((text) => text.padEnd(width))
-      : [heading, `${'-'.repeat(width - 1)}:`, ...cells].map((text) => text.padStart(width))
-  })
-  return columns[0]!.map((_, line) => `| ${columns.map((column) => column[line]).join(' | ')} |`).join('\n')
-}
-
-/** One line for each group of subjects that did the same work. */
+/** One line for each distinct mix. It names its variants only where others of its size had another. */
 function mixes(rows: readonly Row[]): string {
-  return rows
-    .filter((row) => row === rows.find(({ agents, variant }) => agents === row.agents && variant === row.variant))
-    .map(({ agents, variant, mix, stateChangesPerAgentSecond: changes }) => {
-      const shares = Object.entries(mix).map(([state, share]) => `${state} ${figure(share * 100, 1)}%`)
-      const group = labelOf(`${figure(agents)} agents`, variant)
-      return `${group}: ${shares.join(', ')}; ${figure(changes, 2)} changes an agent a second`
-    })
-    .join('\n')
+  // The first row speaks for all that did the same work.
+  const games = rows.filter(
+    (row) => row === rows.find(({ agents, variant }) => agents === row.agents && variant === row.variant),
+  )
+  const lines = games.map((game) => {
+    const ofSize = games.filter(({ agents }) => agents === game.agents)
+    const alike = ofSize.filter((other) => mixOf(other) === mixOf(game))
+    const variants = alike.length < ofSize.length ? alike.map(({ variant }) => variant).join('; ') : undefined
+    return `${labelOf(`${figure(game.agents)} agents`, variants)}: ${mixOf(game)}`
+  })
+  return [...new Set(lines)].join('\n')
+}
+
+function mixOf({ mix, stateChangesPerAgentSecond: changes }: Row): string {
+  const shares = Object.entries(mix).map(([state, share]) => `${state} ${figure(share * 100, 1)}%`)
+  return `${shares.join(', ')}; ${figure(changes, 2)} changes an agent a second`
 }
 
 function verdict(target: Target | Figure): string {
