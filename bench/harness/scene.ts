@@ -1,4 +1,4 @@
-import { autoFrame, type Frame, type Scene } from '#scenes/scene'
+import { autoFrame, type Frame, type Scene, type Simulation } from '#scenes/scene'
 import { DT, type Game, type Subject } from './case.js'
 import { spawn } from './spawn.js'
 
@@ -13,12 +13,18 @@ export function createStage(count: number): Stage {
   return { world, agents, state, x, written: [state, x], advance() {} }
 }
 
+interface Options<S> {
+  readonly sceneVariant?: string
+  /** Runs once before the first tick, and is not timed. */
+  prelude?(simulation: S): void
+}
+
 /** Plays a whole scene with its automatic player, and times only the systems named. They must follow one another. */
-export function sceneSubject(
-  scene: Scene,
+export function sceneSubject<S extends Simulation>(
+  scene: Scene<S>,
   variant: string,
   timed: readonly string[],
-  sceneVariant?: string,
+  { sceneVariant, prelude }: Options<S> = {},
 ): Subject<Stage> {
   return {
     name: 'picket',
@@ -34,6 +40,7 @@ export function sceneSubject(
         attach() {},
         sense() {
           if (frame) for (const system of systems.slice(end)) system(frame)
+          else prelude?.(simulation)
           state.set(simulation.state.subarray(0, state.length))
           x.set(simulation.position.x.subarray(0, x.length))
           frame = autoFrame(simulation, DT)

@@ -1,20 +1,22 @@
-import type { Scene } from '#scenes/scene'
-import { town as scene } from '#scenes/town/simulation'
-import { type Case, DT, timeRatio } from '../harness/case.js'
+import { autoFrame, MAX_DT, step } from '#scenes/scene'
+import { town as scene, type TownSimulation } from '#scenes/town/simulation'
+import { type Case, timeRatio } from '../harness/case.js'
 import { createStage, type Stage, sceneSubject } from '../harness/scene.js'
 
 const AGENTS = 100_000
+const RUSH_SECONDS = 4
 const AI = ['lod', 'behavior']
 const [WITH_LOD, EVERYONE] = ['AI with level of detail', 'AI with everyone ticked']
 
-/** It does not pay for the sweep of the levels either. */
-const withoutLod: Scene = {
-  ...scene,
-  create(setup) {
-    const simulation = scene.create(setup)
-    for (const person of simulation.agents) simulation.lod.remove(person)
-    return simulation
-  },
+/** Long ticks reach it sooner. The timed ones then end before the automatic player's first alarm. */
+function skipToRush(simulation: TownSimulation): void {
+  while (simulation.behavior.time < RUSH_SECONDS) step(simulation, autoFrame(simulation, MAX_DT))
+}
+
+/** Nor does it pay for the sweep of the levels. */
+function skipAndTickEveryone(simulation: TownSimulation): void {
+  skipToRush(simulation)
+  for (const person of simulation.agents) simulation.lod.remove(person)
 }
 
 export const town: Case<Stage> = {
@@ -22,12 +24,12 @@ export const town: Case<Stage> = {
   summary: "the town's morning rush: its AI with and without level of detail, its navigation, and the whole tick",
   states: scene.states,
   sizes: [AGENTS],
-  settlingTicks: Math.round(4 / DT),
+  settlingTicks: 30,
   subjects: [
-    sceneSubject(scene, WITH_LOD, AI),
-    sceneSubject(withoutLod, EVERYONE, AI),
-    sceneSubject(scene, 'navigation', ['navigation']),
-    sceneSubject(scene, 'whole tick', ['player', ...AI, 'navigation']),
+    sceneSubject(scene, WITH_LOD, AI, { prelude: skipToRush }),
+    sceneSubject(scene, EVERYONE, AI, { prelude: skipAndTickEveryone }),
+    sceneSubject(scene, 'navigation', ['navigation'], { prelude: skipToRush }),
+    sceneSubject(scene, 'whole tick', ['player', ...AI, 'navigation'], { prelude: skipToRush }),
   ],
   createGame: createStage,
   targets(find) {

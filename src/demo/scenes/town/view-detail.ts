@@ -2,8 +2,8 @@ import type { Shape } from '../../../spatial/index.js'
 import { DETAIL_LEVELS, type TownSimulation } from './simulation.js'
 
 export const LEVEL_COLORS: readonly number[] = [0xfff3b0, 0xff8a4c, 0x7f8cff]
-/** From a ring to its caption. */
-const GAP = 40
+/** From a ring to the foot of a caption. */
+const GAP = { outside: 15, inside: 65 }
 
 /** The rings in their levels' colours, and how often each level thinks. */
 export function detailShapes({ lod }: TownSimulation): Shape[] {
@@ -15,7 +15,7 @@ export function detailShapes({ lod }: TownSimulation): Shape[] {
     return {
       kind: 'text',
       x,
-      y: y - (within === undefined ? radius + GAP : within - GAP),
+      y: y - (within === undefined ? radius + GAP.outside : within - GAP.inside),
       text,
       color: LEVEL_COLORS[level]!,
     }

@@ -64,8 +64,10 @@ export function drawPeople(town: TownSimulation, renderer: Renderer): Drawing {
 
 function scatter(count: number): Points {
   const [random, points] = [createRandom(1), createPoints(count)]
-  for (const column of [points.x, points.y]) {
-    for (let i = 0; i < count; i++) column[i] = (2 * random() - 1) * ELBOW_ROOM
+  for (let i = 0; i < count; i++) {
+    const [away, angle] = [ELBOW_ROOM * Math.sqrt(random()), 2 * Math.PI * random()]
+    points.x[i] = away * Math.cos(angle)
+    points.y[i] = away * Math.sin(angle)
   }
   return points
 }
