@@ -28,20 +28,35 @@ export class AgentTrace {
   /** The last turn's results, in order. */
   private steps: Step[] = []
   private readonly running = new Set<number>()
-  /** The nodes that were running when the turn began, and that it has not come to. */
-  private unvisited = new Set<number>()
+  /** By node: the last turn that came to it. */
+  private readonly visited: Uint32Array
+  private turn = 0
   private aborted: number[] = []
+  /** These two are kept until a result changes, which in most turns none does. */
+  private runningPath: number[] | undefined
+  private spelling: string | undefined
 
   constructor(tree: Tree<never>) {
     this.tree = tree
     this.nodes = outlineOf(tree)
     this.results = this.nodes.map(() => undefined)
+    this.visited = new Uint32Array(this.nodes.length)
   }
 
   /** The nodes that are running; or, after a turn that ended the tree, those that succeeded in it. */
-  get active(): number[] {
+  get active(): readonly number[] {
+    if (this.running.size > 0) {
+      this.runningPath ??= [...this.running].sort((a, b) => a - b)
+      return this.runningPath
+    }
     const succeeded = this.steps.filter(({ status }) => status === Status.Success).map(({ node }) => node)
-    return [...(this.running.size > 0 ? this.running : new Set(succeeded))].sort((a, b) => a - b)
+    return [...new Set(succeeded)].sort((a, b) => a - b)
+  }
+
+  /** The first letter of each node's result, or `-`. */
+  get letters(): string {
+    this.spelling ??= this.results.map((result) => result?.[0] ?? '-').join('')
+    return this.spelling
   }
 
   hear(node: number, moment: Moment, status: Status): void {
@@ -59,9 +74,9 @@ export class AgentTrace {
   private start(node: number): void {
     if (node === 0) {
       this.steps = []
-      this.unvisited = new Set(this.running)
+      this.turn++
     }
-    this.unvisited.delete(node)
+    this.visited[node] = this.turn
     if (!this.running.has(node)) this.events.push({ type: 'enter', node })
     this.running.add(node)
   }
@@ -69,7 +84,7 @@ export class AgentTrace {
   private end(node: number, status: Status): void {
     const last = this.results[node]
     this.steps.push({ node, status, before: last === 'success' ? 1 : last === 'failure' ? 0 : undefined })
-    this.results[node] = RESULTS[status]
+    this.setResult(node, RESULTS[status])
     if (status !== Status.Running) {
       this.running.delete(node)
       this.events.push({ type: 'finish', node, result: RESULTS[status] })
@@ -77,19 +92,23 @@ export class AgentTrace {
     if (node !== 0) return
     // A branch with nothing to forget is dropped without a call, so it shows only by not having been ticked.
     for (const left of this.running) if (this.isLeftBehind(left)) this.drop(left)
-    this.explainAborts((top) => causeOfAbort(this.nodes, top, this.steps))
+    if (this.aborted.length > 0) this.explainAborts((top) => causeOfAbort(this.nodes, top, this.steps))
   }
 
   private isLeftBehind(node: number): boolean {
     const { parent } = this.nodes[node]!
-    return this.unvisited.has(node) || (parent >= 0 && (!this.running.has(parent) || this.isLeftBehind(parent)))
+    return this.visited[node] !== this.turn || (parent >= 0 && (!this.running.has(parent) || this.isLeftBehind(parent)))
   }
 
   private drop(node: number): void {
     this.running.delete(node)
-    this.unvisited.delete(node)
-    this.results[node] = 'aborted'
+    this.setResult(node, 'aborted')
     this.aborted.push(node)
+  }
+
+  private setResult(node: number, result: NodeResult): void {
+    if (this.results[node] !== result) this.runningPath = this.spelling = undefined
+    this.results[node] = result
   }
 
   /** One event for each aborted node with none aborted below it. */

@@ -36,19 +36,30 @@ export class Census {
     else if (status !== Status.Failure) this.sets[at + (status - 1) * this.words]! |= 1 << node
   }
 
+  /** The nodes that one agent is in. */
+  nodesOf(entity: number): number[] {
+    const first = this.activeSetOf(entity)
+    return [...this.reached.keys()].filter((node) => this.sets[first + (node >> 5)]! & (1 << node))
+  }
+
   /** By node, how many agents are in it, in the sense of `AgentTrace.active`. */
   count(): Uint32Array {
     const { words, sets } = this
     const { rows } = this.group
     const counts = new Uint32Array(this.reached.length)
     for (let row = 0; row < rows.count; row++) {
-      const succeeded = rows.entityAt(row) * 2 * words
-      const first = sets[succeeded + words]! & 1 ? succeeded + words : succeeded
+      const first = this.activeSetOf(rows.entityAt(row))
       for (let word = 0; word < words; word++) {
         for (let bits = sets[first + word]!; bits !== 0; bits &= bits - 1)
           counts[32 * word + 31 - Math.clz32(bits & -bits)]!++
       }
     }
     return counts
+  }
+
+  /** The running set while the root is in it. */
+  private activeSetOf(entity: number): number {
+    const succeeded = entity * 2 * this.words
+    return this.sets[succeeded + this.words]! & 1 ? succeeded + this.words : succeeded
   }
 }

@@ -31,9 +31,8 @@ export class Tracer implements Spy {
   private counted: Map<Group, { readonly census: Census; readonly plain: Executable }> | undefined
 
   constructor(agents: Agents) {
-    if (agents.spy) throw new PicketError('this behavior system is being inspected already')
     this.agents = agents
-    agents.spy = this
+    this.assertAlone()
   }
 
   /** Until the agent's next turn its trace is blank, so this wakes a sleeper, which does no harm. */
@@ -42,6 +41,8 @@ export class Tracer implements Spy {
     const group = agents.roster.groupOf(entity)
     if (!group) throw new PicketError(`entity ${describe(entity)} has no tree attached`)
     if (this.traces.has(entity)) return
+    this.assertAlone()
+    agents.spy = this
     this.traces.set(entity, new AgentTrace(group.tree))
     agents.schedule.reserve(entity)
     agents.remark(entity)
@@ -50,6 +51,7 @@ export class Tracer implements Spy {
 
   unwatch(entity: number): void {
     if (this.traces.delete(entity)) this.agents.remark(entity)
+    this.withdrawIfIdle()
   }
 
   /** An agent gets a new trace with each tree. */
@@ -60,13 +62,13 @@ export class Tracer implements Spy {
   timersOf(entity: number): Timer[] {
     const { roster, schedule } = this.agents
     const rows = roster.groupOf(entity)?.rows
-    return (rows?.layout.slots ?? [])
-      .filter(({ role }) => role === 'deadline')
-      .map(({ name, slot }) => ({
-        node: Number.parseInt(name, 10),
-        secondsLeft: rows!.read(roster.rowOf(entity), slot) - schedule.clockOf(entity),
-      }))
-      .filter(({ secondsLeft }) => secondsLeft > 0)
+    const timers: Timer[] = []
+    if (!rows) return timers
+    for (const { name, slot, role } of rows.layout.slots) {
+      const secondsLeft = role === 'deadline' ? rows.read(roster.rowOf(entity), slot) - schedule.clockOf(entity) : 0
+      if (secondsLeft > 0) timers.push({ node: Number.parseInt(name, 10), secondsLeft })
+    }
+    return timers
   }
 
   /** Counting runs every agent on a program with probes. An agent is counted from its next turn. */
@@ -74,12 +76,15 @@ export class Tracer implements Spy {
     const { agents } = this
     if (isOn === (this.counted !== undefined)) return
     agents.assertIdle('counting')
+    this.assertAlone()
+    agents.spy = this
     for (const [group, { plain }] of this.counted ?? []) group.executable = plain
     this.counted = isOn ? new Map() : undefined
     for (const entity of isOn ? agents.roster.entities() : []) {
       this.enrol(entity, agents.roster.groupOf(entity)!)
       agents.wake(entity)
     }
+    this.withdrawIfIdle()
   }
 
   /** By node: how many agents are in it, and whether any has reached it since counting began. */
@@ -88,11 +93,14 @@ export class Tracer implements Spy {
     return census && { inside: census.count(), reached: census.reached }
   }
 
+  /** While counting, the nodes that any agent is in. */
+  countedNodesOf(entity: number): number[] {
+    return this.counted?.get(this.agents.roster.groupOf(entity)!)?.census.nodesOf(entity) ?? []
+  }
+
   dispose(): void {
-    if (this.agents.spy !== this) return
     this.setCounting(false)
     for (const entity of this.traces.keys()) this.unwatch(entity)
-    this.agents.spy = undefined
   }
 
   watches(entity: number): boolean {
@@ -121,6 +129,7 @@ export class Tracer implements Spy {
   left(entity: number): void {
     const trace = this.traces.get(entity)
     if (this.traces.delete(entity)) this.onLeave?.(entity, trace!)
+    this.withdrawIfIdle()
   }
 
   ticked(): void {
@@ -129,6 +138,15 @@ export class Tracer implements Spy {
     } finally {
       if (this.traces.size > 0) for (const { events } of this.traces.values()) events.length = 0
     }
+  }
+
+  private assertAlone(): void {
+    if ((this.agents.spy ?? this) !== this) throw new PicketError('this behavior system is being inspected already')
+  }
+
+  /** The engine then runs as if there were no tracer, on worker threads too. */
+  private withdrawIfIdle(): void {
+    if (this.agents.spy === this && this.traces.size === 0 && !this.counted) this.agents.spy = undefined
   }
 
   /** Interpreted, since it is ready at once and serves only a few agents. */

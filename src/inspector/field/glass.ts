@@ -1,0 +1,109 @@
+import type { Bounds, Shape } from '../../spatial/shapes.js'
+import { activityLabels, explanationShapes, type OverlayName } from '../model/overlays.js'
+import type { Session } from '../model/session.js'
+import { freshPen, make } from '../panel/dom.js'
+import { RANKED } from '../panel/query-view.js'
+import { paint, paintSelection } from './paint.js'
+import type { Projection } from './projection.js'
+
+/** Ticks of the selected agent's way that are drawn behind it. */
+const TRAIL = 120
+const LIVE = '#ffffff'
+const PAST = '#f5b942'
+
+/** A canvas over the game's, for the overlays, the selection and recorded shapes. */
+export class Glass {
+  private readonly canvas = make('canvas', { 'aria-hidden': 'true' })
+  private readonly host = make('picket-overlay' as 'div')
+  private readonly session: Session
+  private readonly projection: Projection
+  private readonly reach: number
+  private drawn: unknown[] = []
+  private offset = { x: 0, y: 0 }
+
+  constructor(session: Session, projection: Projection, reach: number) {
+    this.session = session
+    this.projection = projection
+    this.reach = reach
+    this.host.attachShadow({ mode: 'open' }).append(this.canvas)
+    this.host.style.display = 'contents'
+    Object.assign(this.canvas.style, { position: 'absolute', left: '0', top: '0', pointerEvents: 'none' })
+  }
+
+  update(): void {
+    const { session, projection } = this
+    // As the game's canvas's next sibling it lies over that, and under whatever the game lays on top.
+    if (this.host.previousSibling !== projection.canvas) projection.canvas.after(this.host)
+    const box = projection.measure()
+    this.cover(box)
+    const at = session.isLive ? session.recorder.locate(session.entity!) : session.frame?.at
+    const camera = [0, 1000].flatMap((far) => [projection.toScreen(far, far).x, projection.toScreen(far, far).y])
+    const { track, frame, isLive, explanation, overlays, recorder } = session
+    const picture = [
+      recorder.agents.ticks,
+      recorder.agents.cursor.time,
+      track,
+      frame,
+      isLive,
+      explanation,
+      [...overlays, at].join(),
+    ]
+    picture.push(box.width, box.height, devicePixelRatio, ...camera)
+    if (picture.every((part, i) => part === this.drawn[i])) return
+    this.drawn = picture
+
+    const pen = freshPen(this.canvas, box.width, box.height)
+    const isPast = session.cursor !== undefined || session.file !== undefined
+    const live = isPast
+      ? []
+      : [...overlays].flatMap((name) => this.shapesOf(name, this.limited(projection.boundsOf(box))))
+    const explained = explanation && overlays.has('queries') ? explanationShapes(explanation, RANKED) : []
+    paint(pen, projection, [...explained, ...live, ...this.trail(), ...(frame?.shapes ?? [])])
+    const spot = at && projection.toScreen(...at)
+    if (spot) paintSelection(pen, spot.x, spot.y, isLive ? LIVE : PAST)
+  }
+
+  remove(): void {
+    this.host.remove()
+    this.drawn = []
+  }
+
+  /** Goes by the gap that is left, so it need not know which ancestor it is placed against. */
+  private cover({ left, top, width, height }: DOMRect): void {
+    const own = this.canvas.getBoundingClientRect()
+    if (
+      Math.abs(own.left - left) +
+        Math.abs(own.top - top) +
+        Math.abs(own.width - width) +
+        Math.abs(own.height - height) <
+      0.5
+    )
+      return
+    this.offset = { x: this.offset.x + left - own.left, y: this.offset.y + top - own.top }
+    const { x, y } = this.offset
+    Object.assign(this.canvas.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` })
+  }
+
+  private limited(view: Bounds): Bounds {
+    const dx = Math.max(0, (view.right - view.left) / 2 - this.reach)
+    const dy = Math.max(0, (view.bottom - view.top) / 2 - this.reach)
+    if (!Number.isFinite(dx + dy)) return view
+    return { left: view.left + dx, top: view.top + dy, right: view.right - dx, bottom: view.bottom - dy }
+  }
+
+  private shapesOf(name: OverlayName, within: Bounds): readonly Shape[] {
+    const { recorder, colors, entity, explanation, sources } = this.session
+    if (name === 'queries' && explanation) return []
+    const shapes = sources.shapes(name, { within })
+    if (name !== 'behavior') return shapes
+    const middle = [(within.left + within.right) / 2 || 0, (within.top + within.bottom) / 2 || 0]
+    return [...shapes, ...activityLabels(recorder, colors, within, recorder.locate(entity ?? -1) ?? middle)]
+  }
+
+  private trail(): Shape[] {
+    const { track, frame } = this.session
+    const end = frame ? track!.frames.lastIndexOf(frame) + 1 : 0
+    const points = track?.frames.slice(Math.max(0, end - TRAIL), end).flatMap(({ at }) => at ?? []) ?? []
+    return [{ kind: 'line', points, color: 0x62b8ff, alpha: 0.7 }]
+  }
+}

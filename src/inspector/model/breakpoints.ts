@@ -1,0 +1,30 @@
+import type { TreeSketch } from './timeline.js'
+
+/** Nodes to break on. They go by their labels from the root down, so most outlive a reload of their tree. */
+export class Breakpoints {
+  private readonly chosen = new Set<string>()
+  private readonly paths = new WeakMap<TreeSketch, string[]>()
+
+  has(tree: TreeSketch, node: number): boolean {
+    return this.chosen.size > 0 && this.chosen.has(this.pathsOf(tree)[node]!)
+  }
+
+  toggle(tree: TreeSketch, node: number): void {
+    const path = this.pathsOf(tree)[node]!
+    if (!this.chosen.delete(path)) this.chosen.add(path)
+  }
+
+  private pathsOf(tree: TreeSketch): string[] {
+    const known = this.paths.get(tree)
+    if (known) return known
+    const paths: string[] = []
+    const twins = new Map<string, number>()
+    for (const { label, parent } of tree.nodes) {
+      const path = `${paths[parent] ?? tree.name}\n${label}`
+      twins.set(path, (twins.get(path) ?? 0) + 1)
+      paths.push(`${path}\n${twins.get(path)}`)
+    }
+    this.paths.set(tree, paths)
+    return paths
+  }
+}

@@ -1,0 +1,67 @@
+import type { Lane } from '../../compiler/ops.js'
+import { describe, PicketError } from '../../core/errors.js'
+import type { NumberArray } from '../../core/keys.js'
+import type { Agents } from '../../runtime/agents.js'
+import { isEntityId } from '../../runtime/grow.js'
+import { checkValue, type Key } from '../../runtime/key.js'
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$|^[+-]?Infinity$/i
+
+/** A key of a node belongs to that node, and an object cannot be typed. */
+export function isEditable({ blackboard }: Agents, entity: number, key: Key): boolean {
+  if (key.isLocal) return false
+  if (key.kind !== 'object' && key.kind !== 'unknown') return true
+  return ['number', 'string', 'boolean'].includes(typeof blackboard.read(entity, key))
+}
+
+/** Writes what was typed into a key's field, or throws the reason and changes nothing. `axis` picks a vector's part. */
+export function editKey(agents: Agents, entity: number, key: Key, axis: number, typed: string): void {
+  if (!isEditable(agents, entity, key)) throw new PicketError(`${key.name} cannot be edited here`)
+  const value = parse(agents, agents.blackboard.read(entity, key), key, axis, typed)
+  checkValue(key, value)
+  agents.blackboard.write(entity, key, value)
+}
+
+function parse(
+  agents: Agents,
+  present: unknown,
+  { name, kind, axes, lanes }: Key,
+  axis: number,
+  typed: string,
+): unknown {
+  if (kind === 'entity') return parseEntity(agents, name, typed)
+  if (axes) {
+    const part = axes[axis]!
+    return { ...(present as object), [part]: parseNumber(`${name}.${part}`, typed, lanes[axis]!.column) }
+  }
+  if (typeof present === 'number') return parseNumber(name, typed, lanes[0]!.column)
+  if (typeof present !== 'boolean') return typed
+  if (typed.trim() === 'true' || typed.trim() === 'false') return typed.trim() === 'true'
+  throw new PicketError(`${name} must be true or false, got ${describe(typed)}`)
+}
+
+function parseEntity({ entities }: Agents, name: string, typed: string): number | null {
+  const id = typed.trim().replace(/^#/, '')
+  if (id === '' || id === 'none' || id === 'null') return null
+  if (!/^\d+$/.test(id)) throw new PicketError(`${name} must be an entity's id, or none; got ${describe(typed)}`)
+  if (!isEntityId(Number(id)) || !entities.exists(Number(id)))
+    throw new PicketError(`${name}: there is no entity ${id}`)
+  return Number(id)
+}
+
+/** A typed array would wrap or cut a number that does not fit, in silence. */
+function parseNumber(name: string, typed: string, column: Lane['column']): number {
+  const value = Number(typed)
+  if (!DECIMAL.test(typed.trim()) || Number.isNaN(value)) {
+    throw new PicketError(`${name} must be a number such as 12.5, got ${describe(typed)}`)
+  }
+  if (Array.isArray(column) || column instanceof Float64Array) return value
+  if (column instanceof Float32Array) {
+    if (Number.isFinite(Math.fround(value)) === Number.isFinite(value)) return value
+    throw new PicketError(`${name} holds 32 bits, which is too few for ${value}`)
+  }
+  const count = 2 ** (8 * (column as NumberArray).BYTES_PER_ELEMENT)
+  const least = column.constructor.name.startsWith('Int') ? -count / 2 : 0
+  if (Number.isInteger(value) && value >= least && value < least + count) return value
+  throw new PicketError(`${name} must be a whole number from ${least} to ${least + count - 1}, got ${value}`)
+}

@@ -1,0 +1,75 @@
+import { cluster, hierarchy } from 'd3-hierarchy'
+import type { NodeSketch } from './timeline.js'
+
+export const NODE_HEIGHT = 24
+const ROW = 34
+const GAP = 30
+/** A tree opens with no more nodes than this in view, unless its root alone has more children. */
+const MOST_UNFOLDED = 150
+
+/** A node in the graph. `x` and `y` are its top left corner. */
+export interface Box {
+  readonly id: number
+  readonly depth: number
+  readonly x: number
+  readonly y: number
+  readonly width: number
+}
+
+export interface Layout {
+  /** The nodes in view, in pre-order. */
+  readonly boxes: readonly Box[]
+  readonly width: number
+  readonly height: number
+}
+
+export function childrenOf(nodes: readonly NodeSketch[]): number[][] {
+  const children = nodes.map((): number[] => [])
+  for (const [id, { parent }] of nodes.entries()) children[parent]?.push(id)
+  return children
+}
+
+/** From left to right, since labels are wide. Each leaf has a row of its own, so no two boxes can overlap. */
+export function layOut(
+  children: readonly number[][],
+  folded: ReadonlySet<number>,
+  widthOf: (id: number) => number,
+): Layout {
+  const root = cluster<number>()
+    .nodeSize([ROW, 1])
+    .separation(() => 1)(hierarchy(0, (id) => (folded.has(id) ? null : children[id])))
+  const top = root.leaves()[0]!.x
+  const boxes = new Map<number, Box>()
+  let [width, height] = [0, 0]
+  root.eachBefore(({ data: id, depth, parent, x: row }) => {
+    const above = parent && boxes.get(parent.data)!
+    const box = { id, depth, x: above ? above.x + above.width + GAP : 0, y: row - top, width: widthOf(id) }
+    boxes.set(id, box)
+    width = Math.max(width, box.x + box.width)
+    height = Math.max(height, box.y + NODE_HEIGHT)
+  })
+  return { boxes: [...boxes.values()], width, height }
+}
+
+/** Opens a large tree level by level while there is room, and folds the rest. */
+export function firstFolds(children: readonly number[][]): Set<number> {
+  const folded = new Set(children.keys())
+  const shown = [0]
+  for (const id of shown) {
+    if (id > 0 && shown.length + children[id]!.length > MOST_UNFOLDED && children[id]!.length > 0) continue
+    folded.delete(id)
+    for (const child of children[id]!) shown.push(child)
+  }
+  for (const id of folded) if (children[id]!.length === 0) folded.delete(id)
+  return folded
+}
+
+/** SVG path data from a parent's right side to a child's left. */
+export function edgeBetween(parent: Box, child: Box): string {
+  const [left, right] = [parent.x + parent.width, child.x]
+  const [from, to] = [parent.y + NODE_HEIGHT / 2, child.y + NODE_HEIGHT / 2]
+  const middle = (left + right) / 2 + 2
+  const bend = Math.sign(to - from) * Math.min(7, Math.abs(to - from) / 2)
+  const reach = Math.abs(bend)
+  return `M${left} ${from}H${middle - reach}q${reach} 0 ${reach} ${bend}V${to - bend}q0 ${bend} ${reach} ${bend}H${right}`
+}

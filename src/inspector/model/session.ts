@@ -1,0 +1,174 @@
+import type { Tree } from '../../core/node.js'
+import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
+import { Breakpoints } from './breakpoints.js'
+import { Colors, type Explanation, type GivenOverlays, type OverlayName, OverlaySources } from './overlays.js'
+import type { TimelineRecorder } from './recorder.js'
+import type { Reel, Still } from './reel.js'
+import { SystemTimes } from './system-times.js'
+import { type Frame, frameAt, spanOf, type Timeline, type Track } from './timeline.js'
+
+/** Agents that stay recorded after the user has moved on to another. */
+const MOST_PICKED = 3
+
+/** How the inspector drives a game's loop. Without these it can only look. */
+export interface Playback {
+  pause?(): void
+  resume?(): void
+  /** Runs one tick while paused. */
+  step?(): void
+  /** For a game that can be paused in other ways too. */
+  isPaused?(): boolean
+}
+
+/** What the user is looking at: which agent, at which tick, with which overlays and breakpoints. */
+export class Session {
+  readonly recorder: TimelineRecorder
+  readonly playback: Playback
+  readonly sources: OverlaySources
+  readonly breakpoints: Breakpoints = new Breakpoints()
+  readonly colors: Colors = new Colors()
+  readonly times: SystemTimes = new SystemTimes()
+  readonly overlays: Set<OverlayName> = new Set()
+  /** Those that the game asked for, which closing the panel leaves watched. */
+  readonly pinned: WeakSet<Reel> = new WeakSet()
+  track: Track | undefined
+  /** The tick that the user has scrubbed to. */
+  cursor: number | undefined
+  file: { readonly name: string; readonly timeline: Timeline } | undefined
+  /** The node that stopped the game, and when. */
+  hit: { readonly node: number; readonly tick: number } | undefined
+  explanation: Explanation | undefined
+  isProfiling = false
+  private picked: Reel[] = []
+  private wasPaused = false
+
+  constructor(recorder: TimelineRecorder, playback: Playback, overlays: GivenOverlays = {}) {
+    this.sources = new OverlaySources(recorder, overlays)
+    this.recorder = recorder
+    this.playback = playback
+    recorder.onFrame = (reel, trace) => this.observe(reel, trace)
+  }
+
+  get timeline(): Timeline {
+    return this.file?.timeline ?? this.recorder.timeline
+  }
+
+  /** The selected agent, while it is one. */
+  get entity(): number | undefined {
+    const { track } = this
+    return track && this.recorder.reelOf(track.entity) === track ? track.entity : undefined
+  }
+
+  /** The selected agent's tree, or else any that is running. */
+  get tree(): Tree<never> | undefined {
+    const { roster } = this.recorder.agents
+    return (roster.groupOf(this.entity ?? -1) ?? roster.groups[0])?.tree
+  }
+
+  get isLive(): boolean {
+    return this.cursor === undefined && this.entity !== undefined
+  }
+
+  get isPaused(): boolean {
+    return this.playback.isPaused?.() ?? this.wasPaused
+  }
+
+  /** The recorded frame at the cursor, or the latest. */
+  get frame(): Frame | undefined {
+    return this.track && frameAt(this.track, this.cursor ?? Infinity)
+  }
+
+  /** A live agent is read afresh, so that an edit shows while the game is paused. */
+  get still(): Still | undefined {
+    return this.isLive ? this.recorder.stillOf(this.entity!) : this.frame
+  }
+
+  select(entity: number): void {
+    const { recorder } = this
+    recorder.watch(entity)
+    const reel = recorder.reelOf(entity)!
+    this.picked = [...this.picked.filter((other) => other !== reel), reel]
+    if (this.picked.length > MOST_PICKED) this.release(this.picked.shift()!)
+    this.track = reel
+    this.file = this.cursor = this.hit = this.explanation = undefined
+  }
+
+  /** Selects the agent so many places further on in order of id. */
+  selectNext(offset: number): void {
+    const entities = this.recorder.agents.roster.entities().sort((a, b) => a - b)
+    const at = entities.indexOf(this.entity ?? -1)
+    if (entities.length > 0) this.select(entities.at(at < 0 ? 0 : (at + offset) % entities.length)!)
+  }
+
+  /** Stops all the work that only the open panel needs. */
+  rest(): void {
+    for (const reel of this.picked.splice(0)) this.release(reel)
+    this.track = this.file = this.cursor = this.hit = this.explanation = undefined
+    this.setProfiling(false)
+  }
+
+  scrub(tick: number): void {
+    const span = spanOf(this.timeline)
+    if (!span) return
+    this.cursor = Math.max(span.first, Math.min(span.last, Math.round(tick)))
+    // Or the frames under the cursor would be dropped for newer ones.
+    if (!this.file) this.setPaused(true)
+  }
+
+  showFile(name: string, timeline: Timeline): void {
+    this.file = { name, timeline }
+    this.track = timeline.tracks[0]
+    this.cursor = this.hit = this.explanation = undefined
+  }
+
+  goLive(): void {
+    if (this.file) this.track = this.picked.at(-1)
+    this.file = this.cursor = undefined
+  }
+
+  setPaused(isPaused: boolean): void {
+    if (!isPaused) this.goLive()
+    if (isPaused === this.isPaused || !this.playback.pause) return
+    this.wasPaused = isPaused
+    if (isPaused) this.playback.pause()
+    else this.playback.resume?.()
+  }
+
+  step(): void {
+    this.setPaused(true)
+    this.goLive()
+    this.playback.step?.()
+  }
+
+  setProfiling(isOn: boolean): void {
+    this.isProfiling = isOn
+    this.updateCounting()
+  }
+
+  setOverlay(name: OverlayName, isOn: boolean): void {
+    if (isOn && this.sources.has(name)) this.overlays.add(name)
+    else this.overlays.delete(name)
+    this.updateCounting()
+  }
+
+  private updateCounting(): void {
+    this.recorder.tracer.setCounting(this.isProfiling || this.overlays.has('behavior'))
+  }
+
+  private release(reel: Reel): void {
+    if (!this.pinned.has(reel) && this.recorder.reelOf(reel.entity) === reel) this.recorder.unwatch(reel.entity)
+  }
+
+  private observe(reel: Reel, trace: AgentTrace): void {
+    const { recorder } = this
+    for (const name of this.overlays) reel.draw(this.sources.ownShapes(name, reel.entity))
+    if (reel !== this.track || this.cursor !== undefined) return
+    const { sketch } = recorder.subjectOf(trace.tree)
+    const entry = trace.events.find(({ type, node }) => type === 'enter' && this.breakpoints.has(sketch, node))
+    this.hit = entry && { node: entry.node, tick: recorder.agents.ticks }
+    if (!this.hit) return
+    // A game that cannot be paused runs on, while the view stays at this tick.
+    if (this.playback.pause) this.setPaused(true)
+    else this.cursor = this.hit.tick
+  }
+}

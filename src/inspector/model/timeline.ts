@@ -1,0 +1,77 @@
+import type { KeyKind } from '../../core/keys.js'
+import type { NodeType } from '../../core/node.js'
+import type { Shape } from '../../spatial/shapes.js'
+
+export interface NodeSketch {
+  readonly label: string
+  readonly kind: NodeType['kind'] | 'state' | 'transition'
+  /** Nodes are in pre-order, and the root has -1. */
+  readonly parent: number
+}
+
+export interface KeySketch {
+  readonly name: string
+  readonly kind: KeyKind
+  readonly axes?: readonly string[]
+  readonly options?: readonly string[]
+  readonly scope: 'agent' | 'shared' | 'node'
+}
+
+/** All that it takes to show a tree and its keys, with no game. */
+export interface TreeSketch {
+  readonly name: string
+  readonly nodes: readonly NodeSketch[]
+  readonly keys: readonly KeySketch[]
+}
+
+/** A vector is a list of its axes. An object, or a number that is not finite, is text. */
+export type KeyValue = Scalar | readonly Scalar[]
+export type Scalar = number | string | boolean | null
+
+export const EVENT_KINDS = ['branch', 'abort', 'key', 'message', 'life'] as const
+
+export interface TimelineEvent {
+  readonly kind: (typeof EVENT_KINDS)[number]
+  readonly text: string
+}
+
+/** One agent at the end of one tick. */
+export interface Frame {
+  readonly tick: number
+  readonly time: number
+  readonly tree: TreeSketch
+  /** A letter for each node's last result: success, failure, running, aborted, or `-` for none. */
+  readonly results: string
+  readonly active: readonly number[]
+  readonly timers: readonly { readonly node: number; readonly secondsLeft: number }[]
+  /** One for each of the tree's `keys`. */
+  readonly values: readonly KeyValue[]
+  readonly lastAbort: string | null
+  readonly at: readonly [x: number, y: number] | null
+  readonly events: readonly TimelineEvent[]
+  readonly shapes: readonly Shape[]
+}
+
+/** One agent's frames, oldest first. */
+export interface Track {
+  readonly entity: number
+  readonly frames: readonly Frame[]
+}
+
+export interface Timeline {
+  readonly tracks: readonly Track[]
+}
+
+/** The last frame at or before a tick, or else the first. */
+export function frameAt({ frames }: Track, tick: number): Frame | undefined {
+  return frames.findLast((frame) => frame.tick <= tick) ?? frames[0]
+}
+
+export function spanOf({ tracks }: Timeline): { first: number; last: number } | undefined {
+  const filled = tracks.filter(({ frames }) => frames.length > 0)
+  if (filled.length === 0) return undefined
+  return {
+    first: Math.min(...filled.map(({ frames }) => frames[0]!.tick)),
+    last: Math.max(...filled.map(({ frames }) => frames.at(-1)!.tick)),
+  }
+}

@@ -1,0 +1,194 @@
+import { checkOptions, describe, messageOf, PicketError, unknownName } from '../core/errors.js'
+import { checkedFunction, checkedNumber } from '../core/settings.js'
+import type { BehaviorSystem } from '../runtime/api.js'
+import type { Shape } from '../spatial/shapes.js'
+import type { Inspector, InspectorOptions } from './api.js'
+import type { Editor } from './editor/index.js'
+import { Glass } from './field/glass.js'
+import { agentNear, listenForPicks } from './field/picking.js'
+import { Projection } from './field/projection.js'
+import { OVERLAYS, type OverlayName } from './model/overlays.js'
+import { type Inspected, TimelineRecorder } from './model/recorder.js'
+import { Session } from './model/session.js'
+import { isTypedIn } from './panel/dom.js'
+import { Panel } from './panel/panel.js'
+
+const CALLBACKS = ['toScreen', 'toWorld', 'canPick', 'pause', 'resume', 'step', 'isPaused'] as const
+const SETTINGS = [
+  'canvas',
+  'container',
+  'position',
+  'ticks',
+  'overlays',
+  'overlayReach',
+  'shortcuts',
+  'nodes',
+  'files',
+  'storageKey',
+  'onReplace',
+]
+
+/** Adds the inspector to a page. Until it is opened, or an overlay is switched on, it only listens. */
+export function mountInspector(behavior: Inspected, options: InspectorOptions = {}): Inspector {
+  checkOptions('mountInspector', options, [...CALLBACKS, ...SETTINGS])
+  for (const name of CALLBACKS) checkedFunction(name, options[name])
+  checkOptions('overlays', options.overlays ?? {}, OVERLAYS)
+  for (const name of OVERLAYS) checkedFunction(`overlays.${name}`, options.overlays?.[name])
+  if (!options.pause !== !options.resume) throw new PicketError('pause and resume must be given together')
+  if (typeof document === 'undefined') throw new PicketError('mountInspector needs a page; createRecorder does not')
+  for (const name of ['canvas', 'container'] as const) {
+    if (options[name] === undefined || options[name] instanceof HTMLElement) continue
+    throw new PicketError(`${name} must be an element, got ${describe(options[name])}`)
+  }
+  return new MountedInspector(behavior, options)
+}
+
+class MountedInspector implements Inspector {
+  private readonly behavior: Inspected
+  private readonly options: InspectorOptions
+  private readonly session: Session
+  private readonly projection: Projection | undefined
+  private readonly glass: Glass | undefined
+  private readonly lifetime = new AbortController()
+  private panel: Panel | undefined
+  private frameRequest = 0
+
+  constructor(behavior: Inspected, options: InspectorOptions) {
+    const { canvas, toScreen, toWorld, overlayReach = Infinity } = options
+    const { signal } = this.lifetime
+    const reach = checkedNumber('overlayReach', overlayReach, { above: 0, unlimited: true })
+    this.behavior = behavior
+    this.options = options
+    this.session = new Session(new TimelineRecorder(behavior, options), options, options.overlays)
+    addEventListener('keydown', (event) => this.press(event), { signal })
+    if (!canvas) return
+    this.projection = new Projection(canvas, toScreen, toWorld)
+    this.glass = new Glass(this.session, this.projection, reach)
+    const canPick = options.canPick ?? (() => true)
+    listenForPicks(this.session.recorder, this.projection, { signal, canPick, onPick: (entity) => this.select(entity) })
+  }
+
+  get isOpen(): boolean {
+    return this.panel?.host.isConnected === true
+  }
+
+  get selected(): number | undefined {
+    return this.session.entity
+  }
+
+  get overlays(): OverlayName[] {
+    return [...this.session.overlays]
+  }
+
+  open(): void {
+    const { session, projection } = this
+    session.recorder.assertUsable()
+    if (this.isOpen) return
+    const box = projection?.measure()
+    const central = box && agentNear(session.recorder, projection!, box.width / 2, box.height / 2, Infinity)
+    if (central === undefined) session.selectNext(0)
+    else session.select(central)
+    this.show()
+  }
+
+  close(): void {
+    this.session.rest()
+    this.panel?.host.remove()
+  }
+
+  select(entity: number): void {
+    this.session.select(entity)
+    this.show()
+  }
+
+  setOverlay(name: OverlayName, isOn: boolean): void {
+    if (!OVERLAYS.includes(name)) throw new PicketError(unknownName('overlay', name, OVERLAYS))
+    this.session.recorder.assertUsable()
+    this.session.setOverlay(name, isOn)
+    this.requestFrame()
+  }
+
+  watch(entity: number): void {
+    const { recorder, pinned } = this.session
+    recorder.watch(entity)
+    pinned.add(recorder.reelOf(entity)!)
+  }
+
+  unwatch(entity: number): void {
+    this.session.recorder.unwatch(entity)
+  }
+
+  isWatched(entity: number): boolean {
+    return this.session.recorder.isWatched(entity)
+  }
+
+  log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void {
+    this.session.recorder.log(entity, message, shapes)
+  }
+
+  measure<T>(system: string, run: () => T): T {
+    if (!this.panel?.isTiming || !this.isOpen) return run()
+    const start = performance.now()
+    const result = run()
+    this.session.times.add(system, performance.now() - start)
+    return result
+  }
+
+  dispose(): void {
+    this.session.recorder.dispose()
+    this.lifetime.abort()
+    cancelAnimationFrame(this.frameRequest)
+    this.panel?.dispose()
+    this.panel = undefined
+    this.glass?.remove()
+  }
+
+  private show(): void {
+    const { container = document.body } = this.options
+    this.panel ??= new Panel(this.session, {
+      floats: this.options.container === undefined,
+      loadEditor: () => this.loadEditor(),
+      close: () => this.close(),
+      onKey: (event) => this.press(event),
+    })
+    if (!this.isOpen) container.append(this.panel.host)
+    this.requestFrame()
+  }
+
+  private async loadEditor(): Promise<Editor> {
+    const { createEditor } = await import('./editor/index.js')
+    const { nodes, files, storageKey, onReplace } = this.options
+    return createEditor({ behavior: this.behavior as BehaviorSystem, nodes, files, storageKey, onReplace })
+  }
+
+  private press(event: KeyboardEvent): void {
+    const { key, code, repeat, ctrlKey, metaKey, altKey, defaultPrevented } = event
+    if (this.options.shortcuts === false || repeat || ctrlKey || metaKey || altKey || defaultPrevented) return
+    if (isTypedIn(event.composedPath()[0])) return
+    const overlay = OVERLAYS.find((name, i) => code === `Digit${i + 1}` && this.session.sources.has(name))
+    if (key === "'") this.isOpen ? this.close() : this.open()
+    else if (overlay) this.setOverlay(overlay, !this.session.overlays.has(overlay))
+    else return
+    event.preventDefault()
+  }
+
+  private requestFrame(): void {
+    this.frameRequest ||= requestAnimationFrame(() => this.frame())
+  }
+
+  private frame(): void {
+    const { session, glass } = this
+    this.frameRequest = 0
+    if (!this.isOpen && session.overlays.size === 0) return void glass?.remove()
+    this.requestFrame()
+    try {
+      if (this.isOpen) this.panel!.update()
+      glass?.update()
+    } catch (error) {
+      // An overlay asks the game's systems, which may have been disposed of. Asking again would throw on every frame.
+      for (const name of session.overlays) session.setOverlay(name, false)
+      if (this.isOpen) this.panel!.complain(messageOf(error))
+      else throw error
+    }
+  }
+}

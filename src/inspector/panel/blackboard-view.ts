@@ -1,0 +1,111 @@
+import { messageOf } from '../../core/errors.js'
+import { editKey, isEditable } from '../model/edits.js'
+import type { Still } from '../model/reel.js'
+import type { Session } from '../model/session.js'
+import type { KeySketch, Scalar, TreeSketch } from '../model/timeline.js'
+import { formatScalar } from '../model/words.js'
+import { make, section, setAttribute, setText } from './dom.js'
+
+type Control = HTMLInputElement | HTMLSelectElement
+
+interface Field {
+  readonly control: Control
+  readonly key: number
+  readonly axis: number
+  /** The user is typing in it, or has been refused, so the game must not overwrite it. */
+  isDirty: boolean
+}
+
+/** An agent's keys, in fields of their types. */
+export class BlackboardView {
+  private readonly rows = make('div', { class: 'keys' })
+  readonly element: HTMLElement = section('Blackboard', this.rows)
+  private readonly refusal = make('p', { class: 'refusal', role: 'alert' })
+  private readonly session: Session
+  private fields: Field[] = []
+  private built: { tree?: TreeSketch; track?: unknown; isLive?: boolean } = {}
+
+  constructor(session: Session) {
+    this.session = session
+  }
+
+  update({ tree, values }: Still): void {
+    const { track, isLive, entity, recorder } = this.session
+    if (tree !== this.built.tree || track !== this.built.track || isLive !== this.built.isLive) this.build(tree)
+    this.built = { tree, track, isLive }
+    const keys = isLive ? recorder.subjectOf(this.session.tree!).keys : undefined
+    for (const { control, key, axis, isDirty } of this.fields) {
+      const value = values[key]!
+      const canEdit = keys !== undefined && isEditable(recorder.agents, entity!, keys[key]!)
+      control.toggleAttribute(control.type === 'text' ? 'readonly' : 'disabled', !canEdit)
+      // Rewriting a focused field would drop the selection that the user is about to type over.
+      const isHeld = isDirty || (canEdit && control.type !== 'checkbox' && control.matches(':focus'))
+      if (!isHeld) fill(control, Array.isArray(value) ? value[axis] : value)
+    }
+  }
+
+  private build({ keys }: TreeSketch): void {
+    this.fields = []
+    const rows = keys.map((key, index) => {
+      const name = make('span', { class: 'name', title: `${key.name}: ${key.kind}` }, key.name)
+      if (key.scope !== 'agent') name.append(make('small', {}, key.scope))
+      const controls = (key.axes ?? ['']).map((part, axis) => this.field(key, part, index, axis))
+      return make('div', { class: 'key' }, name, make('span', { class: 'fields' }, ...controls))
+    })
+    this.rows.replaceChildren(...(rows.length > 0 ? rows : [make('p', { class: 'quiet' }, 'No keys.')]))
+  }
+
+  private field(sketch: KeySketch, part: string, key: number, axis: number): Control {
+    const control = controlFor(sketch)
+    const field = { control, key, axis, isDirty: false }
+    control.setAttribute('aria-label', part ? `${sketch.name}.${part}` : sketch.name)
+    control.addEventListener('input', () => (field.isDirty = true))
+    control.addEventListener('change', () => this.commit(field))
+    control.addEventListener('blur', () => {
+      field.isDirty = control.ariaInvalid !== null
+    })
+    control.addEventListener('keydown', (event) => {
+      if ((event as KeyboardEvent).key !== 'Escape') return
+      control.value = ''
+      this.settle(field)
+      control.blur()
+    })
+    this.fields.push(field)
+    return control
+  }
+
+  private commit(field: Field): void {
+    const { control, key, axis } = field
+    const { recorder, entity, tree, isLive } = this.session
+    if (!isLive || !field.isDirty) return
+    const typed =
+      control instanceof HTMLInputElement && control.type === 'checkbox' ? `${control.checked}` : control.value
+    try {
+      editKey(recorder.agents, entity!, recorder.subjectOf(tree!).keys[key]!, axis, typed)
+      this.settle(field)
+    } catch (error) {
+      for (const other of this.fields) if (other !== field) this.settle(other)
+      setAttribute(control, 'aria-invalid', true)
+      setText(this.refusal, messageOf(error))
+      control.closest('.key')!.after(this.refusal)
+      this.refusal.scrollIntoView({ block: 'nearest' })
+    }
+  }
+
+  private settle(field: Field): void {
+    if (field.control.ariaInvalid) this.refusal.remove()
+    field.isDirty = false
+    setAttribute(field.control, 'aria-invalid', null)
+  }
+}
+
+function controlFor({ kind, options }: KeySketch): Control {
+  if (options) return make('select', {}, ...options.map((value) => make('option', { value }, value)))
+  if (kind === 'boolean') return make('input', { type: 'checkbox' })
+  return make('input', { type: 'text', spellcheck: 'false', autocomplete: 'off', autocapitalize: 'off' })
+}
+
+function fill(control: Control, value: Scalar = null): void {
+  if (control instanceof HTMLInputElement && control.type === 'checkbox') control.checked = value === true
+  else if (control.value !== formatScalar(value)) control.value = control.title = formatScalar(value)
+}

@@ -1,0 +1,78 @@
+type Child = Node | string
+
+/** Children that are strings become text, so nothing here can be read as markup. */
+export function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Readonly<Record<string, string>> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag)
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value)
+  element.append(...children)
+  return element
+}
+
+export function makeSvg(tag: 'svg' | 'path', attributes: Readonly<Record<string, string>> = {}): SVGElement {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag)
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value)
+  return element
+}
+
+export function button(label: string, onClick: () => void, attributes: Record<string, string> = {}): HTMLButtonElement {
+  const element = make('button', { type: 'button', ...attributes }, label)
+  element.addEventListener('click', onClick)
+  return element
+}
+
+/** A button whose face is a sign, and whose name is `label`. */
+export function iconButton(sign: string, label: string, onClick: () => void): HTMLButtonElement {
+  return button(sign, onClick, { class: 'icon', 'aria-label': label, title: label })
+}
+
+export function section(title: string, ...children: Child[]): HTMLElement {
+  return make('div', { class: 'section', role: 'group', 'aria-label': title }, make('h3', {}, title), ...children)
+}
+
+// The panel is updated on every frame, and writing an equal value would still cost a layout.
+
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text
+}
+
+/** Null removes the attribute. */
+export function setAttribute(element: Element, name: string, value: string | boolean | null): void {
+  if (value === null) element.removeAttribute(name)
+  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value))
+}
+
+export function show(element: Element, isShown: boolean): void {
+  element.toggleAttribute('hidden', !isShown)
+}
+
+/** Rebuilds an element's children only when `key` differs from the last. */
+export function rebuilder(element: Element): (key: string, build: () => Child[]) => void {
+  let built: string | undefined
+  return (key, build) => {
+    if (key !== built) element.replaceChildren(...build())
+    built = key
+  }
+}
+
+export function cssColor(color: number): string {
+  return `#${color.toString(16).padStart(6, '0')}`
+}
+
+export function isTypedIn(target: EventTarget | undefined): boolean {
+  if (!(target instanceof HTMLElement)) return false
+  return target.isContentEditable || target.matches('input:not([type="checkbox"], [type="range"]), select, textarea')
+}
+
+/** Sizes a canvas's bitmap to its box, clears it, and gives a pen that works in CSS pixels. */
+export function freshPen(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
+  const [wide, high] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)]
+  if (canvas.width !== wide || canvas.height !== high) Object.assign(canvas, { width: wide, height: high })
+  const pen = canvas.getContext('2d')!
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0)
+  pen.clearRect(0, 0, width, height)
+  return pen
+}

@@ -1,0 +1,39 @@
+import { messageOf } from '../../core/errors.js'
+import type { Tree } from '../../core/node.js'
+import type { Editor } from '../editor/index.js'
+import { make } from './dom.js'
+
+/** Loads the editor when it is first shown, and keeps it on the selected agent's tree. */
+export class EditorTab {
+  readonly element: HTMLElement = make('div', { class: 'editor-tab' })
+  private readonly load: () => Promise<Editor>
+  private editor: Editor | undefined
+  private loading: Promise<void> | undefined
+  private opened: Tree<never> | undefined
+
+  constructor(load: () => Promise<Editor>) {
+    this.load = load
+  }
+
+  update(tree: Tree<never> | undefined): void {
+    this.loading ??= this.start()
+    if (!this.editor || !tree || tree === this.opened) return
+    this.opened = tree
+    this.editor.open(tree)
+  }
+
+  dispose(): void {
+    void this.loading?.then(() => this.editor?.dispose())
+  }
+
+  private async start(): Promise<void> {
+    const say = (text: string): void => this.element.replaceChildren(make('p', { class: 'empty' }, text))
+    say('Loading the editor…')
+    try {
+      this.editor = await this.load()
+      this.element.replaceChildren(this.editor.element)
+    } catch (error) {
+      say(`The editor could not start: ${messageOf(error)}`)
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import type { Box } from '../model/layout.js'
+import type { NodeSketch } from '../model/timeline.js'
+import { formatCount } from '../model/words.js'
+import { make, makeSvg, setAttribute, setText } from './dom.js'
+
+const RESULTS: Readonly<Record<string, string>> = { s: 'succeeded', f: 'failed', r: 'running', a: 'aborted' }
+
+export interface NodeState {
+  /** A letter, as in a frame's results. */
+  readonly result: string
+  readonly isActive: boolean
+  readonly isBreakpoint: boolean
+  readonly isHit: boolean
+  readonly secondsLeft: number | undefined
+  /** Given while the crowd is shown. `share` is of the tree's agents. */
+  readonly crowd: { readonly agents: number; readonly share: number; readonly isReached: boolean } | undefined
+}
+
+interface Standing {
+  readonly siblings: readonly number[]
+  /** Undefined for a leaf. */
+  readonly isFolded: boolean | undefined
+}
+
+/** One box of the graph, which is also an item of the ARIA tree, and the edge that leads to it. */
+export class GraphNode {
+  readonly box: Box
+  readonly element: HTMLElement
+  readonly edge: SVGElement = makeSvg('path')
+  private readonly label: string
+  private readonly badge = make('span', { class: 'badge' })
+  private shown = ''
+
+  constructor(box: Box, { label, kind }: NodeSketch, { siblings, isFolded }: Standing) {
+    this.box = box
+    this.label = label
+    this.element = make(
+      'div',
+      {
+        class: `node ${kind}`,
+        role: 'treeitem',
+        tabindex: '-1',
+        title: label,
+        'data-id': String(box.id),
+        'aria-level': String(box.depth + 1),
+        'aria-setsize': String(siblings.length),
+        'aria-posinset': String(siblings.indexOf(box.id) + 1),
+      },
+      make('span', { class: 'stop', title: 'Break on this node' }),
+      make('span', { class: 'mark' }),
+      make('span', { class: 'label' }, label),
+      this.badge,
+    )
+    if (isFolded !== undefined) {
+      this.element.setAttribute('aria-expanded', String(!isFolded))
+      this.element.append(make('span', { class: 'fold', title: isFolded ? 'Unfold' : 'Fold' }))
+    }
+    Object.assign(this.element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` })
+  }
+
+  update({ result, isActive, isBreakpoint, isHit, secondsLeft, crowd }: NodeState): void {
+    const timer = secondsLeft === undefined ? '' : `${secondsLeft.toFixed(1)} s`
+    const headcount = crowd?.isReached ? `${formatCount(crowd.agents)} inside` : 'never reached'
+    const facts = crowd ? [headcount] : [RESULTS[result], isActive && 'active', timer && `${timer} left`]
+    const name = [this.label, ...facts, isBreakpoint && 'breakpoint', isHit && 'stopped here']
+      .filter(Boolean)
+      .join(', ')
+    if (name + crowd?.share === this.shown) return
+    this.shown = name + crowd?.share
+
+    const { element, edge } = this
+    const isLit = crowd ? crowd.agents > 0 : isActive
+    setAttribute(element, 'aria-label', name)
+    setAttribute(element, 'aria-current', isActive && !crowd ? true : null)
+    setAttribute(element, 'data-result', crowd ? null : (RESULTS[result] ?? null))
+    setAttribute(element, 'data-crowd', crowd ? (crowd.isReached ? 'reached' : 'never') : null)
+    element.classList.toggle('breakpoint', isBreakpoint)
+    element.classList.toggle('hit', isHit)
+    // The root of the share, so that a few agents in a large crowd still show.
+    element.style.setProperty('--heat', String(Math.sqrt(crowd?.share ?? 0)))
+    setText(this.badge, crowd ? (crowd.agents > 0 ? formatCount(crowd.agents) : '') : timer)
+    setAttribute(edge, 'class', isLit ? (crowd ? 'warm' : 'lit') : null)
+    // SVG paints in document order, and edges from one parent share a trunk.
+    if (isLit) edge.parentNode?.append(edge)
+  }
+}

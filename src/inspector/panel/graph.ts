@@ -1,0 +1,188 @@
+import { childrenOf, edgeBetween, firstFolds, type Layout, layOut, NODE_HEIGHT } from '../model/layout.js'
+import type { TreeSketch } from '../model/timeline.js'
+import { button, iconButton, make, makeSvg, setAttribute } from './dom.js'
+import { GraphNode, type NodeState } from './graph-node.js'
+import { Viewport } from './viewport.js'
+
+const ZOOM_STEP = 1.25
+/** What a box adds to its label's width. */
+const TRIM = 42
+const WIDEST_LABEL = 250
+
+/** A tree as a graph that pans, zooms and folds, and as an ARIA tree. */
+export class Graph {
+  readonly element: HTMLElement
+  private readonly viewport = new Viewport()
+  private readonly edges = makeSvg('svg', { 'aria-hidden': 'true' })
+  private readonly items = make('div', { role: 'tree' })
+  private readonly follow = button('Follow', () => this.setFollowing(this.viewport.isHeld), {
+    title: 'Keep the active node in view',
+  })
+  private readonly ruler = make('canvas').getContext('2d')!
+  private readonly onBreak: (tree: TreeSketch, node: number) => void
+  private readonly foldsOf = new WeakMap<TreeSketch, Set<number>>()
+  private tree: TreeSketch | undefined
+  private children: number[][] = []
+  private layout: Layout = { boxes: [], width: 0, height: 0 }
+  private nodes = new Map<number, GraphNode>()
+  private focused = 0
+  private active: readonly number[] = []
+  /** The size of the viewport, and the active node, when the view was last framed. */
+  private framed: { size?: string; node?: number } = {}
+
+  constructor(onBreak: (tree: TreeSketch, node: number) => void) {
+    const { viewport } = this
+    this.onBreak = onBreak
+    viewport.sheet.append(this.edges, this.items)
+    const tools = make(
+      'div',
+      { class: 'tools' },
+      button('Break', () => this.tree && onBreak(this.tree, this.focused), { title: 'Break on the selected node (B)' }),
+      button('Fold', () => this.foldInactive(), { title: 'Fold all but the active path, or unfold again' }),
+      this.follow,
+      iconButton('−', 'Zoom the tree out', () => viewport.zoomBy(1 / ZOOM_STEP)),
+      iconButton('+', 'Zoom the tree in', () => viewport.zoomBy(ZOOM_STEP)),
+      button('Fit', () => this.fit(), { 'aria-label': 'Fit the tree' }),
+    )
+    this.element = make('div', { class: 'graph' }, viewport.element, tools)
+    this.items.addEventListener('click', (event) => this.click(event.target as HTMLElement))
+    this.items.addEventListener('keydown', (event) => this.press(event) && event.preventDefault())
+  }
+
+  update(tree: TreeSketch, active: readonly number[], stateOf: (node: number) => NodeState): void {
+    if (tree !== this.tree) this.adopt(tree)
+    this.active = active
+    this.frame()
+    for (const [id, node] of this.nodes) node.update(stateOf(id))
+    setAttribute(this.follow, 'aria-pressed', !this.viewport.isHeld)
+  }
+
+  private get folded(): Set<number> {
+    return this.foldsOf.get(this.tree!)!
+  }
+
+  private adopt(tree: TreeSketch): void {
+    this.tree = tree
+    this.children = childrenOf(tree.nodes)
+    if (!this.foldsOf.has(tree)) this.foldsOf.set(tree, firstFolds(this.children))
+    this.items.setAttribute('aria-label', tree.name)
+    this.focused = 0
+    this.build()
+    this.setFollowing(true)
+  }
+
+  private build(): void {
+    const { children, folded, ruler } = this
+    const { nodes: sketches } = this.tree!
+    const hadFocus = this.items.matches(':focus-within')
+    ruler.font = `500 12px ${getComputedStyle(this.element).fontFamily}`
+    const widthOf = (id: number): number =>
+      TRIM + Math.min(WIDEST_LABEL, Math.ceil(ruler.measureText(sketches[id]!.label).width))
+    this.layout = layOut(children, folded, widthOf)
+    this.nodes = new Map()
+    for (const box of this.layout.boxes) {
+      const sketch = sketches[box.id]!
+      const isFolded = children[box.id]!.length > 0 ? folded.has(box.id) : undefined
+      const node = new GraphNode(box, sketch, { siblings: children[sketch.parent] ?? [0], isFolded })
+      if (box.id > 0) node.edge.setAttribute('d', edgeBetween(this.nodes.get(sketch.parent)!.box, box))
+      this.nodes.set(box.id, node)
+    }
+    this.items.replaceChildren(...[...this.nodes.values()].map(({ element }) => element))
+    this.edges.replaceChildren(...[...this.nodes.values()].map(({ edge }) => edge))
+    while (!this.nodes.has(this.focused)) this.focused = sketches[this.focused]!.parent
+    this.choose(this.focused, hadFocus)
+  }
+
+  private frame(): void {
+    const { viewport, layout, framed } = this
+    if (viewport.isHeld) return
+    const { size } = viewport
+    const node = this.active.findLast((id) => this.nodes.has(id)) ?? 0
+    if (size !== framed.size) viewport.fit(layout.width, layout.height, true)
+    if (size !== framed.size || node !== framed.node) this.reveal(node)
+    this.framed = { size, node }
+  }
+
+  private setFollowing(isOn: boolean): void {
+    this.viewport.isHeld = !isOn
+    this.framed = {}
+  }
+
+  private fit(): void {
+    this.viewport.fit(this.layout.width, this.layout.height, false)
+    this.framed.size = this.viewport.size
+  }
+
+  private reveal(id: number): void {
+    this.viewport.reveal({ ...this.nodes.get(id)!.box, height: NODE_HEIGHT })
+  }
+
+  private choose(id: number, takesFocus: boolean): void {
+    for (const [other, { element }] of this.nodes) {
+      setAttribute(element, 'tabindex', other === id ? '0' : '-1')
+      setAttribute(element, 'aria-selected', other === id)
+    }
+    this.focused = id
+    if (takesFocus) this.nodes.get(id)!.element.focus({ preventScroll: true })
+  }
+
+  /** The node stays where it is on the screen. */
+  private toggleFold(id: number): void {
+    const before = this.nodes.get(id)!.box.y
+    if (!this.folded.delete(id)) this.folded.add(id)
+    this.build()
+    this.viewport.shift(before - this.nodes.get(id)!.box.y)
+  }
+
+  private foldInactive(): void {
+    const { children, folded } = this
+    const inactive = [...children.keys()].filter(
+      (id) => id > 0 && children[id]!.length > 0 && !this.active.includes(id),
+    )
+    const isDone = inactive.every((id) => folded.has(id))
+    this.foldsOf.set(this.tree!, isDone ? firstFolds(children) : new Set(inactive))
+    this.build()
+    this.setFollowing(true)
+  }
+
+  private click(target: HTMLElement): void {
+    const id = Number(target.closest<HTMLElement>('.node')?.dataset.id)
+    if (!this.nodes.has(id)) return
+    this.choose(id, true)
+    if (target.matches('.stop')) this.onBreak(this.tree!, id)
+    if (target.matches('.fold')) this.toggleFold(id)
+  }
+
+  /** The keys of the ARIA tree pattern, and a few more. True if the key was one of them. */
+  private press({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+    const { focused: id, viewport } = this
+    const order = [...this.nodes.keys()]
+    const [firstChild] = this.children[id]!
+    const isOpen = firstChild !== undefined && !this.folded.has(id)
+    const go = (to: number | undefined): void => {
+      if (to === undefined || to < 0) return
+      this.choose(to, true)
+      viewport.isHeld = true
+      this.reveal(to)
+    }
+    const toggleBreak = (): void => this.onBreak(this.tree!, id)
+    const actions: Record<string, () => void> = {
+      ArrowDown: () => go(order[order.indexOf(id) + 1]),
+      ArrowUp: () => go(order[order.indexOf(id) - 1]),
+      ArrowRight: () => (this.folded.has(id) ? this.toggleFold(id) : go(firstChild)),
+      ArrowLeft: () => (isOpen ? this.toggleFold(id) : go(this.tree!.nodes[id]!.parent)),
+      Home: () => go(0),
+      End: () => go(order.at(-1)),
+      Enter: toggleBreak,
+      b: toggleBreak,
+      B: toggleBreak,
+      '+': () => viewport.zoomBy(ZOOM_STEP),
+      '=': () => viewport.zoomBy(ZOOM_STEP),
+      '-': () => viewport.zoomBy(1 / ZOOM_STEP),
+      0: () => this.fit(),
+    }
+    const action = ctrlKey || metaKey || altKey ? undefined : actions[key]
+    action?.()
+    return action !== undefined
+  }
+}

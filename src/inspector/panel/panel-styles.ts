@@ -1,0 +1,120 @@
+export const PANEL_STYLES = `
+:host { all: initial; display: block; height: clamp(300px, 50dvh, 520px); max-height: 90dvh; container-type: inline-size }
+:host([editing]) { height: clamp(320px, 60dvh, 640px) }
+:host([floating]) { position: fixed; inset: auto 0 0; z-index: 2147483000; box-shadow: 0 -8px 30px #0006 }
+[hidden] { display: none !important }
+
+.inspector {
+  --night: #0b1018; --panel: #10161f; --control: #1a2230; --line: #263143; --text: #e8edf5; --muted: #93a1b5;
+  --accent: #62b8ff; --good: #4cc38a; --bad: #ff8a80; --warn: #f5b942;
+  all: initial; position: relative; display: flex; flex-direction: column; height: 100%; box-sizing: border-box;
+  border-top: 1px solid var(--line); background: var(--panel); color: var(--text); color-scheme: dark;
+  font: 12px / 1.4 var(--picket-font, system-ui, sans-serif);
+}
+* { box-sizing: border-box; margin: 0; scrollbar-width: thin }
+button, select, input { font: inherit; color: inherit; accent-color: var(--accent) }
+button, select, :where([type="text"]) {
+  height: 26px; padding: 0 9px; border: 1px solid var(--line); border-radius: 6px; background: var(--control);
+}
+button { flex: none; font-weight: 500; white-space: nowrap; cursor: pointer }
+button:hover { border-color: var(--muted) }
+button:disabled { opacity: 0.45; pointer-events: none }
+[aria-pressed="true"] { border-color: #62b8ff80; background: #17314a; color: #bfe1ff }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 1px }
+.icon { width: 26px; padding: 0; font-size: 15px; line-height: 1 }
+
+.grip { position: absolute; inset: -4px 0 auto; z-index: 2; height: 9px; cursor: ns-resize; touch-action: none }
+.grip:hover { background: #62b8ff40 }
+
+.toolbar { display: flex; align-items: center; gap: 6px 14px; padding: 7px 12px; border-bottom: 1px solid var(--line) }
+.toolbar h2 { font-size: 13px; font-weight: 650 }
+.toolbar > .icon { border-color: transparent; background: none; font-size: 18px }
+.toolbar .tabs { display: flex; padding: 2px; border-radius: 8px; background: var(--night) }
+.toolbar .tabs button { height: 24px; padding: 0 11px; border-color: transparent; background: none; color: var(--muted) }
+.toolbar .tabs [aria-selected="true"] { background: var(--line); color: var(--text) }
+.toolbar .picker, .toolbar .chips { display: flex; gap: 4px }
+.toolbar .picker input { width: 66px; padding: 0; text-align: center; font-weight: 600 }
+.toolbar .chips { margin-left: auto }
+.toolbar .chips button { display: flex; align-items: center; gap: 6px; text-transform: capitalize }
+.toolbar kbd { font: inherit; font-size: 11px; color: var(--muted) }
+
+.notice { display: flex; align-items: center; gap: 12px; padding: 5px 12px; background: #35181b; color: #ffd0cc }
+.notice p { flex: 1; overflow-wrap: anywhere }
+.inspector > .body { display: flex; flex: 1; min-height: 0 }
+.body > .empty, .editor-tab > .empty { margin: auto; padding: 20px; color: var(--muted) }
+.editor-tab { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); flex: 1; min-width: 0; overflow: auto }
+
+.body > .side { flex: 0 0 clamp(270px, 30cqw, 360px); min-width: 0; border-left: 1px solid var(--line); overflow-y: auto }
+.side { font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
+.side .section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 9px 12px }
+.side .section + .section { border-top: 1px solid var(--line) }
+.side h3 { font-size: 10px; font-weight: 600; letter-spacing: 0.07em; text-transform: uppercase; color: var(--muted) }
+.side .activity { font-size: 14px; font-weight: 600 }
+.side .activity::before {
+  content: ""; display: inline-block; width: 9px; height: 9px; margin-right: 7px; border-radius: 3px; background: var(--color);
+}
+.side .reasons, .side .abort { min-height: 2.8em }
+.side .abort { color: #ffd9a0 }
+.side .quiet { color: var(--muted) }
+.side .keys { display: grid; gap: 3px }
+.side .key { display: grid; grid-template-columns: 42% minmax(0, 1fr); align-items: center; gap: 6px; min-height: 22px }
+.side .name { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
+.side small { margin-left: 5px; font-size: 10px; color: var(--muted) }
+.side .fields { display: flex; gap: 3px }
+.side .fields :is(select, [type="text"]) { flex: 1; width: 0; height: 22px; padding: 0 6px; border-radius: 5px; text-overflow: ellipsis }
+.side .fields :is([readonly], select:disabled) { border-color: transparent; background: none; opacity: 1 }
+.side .fields [aria-invalid] { border-color: var(--bad); outline-color: var(--bad) }
+.side .refusal { color: var(--bad) }
+.side table { border-collapse: collapse; text-align: right }
+.side th { font-weight: 400; color: var(--muted) }
+.side tr > :first-child { text-align: left }
+.side td:last-child { font-weight: 600 }
+.side ul { padding-left: 16px }
+.side .switch { display: flex; align-items: center; gap: 7px; font-size: 13px; font-weight: 600 }
+.side .times { display: grid; grid-template-columns: auto 1fr auto; align-items: center; gap: 3px 10px }
+.side .times p { grid-column: 1 / -1 }
+.side .bar { height: 5px; border-radius: 3px; background: linear-gradient(90deg, var(--accent) calc(var(--share) * 100%), var(--control) 0) }
+.side .events { display: grid; margin: 0 -6px }
+.side .event {
+  display: flex; gap: 9px; height: auto; padding: 2px 6px; border-color: transparent; background: none;
+  font-weight: 400; text-align: left; white-space: normal;
+}
+.side .event:hover, .side .event[aria-current] { background: var(--control) }
+.side .event time { flex: 0 0 auto; min-width: 34px; color: var(--muted); font-weight: 400; text-align: right }
+.side .later { opacity: 0.5 }
+.side .is-branch { font-weight: 650 }
+.side .is-abort { color: #ffd9a0 }
+.side .is-key { color: var(--muted) }
+.side .is-message, .side .is-life { color: #bfe1ff }
+
+.transport { display: flex; align-items: center; gap: 6px; padding: 7px 12px; border-top: 1px solid var(--line) }
+.transport .pause { width: 66px; padding: 0 }
+.transport .lanes { flex: 1; width: 0; height: 22px; margin: 0 4px; border-radius: 4px; background: var(--night); cursor: col-resize; touch-action: none }
+.transport .clock { min-width: 122px; color: var(--muted); font-variant-numeric: tabular-nums; white-space: nowrap }
+
+@container (max-width: 880px) {
+  .toolbar .chips button:not([aria-pressed="true"]) span { display: none }
+  .toolbar h2 { display: none }
+}
+@container (max-width: 620px) {
+  .toolbar { flex-wrap: wrap; gap: 6px; padding: 6px 8px }
+  .toolbar .tabs { flex: 1 0 calc(100% - 40px); order: -2 }
+  .toolbar .tabs button { flex: 1 }
+  .toolbar > .icon { order: -1 }
+  .inspector > .body { flex-direction: column; overflow-y: auto }
+  .inspector .body > .graph { flex: 0 0 220px }
+  .body > .side { flex: none; border: 0; border-top: 1px solid var(--line); overflow: visible }
+  .transport { flex-wrap: wrap; padding: 6px 8px }
+  .transport .lanes { flex-basis: 100%; order: -1; margin: 0 }
+  .transport .clock { display: none }
+  .transport button { flex: 1 }
+}
+@media (max-width: 620px) { :host, :host([editing]) { height: 62dvh } }
+@media (pointer: coarse) {
+  button, .toolbar .tabs button, .toolbar .picker input { height: 32px }
+  .icon { width: 32px }
+  /* Phones zoom the page into any smaller field. */
+  .side .fields :is(select, [type="text"]), .toolbar .picker input { height: 32px; font-size: 16px }
+  .side .event { padding-block: 6px }
+}
+`

@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { PicketError } from '../../src/index.js'
+import { readTimeline, type Timeline, writeTimeline } from '../../src/inspector/index.js'
+import { sentry, textsOf } from './sentry.js'
+
+const SAMPLE = readFileSync(new URL('../fixtures/timelines/version-1.json', import.meta.url), 'utf8')
+
+function changed(change: (file) => unknown): string {
+  const file = JSON.parse(SAMPLE)
+  change(file)
+  return JSON.stringify(file)
+}
+
+test('a stored file of version 1 opens', () => {
+  const [track] = readTimeline(SAMPLE).tracks
+  expect(textsOf(track)).toEqual(expect.arrayContaining(['Qui va là ?', 'Chase aborted: Near(60) became true']))
+  expect(track.frames.at(-1)).toMatchObject({
+    tree: { name: 'guard' },
+    timers: [{ node: 3, secondsLeft: expect.closeTo(2) }],
+  })
+  expect(track.frames[1].shapes).toEqual([{ kind: 'circle', x: 1, y: 0, radius: 220, color: 0xf5a742 }])
+})
+
+test('so does one that an editor has saved again', () => {
+  const text = `\uFEFF${JSON.stringify(JSON.parse(SAMPLE), null, '\t').replaceAll('\n', '\r\n')}`
+  for (const content of [text, Buffer.from(text), Buffer.from(text, 'utf16le')]) {
+    expect(readTimeline(content)).toEqual(readTimeline(SAMPLE))
+  }
+})
+
+test('values that JSON lacks come back as they were shown', () => {
+  const { recorder, agent, walk, behavior } = sentry()
+  recorder.watch(agent)
+  behavior.set(agent, 'bag', { gems: [1, 2] })
+  walk(Number.NaN, Infinity)
+  const { frames } = readTimeline(writeTimeline(recorder.timeline)).tracks[0]
+  expect(frames).toEqual(recorder.timeline.tracks[0].frames)
+  expect([frames[0].values[0], frames[1].values[0], frames[1].values[5]]).toEqual(['NaN', 'Infinity', '{gems: [1, 2]}'])
+})
+
+test('an export that would be too large to open keeps its newest frames', () => {
+  const { recorder, agent, walk } = sentry()
+  recorder.watch(agent)
+  for (let i = 0; i < 6; i++) {
+    recorder.log(agent, 'x'.repeat(3 * 2 ** 20))
+    walk(100)
+  }
+  expect(readTimeline(writeTimeline(recorder.timeline)).tracks[0].frames.map(({ tick }) => tick)).toEqual([3, 4, 5, 6])
+})
+
+test.each([
+  ['', 'the file is empty'],
+  [SAMPLE.slice(0, 500), 'may have been cut short'],
+  ['{"version":1,"root":{}}', 'this is not a timeline'],
+  [changed((file) => (file.version = 2)), 'has version 2, but this Picket reads only up to 1'],
+  [changed((file) => delete file.version), 'damaged: version is missing'],
+  [changed((file) => (file.trees[0].nodes[2].parent = 5)), 'trees[0].nodes[2] cannot have the parent 5'],
+  [
+    changed((file) => (file.tracks[0].frames[1].tree = 1)),
+    'tracks[0].frames[1].tree must be a whole number from 0 to 0',
+  ],
+  [
+    changed((file) => file.tracks[0].frames[0].active.push(99)),
+    'frames[0].active[2] must be a whole number from 0 to 8',
+  ],
+  [
+    changed((file) => file.tracks[0].frames[0].values.pop()),
+    'the length of tracks[0].frames[0].values must be 8, got 7',
+  ],
+  [changed((file) => (file.tracks[0].frames[0].results = 'ss')), 'results must be 9 of the letters'],
+  [changed((file) => file.tracks[0].frames.reverse()), 'frames[1] is out of order'],
+])('a bad file is refused with its cause: %#', (content, cause) => {
+  expect(() => readTimeline(content, 'run.json')).toThrow(/^run\.json: /)
+  expect(() => readTimeline(content)).toThrow(cause)
+})
+
+test('whatever value is swapped in, a file is refused with a PicketError, or can be written again', () => {
+  const places = (value) =>
+    Object.entries(value ?? {}).flatMap(([name, item]) => [
+      [value, name],
+      ...(typeof item === 'object' ? places(item) : []),
+    ])
+  const property = fc.property(fc.nat(), fc.jsonValue({ maxDepth: 1 }), (choice, value) => {
+    const content = changed((file) => {
+      const all = places(file)
+      const [owner, name] = all[choice % all.length]
+      owner[name] = value
+    })
+    let timeline: Timeline
+    try {
+      timeline = readTimeline(content)
+    } catch (error) {
+      return error instanceof PicketError && !/Cannot read|is not a function/.test(error.message)
+    }
+    expect(readTimeline(writeTimeline(timeline))).toEqual(timeline)
+  })
+  fc.assert(property, { seed: 8, numRuns: 400 })
+})
