@@ -28,8 +28,8 @@ export const town: Case<Stage> = {
   subjects: [
     sceneSubject(scene, WITH_LOD, AI, { prelude: skipToRush }),
     sceneSubject(scene, EVERYONE, AI, { prelude: skipAndTickEveryone }),
-    sceneSubject(scene, 'navigation', ['navigation'], { prelude: skipToRush }),
-    sceneSubject(scene, 'whole tick', ['player', ...AI, 'navigation'], { prelude: skipToRush }),
+    { ...sceneSubject(scene, 'navigation', ['navigation'], { prelude: skipToRush }), slow: true },
+    { ...sceneSubject(scene, 'whole tick', ['player', ...AI, 'navigation'], { prelude: skipToRush }), slow: true },
   ],
   createGame: createStage,
   targets(find) {
