@@ -3,6 +3,7 @@ import { director } from './director/case.js'
 import { eqs } from './eqs/case.js'
 import { fortress } from './fortress/case.js'
 import type { Case } from './harness/case.js'
+import { inspector } from './inspector/case.js'
 import { lab } from './lab/case.js'
 import { large } from './large/case.js'
 import { navigation } from './navigation/case.js'
@@ -20,6 +21,7 @@ export const CASES: readonly Case[] = [
   ...TICK_CASES,
   churn,
   states,
+  inspector,
   space,
   perception,
   navigation,

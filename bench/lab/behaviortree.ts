@@ -1,10 +1,11 @@
-import library from 'behaviortree'
+import * as library from 'behaviortree'
 import { ATTACK_RANGE, CHASE_RANGE } from '#scenes/guard'
 import type { Subject } from '../harness/case.js'
 import type { Field } from './field.js'
 import { createMoves } from './moves.js'
 
-const { BehaviorTree, Selector, Task } = library
+// Node finds no named exports in it, and other loaders give its own default export, which is one class.
+const { BehaviorTree, Selector, Task } = Object.hasOwn(library, 'Task') ? library : library.default
 
 /**
  * It cannot interrupt a running task, so every task succeeds at once. Each node visited is dear, so the range checks

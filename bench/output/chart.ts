@@ -11,7 +11,7 @@ const NAMES: Readonly<Record<string, string>> = {
 // Middle tones on no background, since an image cannot know whether its page is light or dark.
 const [INK, PEER, OURS] = ['#737d89', '#8c96a3', '#2f81f7']
 const FONT = 'system-ui, -apple-system, Segoe UI, Helvetica, Arial, sans-serif'
-const [WIDTH, LEFT, LONGEST, TOP, PITCH, BAR] = [720, 150, 430, 58, 30, 20]
+const [WIDTH, LEFT, LONGEST, TOP, PITCH, BAR] = [720, 170, 390, 58, 30, 20]
 
 const escaped = (text: string): string => text.replace(/[<>&"]/g, (letter) => `&#${letter.charCodeAt(0)};`)
 const perMillisecond = (row: Timing): number => Number((1e6 / row.nsPerAgentTick).toPrecision(3))

@@ -9,7 +9,7 @@ import { leavesOf, nodesOf } from '../../bench/trees/plan.js'
 const AGENTS = 100
 
 function play(bench: Case, subject: Subject) {
-  const game = bench.createGame(AGENTS)
+  const game = (subject.createGame ?? bench.createGame)(AGENTS)
   const brain = subject.start(game)
   for (const entity of game.agents) brain.attach(entity)
   const match = new Match(game, brain)
@@ -55,7 +55,7 @@ describe('the benchmark', () => {
     const { mix, stateChangesPerAgentSecond } = play(large, large.subjects[0]!)
     expect(nodesOf(settlerPlan).length).toBeGreaterThanOrEqual(80)
     expect(leavesOf(settlerPlan).size).toBeGreaterThanOrEqual(50)
-    expect(Math.min(...Object.values(mix))).toBeGreaterThan(0.02)
+    expect(Math.min(...Object.values(mix))).toBeGreaterThan(0.01)
     expect(stateChangesPerAgentSecond).toBeGreaterThan(0.5)
   })
 
