@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util'
-import { getHeapCodeStatistics } from 'node:v8'
+import { getHeapCodeStatistics, setFlagsFromString } from 'node:v8'
 import { namesOf, runCommand, wholeNumber } from '../command.js'
 import { labelOf } from '../harness/case.js'
 import { bytesHeld } from '../harness/meters.js'
@@ -66,6 +66,8 @@ function dataHeld(): number {
 }
 
 function run({ soaks, ticks }: Options): void {
+  // V8 keeps the source of each compiled tree until memory runs short, and a forced collection does not count.
+  setFlagsFromString('--no-compilation-cache')
   const progress = new Progress()
   const rows = soaks.map((soak, index) => {
     const label = labelOf(soak.name, soak.variant)
