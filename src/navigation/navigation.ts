@@ -96,7 +96,7 @@ export class NavigationSystem implements Navigation {
     this.walkers = this.routing.walkers
     this.walking = new Walking(this.routing, map, this.position, hub.refs, radius)
     this.separation = new Separation(this.walkers, map, this.position, radius, hub.agents?.schedule)
-    this.turning = facing && new Turning(this.walkers, facing, turnRate)
+    this.turning = facing && new Turning(this.routing, facing, turnRate)
   }
 
   tick(dt: number): void {
@@ -106,6 +106,7 @@ export class NavigationSystem implements Navigation {
     this.turning?.prepare(dt)
     this.routing.search(this.budget ?? 2000 + 2 * this.walkers.count)
     this.separation.run()
+    this.routing.cruising.glide(this.separation, this.hub.agents?.schedule)
     this.walk()
   }
 
@@ -116,6 +117,7 @@ export class NavigationSystem implements Navigation {
   remove(entity: number): void {
     this.stop(entity)
     this.walkers.remove(entity)
+    this.routing.cruising.table.remove(entity)
   }
 
   moveTo(entity: number, target: Readonly<Vec2> | number, options?: MoveOptions): void {
@@ -183,7 +185,14 @@ export class NavigationSystem implements Navigation {
   amend(entity: number): boolean {
     const { order } = this
     const { data } = this.walkers
-    const at = this.walkers.rowOf(entity) * W.WIDTH
+    const row = this.walkers.rowOf(entity)
+    const at = row * W.WIDTH
+    const isSame =
+      data[at + W.ACCEPTANCE] === order.acceptance &&
+      data[at + W.SPEED] === order.speed &&
+      data[at + W.GOAL_X] === order.goal.x &&
+      data[at + W.GOAL_Y] === order.goal.y
+    if (!isSame) this.routing.cruising.interrupt(row)
     data[at + W.ACCEPTANCE] = order.acceptance
     data[at + W.SPEED] = order.speed
     if (order.target < 0 || data[at + W.CORNER_COUNT]! + data[at + W.WAITING]! === 0) {
@@ -205,6 +214,7 @@ export class NavigationSystem implements Navigation {
     this.hub.assertUsable()
     this.position.checkRoom(entity)
     this.turning?.facing.checkRoom(entity)
+    this.routing.cruising.table.add(entity)
     return this.walkers.add(entity)
   }
 
@@ -225,15 +235,17 @@ export class NavigationSystem implements Navigation {
   private walk(): void {
     const { walking, turning, separation } = this
     const { data, entities, count } = this.walkers
+    const { cruising } = this.routing
     const schedule = this.hub.agents?.schedule
     for (let row = 0; row < count; row++) {
+      if (!cruising.needsThought(row) || schedule?.isPaused(entities[row]!)) continue
       const isMoving = data[row * W.WIDTH + W.PHASE] === W.MOVING
-      if (!(isMoving || data[row * W.WIDTH + W.LOOKING] !== 0) || schedule?.isPaused(entities[row]!)) continue
       if (isMoving) {
         walking.stride = data[row * W.WIDTH + W.SPEED]! * separation.dt * separation.pace[row]!
         walking.advance(row)
       }
-      turning?.turn(row)
+      const mustTurn = turning !== undefined && (isMoving || data[row * W.WIDTH + W.LOOKING] !== 0)
+      if (!mustTurn || turning.turn(row)) cruising.release(row, walking)
     }
   }
 }

@@ -4,6 +4,7 @@ import type { Hub } from '../runtime/hub.js'
 import { Table } from '../runtime/table.js'
 import type { Plane } from '../spatial/plane.js'
 import { isPlaced, Point } from '../spatial/point.js'
+import { Cruising } from './cruising.js'
 import type { NavMap, Planner } from './map.js'
 import { SNAP_CLEARANCES } from './pathfinder.js'
 import * as W from './walker.js'
@@ -13,6 +14,7 @@ const START_COST = 4
 
 type Saved = {
   readonly walkers: Json
+  readonly cruising: Json
   readonly planner: Json
   readonly searcher: number
   readonly turn: number
@@ -22,6 +24,7 @@ type Saved = {
 /** Gives walkers their corners: at once where the way is straight, and otherwise by searches that take turns. */
 export class Routing {
   readonly walkers: Table
+  readonly cruising: Cruising
   readonly planner: Planner
   private readonly hub: Hub
   private readonly map: NavMap
@@ -46,11 +49,13 @@ export class Routing {
       handles: [W.TARGET],
       onRemove: (row) => this.stopWaiting(row),
     })
+    this.cruising = new Cruising(hub.refs, this.walkers, position)
   }
 
   /** Ends the walker's order, and wakes its tree to hear of it. */
   finish(row: number, phase: number): void {
     const { data, entities } = this.walkers
+    this.cruising.interrupt(row)
     this.stopWaiting(row)
     const at = row * W.WIDTH
     data[at + W.PHASE] = phase
@@ -109,7 +114,7 @@ export class Routing {
       if (unvisited-- === 0) return
       const row = this.turn < walkers.count ? this.turn : 0
       this.turn = row + 1
-      if (walkers.data[row * W.WIDTH + W.WAITING] === 0) continue
+      if (!this.cruising.needsThought(row) || walkers.data[row * W.WIDTH + W.WAITING] === 0) continue
       budget -= START_COST
       if (!this.plan(row)) continue
       this.searcher = walkers.entities[row]!
@@ -120,6 +125,7 @@ export class Routing {
   save(numberOf: (entity: number) => number): Json {
     return {
       walkers: this.walkers.save(numberOf),
+      cruising: this.cruising.table.save(numberOf),
       planner: this.planner.save(),
       searcher: this.searcher < 0 ? -1 : numberOf(this.searcher),
       turn: this.turn,
@@ -130,11 +136,13 @@ export class Routing {
   load(data: Json, entityOf: (number: number) => number): () => void {
     const saved = data as Saved
     const restoreWalkers = this.walkers.load(saved.walkers, entityOf)
+    const restoreCruising = this.cruising.table.load(saved.cruising, entityOf)
     const restorePlanner = this.planner.load(saved.planner)
     const searcher = saved.searcher === -1 ? -1 : entityOf(saved.searcher)
     if (saved.turn >>> 0 !== saved.turn) throw new PicketError('its turn cannot be read')
     return () => {
       restoreWalkers()
+      restoreCruising()
       restorePlanner()
       this.searcher = this.walkers.rowOf(searcher) < 0 ? -1 : searcher
       this.turn = saved.turn
@@ -173,6 +181,7 @@ export class Routing {
     this.version = map.version
     this.searcher = -1
     for (let row = 0; row < walkers.count; row++) {
+      this.cruising.interrupt(row)
       if (!position.read(walkers.entities[row]!, from)) continue
       if (map.slide(from, to.copy(from))) position.write(walkers.entities[row]!, from.copy(to))
       if (walkers.data[row * W.WIDTH + W.PHASE] !== W.MOVING || this.isWayOpen(row)) continue

@@ -17,12 +17,12 @@ const INSIDE = 0.999
 export class Walking {
   /** How far the next `advance` may go. */
   stride: number = Number.NaN
+  readonly near: number
   private readonly routing: Routing
   private readonly walkers: Table
   private readonly map: NavMap
   private readonly position: Plane
   private readonly refs: EntityRefs
-  private readonly near: number
   private readonly here = new Point()
   private readonly next = new Point()
 

@@ -30,7 +30,7 @@ export class Schedule {
   }
 
   isPaused(entity: number): boolean {
-    return this.field(entity, PAUSED) !== 0
+    return entity < this.gates.length && this.gates[entity] === Infinity
   }
 
   /** The time by the agent's timers, which a pause stops. */

@@ -33,6 +33,7 @@ test.each(MAPS)(
         const others = agents.map(() => addEntity(second.world)).reverse()
         agents.forEach((agent, i) => {
           second.put(others[i], first.at(agent))
+          for (const axis of ['x', 'y']) second.facing[axis][others[i]] = first.facing[axis][agent]
         })
         const idMap = new Map(agents.map((agent, i) => [agent, others[i]]))
         second.behavior.restore(JSON.stringify(first.behavior.snapshot()), { trees: [roam, hunt], idMap })

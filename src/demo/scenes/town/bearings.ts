@@ -1,4 +1,4 @@
-import { type Agent, condition, effect, type Leaf, param, type Vec2 } from '../../../index.js'
+import { type Agent, condition, effect, type KeyName, type Leaf, param, type Vec2 } from '../../../index.js'
 import type { Place } from './layout.js'
 import type { Person } from './person.js'
 
@@ -9,10 +9,7 @@ const [FLIGHT, SAFE] = [300, 400]
 /** How far off they may be about where it is, which sends neighbours different ways. */
 const CONFUSION = 140
 
-/** A parameter that names a key, or a binding, of this type. A place is held as its index. */
-type KeyName<T> = { readonly holds: T }
-
-/** The leaves that know the town's places. */
+/** The leaves that know the town's places. A place is held as its index. */
 export interface Bearings {
   readonly isIn: Leaf<{ place: KeyName<number> }, Person>
   readonly locate: Leaf<{ place: KeyName<number>; into: KeyName<Vec2> }, Agent>

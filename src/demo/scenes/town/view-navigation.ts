@@ -7,9 +7,9 @@ import type { TownSimulation } from './simulation.js'
 const MOST_PATHS = 40
 const FIELD_SECONDS = 2
 
-/** The paths of the first few people. */
-export function somePaths({ navigation, agents, position }: TownSimulation): Shape[] {
-  return agents.slice(0, MOST_PATHS).flatMap((entity) => {
+/** The paths of the first few people, or of one. */
+export function somePaths({ navigation, agents, position }: TownSimulation, only?: number): Shape[] {
+  return (only === undefined ? agents.slice(0, MOST_PATHS) : [only]).flatMap((entity) => {
     const [x, y] = [position.x[entity]!, position.y[entity]!]
     return navigation.shapes({ entity, within: { left: x, top: y, right: x, bottom: y } })
   })

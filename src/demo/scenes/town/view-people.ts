@@ -44,7 +44,7 @@ export function drawPeople(town: TownSimulation, renderer: Renderer): Drawing {
   return {
     root,
     update(shot) {
-      const showsLevels = shot.overlays.includes('detail')
+      const showsLevels = shot.overlays.includes('own')
       for (const person of agents) {
         drawn.x[person] = position.x[person]! + aside.x[person]!
         drawn.y[person] = position.y[person]! + aside.y[person]!

@@ -1,3 +1,4 @@
+import * as navigation from '../../../navigation/index.js'
 import type { Drawing, SceneView } from '../../page/scene-view.js'
 import { layered, sketch } from '../../page/sketch.js'
 import { countStates } from '../scene.js'
@@ -35,10 +36,8 @@ export const townView: SceneView<TownSimulation> = {
     sample: (simulation) => countStates(simulation, Array(TOWN_STATES.length).fill(0)),
     keyless: true,
   },
-  overlays: {
-    navigation: somePaths,
-    detail: detailShapes,
-  },
+  overlay: { label: 'Detail', shapes: detailShapes },
+  inspect: (game) => ({ nodes: navigation, overlays: { navigation: ({ entity }) => somePaths(game, entity) } }),
   readout({ behavior: { time } }) {
     const day = 1 + Math.floor(time / DAY_SECONDS + FIRST_HOUR / 24)
     const hour = hourAt(time)
