@@ -4,6 +4,7 @@ import type { Mapping } from './field/projection.js'
 import type { GivenOverlays, OverlayName } from './model/overlays.js'
 import type { Recorder, RecorderOptions } from './model/recorder.js'
 import type { Playback } from './model/session.js'
+import type { Tab } from './panel/toolbar.js'
 
 export interface InspectorOptions extends RecorderOptions, Playback, Omit<EditorOptions<BlackboardSchema>, 'behavior'> {
   /** The game's canvas, for clicks on agents and for overlays. */
@@ -26,11 +27,13 @@ export interface InspectorOptions extends RecorderOptions, Playback, Omit<Editor
 
 export interface Inspector extends Pick<Recorder, 'watch' | 'unwatch' | 'isWatched' | 'log'> {
   readonly isOpen: boolean
+  /** The tab in view, while the panel is open. */
+  readonly tab: Tab | undefined
   /** The agent that the panel shows, while it is one. */
   readonly selected: number | undefined
   readonly overlays: readonly OverlayName[]
   /** Opens the panel on the agent nearest to the middle of the view. */
-  open(): void
+  open(tab?: Tab): void
   /** Stops watching the agents that were selected, and stops counting. */
   close(): void
   /** Opens the panel on this agent. */

@@ -12,6 +12,7 @@ import { type Inspected, TimelineRecorder } from './model/recorder.js'
 import { Session } from './model/session.js'
 import { isTypedIn } from './panel/dom.js'
 import { Panel } from './panel/panel.js'
+import { TABS, type Tab } from './panel/toolbar.js'
 
 const CALLBACKS = ['toScreen', 'toWorld', 'canPick', 'pause', 'resume', 'step', 'isPaused'] as const
 const SETTINGS = [
@@ -72,6 +73,10 @@ class MountedInspector implements Inspector {
     return this.panel?.host.isConnected === true
   }
 
+  get tab(): Tab | undefined {
+    return this.isOpen ? this.panel!.toolbar.tab : undefined
+  }
+
   get selected(): number | undefined {
     return this.session.entity
   }
@@ -80,15 +85,12 @@ class MountedInspector implements Inspector {
     return [...this.session.overlays]
   }
 
-  open(): void {
-    const { session, projection } = this
-    session.recorder.assertUsable()
-    if (this.isOpen) return
-    const box = projection?.measure()
-    const central = box && agentNear(session.recorder, projection!, box.width / 2, box.height / 2, Infinity)
-    if (central === undefined) session.selectNext(0)
-    else session.select(central)
+  open(tab?: Tab): void {
+    if (tab !== undefined && !TABS.includes(tab)) throw new PicketError(unknownName('tab', tab, TABS))
+    this.session.recorder.assertUsable()
+    if (!this.isOpen) this.selectCentral()
     this.show()
+    if (tab) this.panel!.toolbar.tab = tab
   }
 
   close(): void {
@@ -127,7 +129,7 @@ class MountedInspector implements Inspector {
   }
 
   measure<T>(system: string, run: () => T): T {
-    if (!this.panel?.isTiming || !this.isOpen) return run()
+    if (this.tab !== 'Crowd') return run()
     const start = performance.now()
     const result = run()
     this.session.times.add(system, performance.now() - start)
@@ -141,6 +143,14 @@ class MountedInspector implements Inspector {
     this.panel?.dispose()
     this.panel = undefined
     this.glass?.remove()
+  }
+
+  private selectCentral(): void {
+    const { session, projection } = this
+    const box = projection?.measure()
+    const central = box && agentNear(session.recorder, projection!, box.width / 2, box.height / 2, Infinity)
+    if (central === undefined) session.selectNext(0)
+    else session.select(central)
   }
 
   private show(): void {

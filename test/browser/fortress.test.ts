@@ -146,7 +146,7 @@ inBrowser('the fortress', { webgl: false }, (open) => {
     for (const [key, name] of Object.entries({ 1: 'navigation', 3: 'queries', 4: 'perception' })) {
       await demo.page.keyboard.press(key)
       expect((await demo.picture()).png.data.equals(plain.png.data), name).toBe(false)
-      await demo.press(`#overlay-${name}`)
+      await demo.page.keyboard.press(key)
     }
     expect((await demo.picture()).png.data.equals(plain.png.data)).toBe(true)
 

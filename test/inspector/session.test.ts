@@ -78,7 +78,8 @@ test.each([
   [guard, 'Chase', ['Near(220) was true', 'Near(60) was false']],
   [p.defineTree('t', p.sequence(p.invert(near({ range: 60 })), patrol())), 'Patrol', ['Near(60) was false']],
   [p.defineTree('t', p.parallel(chase(), patrol())), 'Chase + Patrol', []],
-  [p.defineTree('t', stateTree(state({ name: 'Day' }, state({ name: 'Walk' }, patrol())))), 'Walk', []],
+  [p.defineTree('t', stateTree(state({ name: 'Day' }, state({ name: 'Walk' }, patrol())))), 'Walk › Patrol', []],
+  [p.defineTree('t', p.wrapper('Hunt', { enter() {} })(chase())), 'Hunt › Chase', []],
   [p.defineTree('t', near({ range: 1 })), 'Nothing', []],
 ])('what an agent does, and why, is put in words: %#', (tree, activity, reasons) => {
   const { session, walk } = inspect(tree)

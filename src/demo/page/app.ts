@@ -2,9 +2,10 @@ import type { Frame, Host } from '../scenes/scene.js'
 import { CameraRig } from './camera.js'
 import { CostChart } from './cost-chart.js'
 import { onClick } from './dom.js'
+import { Inspection } from './inspection.js'
 import { Keyboard } from './keyboard.js'
 import { complain } from './notice.js'
-import { Overlays } from './overlays.js'
+import { OwnOverlay } from './own-overlay.js'
 import { Pilot } from './pilot.js'
 import { Playback } from './playback.js'
 import { Player } from './player.js'
@@ -26,7 +27,8 @@ export class App {
   private readonly sceneChart = new SceneChart()
   private readonly settings = new Settings()
   private readonly pilot: Pilot
-  private readonly overlays: Overlays
+  private readonly overlay: OwnOverlay
+  private readonly inspection: Inspection
   private readonly playback: Playback
   private readonly listeners: ((run: Run, previous?: Run) => void)[] = []
   /** What the canvas last showed. A paused scene is drawn again only when this changes. */
@@ -43,7 +45,8 @@ export class App {
     // The pilot listens first, so that a scene can take Space from the playback.
     this.pilot = new Pilot(stage.renderer.canvas, this.camera, keyboard)
     this.playback = new Playback(keyboard, (dt) => this.tick(dt))
-    this.overlays = new Overlays(keyboard)
+    this.overlay = new OwnOverlay(keyboard)
+    this.inspection = new Inspection(stage.renderer.canvas, this.camera, this.playback)
     onClick('action', () => {
       this.pressedButton = true
     })
@@ -78,11 +81,12 @@ export class App {
     const { view, simulation, drawing } = this.run
     this.stage.shape(view, simulation)
     this.stage.resize()
-    this.camera.viewport.addChild(drawing.root, this.overlays.view)
+    this.camera.viewport.addChild(drawing.root, this.overlay.view)
     this.camera.watch(simulation, view)
     this.player.join(this.run, isNewScene)
     this.pilot.join(this.run)
-    this.overlays.join(this.run)
+    this.overlay.join(this.run)
+    this.inspection.join(this.run)
     this.settings.join(this.run, !isNewScene && !isLoaded)
     this.sceneChart.join(this.run)
     this.pressedButton = false
@@ -103,6 +107,7 @@ export class App {
     }
     this.player.track()
     this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
+    this.inspection.update()
     this.camera.update(elapsed)
     this.draw()
     this.settings.update()
@@ -114,7 +119,7 @@ export class App {
   private tick(dt: number): void {
     const frame = this.input(dt)
     try {
-      this.chart.tick.measure(() => this.run.tick(frame))
+      this.chart.tick.measure(() => this.run.tick(frame, this.inspection))
       this.pilot.observe()
       this.sceneChart.observe(this.run)
     } catch (error) {
@@ -136,24 +141,18 @@ export class App {
 
   private draw(): void {
     const { viewport, zoom, followed } = this.camera
-    const { view, simulation, ticks } = this.run
+    const { view, simulation, ticks, revision } = this.run
     const player = view.avatar?.place(simulation) ?? this.player.position
     const { destination } = this.pilot
     const framing = [viewport.x, viewport.y, zoom, followed]
-    const picture = JSON.stringify([ticks, framing, player, destination, this.overlays.shown])
+    const overlays = [...this.inspection.overlays, ...(this.overlay.isShown ? ['own' as const] : [])]
+    const picture = JSON.stringify([ticks, revision, framing, player, destination, overlays])
     if (picture === this.drawn && !this.run.drawing.isMoving?.()) return
     this.drawn = picture
     this.chart.render.measure(() => {
-      const shot = {
-        bounds: viewport.getVisibleBounds(),
-        zoom,
-        player,
-        destination,
-        followed,
-        overlays: this.overlays.shown,
-      }
+      const shot = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed, overlays }
       this.run.drawing.update(shot)
-      this.overlays.update(this.run, shot)
+      this.overlay.update(this.run, shot)
       this.stage.render()
     })
   }

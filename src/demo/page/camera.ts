@@ -96,6 +96,13 @@ export class CameraRig {
     if (this.subject !== AVATAR && (closeUp || !this.fitted)) this.follow(AVATAR, this.fitted)
   }
 
+  /** Follows an agent that is out of view. */
+  reveal(entity: number): void {
+    const { agents, position } = this.simulation!
+    if (this.fixed || this.viewport.getVisibleBounds().contains(position.x[entity]!, position.y[entity]!)) return
+    this.follow(agents.indexOf(entity), false)
+  }
+
   resize(): void {
     const { viewport, simulation } = this
     if (!simulation) return

@@ -1,5 +1,6 @@
 import { liveTree } from '../../formats/index.js'
 import type { Host } from '../scenes/scene.js'
+import actorText from '../scenes/scripted/actor.js?raw'
 import { complain, inform } from './notice.js'
 
 /** Fetches the actor's script and navcat as modules of their own, which a strict Content-Security-Policy allows. */
@@ -10,5 +11,19 @@ export async function createHost(): Promise<Host> {
   ])
   const onReload = (error: Error | undefined): void =>
     error ? complain('The old script runs on', error) : inform(`Reloaded ${actor.file}.`)
-  return { loadActor: (behavior, globals) => liveTree(behavior, actor, { globals, onReload }), buildNavMesh }
+  let text = actorText
+  import.meta.hot?.accept('../scenes/scripted/actor.js?raw', (module) => {
+    text = module?.default ?? text
+  })
+  return {
+    loadActor(behavior, globals) {
+      const live = liveTree(behavior, actor, { globals, onReload })
+      return {
+        tree: live.tree,
+        dispose: live.dispose,
+        file: { file: 'actor.js', text: () => text, tree: live, globals },
+      }
+    },
+    buildNavMesh,
+  }
 }

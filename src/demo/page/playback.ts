@@ -36,7 +36,7 @@ export class Playback {
     }
     const ticks = Math.ceil(speed)
     const dt = Math.round(((Math.min(seconds, MAX_DT) * speed) / ticks) * 1e6) / 1e6
-    if (dt > 0) for (let i = 0; i < ticks; i++) this.tick(dt)
+    if (dt > 0) for (let i = 0; i < ticks && !this.paused; i++) this.tick(dt)
   }
 
   setPaused(paused: boolean): void {
@@ -44,7 +44,7 @@ export class Playback {
     byId('pause').textContent = paused ? 'Play' : 'Pause'
   }
 
-  private step(): void {
+  step(): void {
     this.setPaused(true)
     this.tick(SINGLE_STEP)
   }

@@ -31,7 +31,7 @@ function finish(run: Run): void {
   downloadJson(name, writeRecording(scene, setup, recording))
   inform(
     `Recorded up to tick ${formatCount(recording.length)}, hash ${simulation.behavior.hash()}. To replay it:\n` +
-      `picket sim ${scene.name} --input ${name}`,
+      `picket sim ${scene.name} --input ${name}${run.revision > 0 ? "\nA replay runs the scene's own trees, without your edits." : ''}`,
   )
 }
 

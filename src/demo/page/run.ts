@@ -1,5 +1,5 @@
 import type { Renderer } from 'pixi.js'
-import { type Frame, type Host, type Scene, type Setup, type Simulation, step } from '../scenes/scene.js'
+import type { Frame, Host, Scene, Setup, Simulation } from '../scenes/scene.js'
 import type { Drawing, SceneView } from './scene-view.js'
 import { viewOf } from './views.js'
 
@@ -19,6 +19,10 @@ export class Run {
   readonly drawing: Drawing
   /** Since it was started or loaded. */
   ticks = 0
+  /** Agents run a tree from the editor, which a saved scene or a recording does not hold. */
+  isEdited = false
+  /** Counts the editor's changes, each of which needs a new picture. */
+  revision = 0
   /** Every frame so far, while recording. */
   recording: Frame[] | undefined
 
@@ -30,8 +34,8 @@ export class Run {
     this.drawing = this.view.draw(this.simulation, renderer)
   }
 
-  tick(frame: Frame): void {
-    step(this.simulation, frame)
+  tick(frame: Frame, timer: { measure(system: string, run: () => void): void }): void {
+    for (const [name, system] of Object.entries(this.simulation.systems)) timer.measure(name, () => system(frame))
     this.recording?.push(frame)
     this.ticks++
   }

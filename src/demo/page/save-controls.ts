@@ -9,6 +9,8 @@ export function connectSaveControls(app: App): void {
     const { scene, setup, simulation } = app.run
     const name = `picket-${scene.name}.json`
     try {
+      if (app.run.isEdited)
+        throw new Error('an edited tree could not be loaded again; download it in the editor, then revert it')
       downloadJson(name, saveScene(scene, setup, simulation))
       inform(`Saved ${name}.`)
     } catch (error) {

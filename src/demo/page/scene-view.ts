@@ -1,7 +1,8 @@
 import type { Container, Renderer } from 'pixi.js'
 import type { Vec2 } from '../../index.js'
+import type { InspectorOptions, OverlayName } from '../../inspector/index.js'
 import type { Camera, Look } from '../../pixi/index.js'
-import type { Shape, ShapeFilter } from '../../spatial/index.js'
+import type { Shape } from '../../spatial/index.js'
 import type { Scene, Simulation } from '../scenes/scene.js'
 
 /** What one frame shows besides the simulation. */
@@ -11,8 +12,8 @@ export interface Shot extends Camera {
   readonly destination: Readonly<Vec2> | undefined
   /** The entity that the camera follows. */
   readonly followed: number | undefined
-  /** The overlays that are switched on. */
-  readonly overlays: readonly OverlayName[]
+  /** The overlays that are switched on: the inspector's, and the scene's own. */
+  readonly overlays: readonly (OverlayName | 'own')[]
 }
 
 /** A simulation's display objects. It only reads the simulation. */
@@ -79,12 +80,6 @@ export interface Chart<S extends Simulation = Simulation> {
   limit?(simulation: S): number | undefined
 }
 
-export type OverlayName = 'navigation' | 'queries' | 'perception' | 'director' | 'detail'
-
-interface OverlaySource<S> {
-  shapes(simulation: S, filter: ShapeFilter): readonly Shape[]
-}
-
 /** All that the page knows about a scene. */
 export interface SceneView<S extends Simulation = Simulation> {
   readonly scene: Scene<S>
@@ -112,7 +107,10 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly chart?: Chart<S>
   /** Without one, the pointer is the player. */
   readonly avatar?: Avatar<S>
-  readonly overlays?: Readonly<Partial<Record<OverlayName, OverlaySource<S>['shapes']>>>
+  /** An overlay besides the inspector's. */
+  readonly overlay?: { readonly label: string; shapes(simulation: S): readonly Shape[] }
+  /** What the inspector cannot find by itself. */
+  inspect?(simulation: S): Pick<InspectorOptions, 'nodes' | 'files' | 'overlays'>
   /** Where a player without an avatar stands until the pointer moves. */
   playerStart?(simulation: S): Vec2
   readout(simulation: S): string

@@ -1,10 +1,11 @@
 import { addEntity, createWorld } from 'bitecs'
-import { createBehaviorSystem, key, shared, sin, type Vec2 } from '../../index.js'
+import { createBehaviorSystem, key, shared, sin, type Tree, type Vec2 } from '../../index.js'
 import { guardTree } from './guard.js'
 import { savedColumns } from './saved-columns.js'
 import { createPoints, type Points, type Setup, type Simulation, secondsOf } from './scene.js'
 
 export interface GuardField extends Simulation {
+  readonly behavior: Simulation['behavior'] & { treeOf(entity: number): Tree<never> | undefined }
   readonly player: Readonly<Vec2>
   /** The two ends of each guard's route. */
   readonly home: Points

@@ -1,4 +1,5 @@
 import type { Backend, BehaviorSystem, BlackboardSchema, Tree, Vec2 } from '../../index.js'
+import type { EditorFile } from '../../inspector/index.js'
 import type { NavMap } from '../../navigation/index.js'
 import type { Walls } from '../../spatial/index.js'
 
@@ -14,7 +15,7 @@ export interface Host {
   loadActor<S extends BlackboardSchema>(
     behavior: BehaviorSystem<S>,
     globals: Record<string, unknown>,
-  ): { readonly tree: Tree; dispose?(): void }
+  ): { readonly tree: Tree; readonly file?: EditorFile; dispose?(): void }
   print?(line: string): void
   /** Absent where navcat is not installed. */
   buildNavMesh?(walls: Walls, options: { clearance: number }): NavMap

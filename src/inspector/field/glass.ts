@@ -58,9 +58,9 @@ export class Glass {
       ? []
       : [...overlays].flatMap((name) => this.shapesOf(name, this.limited(projection.boundsOf(box))))
     const explained = explanation && overlays.has('queries') ? explanationShapes(explanation, RANKED) : []
-    paint(pen, projection, [...explained, ...live, ...this.trail(), ...(frame?.shapes ?? [])])
     const spot = at && projection.toScreen(...at)
     if (spot) paintSelection(pen, spot.x, spot.y, isLive ? LIVE : PAST)
+    paint(pen, projection, [...explained, ...live, ...this.trail(), ...(frame?.shapes ?? [])])
   }
 
   remove(): void {

@@ -5,7 +5,7 @@ import type { Projection } from './projection.js'
 const CIRCLE_SIDES = 48
 const POINT_RADIUS = 3
 /** Text stands this many CSS pixels above its place. */
-const LIFT = 15
+const LIFT = 17
 const INK = '#0b1018'
 
 /** Lines, points and text keep their size at any zoom. A text that would cover an earlier one is left out. */

@@ -1,3 +1,4 @@
+import type { NodeType } from '../../core/node.js'
 import type { Agents } from '../../runtime/agents.js'
 import type { Key } from '../../runtime/key.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
@@ -17,8 +18,15 @@ export function subjectOf(agents: Agents, { tree, nodes }: Pick<AgentTrace, 'tre
   return { keys, sketch: { name: tree.name, nodes: nodes.map(sketchNode), keys: keys.map(sketchKey) } }
 }
 
-function sketchNode({ label, parent, node: { type } }: OutlineNode): NodeSketch {
-  return { label, parent, kind: type.role === 'state' || type.role === 'transition' ? type.role : type.kind }
+function sketchNode({ label, parent, node }: OutlineNode): NodeSketch {
+  const rounded = label.replace(/\d+\.\d{10,}/g, (digits) => String(Number(Number(digits).toPrecision(6))))
+  return { label: rounded, parent, kind: kindOf(node.type) }
+}
+
+function kindOf({ role, kind, name, body }: NodeType): NodeSketch['kind'] {
+  if (role === 'state' || role === 'transition') return role
+  // The library's own nodes all start in lower case.
+  return body || (kind === 'decorator' && /^\p{Lu}/u.test(name)) ? 'branch' : kind
 }
 
 function sketchKey({ name, kind, axes, type, isLocal }: Key): KeySketch {

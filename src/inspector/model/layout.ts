@@ -2,7 +2,7 @@ import { cluster, hierarchy } from 'd3-hierarchy'
 import type { NodeSketch } from './timeline.js'
 
 export const NODE_HEIGHT = 24
-const ROW = 34
+const ROW = 36
 const GAP = 30
 /** A tree opens with no more nodes than this in view, unless its root alone has more children. */
 const MOST_UNFOLDED = 150

@@ -1,15 +1,15 @@
 import type { ExplainedItem, Queries } from '../../eqs/api.js'
 import { type Bounds, isWithin, type Shape, type ShapeFilter } from '../../spatial/shapes.js'
 import type { TimelineRecorder } from './recorder.js'
-import { activityOf } from './words.js'
+import { activityOf, headingOf } from './words.js'
 
 export type OverlayName = 'navigation' | 'behavior' | 'queries' | 'perception' | 'director'
 
 /** In the order of their keys, 1 to 5. */
 export const OVERLAYS: readonly OverlayName[] = ['navigation', 'behavior', 'queries', 'perception', 'director']
 
-/** More labels than this cannot be read. */
-const MOST_LABELS = 60
+/** Agents that are looked at, and labels of each activity, so that a rare one is not lost among the common. */
+const MOST = { agents: 500, labels: 15 }
 const PALETTE = [0x4cc38a, 0xf5a742, 0x62b8ff, 0xf2777a, 0xb794f6, 0x3fd0c9, 0xf48fd0, 0xd6d65c, 0x9aa8ff, 0xc99a72]
 
 interface Drawer {
@@ -23,8 +23,9 @@ export class Colors {
   private readonly given = new Map<string, number>([['Nothing', 0x6b7a90]])
 
   of(activity: string): number {
-    if (!this.given.has(activity)) this.given.set(activity, PALETTE[(this.given.size - 1) % PALETTE.length]!)
-    return this.given.get(activity)!
+    const heading = headingOf(activity)
+    if (!this.given.has(heading)) this.given.set(heading, PALETTE[(this.given.size - 1) % PALETTE.length]!)
+    return this.given.get(heading)!
   }
 }
 
@@ -74,14 +75,17 @@ export function activityLabels(
     if (!at || !isWithin(within, ...at)) return []
     return { entity, x: at[0], y: at[1], away: Math.hypot(at[0] - centre[0]!, at[1] - centre[1]!) }
   })
-  return near
-    .sort((a, b) => a.away - b.away)
-    .slice(0, MOST_LABELS)
-    .flatMap(({ entity, x, y }): Shape[] => {
-      const active = tracer.countedNodesOf(entity)
-      const text = activityOf(recorder.subjectOf(agents.roster.groupOf(entity)!.tree).sketch.nodes, active)
-      return active.length > 0 ? [{ kind: 'text', x, y, text, color: colors.of(text) }] : []
-    })
+  const labels = new Map<string, Shape[]>()
+  for (const { entity, x, y } of near.sort((a, b) => a.away - b.away).slice(0, MOST.agents)) {
+    const active = tracer.countedNodesOf(entity)
+    const { nodes } = recorder.subjectOf(agents.roster.groupOf(entity)!.tree).sketch
+    const text = headingOf(activityOf(nodes, active))
+    const alike = labels.get(text) ?? []
+    if (active.length > 0 && alike.length < MOST.labels)
+      alike.push({ kind: 'text', x, y, text, color: colors.of(text) })
+    labels.set(text, alike)
+  }
+  return [...labels.values()].sort((a, b) => a.length - b.length).flat()
 }
 
 export interface Explanation {

@@ -71,7 +71,7 @@ const treeFields = record({
   nodes: listOf(
     record({
       label: text,
-      kind: oneOf(['action', 'condition', 'composite', 'decorator', 'state', 'transition']),
+      kind: oneOf(['action', 'condition', 'composite', 'decorator', 'state', 'transition', 'branch']),
       parent: wholeNumber(-1),
     }),
   ),

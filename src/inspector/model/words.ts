@@ -3,6 +3,7 @@ import type { KeySketch, KeyValue, NodeSketch, Scalar, TreeSketch } from './time
 const LONGEST_PREVIEW = 120
 const MOST_ITEMS = 6
 const MOST_REASONS = 3
+const WITHIN = ' › '
 
 export function formatScalar(value: Scalar): string {
   if (typeof value !== 'number' || Number.isInteger(value)) return String(value ?? 'none')
@@ -47,16 +48,18 @@ function preview(value: unknown, depth: number): string {
   return isList ? `[${items.join(', ')}]` : `{${items.join(', ')}}`
 }
 
-/** What an agent is doing: its innermost state, or else its active actions. */
+/** What an agent is doing: its active actions, after its innermost state or named branch. */
 export function activityOf(nodes: readonly NodeSketch[], active: readonly number[]): string {
   const labelsOf = (kind: NodeSketch['kind']): string[] =>
     active.filter((id) => nodes[id]!.kind === kind).map((id) => nodes[id]!.label)
-  return (
-    labelsOf('state')
-      .at(-1)
-      ?.replace(/^state\((.*)\)$/s, '$1') ??
-    (labelsOf('action').join(' + ') || 'Nothing')
-  )
+  const state = labelsOf('state').at(-1)
+  const heading = state?.replace(/^state\((.*)\)$/s, '$1') ?? labelsOf('branch').at(-1)
+  return [heading, labelsOf('action').join(' + ')].filter(Boolean).join(WITHIN) || 'Nothing'
+}
+
+/** An activity's state or branch, if it has one. */
+export function headingOf(activity: string): string {
+  return activity.split(WITHIN)[0]!
 }
 
 /** The answers of the conditions that the active path has passed, nearest first. */

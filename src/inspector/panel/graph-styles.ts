@@ -1,6 +1,7 @@
 export const GRAPH_STYLES = `
-.body > .graph { position: relative; flex: 1; min-width: 0; background: radial-gradient(#1b2433 1px, #0000 1px) 0 0 / 18px 18px var(--night) }
-.graph .viewport { position: absolute; inset: 0; overflow: clip; cursor: grab; touch-action: none; user-select: none }
+.body > .graph { position: relative; flex: 1; min-width: 0; background: var(--night) }
+.graph .viewport { background: radial-gradient(#1b2433 1px, #0000 1px) 0 0 / 18px 18px }
+.graph .viewport { position: absolute; inset: 38px 0 0; mask-image: linear-gradient(#0000, #000 10px); overflow: clip; cursor: grab; touch-action: none; user-select: none }
 .graph .sheet { position: absolute; transform-origin: 0 0 }
 .graph svg { position: absolute; width: 1px; height: 1px; overflow: visible; fill: none; stroke: #344158; stroke-width: 1.25 }
 .graph .lit { stroke: var(--accent); stroke-width: 2.25 }
@@ -8,7 +9,7 @@ export const GRAPH_STYLES = `
 .graph .tools { position: absolute; top: 7px; right: 8px; display: flex; gap: 4px }
 .graph .caption {
   position: absolute; top: 7px; left: 8px; max-width: calc(100% - 300px); padding: 4px 8px; border-radius: 6px; overflow: hidden;
-  background: #0b1018d0; color: var(--muted); white-space: nowrap; text-overflow: ellipsis; pointer-events: none;
+  background: var(--night); color: var(--muted); white-space: nowrap; text-overflow: ellipsis; pointer-events: none;
 }
 .graph .caption.marked { background: #3a2c10; color: #ffd9a0 }
 
@@ -18,7 +19,7 @@ export const GRAPH_STYLES = `
 }
 .graph :is(.composite, .decorator, .transition) { background: #10161f; color: var(--muted) }
 .graph .condition { border-radius: 12px }
-.graph .state { border-left-width: 3px; border-left-color: #b794f6; color: #dccdfb }
+.graph :is(.state, .branch) { border-left-width: 3px; border-left-color: #b794f6; color: #dccdfb }
 .graph .label { overflow: hidden; white-space: pre; text-overflow: ellipsis }
 .graph .node[aria-current] { border-color: var(--accent); background: #14304b; color: #fff }
 .graph .action[aria-current] { background: #1a5b93; box-shadow: 0 0 14px #62b8ff55 }
@@ -46,6 +47,8 @@ export const GRAPH_STYLES = `
   font-size: 10px; font-weight: 700; line-height: 14px; font-variant-numeric: tabular-nums; white-space: nowrap;
 }
 .graph [data-crowd] .badge { background: #ffe3c2 }
+.graph [data-crowd] .mark { opacity: 0 }
+.graph [data-crowd] { gap: 0 }
 .graph .badge:empty { display: none }
 
 .graph :is(.stop, .fold) { position: absolute; top: 4px; width: 14px; height: 14px; border-radius: 50% }
@@ -58,6 +61,7 @@ export const GRAPH_STYLES = `
 .graph [aria-expanded="false"] .fold::before { content: "+" }
 
 @container (max-width: 620px) {
+  .graph .tools { top: 3px }
   .graph .caption { inset: auto auto 4px 4px; max-width: calc(100% - 8px) }
   .graph .caption:not(.marked) { display: none }
   /* A finger that moves up or down scrolls to the keys below. */

@@ -1,6 +1,6 @@
 import type { Session } from '../model/session.js'
 import { type Frame, spanOf, type Track } from '../model/timeline.js'
-import { activityOf } from '../model/words.js'
+import { activityOf, headingOf } from '../model/words.js'
 import { cssColor, freshPen, make, setAttribute } from './dom.js'
 
 /** Heights in CSS pixels. */
@@ -94,11 +94,9 @@ export class Lanes {
   ): void {
     const { frames } = track
     const isSelected = height === LANE.selected
-    const has = (kind: string) => (frame: Frame) => frame.events.some((event) => event.kind === kind)
-    const starts = frames.filter((frame, i) => i === 0 || has('branch')(frame))
+    const starts = startsOf(frames)
     pen.globalAlpha = isSelected ? 1 : 0.5
-    for (const [i, { tick, tree, active }] of starts.entries()) {
-      const activity = activityOf(tree.nodes, active)
+    for (const [i, { tick, activity }] of starts.entries()) {
       const [left, right] = [xOf(tick), xOf(starts[i + 1]?.tick ?? frames.at(-1)!.tick + 1)]
       pen.fillStyle = cssColor(this.session.colors.of(activity))
       pen.fillRect(left, top, Math.max(1, right - left), height)
@@ -136,6 +134,14 @@ export class Lanes {
     if (offset) session.track = tracks[tracks.indexOf(session.track!) + offset] ?? session.track
     return tick !== undefined || offset !== undefined
   }
+}
+
+/** Where each band of colour begins. */
+function startsOf(frames: readonly Frame[]): { tick: number; activity: string }[] {
+  return frames
+    .filter(({ events, results }, i) => (i === 0 && results[0] !== '-') || events.some(({ kind }) => kind === 'branch'))
+    .map(({ tick, tree, active }) => ({ tick, activity: headingOf(activityOf(tree.nodes, active)) }))
+    .filter(({ activity }, i, all) => activity !== all[i - 1]?.activity)
 }
 
 function drawMark(pen: CanvasRenderingContext2D, x: number, top: number, color: string): void {

@@ -34,7 +34,8 @@ button:disabled { opacity: 0.45; pointer-events: none }
 .toolbar .tabs [aria-selected="true"] { background: var(--line); color: var(--text) }
 .toolbar .picker, .toolbar .chips { display: flex; gap: 4px }
 .toolbar .picker input { width: 66px; padding: 0; text-align: center; font-weight: 600 }
-.toolbar .chips { margin-left: auto }
+.toolbar .chips { flex: 1 1 0; min-width: 0; margin: -3px; padding: 3px; overflow-x: auto; scrollbar-width: none }
+.toolbar .chips { justify-content: safe flex-end }
 .toolbar .chips button { display: flex; align-items: center; gap: 6px; text-transform: capitalize }
 .toolbar kbd { font: inherit; font-size: 11px; color: var(--muted) }
 
@@ -92,8 +93,7 @@ button:disabled { opacity: 0.45; pointer-events: none }
 .transport .lanes { flex: 1; width: 0; height: 22px; margin: 0 4px; border-radius: 4px; background: var(--night); cursor: col-resize; touch-action: none }
 .transport .clock { min-width: 122px; color: var(--muted); font-variant-numeric: tabular-nums; white-space: nowrap }
 
-@container (max-width: 880px) {
-  .toolbar .chips button:not([aria-pressed="true"]) span { display: none }
+@container (max-width: 960px) {
   .toolbar h2 { display: none }
 }
 @container (max-width: 620px) {
@@ -102,7 +102,8 @@ button:disabled { opacity: 0.45; pointer-events: none }
   .toolbar .tabs button { flex: 1 }
   .toolbar > .icon { order: -1 }
   .inspector > .body { flex-direction: column; overflow-y: auto }
-  .inspector .body > .graph { flex: 0 0 220px }
+  .inspector .body > .graph { flex: 0 0 200px }
+  .side .reasons, .side .abort { min-height: 0 }
   .body > .side { flex: none; border: 0; border-top: 1px solid var(--line); overflow: visible }
   .transport { flex-wrap: wrap; padding: 6px 8px }
   .transport .lanes { flex-basis: 100%; order: -1; margin: 0 }
@@ -113,6 +114,7 @@ button:disabled { opacity: 0.45; pointer-events: none }
 @media (pointer: coarse) {
   button, .toolbar .tabs button, .toolbar .picker input { height: 32px }
   .icon { width: 32px }
+  .toolbar kbd { display: none }
   /* Phones zoom the page into any smaller field. */
   .side .fields :is(select, [type="text"]), .toolbar .picker input { height: 32px; font-size: 16px }
   .side .event { padding-block: 6px }

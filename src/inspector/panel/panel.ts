@@ -27,7 +27,7 @@ interface PanelOptions {
 export class Panel {
   readonly host: HTMLElement = make('picket-inspector' as 'div')
   private readonly session: Session
-  private readonly toolbar: Toolbar
+  readonly toolbar: Toolbar
   private readonly transport: Transport
   private readonly graph: Graph
   private readonly views: { Agent: AgentView; Events: EventsView; Crowd: CrowdView }
@@ -71,10 +71,6 @@ export class Panel {
     root.adoptedStyleSheets = [sheet]
     root.append(region)
     this.host.toggleAttribute('floating', floats)
-  }
-
-  get isTiming(): boolean {
-    return this.toolbar.tab === 'Crowd'
   }
 
   complain(message?: string): void {

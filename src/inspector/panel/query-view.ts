@@ -56,7 +56,7 @@ export class QueryView {
 function summaryOf({ generated, kept, dropped }: Explanation): string {
   const counts = new Map<string, number>()
   for (const { droppedBy, tests } of dropped) {
-    const cause = typeof droppedBy === 'number' ? tests[droppedBy]!.type : `the ${droppedBy}`
+    const cause = typeof droppedBy === 'number' ? tests[droppedBy]!.type : `${droppedBy}`
     counts.set(cause, (counts.get(cause) ?? 0) + 1)
   }
   const causes = [...counts].map(([cause, count]) => `${cause} drops ${count}`)

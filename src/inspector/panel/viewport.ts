@@ -1,9 +1,7 @@
 import { make } from './dom.js'
 
-const ZOOM = { least: 0.15, most: 2, readable: 0.8 }
+const ZOOM = { least: 0.15, most: 2, readable: 0.85 }
 const MARGIN = 16
-/** Room for the tools that lie over the graph. */
-const HEADROOM = 42
 /** A press that moves further than this, in CSS pixels, is a drag. */
 const SLOP = 4
 
@@ -44,10 +42,10 @@ export class Viewport {
 
   /** Shows the whole sheet; or with `isReadable`, as much as can be read. */
   fit(width: number, height: number, isReadable: boolean): void {
-    const room = { x: this.element.clientWidth - 2 * MARGIN, y: this.element.clientHeight - MARGIN - HEADROOM }
+    const room = { x: this.element.clientWidth - 2 * MARGIN, y: this.element.clientHeight - 2 * MARGIN }
     const zoom = Math.max(isReadable ? ZOOM.readable : ZOOM.least, Math.min(1.1, room.x / width, room.y / height))
     const slack = (free: number): number => Math.max(0, free / 2)
-    this.move(MARGIN + slack(room.x - width * zoom), HEADROOM + slack(room.y - height * zoom), zoom)
+    this.move(MARGIN + slack(room.x - width * zoom), MARGIN + slack(room.y - height * zoom), zoom)
   }
 
   /** Pans, if it must, to bring a part of the sheet into view. */
@@ -55,8 +53,8 @@ export class Viewport {
     const { zoom, element } = this
     const [left, top] = [this.x + x * zoom, this.y + y * zoom]
     const dx = Math.max(MARGIN - left, Math.min(0, element.clientWidth - MARGIN - left - width * zoom))
-    const isInView = top >= HEADROOM - 1 && top + height * zoom <= element.clientHeight - MARGIN + 1
-    const dy = isInView ? 0 : (element.clientHeight + HEADROOM - height * zoom) / 2 - top
+    const isInView = top >= MARGIN - 1 && top + height * zoom <= element.clientHeight - MARGIN + 1
+    const dy = isInView ? 0 : (element.clientHeight - height * zoom) / 2 - top
     if (dx !== 0 || dy !== 0) this.move(this.x + dx, this.y + dy, zoom)
   }
 

@@ -1,3 +1,4 @@
+import * as director from '../../../director/index.js'
 import { formatCount } from '../../page/dom.js'
 import type { SceneView } from '../../page/scene-view.js'
 import { layered } from '../../page/sketch.js'
@@ -60,7 +61,7 @@ export const arenaView: SceneView<ArenaSimulation> = {
       return rules.isDirected ? melee + ranged : undefined
     },
   },
-  overlays: { director: (game, filter) => game.director.shapes(filter) },
+  inspect: () => ({ nodes: director }),
   readout: ({ horde, player }) =>
     `Wave ${horde.wave} · ${horde.toSlay} to go · Score ${formatCount(player.feats.score)}`,
   health: ({ player }) => player.feats.health / PLAYER.health,

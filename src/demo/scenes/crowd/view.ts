@@ -3,8 +3,9 @@ import { createCrowdRenderer } from '../../../pixi/index.js'
 import { formatCount } from '../../page/dom.js'
 import { drawGround, GROUND_COLOR } from '../../page/ground.js'
 import { GUARD_COLORS, GUARD_LOOKS } from '../../page/guard-looks.js'
+import { rangesOf } from '../../page/guard-ranges.js'
 import type { SceneView, Shot } from '../../page/scene-view.js'
-import { ATTACK_RANGE, CHASE_RANGE } from '../guard.js'
+import { flee } from '../flee.js'
 import type { GuardField } from '../guard-field.js'
 import { crowd } from './simulation.js'
 
@@ -23,6 +24,7 @@ export const crowdView: SceneView<GuardField> = {
   looks: GUARD_LOOKS,
   background: GROUND_COLOR,
   playerStart: (field) => (field.behavior.time > 0 ? field.player : field.autoPlayer()),
+  inspect: () => ({ nodes: [flee] }),
   readout: ({ agents }) => `${formatCount(agents.length)} ${agents.length === 1 ? 'guard' : 'guards'}`,
   draw(field, renderer) {
     const guards = createCrowdRenderer({ renderer, looks: GUARD_LOOKS, radius: GUARD_RADIUS })
@@ -35,7 +37,7 @@ export const crowdView: SceneView<GuardField> = {
       root,
       update(shot) {
         guards.update(columns, shot)
-        drawRanges(under.clear(), shot)
+        drawRanges(under.clear(), field, shot)
         drawPlayer(over.clear(), shot)
         if (shot.followed !== undefined) drawFollowed(over, field, shot.followed, shot.zoom)
       },
@@ -55,11 +57,8 @@ function drawRoutes({ agents, home, post }: GuardField): Graphics {
 }
 
 /** Range is mutual, so two rings around the player stand for two around every guard. */
-function drawRanges(pen: Graphics, { player, zoom }: Shot): void {
-  for (const [range, color] of [
-    [CHASE_RANGE, GUARD_COLORS.chase],
-    [ATTACK_RANGE, GUARD_COLORS.attack],
-  ] as const) {
+function drawRanges(pen: Graphics, field: GuardField, { player, zoom }: Shot): void {
+  for (const { range, color } of rangesOf(field)) {
     pen.circle(player.x, player.y, range).fill({ color, alpha: 0.07 })
     pen.circle(player.x, player.y, range).stroke({ color, alpha: 0.6, width: 1.25 / zoom })
   }

@@ -1,4 +1,7 @@
 import { Container } from 'pixi.js'
+import * as eqs from '../../../eqs/index.js'
+import * as navigation from '../../../navigation/index.js'
+import * as perception from '../../../perception/index.js'
 import { formatCount } from '../../page/dom.js'
 import type { SceneView } from '../../page/scene-view.js'
 import { FULL_HEALTH } from './guard.js'
@@ -52,11 +55,10 @@ export const fortressView: SceneView<FortressSimulation> = {
       return floor
     },
   },
-  overlays: {
-    navigation: (game, filter) => game.navigation.shapes(filter),
-    queries: (game, filter) => game.queries.shapes(filter),
-    perception: (game, filter) => game.perception.shapes(filter),
-  },
+  inspect: (game) => ({
+    nodes: [navigation, perception, eqs],
+    overlays: { perception: (filter) => game.perception.shapes(filter) },
+  }),
   readout: ({ player: { exploits } }) => `Loot ${formatCount(exploits.loot)} · Caught ${formatCount(exploits.caught)}`,
   health: ({ player }) => player.exploits.health / FULL_HEALTH,
   banner: ({ player }) => (player.exploits.sinceCaught < BANNER_SECONDS ? 'Caught! Back to the start' : ''),

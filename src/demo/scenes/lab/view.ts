@@ -1,8 +1,9 @@
 import { Container, Graphics } from 'pixi.js'
 import { SHAPES } from '../../../pixi/index.js'
-import { GUARD_COLORS, GUARD_LOOKS } from '../../page/guard-looks.js'
+import { GUARD_LOOKS } from '../../page/guard-looks.js'
+import { rangesOf } from '../../page/guard-ranges.js'
 import type { SceneView } from '../../page/scene-view.js'
-import { ATTACK_RANGE, CHASE_RANGE } from '../guard.js'
+import { flee } from '../flee.js'
 import type { GuardField } from '../guard-field.js'
 import { lab } from './simulation.js'
 
@@ -21,14 +22,12 @@ export const labView: SceneView<GuardField> = {
   fixed: true,
   // A new scene starts with the player out of range of the whole route.
   playerStart: ({ behavior, player, width }) => (behavior.time > 0 ? player : { x: width / 2, y: 80 }),
+  inspect: () => ({ nodes: [flee] }),
   readout: ({ agents, state }) => `Last node: ${lab.states[state[agents[0]!]!]}`,
-  draw({ agents, position, state }) {
+  draw(field) {
+    const { agents, position, state } = field
     const entity = agents[0]!
     const rings = new Graphics()
-      .circle(0, 0, CHASE_RANGE)
-      .stroke({ ...RING, color: GUARD_COLORS.chase })
-      .circle(0, 0, ATTACK_RANGE)
-      .stroke({ ...RING, color: GUARD_COLORS.attack })
     const guard = new Graphics().circle(0, 0, GUARD_RADIUS).fill(0xffffff)
     const dot = new Graphics().circle(0, 0, PLAYER.radius).fill(PLAYER.color)
     const root = new Container({ children: [rings, guard, dot] })
@@ -37,6 +36,8 @@ export const labView: SceneView<GuardField> = {
       update({ player }) {
         guard.position.set(position.x[entity]!, position.y[entity]!)
         guard.tint = GUARD_LOOKS[state[entity]!]!.color
+        rings.clear()
+        for (const { range, color } of rangesOf(field)) rings.circle(0, 0, range).stroke({ ...RING, color })
         rings.position.copyFrom(guard.position)
         dot.position.copyFrom(player)
       },

@@ -1,5 +1,6 @@
 import { addEntity, createWorld } from 'bitecs'
 import { createBehaviorSystem, key, PicketError, type Status, type Tree } from '../../../index.js'
+import type { EditorFile } from '../../../inspector/index.js'
 import { savedColumns } from '../saved-columns.js'
 import { createPoints, type Host, type Scene, type Setup, type Simulation, secondsOf } from '../scene.js'
 
@@ -14,7 +15,9 @@ export interface ScriptedSimulation extends Simulation {
   readonly heading: Float32Array
   /** The latest turns since the scene started or was loaded, oldest first. */
   readonly turns: readonly Turn[]
-  tree(): Tree
+  /** The script, for the editor. */
+  readonly file: EditorFile | undefined
+  tree(): Tree<never>
 }
 
 const STATES = ['Idle', 'Hello', 'Stop', 'Turn'] as const
@@ -78,7 +81,8 @@ function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedS
     heading,
     state,
     turns,
-    tree: () => script.tree,
+    file: script.file,
+    tree: () => behavior.treeOf(agents[0]!)!,
     dispose: script.dispose,
     systems: {
       behavior(frame) {

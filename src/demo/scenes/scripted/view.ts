@@ -29,6 +29,7 @@ export const scriptedView: SceneView<ScriptedSimulation> = {
   background: GROUND_COLOR,
   ignoresPlayer: true,
   tickSeconds: 0.5,
+  inspect: ({ file }) => ({ files: file ? [file] : [] }),
   playerStart: ({ width, height }) => ({ x: width / 2, y: height / 2 }),
   readout: ({ tree, turns }) => [`${tree().size} nodes`, ...turns.slice(-1).map(lineOf)].join(' · '),
   sheet: ({ tree, turns }) => `${outline(tree())}\n\n${turns.map(lineOf).join('\n')}`.trimEnd(),

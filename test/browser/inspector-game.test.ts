@@ -1,0 +1,126 @@
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { createServer, type Server } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Browser } from '@playwright/test'
+import sirv from 'sirv'
+import { build } from 'vite'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { launch } from './support/browser.js'
+import { findBrowser } from './support/find-browser.js'
+import { Picture } from './support/picture.js'
+
+const MARKUP = '<img src=x onerror=alert(1)>'
+const STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'"
+const soon = (read) => expect.poll(read, { timeout: 15_000, interval: 20 })
+
+describe.skipIf(!findBrowser())('the inspector in a Canvas 2D game, with one option', () => {
+  let browser: Browser
+  let server: Server
+  let outDir: string
+
+  beforeAll(async () => {
+    outDir = mkdtempSync(join(tmpdir(), 'picket-'))
+    const root = 'test/browser/inspector-game'
+    const built = build({ root, configFile: false, logLevel: 'error', build: { outDir, emptyOutDir: true } })
+    ;[browser] = await Promise.all([launch(), built])
+    const files = sirv(outDir)
+    server = createServer((request, response) => {
+      response.setHeader('Content-Security-Policy', STRICT)
+      files(request, response, () => response.writeHead(204).end())
+    }).listen(0, '127.0.0.1')
+    await once(server, 'listening')
+  }, 60_000)
+  afterAll(async () => {
+    await browser?.close()
+    server?.close()
+    rmSync(outDir, { recursive: true })
+  }, 60_000)
+
+  /** Clicks the agent at `x` in the game's units, which are two CSS pixels each. */
+  async function inspect(x: number) {
+    const page = await browser.newPage({ viewport: { width: 900, height: 620 } })
+    const errors: string[] = []
+    page.on('pageerror', (error) => errors.push(error.message))
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+    onTestFinished(async () => {
+      await page.close()
+      expect(errors).toEqual([])
+    })
+    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`)
+    await page.click('body > canvas', { position: { x: 2 * x, y: 100 } })
+    return { page, panel: page.getByRole('region', { name: 'Inspector' }) }
+  }
+
+  test('markup stays text, shapes land on their agent, and a despawned agent stays on show', async () => {
+    const { page, panel } = await inspect(100)
+    await page.evaluate('behavior.tick(0); behavior.tick(0.25)')
+    await panel.getByRole('treeitem', { name: 'timeLimit(1), running, active, 0.7 s left' }).waitFor()
+    expect(await panel.getByRole('treeitem').last().innerText()).toBe(MARKUP)
+    expect(await panel.getByLabel('note').inputValue()).toBe(`{MARKUP: ${MARKUP}}`)
+    const disc = new Picture(await page.screenshot({ clip: await page.locator('body > canvas').boundingBox() }))
+    expect(disc.find([255, 0, 255])).toMatchObject({ x: expect.closeTo(200, -1), y: expect.closeTo(100, -1) })
+
+    await panel.getByRole('combobox').selectOption('plain')
+    expect(await page.evaluate(`behavior.get(1, '${MARKUP}')`)).toBe('plain')
+    await page.evaluate('behavior.remove(1); behavior.tick(1)')
+    await panel.getByText(`${MARKUP} aborted: the agent was detached or despawned`).waitFor()
+    await panel.getByRole('tab', { name: 'Events' }).click()
+    await panel.getByRole('button', { name: 'Despawned or detached' }).waitFor()
+    expect(await page.locator('img').count()).toBe(0)
+    const style = await panel
+      .getByRole('tab')
+      .first()
+      .evaluate((tab) => getComputedStyle(tab).font)
+    expect(style).toContain('12px')
+  })
+
+  test('a tree of 931 nodes opens folded and works by keyboard, unheard by the game', async () => {
+    const { page, panel } = await inspect(300)
+    const items = panel.getByRole('treeitem')
+    const after = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key)
+      return page
+        .locator('[role="treeitem"]:focus')
+        .evaluate((item) => [item.ariaLevel, item.ariaPosInSet, item.ariaExpanded].join())
+    }
+    await items.first().focus()
+    expect(await items.count()).toBe(121)
+    expect(await after('End')).toBe('2,30,false')
+    expect(await after('ArrowRight', 'ArrowRight', 'ArrowDown')).toBe('3,2,')
+    expect(await after('ArrowLeft', 'ArrowLeft')).toBe('2,30,false')
+    const [item, frame] = [await items.last().boundingBox(), await panel.boundingBox()]
+    expect([item.y > frame.y, item.y < frame.y + frame.height]).toEqual([true, true])
+
+    await page.keyboard.press('+')
+    expect((await items.last().boundingBox()).width).toBeCloseTo(1.25 * item.width, 0)
+    await items.last().hover()
+    const before = await items.last().boundingBox()
+    await page.mouse.down()
+    await page.mouse.move(before.x + before.width / 2 + 50, before.y + before.height / 2)
+    await page.mouse.up()
+    expect((await items.last().boundingBox()).x).toBeCloseTo(before.x + 50, -0.5)
+    await panel.getByLabel('position.x').pressSequentially("2'")
+    expect(await page.evaluate('[keys, inspector.overlays, inspector.isOpen]')).toEqual([[], [], true])
+  })
+
+  test('closed, it watches nobody and asks for no frames; disposed of, it hears no keys', async () => {
+    const { page, panel } = await inspect(100)
+    await panel.waitFor()
+    await page.keyboard.press("'")
+    await soon(() => page.locator('picket-inspector, picket-overlay').count()).toBe(0)
+    const requests = await page.evaluate(async () => {
+      const request = requestAnimationFrame
+      let count = 0
+      window.requestAnimationFrame = (callback) => request(callback) && ++count
+      for (let i = 0; i < 3; i++) await new Promise(request)
+      return count
+    })
+    expect([requests, await page.evaluate('inspector.isWatched(1)')]).toEqual([0, false])
+    await page.evaluate('inspector.dispose()')
+    await page.keyboard.press("'")
+    expect(await page.evaluate('inspector.isOpen')).toBe(false)
+  })
+})
