@@ -40,7 +40,8 @@ export const inspector: Case<Field> = {
   summary: "the lab's guards with nothing watched, with one recorded, and with all counted",
   states: GUARD_STATES,
   sizes: [10_000],
-  settlingTicks: 0,
+  // Until the recording is full, and drops a frame for each that it adds.
+  settlingTicks: 1800,
   subjects: [
     guards('picket', () => {}),
     guards('picket-watching', (recorder, first) => recorder.watch(first)),

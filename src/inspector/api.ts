@@ -17,6 +17,8 @@ export interface InspectorOptions extends RecorderOptions, Playback, Omit<Editor
   readonly overlays?: GivenOverlays
   /** Overlays cover at most so many world units each way from the middle of the view. Default: all of it. */
   readonly overlayReach?: number
+  /** The game's own 0xRRGGBB for a state, a branch or an action, on the timeline and in labels. */
+  colorOf?(activity: string): number | undefined
   /** Whether a press may select an agent. Default: always. */
   canPick?(event: PointerEvent): boolean
   /** The panel is appended to this. By default it floats over the foot of the window. */

@@ -14,7 +14,7 @@ import { isTypedIn } from './panel/dom.js'
 import { Panel } from './panel/panel.js'
 import { TABS, type Tab } from './panel/toolbar.js'
 
-const CALLBACKS = ['toScreen', 'toWorld', 'canPick', 'pause', 'resume', 'step', 'isPaused'] as const
+const CALLBACKS = ['toScreen', 'toWorld', 'canPick', 'colorOf', 'pause', 'resume', 'step', 'isPaused'] as const
 const SETTINGS = [
   'canvas',
   'container',
@@ -60,7 +60,7 @@ class MountedInspector implements Inspector {
     const reach = checkedNumber('overlayReach', overlayReach, { above: 0, unlimited: true })
     this.behavior = behavior
     this.options = options
-    this.session = new Session(new TimelineRecorder(behavior, options), options, options.overlays)
+    this.session = new Session(new TimelineRecorder(behavior, options), options)
     addEventListener('keydown', (event) => this.press(event), { signal })
     if (!canvas) return
     this.projection = new Projection(canvas, toScreen, toWorld)

@@ -15,12 +15,14 @@ function replay(scene: string, recording: Buffer) {
   return JSON.parse(stdout)
 }
 
-async function playAWhile(demo: Demo): Promise<void> {
+async function playAWhile(demo: Demo, clicks = false): Promise<void> {
   await demo.point(170, 230)
   await demo.step(150)
   await demo.point(420, 330)
-  await demo.page.mouse.down()
-  await demo.page.mouse.up()
+  if (clicks) {
+    await demo.page.mouse.down()
+    await demo.page.mouse.up()
+  }
   await demo.step(450)
 }
 
@@ -34,7 +36,7 @@ inBrowser('saving and recording', { webgl: false }, (open) => {
       // Time passes first, to show that recording starts afresh.
       if (!variant) await demo.step(3)
       await demo.press('#record')
-      await playAWhile(demo)
+      await playAWhile(demo, tab === 'Kickers')
       const recording = await demo.download('#record')
       const hash = await demo.text('#hash')
       expect(await demo.text('#notice-text')).toContain(hash)

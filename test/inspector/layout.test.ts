@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { childrenOf, firstFolds, layOut, NODE_HEIGHT } from '../../src/inspector/model/layout.js'
+import { Folds } from '../../src/inspector/model/folds.js'
+import { childrenOf, layOut, NODE_HEIGHT } from '../../src/inspector/model/layout.js'
 
 /** Each number says how many levels the next node climbs from the last. */
 function nodesOf(climbs: number[]) {
@@ -29,9 +30,24 @@ test('boxes never overlap, lie right of their parents, and are just the unfolded
 })
 
 test('a small tree opens whole, and one of 5,000 nodes mostly folded', () => {
-  expect(firstFolds(childrenOf(nodesOf([0, 0, 1, 2, 0]))).size).toBe(0)
+  expect(new Folds(childrenOf(nodesOf([0, 0, 1, 2, 0]))).nodes.size).toBe(0)
   const children = childrenOf(nodesOf(Array.from({ length: 5000 }, (_, i) => (i % 100 === 0 ? 9 : i % 2))))
-  const { length } = layOut(children, firstFolds(children), () => 50).boxes
+  const { length } = layOut(children, new Folds(children).nodes, () => 50).boxes
   expect(length).toBeGreaterThan(50)
   expect(length).toBeLessThanOrEqual(150)
+})
+
+test('folds follow the active path until the user changes one', () => {
+  const folds = new Folds([[1, 3], [2], [], [4], []])
+  const after = (active) => [folds.follow(active), ...folds.nodes]
+  expect(after([0, 1, 2])).toEqual([false])
+  folds.setAutomatic(true)
+  expect([after([0, 1, 2]), after([0, 1]), after([]), after([0, 3, 4])]).toEqual([
+    [true, 3],
+    [false, 3],
+    [true],
+    [true, 1],
+  ])
+  folds.toggle(1)
+  expect(after([0, 1, 2])).toEqual([false])
 })

@@ -52,7 +52,7 @@ test('an export that would be too large to open keeps its newest frames', () => 
 
 test.each([
   ['', 'the file is empty'],
-  [SAMPLE.slice(0, 500), 'may have been cut short'],
+  [SAMPLE.slice(0, 500), 'edited or cut short'],
   ['{"version":1,"root":{}}', 'this is not a timeline'],
   [changed((file) => (file.version = 2)), 'has version 2, but this Picket reads only up to 1'],
   [changed((file) => delete file.version), 'damaged: version is missing'],

@@ -77,7 +77,10 @@ export class Inspection {
       overlayReach: OVERLAY_REACH,
       // Where a click or a finger plays the game, one that lands on an agent must not open the panel.
       canPick: ({ pointerType, altKey }) =>
-        altKey || this.inspector!.isOpen || (!view.avatar && !view.tap && pointerType === 'mouse'),
+        altKey ||
+        this.inspector!.isOpen ||
+        (pointerType === 'mouse' && (playback.paused || !(view.avatar || view.tap))),
+      colorOf: (activity) => view.looks[scene.states.findIndex((state) => activity.includes(state))]?.color,
       pause: () => playback.setPaused(true),
       resume: () => playback.setPaused(false),
       step: () => playback.step(),

@@ -3,9 +3,9 @@ import { cssColor } from '../panel/dom.js'
 import type { Projection } from './projection.js'
 
 const CIRCLE_SIDES = 48
-const POINT_RADIUS = 3
+const POINT_RADIUS = 3.5
 /** Text stands this many CSS pixels above its place. */
-const LIFT = 17
+const LIFT = 25
 const INK = '#0b1018'
 
 /** Lines, points and text keep their size at any zoom. A text that would cover an earlier one is left out. */

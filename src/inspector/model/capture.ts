@@ -24,7 +24,7 @@ function sketchNode({ label, parent, node }: OutlineNode): NodeSketch {
 }
 
 function kindOf({ role, kind, name, body }: NodeType): NodeSketch['kind'] {
-  if (role === 'state' || role === 'transition') return role
+  if (role === 'state' || role === 'transition' || role === 'consideration') return role
   // The library's own nodes all start in lower case.
   return body || (kind === 'decorator' && /^\p{Lu}/u.test(name)) ? 'branch' : kind
 }

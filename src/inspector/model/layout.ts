@@ -4,8 +4,6 @@ import type { NodeSketch } from './timeline.js'
 export const NODE_HEIGHT = 24
 const ROW = 36
 const GAP = 30
-/** A tree opens with no more nodes than this in view, unless its root alone has more children. */
-const MOST_UNFOLDED = 150
 
 /** A node in the graph. `x` and `y` are its top left corner. */
 export interface Box {
@@ -49,19 +47,6 @@ export function layOut(
     height = Math.max(height, box.y + NODE_HEIGHT)
   })
   return { boxes: [...boxes.values()], width, height }
-}
-
-/** Opens a large tree level by level while there is room, and folds the rest. */
-export function firstFolds(children: readonly number[][]): Set<number> {
-  const folded = new Set(children.keys())
-  const shown = [0]
-  for (const id of shown) {
-    if (id > 0 && shown.length + children[id]!.length > MOST_UNFOLDED && children[id]!.length > 0) continue
-    folded.delete(id)
-    for (const child of children[id]!) shown.push(child)
-  }
-  for (const id of folded) if (children[id]!.length === 0) folded.delete(id)
-  return folded
 }
 
 /** SVG path data from a parent's right side to a child's left. */

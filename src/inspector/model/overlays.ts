@@ -18,13 +18,21 @@ interface Drawer {
 
 export type GivenOverlays = Readonly<Partial<Record<OverlayName, (filter: ShapeFilter) => readonly Shape[]>>>
 
+export type ColorOf = (activity: string) => number | undefined
+
 /** The same activity has the same colour on the field and on the timeline. */
 export class Colors {
   private readonly given = new Map<string, number>([['Nothing', 0x6b7a90]])
+  private readonly colorOf: ColorOf | undefined
+
+  constructor(colorOf: ColorOf | undefined) {
+    this.colorOf = colorOf
+  }
 
   of(activity: string): number {
     const heading = headingOf(activity)
-    if (!this.given.has(heading)) this.given.set(heading, PALETTE[(this.given.size - 1) % PALETTE.length]!)
+    if (!this.given.has(heading))
+      this.given.set(heading, this.colorOf?.(heading) ?? PALETTE[(this.given.size - 1) % PALETTE.length]!)
     return this.given.get(heading)!
   }
 }

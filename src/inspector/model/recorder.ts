@@ -124,8 +124,12 @@ export class TimelineRecorder implements Recorder {
 
   countsOf(tree: Tree<never>): NodeCount[] | undefined {
     const counts = this.tracer.countsOf(tree)
-    const nodes = counts && this.subjectOf(tree).sketch.nodes
-    return nodes?.map(({ label }, id) => ({ label, agents: counts!.inside[id]!, isReached: counts!.reached[id] === 1 }))
+    if (!counts) return undefined
+    const { nodes } = this.subjectOf(tree).sketch
+    // A consideration is scored, and never ticked, so it goes with its state.
+    const isReached = (id: number): boolean =>
+      nodes[id]!.kind === 'consideration' ? isReached(nodes[id]!.parent) : counts.reached[id] === 1
+    return nodes.map(({ label }, id) => ({ label, agents: counts.inside[id]!, isReached: isReached(id) }))
   }
 
   subjectOf(tree: Tree<never>): Subject {

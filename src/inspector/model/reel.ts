@@ -5,6 +5,8 @@ import { activityOf, formatValue } from './words.js'
 
 /** Of a game's messages, and of its shapes, in one frame. */
 const MOST_LOGGED = 200
+/** A vector or a fraction must stand still so long before its next change is an event. */
+const RESTING_TICKS = 30
 
 /** A frame before its events are known. */
 export type Still = Omit<Frame, 'events' | 'shapes'>
@@ -17,8 +19,8 @@ export class Reel implements Track {
   private events: TimelineEvent[] = []
   private shapes: Shape[] = []
   private activity: string | undefined
-  /** By key: whether the last frame changed it. */
-  private wasChanging: boolean[] = []
+  /** By key: the last tick that changed it. */
+  private changedAt: number[] = []
 
   constructor(entity: number, capacity: number) {
     this.entity = entity
@@ -39,7 +41,7 @@ export class Reel implements Track {
     if (last && !isSameTree) this.note('life', `Now runs the tree ${still.tree.name}`)
     if (!isSameTree || !isSame(last.active, still.active)) this.noteBranch(still)
     if (isSameTree) this.noteKeys(last, still)
-    else this.wasChanging = []
+    else this.changedAt = []
 
     const { tick, time, tree, results, active, timers, values, lastAbort, at } = still
     const { events, shapes } = this
@@ -64,15 +66,18 @@ export class Reel implements Track {
     this.note('branch', activity)
   }
 
-  /** A key that changes tick after tick, as a position does, is listed only when it starts to. */
-  private noteKeys(last: Frame, { tree, values }: Still): void {
+  /** A key that keeps changing, as a position does, is listed only when it starts to. */
+  private noteKeys(last: Frame, { tree, values, tick }: Still): void {
     for (let i = 0; i < values.length; i++) {
-      const [key, before, now] = [tree.keys[i]!, last.values[i]!, values[i]!]
-      const isChanging = !isSame(before, now)
-      if (isChanging && !this.wasChanging[i]) {
+      const key = tree.keys[i]!
+      const before = last.values[i]!
+      const now = values[i]!
+      if (isSame(before, now)) continue
+      const isSmooth = key.kind === 'vector' || (typeof now === 'number' && !Number.isInteger(now))
+      if (tick - (this.changedAt[i] ?? -Infinity) > (isSmooth ? RESTING_TICKS : 1)) {
         this.note('key', `${key.name}: ${formatValue(key, before)} → ${formatValue(key, now)}`)
       }
-      this.wasChanging[i] = isChanging
+      this.changedAt[i] = tick
     }
   }
 }

@@ -1,7 +1,14 @@
 import type { Tree } from '../../core/node.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
 import { Breakpoints } from './breakpoints.js'
-import { Colors, type Explanation, type GivenOverlays, type OverlayName, OverlaySources } from './overlays.js'
+import {
+  type ColorOf,
+  Colors,
+  type Explanation,
+  type GivenOverlays,
+  type OverlayName,
+  OverlaySources,
+} from './overlays.js'
 import type { TimelineRecorder } from './recorder.js'
 import type { Reel, Still } from './reel.js'
 import { SystemTimes } from './system-times.js'
@@ -26,7 +33,7 @@ export class Session {
   readonly playback: Playback
   readonly sources: OverlaySources
   readonly breakpoints: Breakpoints = new Breakpoints()
-  readonly colors: Colors = new Colors()
+  readonly colors: Colors
   readonly times: SystemTimes = new SystemTimes()
   readonly overlays: Set<OverlayName> = new Set()
   /** Those that the game asked for, which closing the panel leaves watched. */
@@ -42,10 +49,11 @@ export class Session {
   private picked: Reel[] = []
   private wasPaused = false
 
-  constructor(recorder: TimelineRecorder, playback: Playback, overlays: GivenOverlays = {}) {
-    this.sources = new OverlaySources(recorder, overlays)
+  constructor(recorder: TimelineRecorder, options: Playback & { overlays?: GivenOverlays; colorOf?: ColorOf }) {
+    this.colors = new Colors(options.colorOf)
+    this.sources = new OverlaySources(recorder, options.overlays ?? {})
     this.recorder = recorder
-    this.playback = playback
+    this.playback = options
     recorder.onFrame = (reel, trace) => this.observe(reel, trace)
   }
 

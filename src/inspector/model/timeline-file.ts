@@ -62,7 +62,7 @@ function parse(source: string, fail: (cause: string) => never): unknown {
   try {
     return JSON.parse(source)
   } catch (error) {
-    return fail(`this is not whole JSON, so it may have been cut short (${messageOf(error)})`)
+    return fail(`this is not JSON; it may have been edited or cut short (${messageOf(error).replace(/\s+/g, ' ')})`)
   }
 }
 
@@ -71,7 +71,7 @@ const treeFields = record({
   nodes: listOf(
     record({
       label: text,
-      kind: oneOf(['action', 'condition', 'composite', 'decorator', 'state', 'transition', 'branch']),
+      kind: oneOf(['action', 'condition', 'composite', 'decorator', 'state', 'transition', 'branch', 'consideration']),
       parent: wholeNumber(-1),
     }),
   ),

@@ -5,7 +5,7 @@ import type { Shape } from '../../spatial/shapes.js'
 export interface NodeSketch {
   readonly label: string
   /** A `branch` is a subtree, or a decorator of the game's own, and so names what happens below it. */
-  readonly kind: NodeType['kind'] | 'state' | 'transition' | 'branch'
+  readonly kind: NodeType['kind'] | 'state' | 'transition' | 'branch' | 'consideration'
   /** Nodes are in pre-order, and the root has -1. */
   readonly parent: number
 }

@@ -65,7 +65,9 @@ export class CrowdView {
     const sketches = this.session.recorder.subjectOf(tree!).sketch.nodes
     const isTop = ({ isReached }: NodeCount, id: number): boolean =>
       !isReached && nodes[sketches[id]!.parent]?.isReached === true
-    const labels = nodes.filter(isTop).map(({ label }) => label)
+    const labels = nodes.flatMap((node, id) =>
+      isTop(node, id) ? `${node.label}, in ${nodes[sketches[id]!.parent]!.label}` : [],
+    )
     const lines = labels.slice(0, MOST_LISTED)
     if (labels.length > lines.length) lines.push(`and ${labels.length - lines.length} more`)
     if (labels.length === 0) lines.push('Every node has been reached.')

@@ -17,7 +17,7 @@ export const GRAPH_STYLES = `
   position: absolute; display: flex; align-items: center; gap: 5px; height: 24px; padding: 0 8px 0 9px;
   border: 1px solid #2f3c52; border-radius: 5px; background: #1a2230; color: #b9c4d4; font-weight: 500; cursor: pointer;
 }
-.graph :is(.composite, .decorator, .transition) { background: #10161f; color: var(--muted) }
+.graph :is(.composite, .decorator, .transition, .consideration) { background: #10161f; color: var(--muted) }
 .graph .condition { border-radius: 12px }
 .graph :is(.state, .branch) { border-left-width: 3px; border-left-color: #b794f6; color: #dccdfb }
 .graph .label { overflow: hidden; white-space: pre; text-overflow: ellipsis }
@@ -43,7 +43,7 @@ export const GRAPH_STYLES = `
 }
 .graph .node[data-crowd="never"] { border-style: dashed; border-color: #56657e; background: var(--night); color: #8290a6 }
 .graph .badge {
-  position: absolute; top: -10px; right: 8px; padding: 0 5px; border-radius: 7px; background: var(--warn); color: var(--night);
+  position: absolute; top: -11px; right: 8px; padding: 0 5px; border-radius: 7px; background: var(--warn); color: var(--night);
   font-size: 10px; font-weight: 700; line-height: 14px; font-variant-numeric: tabular-nums; white-space: nowrap;
 }
 .graph [data-crowd] .badge { background: #ffe3c2 }

@@ -1,4 +1,5 @@
-import { childrenOf, edgeBetween, firstFolds, type Layout, layOut, NODE_HEIGHT } from '../model/layout.js'
+import { Folds } from '../model/folds.js'
+import { childrenOf, edgeBetween, type Layout, layOut, NODE_HEIGHT } from '../model/layout.js'
 import type { TreeSketch } from '../model/timeline.js'
 import { button, iconButton, make, makeSvg, setAttribute } from './dom.js'
 import { GraphNode, type NodeState } from './graph-node.js'
@@ -18,15 +19,17 @@ export class Graph {
   private readonly follow = button('Follow', () => this.setFollowing(this.viewport.isHeld), {
     title: 'Keep the active node in view',
   })
+  private readonly fold = button('Fold', () => this.setFolding(!this.folds.isAutomatic), {
+    title: 'Fold all but the active path',
+  })
   private readonly ruler = make('canvas').getContext('2d')!
   private readonly onBreak: (tree: TreeSketch, node: number) => void
-  private readonly foldsOf = new WeakMap<TreeSketch, Set<number>>()
+  private readonly foldsOf = new WeakMap<TreeSketch, Folds>()
   private tree: TreeSketch | undefined
   private children: number[][] = []
   private layout: Layout = { boxes: [], width: 0, height: 0 }
   private nodes = new Map<number, GraphNode>()
   private focused = 0
-  private active: readonly number[] = []
   /** The size of the viewport, and the active node, when the view was last framed. */
   private framed: { size?: string; node?: number } = {}
 
@@ -38,7 +41,7 @@ export class Graph {
       'div',
       { class: 'tools' },
       button('Break', () => this.tree && onBreak(this.tree, this.focused), { title: 'Break on the selected node (B)' }),
-      button('Fold', () => this.foldInactive(), { title: 'Fold all but the active path, or unfold again' }),
+      this.fold,
       this.follow,
       iconButton('−', 'Zoom the tree out', () => viewport.zoomBy(1 / ZOOM_STEP)),
       iconButton('+', 'Zoom the tree in', () => viewport.zoomBy(ZOOM_STEP)),
@@ -51,20 +54,24 @@ export class Graph {
 
   update(tree: TreeSketch, active: readonly number[], stateOf: (node: number) => NodeState): void {
     if (tree !== this.tree) this.adopt(tree)
-    this.active = active
-    this.frame()
+    if (this.folds.follow(active)) {
+      this.build()
+      this.framed = {}
+    }
+    this.frame(active)
     for (const [id, node] of this.nodes) node.update(stateOf(id))
+    setAttribute(this.fold, 'aria-pressed', this.folds.isAutomatic)
     setAttribute(this.follow, 'aria-pressed', !this.viewport.isHeld)
   }
 
-  private get folded(): Set<number> {
+  private get folds(): Folds {
     return this.foldsOf.get(this.tree!)!
   }
 
   private adopt(tree: TreeSketch): void {
     this.tree = tree
     this.children = childrenOf(tree.nodes)
-    if (!this.foldsOf.has(tree)) this.foldsOf.set(tree, firstFolds(this.children))
+    if (!this.foldsOf.has(tree)) this.foldsOf.set(tree, new Folds(this.children))
     this.items.setAttribute('aria-label', tree.name)
     this.focused = 0
     this.build()
@@ -72,7 +79,8 @@ export class Graph {
   }
 
   private build(): void {
-    const { children, folded, ruler } = this
+    const { children, ruler } = this
+    const folded = this.folds.nodes
     const { nodes: sketches } = this.tree!
     const hadFocus = this.items.matches(':focus-within')
     ruler.font = `500 12px ${getComputedStyle(this.element).fontFamily}`
@@ -93,11 +101,11 @@ export class Graph {
     this.choose(this.focused, hadFocus)
   }
 
-  private frame(): void {
+  private frame(active: readonly number[]): void {
     const { viewport, layout, framed } = this
     if (viewport.isHeld) return
     const { size } = viewport
-    const node = this.active.findLast((id) => this.nodes.has(id)) ?? 0
+    const node = active.findLast((id) => this.nodes.has(id)) ?? 0
     if (size !== framed.size) viewport.fit(layout.width, layout.height, true)
     if (size !== framed.size || node !== framed.node) this.reveal(node)
     this.framed = { size, node }
@@ -129,18 +137,13 @@ export class Graph {
   /** The node stays where it is on the screen. */
   private toggleFold(id: number): void {
     const before = this.nodes.get(id)!.box.y
-    if (!this.folded.delete(id)) this.folded.add(id)
+    this.folds.toggle(id)
     this.build()
     this.viewport.shift(before - this.nodes.get(id)!.box.y)
   }
 
-  private foldInactive(): void {
-    const { children, folded } = this
-    const inactive = [...children.keys()].filter(
-      (id) => id > 0 && children[id]!.length > 0 && !this.active.includes(id),
-    )
-    const isDone = inactive.every((id) => folded.has(id))
-    this.foldsOf.set(this.tree!, isDone ? firstFolds(children) : new Set(inactive))
+  private setFolding(isOn: boolean): void {
+    this.folds.setAutomatic(isOn)
     this.build()
     this.setFollowing(true)
   }
@@ -158,7 +161,7 @@ export class Graph {
     const { focused: id, viewport } = this
     const order = [...this.nodes.keys()]
     const [firstChild] = this.children[id]!
-    const isOpen = firstChild !== undefined && !this.folded.has(id)
+    const isOpen = firstChild !== undefined && !this.folds.nodes.has(id)
     const go = (to: number | undefined): void => {
       if (to === undefined || to < 0) return
       this.choose(to, true)
@@ -169,7 +172,7 @@ export class Graph {
     const actions: Record<string, () => void> = {
       ArrowDown: () => go(order[order.indexOf(id) + 1]),
       ArrowUp: () => go(order[order.indexOf(id) - 1]),
-      ArrowRight: () => (this.folded.has(id) ? this.toggleFold(id) : go(firstChild)),
+      ArrowRight: () => (this.folds.nodes.has(id) ? this.toggleFold(id) : go(firstChild)),
       ArrowLeft: () => (isOpen ? this.toggleFold(id) : go(this.tree!.nodes[id]!.parent)),
       Home: () => go(0),
       End: () => go(order.at(-1)),

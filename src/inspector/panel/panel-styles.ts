@@ -110,7 +110,11 @@ button:disabled { opacity: 0.45; pointer-events: none }
   .transport .clock { display: none }
   .transport button { flex: 1 }
 }
-@media (max-width: 620px) { :host, :host([editing]) { height: 62dvh } }
+@media (max-width: 620px) {
+  :host { height: 62dvh }
+  :host([editing]) { height: 72dvh }
+  :host([editing]) .transport { display: none }
+}
 @media (pointer: coarse) {
   button, .toolbar .tabs button, .toolbar .picker input { height: 32px }
   .icon { width: 32px }

@@ -14,6 +14,9 @@ import { PANEL_STYLES } from './panel-styles.js'
 import { Toolbar } from './toolbar.js'
 import { Transport } from './transport.js'
 
+/** In the heat map, the nodes with this share of the agents stand in for the active path. */
+const CROWDED = 0.2
+
 interface PanelOptions {
   /** It lies over the foot of the window, rather than in the page's flow. */
   readonly floats: boolean
@@ -110,7 +113,8 @@ export class Panel {
     const { breakpoints, hit } = this.session
     const headcount = still ? undefined : this.views.Crowd.headcount
     const hitNode = hit && hit.tick === still?.tick ? hit.node : undefined
-    this.graph.update(tree, still?.active ?? [], (node) => {
+    const crowded = headcount?.nodes.flatMap(({ agents }, id) => (agents > CROWDED * headcount.agents ? id : []))
+    this.graph.update(tree, still?.active ?? crowded ?? [], (node) => {
       const count = headcount?.nodes[0]?.isReached ? headcount.nodes[node] : undefined
       return {
         result: still?.results[node] ?? '-',

@@ -120,7 +120,9 @@ export class AgentTrace {
       if (nodes[node]!.children.some((child) => aborted.has(child))) continue
       let top = node
       while (aborted.has(nodes[top]!.parent)) top = nodes[top]!.parent
-      this.lastAbort = `${nodes[node]!.label} aborted: ${causeOf(top)}`
+      // A state's preparation only waits, so it is the state that the user would miss.
+      const named = nodes[node]!.node.type.role === 'prepare' ? nodes[node]!.parent : node
+      this.lastAbort = `${nodes[named]!.label} aborted: ${causeOf(top)}`
       this.events.push({ type: 'abort', node, text: this.lastAbort })
     }
   }
