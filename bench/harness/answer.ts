@@ -11,6 +11,7 @@ export function answerRequests(heap: Heap): Seat['ask'] {
       const bench = CASES.find(({ name }) => name === request.case)!
       trial = startTrial({ ...request, bench, subject: bench.subjects[request.subject]!, heap })
     }
+    if (request.do === 'attach') trial.attach()
     if (request.do === 'settle') await trial.settle()
     if (request.do === 'turn') trial.takeTurn()
     return request.do === 'finish' ? trial.finish() : undefined

@@ -2,7 +2,7 @@ import type { Result } from './case.js'
 
 export type Request =
   | { readonly do: 'start'; case: string; subject: number; agents: number; earlierWorlds: number }
-  | { readonly do: 'settle' | 'turn' | 'finish' }
+  | { readonly do: 'attach' | 'settle' | 'turn' | 'finish' }
 
 /** A process that holds one trial. It answers each request once, and is idle in between. */
 export interface Seat {

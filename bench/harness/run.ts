@@ -30,14 +30,23 @@ export async function runCase(
   progress: (step: string) => void,
 ): Promise<Result[]> {
   const players: Player[] = []
+  function ask({ label, seat }: Player, request: Request, doing?: string): Promise<Result | undefined> {
+    if (doing) progress(`${doing} ${label}`)
+    return seat.ask(request).catch((error: Error) => {
+      throw new Error(`${label}: ${error.message}`)
+    })
+  }
   try {
-    for (const { label, slow, subject, agents } of entrantsOf(bench, options)) {
-      progress(`starting ${label}`)
-      const player = { label, slow, seat: await platform.openSeat() }
-      players.push(player)
-      await ask(player, { do: 'start', case: bench.name, subject, agents, earlierWorlds: options.earlierWorlds })
-    }
-    await askAll(players, { do: 'settle' }, (label) => progress(`settling ${label}`))
+    await sideBySide(entrantsOf(bench, options), async ({ label, slow, subject, agents }, index) => {
+      players[index] = { label, slow, seat: await platform.openSeat() }
+      await ask(
+        players[index],
+        { do: 'start', case: bench.name, subject, agents, earlierWorlds: options.earlierWorlds },
+        'starting',
+      )
+    })
+    for (const player of players) await ask(player, { do: 'attach' }, 'attaching')
+    await sideBySide(players, (player) => ask(player, { do: 'settle' }, 'settling'))
     for (let round = 0; round < ROUNDS; round++) {
       progress(`round ${round + 1} of ${ROUNDS}`)
       // Every other round runs backwards, so that nobody always follows the same neighbour.
@@ -45,7 +54,7 @@ export async function runCase(
         if (!player.slow || round % ROUNDS_A_SLOW_TURN === 1) await ask(player, { do: 'turn' })
       }
     }
-    return (await askAll(players, { do: 'finish' }, (label) => progress(`weighing ${label}`))) as Result[]
+    return (await sideBySide(players, (player) => ask(player, { do: 'finish' }, 'weighing'))) as Result[]
   } finally {
     await Promise.all(players.map(({ seat }) => seat.close()))
   }
@@ -62,22 +71,13 @@ function entrantsOf(bench: Case, options: RunOptions) {
   )
 }
 
-function ask({ label, seat }: Player, request: Request): Promise<Result | undefined> {
-  return seat.ask(request).catch((error: Error) => {
-    throw new Error(`${label}: ${error.message}`)
-  })
-}
-
-/** One on each core, and the slow ones first. */
-async function askAll(players: readonly Player[], request: Request, onStart: (label: string) => void) {
-  const answers = new Map<Player, Result | undefined>()
-  const queue = players.toSorted((a, b) => Number(b.slow) - Number(a.slow)).values()
+/** One on each core. The last go first, as the slow peers and the largest worlds are among them. */
+async function sideBySide<T, R>(items: readonly T[], task: (item: T, index: number) => Promise<R>): Promise<R[]> {
+  const results: R[] = []
+  const queue = [...items.keys()].reverse().values()
   async function work(): Promise<void> {
-    for (const player of queue) {
-      onStart(player.label)
-      answers.set(player, await ask(player, request))
-    }
+    for (const index of queue) results[index] = await task(items[index]!, index)
   }
   await Promise.all(Array.from({ length: availableParallelism() }, work))
-  return players.map((player) => answers.get(player))
+  return results
 }

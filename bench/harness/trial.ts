@@ -4,8 +4,9 @@ import { Match } from './match.js'
 import { addOneTag, bytesAllocatedBy, bytesHeld, type Heap, nanosecondsOf, quantile } from './meters.js'
 import { warmUp } from './warm-up.js'
 
-/** One subject at one size. It settles, takes its turns and finishes. Only starting and the turns are timed. */
+/** One subject at one size. Its steps come in this order, and only `attach` and the turns are timed. */
 export interface Trial {
+  attach(): void
   settle(): Promise<void>
   takeTurn(): void
   finish(): Result
@@ -30,15 +31,22 @@ export function startTrial(entry: Entry): Trial {
   warmUp(subject.backend)
   for (let i = 0; i < entry.earlierWorlds; i++) playEarlierWorld(entry)
 
-  const first = populate(entry)
-  const match = new Match(first.game, first.brain)
+  const empty = createEmpty(entry)
+  let first: Populated
+  let firstBytes: number
+  let match: Match
   // Tick counts depend on the size alone, so that every subject plays the same game.
   const ticksPerTurn = clamp(120_000 / agents, 4, 30)
   const times: number[] = []
   const workerShares: number[] = []
   let pool: Pool | undefined
   return {
+    attach() {
+      first = populate(subject, empty)
+      match = new Match(first.game, first.brain)
+    },
     async settle() {
+      if (agents >= HUGE_WORLD) firstBytes = weigh(entry, first)
       pool = await first.brain.startPool?.()
       if (pool?.reason) throw new Error(pool.reason)
       // The first tick sends the workers their arrays, and they then compile the tree.
@@ -64,7 +72,7 @@ export function startTrial(entry: Entry): Trial {
         agents,
         nsPerAgentTick: quantile(times, 0.5) / agents,
         p99NsPerAgentTick: quantile(times, 0.99) / agents,
-        bytesPerAgent: (agents >= HUGE_WORLD ? first.bytes : settledBytes(entry)) / agents,
+        bytesPerAgent: (agents >= HUGE_WORLD ? firstBytes : settledBytes(entry)) / agents,
         attachNsPerAgent: first.nanoseconds / agents,
         allocatedBytesPerTick: quantile(allocations, 0.5),
         timedTicks: times.length,
@@ -76,35 +84,45 @@ export function startTrial(entry: Entry): Trial {
   }
 }
 
-interface Populated {
+interface Empty {
   readonly game: Game
+  readonly bytesBefore: number
+}
+
+interface Populated extends Empty {
   readonly brain: Brain
   /** What attaching every agent cost. */
   readonly nanoseconds: number
-  readonly bytes: number
 }
 
-function populate({ bench, subject, agents, heap }: Entry): Populated {
+function createEmpty({ bench, subject, agents, heap }: Entry): Empty {
   const game = (subject.createGame ?? bench.createGame)(agents)
-  const empty = bytesHeld(heap)
-  const brain = subject.start(game)
-  const nanoseconds = nanosecondsOf(() => attachAll(game, brain))
+  return { game, bytesBefore: bytesHeld(heap) }
+}
+
+function populate(subject: Subject, empty: Empty): Populated {
+  const brain = subject.start(empty.game)
+  return { ...empty, brain, nanoseconds: nanosecondsOf(() => attachAll(empty.game, brain)) }
+}
+
+/** What the AI of the latest world holds, less bitecs's share. */
+function weigh({ subject, heap }: Entry, { game, bytesBefore }: Populated): number {
   const full = bytesHeld(heap)
-  if (!subject.backend) return { game, brain, nanoseconds, bytes: full - empty }
+  if (!subject.backend) return full - bytesBefore
   addOneTag(game)
-  const ofBitecs = bytesHeld(heap) - full
-  return { game, brain, nanoseconds, bytes: full - empty - ofBitecs }
+  return full - bytesBefore - (bytesHeld(heap) - full)
 }
 
 /** The median of further worlds. One is enough where it is large, or where agents are heavy. */
 function settledBytes(entry: Entry): number {
   // All stay alive, or one would be collected while the next is measured.
-  const worlds = [populate(entry)]
-  while (worlds.length < 3 && worlds[0]!.bytes < 2e6) worlds.push(populate(entry))
-  return quantile(
-    worlds.map(({ bytes }) => bytes),
-    0.5,
-  )
+  const worlds: Populated[] = []
+  const weights: number[] = []
+  do {
+    worlds.push(populate(entry.subject, createEmpty(entry)))
+    weights.push(weigh(entry, worlds.at(-1)!))
+  } while (worlds.length < 3 && weights[0]! < 2e6)
+  return quantile(weights, 0.5)
 }
 
 function attachAll({ agents }: Game, brain: Brain): void {
