@@ -8,8 +8,8 @@ import type { Browser, BrowserContextOptions, Locator } from '@playwright/test'
 import sirv from 'sirv'
 import { build } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { findBrowser } from '../../bench/browser/find-browser.js'
 import { launch } from './support/browser.js'
-import { findBrowser } from './support/find-browser.js'
 
 const STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'"
 const soon = (read) => expect.poll(read, { timeout: 15_000, interval: 20 })

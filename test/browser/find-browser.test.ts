@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import { expect, test } from 'vitest'
+import { findBrowser } from '../../bench/browser/find-browser.js'
 import { scratchFile } from '../support/command.js'
-import { findBrowser } from './support/find-browser.js'
 
 // Said here, so that it is said once. The console would be muted by some reporters.
 if (!findBrowser()) {

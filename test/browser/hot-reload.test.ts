@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { build, createServer } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
+import { findBrowser } from '../../bench/browser/find-browser.js'
 import { picket } from '../../src/vite/index.js'
 import { launch } from './support/browser.js'
-import { findBrowser } from './support/find-browser.js'
 
 const FORMS = {
   'guard.json': (leaf) => `{ "version": 1,\n  "root": { "type": "${leaf}" } }`,

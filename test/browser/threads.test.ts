@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { build, preview } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
+import { findBrowser } from '../../bench/browser/find-browser.js'
 import { MAIN } from '../support/command.js'
 import { launch } from './support/browser.js'
-import { findBrowser } from './support/find-browser.js'
 
 const HEADERS = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
 

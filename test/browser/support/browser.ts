@@ -4,8 +4,8 @@ import type { AddressInfo } from 'node:net'
 import { type Browser, type BrowserContextOptions, chromium } from '@playwright/test'
 import sirv from 'sirv'
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest'
+import { findBrowser } from '../../../bench/browser/find-browser.js'
 import { Demo } from './demo.js'
-import { findBrowser } from './find-browser.js'
 
 const FLAGS = [
   '--use-angle=swiftshader',
