@@ -27,11 +27,11 @@ const fragment = `
 const WORDS = 4
 const DEFAULT_DOT = 1.5
 
-/** A dot for every agent, in one draw call. Needs WebGL. */
+/** A dot for every agent on screen, in one draw call. Needs WebGL. */
 export function createDotLayer(looks: readonly Look[], radius: number, renderer: Renderer): Layer {
   let floats = new Float32Array(WORDS)
   let words = new Uint32Array(floats.buffer)
-  const buffer = new Buffer({ data: floats, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST })
+  const buffer = new Buffer({ data: floats, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST, shrinkToFit: false })
   const stride = WORDS * 4
   const geometry = new Geometry({
     topology: 'point-list',
@@ -48,31 +48,49 @@ export function createDotLayer(looks: readonly Look[], radius: number, renderer:
 
   return {
     view,
-    update({ entities, x, y, look }, { zoom }) {
-      if (floats.length !== entities.length * WORDS) {
+    update({ entities, x, y, look }, { bounds, zoom }) {
+      if (floats.length < entities.length * WORDS) {
         floats = new Float32Array(entities.length * WORDS)
         words = new Uint32Array(floats.buffer)
-        buffer.data = floats
       }
+      let widest = 0
       for (let i = 0; i < looks.length; i++) {
         const { scale = 1, dot = DEFAULT_DOT } = looks[i]!
-        sizes[i] = Math.max(2 * radius * scale * zoom, dot) * renderer.resolution
+        const width = Math.max(2 * radius * scale * zoom, dot)
+        sizes[i] = width * renderer.resolution
+        widest = Math.max(widest, width)
       }
+      const reach = widest / zoom
+      const left = bounds.x - reach
+      const top = bounds.y - reach
+      const right = bounds.x + bounds.width + reach
+      const bottom = bounds.y + bounds.height + reach
+
       // The first look fills from the front and the rest from the back, so that the few are drawn over the many.
       let front = 0
       let back = floats.length
       for (let i = 0; i < entities.length; i++) {
         const entity = entities[i]!
+        const px = x[entity]!
+        const py = y[entity]!
+        // One branch, since each of the four alone is a coin toss in a scattered crowd.
+        if ((+(px >= left) & +(px <= right) & +(py >= top) & +(py <= bottom)) === 0) continue
         const index = look[entity]!
         const at = index === 0 ? front : back - WORDS
         if (index === 0) front += WORDS
         else back -= WORDS
-        floats[at] = x[entity]!
-        floats[at + 1] = y[entity]!
+        floats[at] = px
+        floats[at + 1] = py
         floats[at + 2] = sizes[index] ?? 1
         words[at + 3] = colors[index] ?? 0
       }
-      buffer.update()
+      words.copyWithin(front, back)
+      const used = front + floats.length - back
+      view.visible = used > 0
+      if (used === 0) return
+      // Pixi draws as many dots as the buffer's array holds.
+      if (buffer.data.length === used && buffer.data.buffer === floats.buffer) buffer.update()
+      else buffer.data = floats.subarray(0, used)
     },
     destroy() {
       view.destroy()

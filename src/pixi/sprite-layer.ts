@@ -33,8 +33,10 @@ export function createSpriteLayer(looks: readonly Look[], radius: number, render
         const entity = entities[i]!
         const px = x[entity]!
         const py = y[entity]!
+        // One branch, since each of the four alone is a coin toss in a scattered crowd.
+        if ((+(px >= left) & +(px <= right) & +(py >= top) & +(py <= bottom)) === 0) continue
         const batch = batches[look[entity]!]
-        if (!batch || !(px >= left && px <= right && py >= top && py <= bottom)) continue
+        if (!batch) continue
         const { texture, pool } = batch
         if (batch.used === pool.length) {
           pool.push(new Particle({ texture, anchorX: texture.defaultAnchor!.x, anchorY: 0.5 }))
