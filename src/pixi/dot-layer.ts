@@ -1,4 +1,5 @@
 import { Buffer, BufferUsage, Color, Geometry, Mesh, type Renderer, Shader } from 'pixi.js'
+import { InView } from './in-view.js'
 import type { Layer } from './layer.js'
 import type { Look } from './look.js'
 
@@ -26,6 +27,10 @@ const fragment = `
 /** x, y, size and a packed colour. */
 const WORDS = 4
 const DEFAULT_DOT = 1.5
+/** A look that may be thinned keeps about one dot to this many square CSS pixels of the screen. */
+const PIXELS_A_DOT = 10
+const LOTS = 0x10000
+const GOLDEN = 0x9e3779b1
 
 /** A dot for every agent on screen, in one draw call. Needs WebGL. */
 export function createDotLayer(looks: readonly Look[], radius: number, renderer: Renderer): Layer {
@@ -45,14 +50,14 @@ export function createDotLayer(looks: readonly Look[], radius: number, renderer:
   const view = new Mesh({ geometry, shader })
   const colors = Uint32Array.from(looks, ({ color }) => 0xff000000 | new Color(color).toLittleEndianNumber())
   const sizes = new Float32Array(looks.length)
+  const odds = new Int32Array(looks.length)
+  const inView = new InView()
 
   return {
     view,
-    update({ entities, x, y, look }, { bounds, zoom }) {
-      if (floats.length < entities.length * WORDS) {
-        floats = new Float32Array(entities.length * WORDS)
-        words = new Uint32Array(floats.buffer)
-      }
+    update(crowd, camera) {
+      const { x, y, look } = crowd
+      const { bounds, zoom } = camera
       let widest = 0
       for (let i = 0; i < looks.length; i++) {
         const { scale = 1, dot = DEFAULT_DOT } = looks[i]!
@@ -60,29 +65,30 @@ export function createDotLayer(looks: readonly Look[], radius: number, renderer:
         sizes[i] = width * renderer.resolution
         widest = Math.max(widest, width)
       }
-      const reach = widest / zoom
-      const left = bounds.x - reach
-      const top = bounds.y - reach
-      const right = bounds.x + bounds.width + reach
-      const bottom = bounds.y + bounds.height + reach
+      inView.find(crowd, camera, widest / zoom)
+      const { entities, count } = inView
+      if (floats.length < count * WORDS) {
+        floats = new Float32Array(entities.length * WORDS)
+        words = new Uint32Array(floats.buffer)
+      }
+      const room = (bounds.width * bounds.height * zoom * zoom) / PIXELS_A_DOT
+      for (let i = 0; i < looks.length; i++) odds[i] = looks[i]!.thin && count > room ? (LOTS * room) / count : LOTS
 
       // The first look fills from the front and the rest from the back, so that the few are drawn over the many.
       let front = 0
       let back = floats.length
-      for (let i = 0; i < entities.length; i++) {
+      for (let i = 0; i < count; i++) {
         const entity = entities[i]!
-        const px = x[entity]!
-        const py = y[entity]!
-        // One branch, since each of the four alone is a coin toss in a scattered crowd.
-        if ((+(px >= left) & +(px <= right) & +(py >= top) & +(py <= bottom)) === 0) continue
         const index = look[entity]!
+        // An id always draws the same lot, so the sample does not flicker.
+        if (Math.imul(entity, GOLDEN) >>> 16 >= (odds[index] ?? 0)) continue
         const at = index === 0 ? front : back - WORDS
         if (index === 0) front += WORDS
         else back -= WORDS
-        floats[at] = px
-        floats[at + 1] = py
-        floats[at + 2] = sizes[index] ?? 1
-        words[at + 3] = colors[index] ?? 0
+        floats[at] = x[entity]!
+        floats[at + 1] = y[entity]!
+        floats[at + 2] = sizes[index]!
+        words[at + 3] = colors[index]!
       }
       words.copyWithin(front, back)
       const used = front + floats.length - back

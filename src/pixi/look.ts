@@ -11,6 +11,8 @@ export interface Look {
   readonly glow?: boolean
   /** The least width of its dot from afar, in CSS pixels. Default 1.5. */
   readonly dot?: number
+  /** From afar, where the dots would merge into one sheet, draws a steady sample of them. */
+  readonly thin?: boolean
 }
 
 /** Outlines that stay distinct at a few pixels, so that colour is never the only cue. */

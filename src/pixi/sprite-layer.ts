@@ -1,5 +1,6 @@
 import { Container, Particle, ParticleContainer, ParticleShader, type Renderer } from 'pixi.js'
 import { Headings } from './headings.js'
+import { InView } from './in-view.js'
 import type { Layer } from './layer.js'
 import type { Look } from './look.js'
 import { paintLook, TEXELS, TRAIL } from './look-texture.js'
@@ -11,6 +12,7 @@ const LEGIBLE = 2.5
 export function createSpriteLayer(looks: readonly Look[], radius: number, renderer: Renderer): Layer {
   const view = new Container()
   const headings = new Headings()
+  const inView = new InView()
   const largest = Math.max(...looks.map((look) => look.scale ?? 1))
   const batches = looks.map((look) => {
     const texture = paintLook(look)
@@ -21,20 +23,15 @@ export function createSpriteLayer(looks: readonly Look[], radius: number, render
 
   return {
     view,
-    update({ entities, x, y, look, facing }, { bounds, zoom }) {
-      const size = Math.max(radius, LEGIBLE / zoom)
-      const reach = size * largest * TRAIL
-      const left = bounds.x - reach
-      const top = bounds.y - reach
-      const right = bounds.x + bounds.width + reach
-      const bottom = bounds.y + bounds.height + reach
+    update(crowd, camera) {
+      const { x, y, look, facing } = crowd
+      const size = Math.max(radius, LEGIBLE / camera.zoom)
+      inView.find(crowd, camera, size * largest * TRAIL)
 
-      for (let i = 0; i < entities.length; i++) {
-        const entity = entities[i]!
+      for (let i = 0; i < inView.count; i++) {
+        const entity = inView.entities[i]!
         const px = x[entity]!
         const py = y[entity]!
-        // One branch, since each of the four alone is a coin toss in a scattered crowd.
-        if ((+(px >= left) & +(px <= right) & +(py >= top) & +(py <= bottom)) === 0) continue
         const batch = batches[look[entity]!]
         if (!batch) continue
         const { texture, pool } = batch
