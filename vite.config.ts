@@ -15,6 +15,8 @@ export default defineConfig({
   build: { outDir: 'dist/page', chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
   test: {
     testTimeout: 60_000,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: '100%',
     projects: [
       ...['compiled', 'interpreted'].map((backend) => ({
         extends: true as const,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { type BehaviorSystem, createRandom, type Tree } from 'picket-ai'
+import { type BehaviorSystem, createRandom } from 'picket-ai'
 import { buildNavMesh } from 'picket-ai/navmesh'
+import { loadScript } from 'picket-ai/script'
 import { SCENES } from '#scenes/index'
 import { autoFrame, type Host, type Scene, step } from '#scenes/scene'
 import { DT } from '../harness/case.js'
@@ -9,10 +10,6 @@ import { EVERY, reloadTrees, saveAndRestore } from './upheavals.js'
 
 const AGENTS = 24
 const [REATTACH_EVERY, ACT_EVERY] = [7, 101]
-
-// By a variable, because the type checker has no path for this entry until the library is built.
-const SCRIPT_ENTRY = 'picket-ai/script'
-const { loadScript }: { loadScript(content: Uint8Array, options: object): Tree } = await import(SCRIPT_ENTRY)
 
 const host: Host = {
   loadActor: (_, globals) => ({

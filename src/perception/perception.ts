@@ -28,6 +28,8 @@ const LARGEST_MEMORY = 256
 /** What nodes find under the name `perception`. */
 export interface Installed extends SnapshotPart {
   forgetTarget(perceiver: number): void
+  /** For the inspector. */
+  shapes(filter: ShapeFilter): Shape[]
 }
 
 /** The public face: it refuses bad input before anything changes. */
@@ -67,6 +69,7 @@ class PerceptionSystem implements Perception<string, string> {
     const installed: Installed = {
       ...snapshotPartOf({ senseNames: names, minds, sight, stimuli, events }),
       forgetTarget: (perceiver) => this.forgetTarget(perceiver),
+      shapes: (filter) => this.shapes(filter),
     }
     hub.install('perception', installed)
   }

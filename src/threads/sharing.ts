@@ -17,7 +17,7 @@ export class Sharing {
   private groups: Group[] = []
   private ids: number[] = []
   private stores: Store[] = []
-  /** Workers know nothing of the inspector, so they get no board while it is mounted. */
+  /** Workers know nothing of the inspector, so they get no board while it traces. */
   private wasInspected = false
   private arrays: NumberArray[] = []
 

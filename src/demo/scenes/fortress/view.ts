@@ -55,10 +55,7 @@ export const fortressView: SceneView<FortressSimulation> = {
       return floor
     },
   },
-  inspect: (game) => ({
-    nodes: [navigation, perception, eqs],
-    overlays: { perception: (filter) => game.perception.shapes(filter) },
-  }),
+  inspect: () => ({ nodes: [navigation, perception, eqs] }),
   readout: ({ player: { exploits } }) => `Loot ${formatCount(exploits.loot)} · Caught ${formatCount(exploits.caught)}`,
   health: ({ player }) => player.exploits.health / FULL_HEALTH,
   banner: ({ player }) => (player.exploits.sinceCaught < BANNER_SECONDS ? 'Caught! Back to the start' : ''),
