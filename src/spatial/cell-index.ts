@@ -48,17 +48,19 @@ export class CellIndex {
       buckets[rank] = bucket
       if (placed) starts[bucket + 2]!++
     }
-    for (let bucket = 2; bucket < mask + 3; bucket++) starts[bucket]! += starts[bucket - 1]!
-    for (let rank = 0; rank < length; rank++) {
-      if (buckets[rank]! < 0) continue
-      const slot = starts[buckets[rank]! + 1]!++
-      const entity = list[rank]!
+    for (let bucket = 2, sum = 0; bucket < mask + 3; bucket++) {
+      sum = (sum + starts[bucket]!) | 0
+      starts[bucket] = sum
+    }
+    for (let rank = 0; rank < length; rank++) if (buckets[rank]! >= 0) ranks[starts[buckets[rank]! + 1]!++] = rank
+    this.count = starts[mask + 1]!
+    // Scattered reads cost less than scattered writes to three more arrays.
+    for (let slot = 0; slot < this.count; slot++) {
+      const entity = list[ranks[slot]!]!
       xs[slot] = x[entity]!
       ys[slot] = y[entity]!
       entities[slot] = entity
-      ranks[slot] = rank
     }
-    this.count = starts[mask + 1]!
   }
 
   /** Puts the slots within `this.radius` of the centre, inclusive, in `found`, and returns how many. */
@@ -127,7 +129,9 @@ export class CellIndex {
   }
 
   private cellOf(coordinate: number): number {
-    return Math.floor(Math.max(-FURTHEST_CELL, Math.min(FURTHEST_CELL, coordinate * this.scale))) | 0
+    const cell = coordinate * this.scale
+    // Comparisons cost far less here than Math.min and Math.max.
+    return cell > FURTHEST_CELL ? FURTHEST_CELL : cell < -FURTHEST_CELL ? -FURTHEST_CELL : Math.floor(cell) | 0
   }
 
   /** The table's size follows from the count alone, so that the order of slots has no history. */

@@ -60,13 +60,19 @@ export const passTime: Leaf<unknown, Person> = effect('PassTime', (bb: Person) =
   bb.thirst = Math.max(0, Math.min(1, bb.thirst + hours * (at === Tavern ? -0.3 : 0.035 * bb.appetite)))
 })
 
+/** For each state, the wrapper for the way there and the one for being there. A file needs each name to be one node. */
+const STANCES = Object.entries(STATE).map(([name, state]) =>
+  [`To${name}`, `At${name}`].map((label, hasArrived) =>
+    wrapper(label, {
+      enter(bb: Person) {
+        bb.state = state
+        bb.hasArrived = hasArrived
+      },
+    }),
+  ),
+)
+
 /** Shows the state while its child runs. */
 export function stance(name: StateName, stage: 'on the way' | 'there'): Decorator<unknown, Person> {
-  const [state, hasArrived] = [STATE[name], Number(stage === 'there')]
-  return wrapper(name, {
-    enter(bb: Person) {
-      bb.state = state
-      bb.hasArrived = hasArrived
-    },
-  })
+  return STANCES[Object.keys(STATE).indexOf(name)]![Number(stage === 'there')]!
 }
