@@ -76,6 +76,8 @@ inBrowser('what the scenes draw', { webgl: true }, (open) => {
     await demo.step(1)
     const afar = await demo.picture()
     expect(afar.find(PATROL, 25).count).toBeGreaterThan(10_000)
+    // Unthinned, their dots would cover over 50,000 pixels.
+    expect(afar.find(PATROL, 25).count).toBeLessThan(35_000)
     expect(afar.find(CHASE, 25).count).toBeGreaterThan(5)
     await demo.press('#follow')
     expect(await demo.text('#zoom')).toBe('100%')

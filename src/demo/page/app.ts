@@ -1,3 +1,4 @@
+import type { Renderer } from 'pixi.js'
 import type { Frame, Host } from '../scenes/scene.js'
 import { CameraRig } from './camera.js'
 import { CostChart } from './cost-chart.js'
@@ -5,6 +6,7 @@ import { onClick } from './dom.js'
 import { Inspection } from './inspection.js'
 import { Keyboard } from './keyboard.js'
 import { complain } from './notice.js'
+import { Opener, standIn } from './opener.js'
 import { OwnOverlay } from './own-overlay.js'
 import { Pilot } from './pilot.js'
 import { Playback } from './playback.js'
@@ -14,11 +16,13 @@ import { SceneChart } from './scene-chart.js'
 import { Settings } from './settings.js'
 import type { Stage } from './stage.js'
 import { Status } from './status.js'
+import type { Costs } from './stress/search.js'
 
 /** Holds the current run, and plays and draws it every frame. */
 export class App {
   run: Run
   readonly host: Host
+  readonly opener: Opener
   private status: Status
   private readonly stage: Stage
   private readonly camera: CameraRig
@@ -31,6 +35,7 @@ export class App {
   private readonly inspection: Inspection
   private readonly playback: Playback
   private readonly listeners: ((run: Run, previous?: Run) => void)[] = []
+  private readonly frameListeners: ((costs: Costs | undefined) => void)[] = []
   /** What the canvas last showed. A paused scene is drawn again only when this changes. */
   private drawn = ''
   private pressedButton = false
@@ -47,34 +52,49 @@ export class App {
     this.playback = new Playback(keyboard, (dt) => this.tick(dt))
     this.overlay = new OwnOverlay(keyboard)
     this.inspection = new Inspection(stage.renderer.canvas, this.camera, this.playback)
+    onClick('hash-now', () => this.status.showHash())
     onClick('action', () => {
       this.pressedButton = true
     })
-    this.run = new Run(choice, host, stage.renderer)
+    this.run = new Run(standIn(choice), host, stage.renderer)
     this.status = this.mount(true, false)
     stage.renderer.canvas.addEventListener('webglcontextrestored', () => {
       this.drawn = ''
     })
+    this.opener = new Opener(this, (next, isLoaded) => this.replace(next, isLoaded))
+    if (this.run.setup !== choice.setup) this.opener.open(choice)
     requestAnimationFrame((now) => this.frame(now))
   }
 
-  /** The new run is built first, so that a failure leaves the old one playing. */
-  open(choice: Choice): void {
-    const previous = this.run
-    this.run = new Run(choice, this.host, this.stage.renderer)
-    this.status = this.mount(this.run.scene !== previous.scene, choice.simulation !== undefined)
-    for (const listener of this.listeners) listener(this.run, previous)
-    previous.dispose()
+  get renderer(): Renderer {
+    return this.stage.renderer
   }
 
-  restart(): void {
-    this.open({ scene: this.run.scene, setup: this.run.setup })
+  /** Plays at 1× with the whole field in view and no inspector. Returns the function that puts the playback back. */
+  playPlainly(): () => void {
+    this.inspection.putAway()
+    this.camera.fit()
+    return this.playback.playPlainly()
+  }
+
+  /** Hears of every frame, with its costs if it both played and drew. */
+  onFrame(listener: (costs: Costs | undefined) => void): void {
+    this.frameListeners.push(listener)
   }
 
   /** Hears of the current run at once, and of each later one before the previous is disposed of. */
   onRun(listener: (run: Run, previous?: Run) => void): void {
     this.listeners.push(listener)
     listener(this.run)
+  }
+
+  /** The new run is built first, so that a failure leaves the old one playing. */
+  private replace(choice: Choice, isLoaded: boolean): void {
+    const previous = this.run
+    this.run = new Run(choice, this.host, this.stage.renderer)
+    this.status = this.mount(this.run.scene !== previous.scene, isLoaded)
+    for (const listener of this.listeners) listener(this.run, previous)
+    previous.dispose()
   }
 
   private mount(isNewScene: boolean, isLoaded: boolean): Status {
@@ -106,14 +126,18 @@ export class App {
       this.drawn = ''
     }
     this.player.track()
-    this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
+    const isPlaying = !this.playback.paused && !this.opener.isSpawning
+    if (isPlaying) this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
+    this.opener.advance()
     this.inspection.update()
     this.camera.update(elapsed)
-    this.draw()
+    if (!this.stage.isLost) this.draw()
     this.settings.update()
     this.sceneChart.draw()
     this.status.update(this.playback.paused)
-    if (!this.playback.paused) this.chart.advance(elapsed)
+    if (isPlaying) this.chart.advance(elapsed)
+    const costs = isPlaying && !this.stage.isLost ? this.chart.latest(elapsed) : undefined
+    for (const listener of this.frameListeners) listener(costs)
   }
 
   private tick(dt: number): void {

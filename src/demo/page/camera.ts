@@ -158,7 +158,7 @@ export class CameraRig {
     return Math.max(leastZoom, Math.min(screenWidth, screenHeight) / span)
   }
 
-  private fit(): void {
+  fit(): void {
     this.follow(undefined)
     this.viewport.scale.set(this.fittingZoom())
     this.viewport.moveCenter(this.viewport.worldWidth / 2, this.viewport.worldHeight / 2)

@@ -1,6 +1,7 @@
 import type uPlot from 'uplot'
 import { byId, setText } from './dom.js'
 import { createPlot, dashes, LINE, themeColor } from './plot.js'
+import type { Costs } from './stress/search.js'
 
 /** Browsers round their clocks to 0.1 ms or more, so each point is a mean over this many ms. */
 const SAMPLE = 250
@@ -9,6 +10,7 @@ const POINTS = 80
 const RECENT = 4
 
 class Series {
+  latest = 0
   readonly points: (number | null)[] = Array(POINTS).fill(null)
   private readonly label: HTMLElement
   private total = 0
@@ -21,7 +23,8 @@ class Series {
   measure(work: () => void): void {
     const start = performance.now()
     work()
-    this.total += performance.now() - start
+    this.latest = performance.now() - start
+    this.total += this.latest
     this.count++
   }
 
@@ -76,12 +79,17 @@ export class CostChart {
     })
   }
 
+  latest(frameMs: number): Costs {
+    return { tickMs: this.ticks.latest, renderMs: this.renders.latest, frameMs }
+  }
+
   /** Call it once for each frame that plays. */
   advance(milliseconds: number): void {
     this.frames++
     this.elapsed += milliseconds
     if (this.elapsed < SAMPLE) return
-    setText(byId('fps'), `${Math.round((this.frames * 1000) / this.elapsed)} fps`)
+    const rate = (this.frames * 1000) / this.elapsed
+    setText(byId('fps'), `${rate.toFixed(rate < 1 ? 1 : 0)} fps`)
     this.frames = this.elapsed = 0
     this.ticks.sample()
     this.renders.sample()

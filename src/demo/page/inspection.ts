@@ -50,6 +50,11 @@ export class Inspection {
     if (tab) this.inspector?.open(tab)
   }
 
+  putAway(): void {
+    for (const name of [...this.overlays]) this.inspector?.setOverlay(name, false)
+    this.inspector?.close()
+  }
+
   measure(system: string, run: () => void): void {
     if (this.inspector) this.inspector.measure(system, run)
     else run()

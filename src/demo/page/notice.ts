@@ -19,3 +19,7 @@ export function complain(outcome: string, cause: unknown): void {
 export function clearNotice(): void {
   show('', false)
 }
+
+export function isComplaining(): boolean {
+  return byId('notice').classList.contains('error')
+}

@@ -3,6 +3,8 @@ import { byId, onClick } from './dom.js'
 import type { Keyboard } from './keyboard.js'
 
 const SINGLE_STEP = 1 / 60
+/** A frame starts no tick that is likely to end after this many ms. */
+const TICK_BUDGET = 1000 / 60
 
 /** Pause, single step and speed: decides which ticks are run. */
 export class Playback {
@@ -36,7 +38,22 @@ export class Playback {
     }
     const ticks = Math.ceil(speed)
     const dt = Math.round(((Math.min(seconds, MAX_DT) * speed) / ticks) * 1e6) / 1e6
-    if (dt > 0) for (let i = 0; i < ticks && !this.paused; i++) this.tick(dt)
+    const start = performance.now()
+    for (let done = 1; done <= ticks && dt > 0 && !this.paused; done++) {
+      this.tick(dt)
+      if (((performance.now() - start) / done) * (done + 1) > TICK_BUDGET) break
+    }
+  }
+
+  /** Plays at 1×. Returns the function that undoes this. */
+  playPlainly(): () => void {
+    const [paused, speed] = [this.paused, this.speed.value]
+    this.speed.value = '1'
+    this.setPaused(false)
+    return () => {
+      this.speed.value = speed
+      this.setPaused(paused)
+    }
   }
 
   setPaused(paused: boolean): void {

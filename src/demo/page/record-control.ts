@@ -10,9 +10,10 @@ export function connectRecordControl(app: App): void {
     if (app.run.recording) return finish(app.run)
     clearNotice()
     // A replay begins at the scene's start, so the recording must too.
-    app.restart()
-    app.run.recording = []
-    showRecording(true)
+    app.opener.open(app.opener.choice, (run) => {
+      run.recording = []
+      showRecording(true)
+    })
   })
   // Leaving a run ends its recording, which is handed over rather than lost.
   app.onRun((_run, previous) => previous && finish(previous))
@@ -29,8 +30,9 @@ function finish(run: Run): void {
   }
   const name = `picket-${scene.name}-input.json`
   downloadJson(name, writeRecording(scene, setup, recording))
+  const hash = run.isHuge ? '' : `, hash ${simulation.behavior.hash()}`
   inform(
-    `Recorded up to tick ${formatCount(recording.length)}, hash ${simulation.behavior.hash()}. To replay it:\n` +
+    `Recorded up to tick ${formatCount(recording.length)}${hash}. To replay it:\n` +
       `picket sim ${scene.name} --input ${name}${run.revision > 0 ? "\nA replay runs the scene's own trees, without your edits." : ''}`,
   )
 }

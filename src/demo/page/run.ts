@@ -10,6 +10,9 @@ export interface Choice {
   readonly simulation?: Simulation
 }
 
+/** With more agents than this, reading or holding the whole state is a matter of seconds and hundreds of megabytes. */
+export const HUGE = 100_000
+
 /** One simulation on screen, from its start until another replaces it. */
 export class Run {
   readonly scene: Scene
@@ -34,6 +37,10 @@ export class Run {
     this.drawing = this.view.draw(this.simulation, renderer)
   }
 
+  get isHuge(): boolean {
+    return this.setup.agents > HUGE
+  }
+
   tick(frame: Frame, timer: { measure(system: string, run: () => void): void }): void {
     for (const [name, system] of Object.entries(this.simulation.systems)) timer.measure(name, () => system(frame))
     this.recording?.push(frame)
@@ -43,6 +50,7 @@ export class Run {
   dispose(): void {
     this.drawing.destroy()
     this.simulation.dispose?.()
-    this.simulation.behavior.dispose()
+    // Stopping a million agents one by one takes a second, and their world is dropped with them anyway.
+    if (!this.isHuge) this.simulation.behavior.dispose()
   }
 }

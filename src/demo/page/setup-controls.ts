@@ -2,11 +2,13 @@ import { chooseScene, type Request } from '../scenes/setup.js'
 import type { App } from './app.js'
 import { byId, capitalise, onClick } from './dom.js'
 import { clearNotice, complain } from './notice.js'
-import type { Run } from './run.js'
-import { VIEWS } from './views.js'
+import type { Choice } from './run.js'
+import { VIEWS, viewOf } from './views.js'
 
-/** The slider's stops: round numbers, evenly spread over five powers of ten. */
-const STOPS = [1, 10, 100, 1000, 10_000, 100_000].flatMap((power) => [1, 2, 3, 5, 7].map((digit) => digit * power))
+/** The slider's stops: round numbers, evenly spread over six powers of ten. */
+const STOPS = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000].flatMap((power) =>
+  [1, 2, 3, 5, 7].map((digit) => digit * power),
+)
 
 /** Scene, count, variant and seed. Changing any of them starts a new simulation. */
 export function connectSetupControls(app: App): void {
@@ -18,25 +20,30 @@ export function connectSetupControls(app: App): void {
   const open = (request: Request): void => {
     clearNotice()
     try {
-      app.open(chooseScene(request))
+      app.opener.open(chooseScene(request))
     } catch (error) {
       complain('Nothing was changed', error)
-      show(app.run)
+      show(app.opener.choice)
     }
   }
-  const change = (request: Request): void => open({ scene: app.run.scene.name, ...app.run.setup, ...request })
+  const change = (request: Request): void => {
+    const { scene, setup } = app.opener.choice
+    open({ scene: scene.name, ...setup, ...request })
+  }
 
   const tabs = VIEWS.map(({ scene }) => {
     const tab = document.createElement('button')
     tab.textContent = capitalise(scene.name)
     tab.addEventListener('click', () => {
-      if (scene !== app.run.scene) open({ scene: scene.name, seed: app.run.setup.seed })
+      const { choice } = app.opener
+      if (scene !== choice.scene) open({ scene: scene.name, seed: choice.setup.seed })
     })
     return tab
   })
   byId('scenes').replaceChildren(...tabs)
 
-  function show({ scene, setup, view }: Run): void {
+  function show({ scene, setup }: Choice): void {
+    const view = viewOf(scene)
     for (const [index, tab] of tabs.entries()) tab.setAttribute('aria-current', String(VIEWS[index] === view))
     byId('agents-row').hidden = byId('seed-row').hidden = view.fixed ?? false
     byId('auto-row').hidden = view.ignoresPlayer ?? false
@@ -61,5 +68,5 @@ export function connectSetupControls(app: App): void {
   seed.addEventListener('change', () => change({ seed: seed.value }))
   variant.addEventListener('change', () => change({ variant: variant.value }))
   onClick('restart', () => change({}))
-  app.onRun(show)
+  app.opener.onChoice(show)
 }

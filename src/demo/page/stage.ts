@@ -1,6 +1,6 @@
 // Despite its name, this is what lets Pixi run where eval is forbidden.
 import 'pixi.js/unsafe-eval'
-import { autoDetectRenderer, Container, type Renderer } from 'pixi.js'
+import { autoDetectRenderer, Container, type Renderer, type WebGLRenderer } from 'pixi.js'
 import { byId } from './dom.js'
 import type { SceneView } from './scene-view.js'
 
@@ -9,6 +9,7 @@ export class Stage {
   readonly root: Container = new Container()
   readonly renderer: Renderer
   private readonly element = byId('stage')
+  private readonly lostNote = byId('lost')
   private size = ''
 
   static async create(): Promise<Stage> {
@@ -27,6 +28,13 @@ export class Stage {
     renderer.canvas.className = 'field'
     renderer.canvas.setAttribute('aria-label', 'The running scene')
     this.element.prepend(renderer.canvas)
+    renderer.canvas.addEventListener('webglcontextlost', () => (this.lostNote.hidden = false))
+    renderer.canvas.addEventListener('webglcontextrestored', () => (this.lostNote.hidden = true))
+  }
+
+  /** The browser has taken the WebGL context away, and Pixi has yet to hear that it is back. */
+  get isLost(): boolean {
+    return !this.lostNote.hidden || ((this.renderer as Partial<WebGLRenderer>).gl?.isContextLost() ?? false)
   }
 
   /** Fills the window, or takes the size of a fixed field. */

@@ -7,11 +7,15 @@ const BACKEND_NOTES = {
   interpreted: 'Trees are interpreted, because this page may not generate code',
 }
 
+/** Counting states reads every agent, so while playing it is done for about this many a frame. */
+const COUNTED_A_FRAME = 50_000
+
 /** The page's words and figures about one run. */
 export class Status {
   private readonly run: Run
   private readonly refreshStates: () => void
   private shownAt = -1
+  private countedAt = -Infinity
   private hashedAt = -1
 
   constructor(run: Run) {
@@ -32,9 +36,12 @@ export class Status {
 
   update(paused: boolean): void {
     const { ticks, view, simulation } = this.run
+    if (ticks - this.countedAt >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_A_FRAME))) {
+      this.countedAt = ticks
+      this.refreshStates()
+    }
     if (ticks !== this.shownAt) {
       this.shownAt = ticks
-      this.refreshStates()
       setText(byId('readout'), view.readout(simulation))
       byId<HTMLMeterElement>('health').value = view.health?.(simulation) ?? 0
       setText(byId('banner'), view.banner?.(simulation) ?? '')
@@ -44,10 +51,16 @@ export class Status {
       setText(byId('time'), simulation.behavior.time.toFixed(2))
     }
     // A hash reads the whole state, which is too slow for every frame.
-    if (paused && ticks !== this.hashedAt) {
-      this.hashedAt = ticks
-      setText(byId('hash'), simulation.behavior.hash())
-    }
+    if (paused && !this.run.isHuge) this.showHash()
     byId('hash-row').hidden = !paused
+    byId('hash').hidden = ticks !== this.hashedAt
+    byId('hash-now').hidden = ticks === this.hashedAt
+  }
+
+  showHash(): void {
+    const { ticks, simulation } = this.run
+    if (ticks === this.hashedAt) return
+    this.hashedAt = ticks
+    setText(byId('hash'), simulation.behavior.hash())
   }
 }

@@ -2,7 +2,7 @@ import { addEntity, createWorld } from 'bitecs'
 import { createBehaviorSystem, key, shared, sin, type Tree, type Vec2 } from '../../index.js'
 import { guardTree } from './guard.js'
 import { savedColumns } from './saved-columns.js'
-import { createPoints, type Points, type Setup, type Simulation, secondsOf } from './scene.js'
+import { createPoints, type Points, type Setup, type Simulation, type Spawning, secondsOf, spawnAll } from './scene.js'
 
 export interface GuardField extends Simulation {
   readonly behavior: Simulation['behavior'] & { treeOf(entity: number): Tree<never> | undefined }
@@ -21,9 +21,15 @@ interface Plan {
 
 /** How far from the middle the automatic player roams, at most. */
 const ROAM = { x: 1100, y: 650 }
+const SLICE = 500
 
 /** Guards that patrol their routes, and one player. */
-export function createGuardField({ agents: count, seed, backend }: Setup, { width, height, route }: Plan): GuardField {
+export function createGuardField(setup: Setup, plan: Plan): GuardField {
+  return spawnAll(spawnGuardField(setup, plan))
+}
+
+export function* spawnGuardField(setup: Setup, { width, height, route }: Plan): Spawning<GuardField> {
+  const { agents: count, seed, backend } = setup
   const world = createWorld()
   // bitecs counts entities from 1.
   const Position = createPoints(count + 1)
@@ -44,12 +50,13 @@ export function createGuardField({ agents: count, seed, backend }: Setup, { widt
   })
   behavior.addSnapshotPart('field', savedColumns({ ...Position, ...Stance }))
 
-  const agents = Array.from({ length: count }, () => {
+  const agents: number[] = []
+  while (agents.length < count) {
     const entity = addEntity(world, Position, Route, Stance)
     const { home, post } = route()
     behavior.attach(entity, guardTree, { position: home, home, post })
-    return entity
-  })
+    if (agents.push(entity) % SLICE === 0) yield agents.length
+  }
 
   const { player } = behavior.shared
   return {

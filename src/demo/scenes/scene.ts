@@ -60,6 +60,18 @@ export interface Scene<S extends Simulation = Simulation> {
   /** What a frame may list. */
   readonly actions?: readonly string[]
   create(setup: Setup, host?: Host): S
+  /** Makes what `create` does, a slice at a time. */
+  spawn?(setup: Setup): Spawning<S>
+}
+
+/** Yields how many agents there are so far. To give up, drop it. */
+export type Spawning<S extends Simulation = Simulation> = Generator<number, S, void>
+
+export function spawnAll<S extends Simulation>(spawning: Spawning<S>): S {
+  for (;;) {
+    const slice = spawning.next()
+    if (slice.done) return slice.value
+  }
 }
 
 /** A longer frame is cut to this, so that a hitch does not throw anyone across the field. */

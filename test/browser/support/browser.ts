@@ -62,6 +62,7 @@ export function inBrowser(name: string, defaults: Options, suite: (open: Open) =
       await page.addInitScript(pauseAtStart)
       await page.goto(`http://127.0.0.1:${(servers[Number(strict)].address() as AddressInfo).port}/?${query}`)
       await page.waitForSelector('#hash-row')
+      await page.waitForSelector('#spawn', { state: 'hidden' })
       await page.waitForSelector('#inspect:enabled')
       return new Demo(page)
     })

@@ -31,6 +31,14 @@ export class Demo {
     return this.press('#step', ticks)
   }
 
+  ticksInAFrame(): Promise<number> {
+    return this.page.$eval('#ticks', async (ticks) => {
+      const next = () => new Promise(requestAnimationFrame).then(() => Number(ticks.textContent.replaceAll(',', '')))
+      const before = await next()
+      return (await next()) - before
+    })
+  }
+
   async hold(key: string, ticks: number): Promise<void> {
     await this.page.keyboard.down(key)
     await this.step(ticks)

@@ -1,0 +1,123 @@
+import type uPlot from 'uplot'
+import { crowd } from '../../scenes/crowd/simulation.js'
+import type { App } from '../app.js'
+import { byId, onClick, setText } from '../dom.js'
+import { downloadJson } from '../download.js'
+import { clearNotice, isComplaining } from '../notice.js'
+import type { Choice } from '../run.js'
+import { plotResult } from './chart.js'
+import { describeDevice } from './device.js'
+import { causeOf, countGuards, resultOf, verdictOf } from './result.js'
+import { type Costs, largestHeld, nextCount, type Step } from './search.js'
+import { Trial } from './trial.js'
+
+/** What the test interrupted, and what it has found. */
+interface Session {
+  readonly choice: Choice
+  readonly resume: () => void
+  readonly steps: Step[]
+}
+
+/** Plays ever larger crowds under a modal dialog, which keeps the controls out of the measurement. */
+export class StressTest {
+  private readonly app: App
+  private readonly dialog = byId<HTMLDialogElement>('stress-dialog')
+  private session: Session | undefined
+  private trial = new Trial()
+  private plot: uPlot | undefined
+  private json = ''
+
+  constructor(app: App) {
+    this.app = app
+    onClick('stress', () => this.start())
+    onClick('stress-stop', () => this.finish())
+    onClick('stress-close', () => this.dialog.close())
+    onClick('stress-download', () => downloadJson('picket-stress.json', this.json))
+    // Escape is Stop, although a browser may close the dialog regardless.
+    this.dialog.addEventListener('cancel', (event) => {
+      if (this.session) event.preventDefault()
+      this.finish()
+    })
+    // The page's shortcuts would pause the scene or open the inspector.
+    this.dialog.addEventListener('keydown', (event) => event.stopPropagation())
+    app.opener.onChoice(({ scene }) => {
+      byId('stress').hidden = scene !== crowd
+    })
+    app.onFrame((costs) => this.observe(costs))
+    // A hidden tab gets few frames or none, and its first one back is as long as its absence.
+    document.addEventListener('visibilitychange', () => {
+      this.trial = new Trial()
+    })
+  }
+
+  private start(): void {
+    clearNotice()
+    this.session = { choice: this.app.opener.choice, resume: this.app.playPlainly(), steps: [] }
+    this.showRunning(true)
+    this.dialog.showModal()
+    this.advance(this.session)
+  }
+
+  private advance({ choice, steps }: Session): void {
+    const guards = nextCount(steps, crowd.maxAgents)
+    if (guards === undefined) {
+      this.finish()
+      return
+    }
+    const held = largestHeld(steps)
+    setText(byId('stress-title'), `Trying ${countGuards(guards)}`)
+    setText(byId('stress-note'), held > 0 ? `60 Hz held with ${countGuards(held)}.` : 'Keep this tab in view.')
+    this.trial = new Trial()
+    this.app.opener.open({ scene: crowd, setup: { ...choice.setup, agents: guards } })
+  }
+
+  private observe(frame: Costs | undefined): void {
+    if (!this.session) return
+    // A tick or a spawn has failed, and the page says why.
+    if (isComplaining()) {
+      this.finish()
+      return
+    }
+    if (!frame || document.hidden) {
+      this.trial = new Trial()
+      return
+    }
+    const costs = this.trial.add(frame)
+    if (!costs) return
+    this.session.steps.push({ guards: this.app.run.setup.agents, ...costs })
+    this.advance(this.session)
+  }
+
+  private finish(): void {
+    if (!this.session) return
+    const { choice, resume, steps } = this.session
+    this.session = undefined
+    const result = resultOf(steps, crowd.maxAgents)
+    const device = describeDevice(this.app.renderer)
+    const { backend } = this.app.run.simulation.behavior
+    const date = new Date().toISOString()
+    this.json = JSON.stringify({ ...result, date, seed: choice.setup.seed, backend, device }, undefined, 2)
+    this.app.opener.open(choice)
+    resume()
+    if (steps.length === 0) {
+      this.dialog.close()
+      return
+    }
+    setText(byId('stress-title'), verdictOf(result))
+    setText(byId('stress-note'), causeOf(result))
+    const { width, height, pixelRatio } = device.canvas
+    const facts = [device.gpu ?? 'No WebGL', `${width} × ${height} at ${pixelRatio}×`, `${backend} back end`]
+    setText(byId('stress-device'), facts.join(' · '))
+    this.showRunning(false)
+    this.plot = plotResult(byId('stress-chart'), result)
+    byId('stress-close').focus()
+  }
+
+  private showRunning(isRunning: boolean): void {
+    this.plot?.destroy()
+    this.plot = undefined
+    this.dialog.classList.toggle('running', isRunning)
+    byId('stress-stop').hidden = !isRunning
+    byId('stress-result').hidden = isRunning
+  }
+}

@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest'
+import { crowd } from '../../src/demo/scenes/crowd/simulation.js'
+import { inBrowser } from './support/browser.js'
+import type { Demo } from './support/demo.js'
+import { PATROL } from './support/picture.js'
+
+const SMALL = { width: 720, height: 360 }
+
+inBrowser('a large crowd', { webgl: false, viewport: SMALL }, (open) => {
+  test('spawns behind a progress bar, can be changed or cancelled meanwhile, and equals one made at once', async () => {
+    const demo = await open('agents=20')
+    await demo.type('#agents', '1000000')
+    expect(await demo.text('#spawn-text')).toMatch(/^Spawning [\d,]+ of 1,000,000 guards$/)
+    await demo.press('#save')
+    expect(await demo.text('#notice-text')).toContain('still spawning')
+    await demo.type('#seed', '5')
+    expect(demo.page.url()).toContain('agents=1000000&scene=crowd&seed=5')
+    await demo.press('#spawn-cancel')
+    expect(await demo.page.isVisible('#spawn')).toBe(false)
+    expect([await demo.page.inputValue('#agents'), await demo.text('#readout')]).toEqual(['20', '20 guards'])
+
+    await demo.type('#agents', '1000000')
+    await demo.type('#agents', '10001')
+    await demo.page.waitForSelector('#spawn', { state: 'hidden' })
+    expect(await demo.text('#hash')).toBe(crowd.create({ agents: 10_001, seed: 1 }).behavior.hash())
+
+    await demo.press('#record')
+    await demo.page.waitForSelector('#record.recording')
+    await demo.step(1)
+    expect(JSON.parse(String(await demo.download('#record')))).toMatchObject({ agents: 10_001, frames: { length: 1 } })
+  })
+
+  test('is hashed only on request, is not saved, and goes before the next is spawned', async () => {
+    const demo = await open('agents=100001', { webgl: true })
+    expect(await demo.page.isVisible('#hash')).toBe(false)
+    await demo.press('#hash-now')
+    expect(await demo.page.isVisible('#hash')).toBe(true)
+    await demo.press('#save')
+    expect(await demo.text('#notice-text')).toContain('more than 100,000 agents')
+    await demo.type('#agents', '1000000')
+    expect(await demo.count('Patrol')).toBe(500)
+  })
+
+  test('gets one tick a frame at any speed, once a tick is over budget', async () => {
+    const demo = await open('agents=5')
+    await demo.page.evaluate(() => {
+      let now = performance.now()
+      performance.now = () => (now += 20)
+    })
+    await demo.page.selectOption('#speed', '4')
+    await demo.press('#pause')
+    expect(await demo.ticksInAFrame()).toBe(1)
+  })
+})
+
+inBrowser('the stress test', { webgl: false, viewport: SMALL, before: holdOnly1000 }, (open) => {
+  test('names the largest crowd, plots it, offers JSON and puts the scene back', async () => {
+    const demo = await open('agents=20')
+    await demo.press('#stress')
+    await demo.page.waitForSelector('#stress-chart canvas', { timeout: 50_000 })
+    expect(await demo.text('#stress-title')).toBe('This device holds 1,000 guards at 60 Hz')
+    const result = JSON.parse(String(await demo.download('#stress-download')))
+    expect(result).toMatchObject({ format: 'picket-stress', version: 1, outcome: 'limit', guards: 1000 })
+    expect(result.device).toMatchObject({ renderer: 'canvas', gpu: null, canvas: { width: 420, height: 360 } })
+    expect(result.steps.at(-1)).toMatchObject({ guards: 2000, frameMs: 500, holds: false })
+    await demo.press('#stress-close')
+    expect([await demo.text('#readout'), await demo.text('#pause')]).toEqual(['20 guards', 'Play'])
+  })
+
+  test('waits while the tab is hidden, and can be stopped', async () => {
+    const demo = await open('agents=20')
+    await demo.page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }))
+    await demo.press('#stress')
+    await demo.page.waitForFunction(() => Number(document.getElementById('ticks').textContent) > 65)
+    expect(await demo.text('#stress-title')).toBe('Trying 1,000 guards')
+    await demo.press('#stress-stop')
+    expect(await demo.page.isVisible('#stress-dialog')).toBe(false)
+    expect(await demo.text('#readout')).toBe('20 guards')
+  })
+})
+
+inBrowser('a lost WebGL context', { viewport: SMALL }, (open) => {
+  test('is explained, and dots, shapes and textures come back', async () => {
+    const demo = await open('agents=3000')
+    const dots = async () => (await demo.picture()).find(PATROL, 40).count
+    const fitted = await dots()
+    expect(fitted).toBeGreaterThan(1000)
+    // Fewer are in view for a while, so the buffer shrinks and grows.
+    await demo.press('#zoom-in')
+    expect(await dots()).toBeGreaterThan(500)
+    await demo.press('#fit')
+    expect(await dots()).toBe(fitted)
+    await expectRecovery(demo)
+    for (const button of ['#follow', '#scenes :nth-child(5)', '#scenes :nth-child(7)']) {
+      await demo.press(button)
+      await expectRecovery(demo)
+    }
+  })
+})
+
+async function expectRecovery(demo: Demo): Promise<void> {
+  const before = await demo.picture()
+  const note = await demo.page.$eval('canvas.field', async (canvas: HTMLCanvasElement) => {
+    const next = (name: string) => new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)))
+    const context = canvas.getContext('webgl2').getExtension('WEBGL_lose_context')
+    context.loseContext()
+    await next('webglcontextlost')
+    await new Promise(requestAnimationFrame)
+    const isShown = !document.getElementById('lost').hidden
+    context.restoreContext()
+    await next('webglcontextrestored')
+    return isShown
+  })
+  expect(note).toBe(true)
+  const { data } = (await demo.picture()).png
+  expect(data.filter((channel, i) => Math.abs(channel - before.png.data[i]) > 8).length).toBe(0)
+}
+
+/** A device on which script and drawing take no time, and frames are late with more than 1,000 guards. */
+function holdOnly1000(): void {
+  const request = requestAnimationFrame
+  let [now, last] = [0, 0]
+  performance.now = () => now
+  CanvasRenderingContext2D.prototype.drawImage = () => {}
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      if (time !== last) now += document.querySelector<HTMLInputElement>('#agents').valueAsNumber > 1000 ? 500 : 16
+      last = time
+      callback(now)
+    })
+}
