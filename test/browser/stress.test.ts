@@ -39,6 +39,9 @@ inBrowser('a large crowd', { webgl: false, viewport: SMALL }, (open) => {
     expect(await demo.text('#notice-text')).toContain('more than 100,000 agents')
     await demo.type('#agents', '1000000')
     expect(await demo.count('Patrol')).toBe(500)
+    const zoom = await demo.text('#zoom')
+    await demo.press('#fit')
+    expect(await demo.text('#zoom')).toBe(zoom)
   })
 
   test('gets one tick a frame at any speed, once a tick is over budget', async () => {

@@ -107,10 +107,12 @@ export class CameraRig {
     const { viewport, simulation } = this
     if (!simulation) return
     const { center } = viewport
+    // Read first, because new limits that change the zoom are reported as if the user had.
+    const { fitted } = this
     const { width, height } = this.stage.renderer.screen
     viewport.resize(width, height, simulation.width, simulation.height)
     viewport.clampZoom({ minScale: this.fittingZoom() / 2, maxScale: MAX_ZOOM })
-    if (this.fitted) this.fit()
+    if (fitted) this.fit()
     else viewport.moveCenter(center)
   }
 

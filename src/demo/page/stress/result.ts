@@ -47,7 +47,7 @@ export function causeOf({ steps }: Result): string {
   if (!broken) return ''
   const { guards, tickMs, renderMs, frameMs } = broken
   const [frame, tick, render] = [frameMs, tickMs, renderMs].map((ms) => `${ms.toFixed(1)} ms`)
-  const figures = `With ${countGuards(guards)} a frame took ${frame}, of which the tick was ${tick} and the render ${render}.`
+  const figures = `With ${countGuards(guards)} a frame took ${frame}, the tick ${tick} and the render ${render}.`
   if (tickMs + renderMs > BUDGET / 2) return figures
   return `${figures} The rest is outside the script: a slow GPU or none, other programs, or a display held under 60 Hz.`
 }
