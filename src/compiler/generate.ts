@@ -44,8 +44,11 @@ const batch = (first, end, dt, elapsed) => {
 return {
   tick(first, end, dt, elapsed) {
     let row = first;
-    do batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt, row === first ? elapsed : 0);
-    while ((row += ${BATCH}) < end);
+    do {
+      batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt, row === first ? elapsed : 0);
+      // Only a return from unoptimised code counts toward optimising it again, and a call with rows may never make one.
+      batch(0, 0, dt, 0);
+    } while ((row += ${BATCH}) < end);
   },
   abort() {
     const row = cursor.row;

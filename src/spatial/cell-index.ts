@@ -3,6 +3,8 @@ import type { Point } from './point.js'
 
 /** Cells further out than this share the outermost, so that their numbers stay exact. */
 const FURTHEST_CELL = 2 ** 29
+/** Points in one call. A single long loop would start each tick in unoptimised code, which allocates. */
+const BATCH = 128
 
 /**
  * Points sorted by square cell, with a counting sort. The cells wrap round one table, row after row, so the world needs
@@ -39,28 +41,17 @@ export class CellIndex {
   /** Takes the first `length` entities of the list, less any that are nowhere. */
   rebuild(list: ArrayLike<number>, length: number, x: Numbers, y: Numbers): void {
     this.reserve(length)
-    const { starts, buckets, xs, ys, entities, ranks, mask, stride } = this
+    const { starts, buckets, ranks, mask } = this
     starts.fill(0, 0, mask + 3)
-    for (let rank = 0; rank < length; rank++) {
-      const entity = list[rank]!
-      const placed = Number.isFinite(x[entity]! + y[entity]!)
-      const bucket = placed ? (this.cellOf(x[entity]!) + Math.imul(this.cellOf(y[entity]!), stride)) & mask : -1
-      buckets[rank] = bucket
-      if (placed) starts[bucket + 2]!++
-    }
+    for (let first = 0; first < length; first += BATCH) this.tally(list, first, Math.min(length, first + BATCH), x, y)
     for (let bucket = 2, sum = 0; bucket < mask + 3; bucket++) {
       sum = (sum + starts[bucket]!) | 0
       starts[bucket] = sum
     }
     for (let rank = 0; rank < length; rank++) if (buckets[rank]! >= 0) ranks[starts[buckets[rank]! + 1]!++] = rank
     this.count = starts[mask + 1]!
-    // Scattered reads cost less than scattered writes to three more arrays.
-    for (let slot = 0; slot < this.count; slot++) {
-      const entity = list[ranks[slot]!]!
-      xs[slot] = x[entity]!
-      ys[slot] = y[entity]!
-      entities[slot] = entity
-    }
+    for (let first = 0; first < this.count; first += BATCH)
+      this.gather(list, first, Math.min(this.count, first + BATCH), x, y)
   }
 
   /** Puts the slots within `this.radius` of the centre, inclusive, in `found`, and returns how many. */
@@ -95,6 +86,28 @@ export class CellIndex {
       const best = this.nearestFound(centre, this.collect(centre), accepts)
       this.radius = limit
       if (best >= 0 || wasLast) return best
+    }
+  }
+
+  private tally(list: ArrayLike<number>, first: number, end: number, x: Numbers, y: Numbers): void {
+    const { starts, buckets, mask, stride } = this
+    for (let rank = first; rank < end; rank++) {
+      const entity = list[rank]!
+      const placed = Number.isFinite(x[entity]! + y[entity]!)
+      const bucket = placed ? (this.cellOf(x[entity]!) + Math.imul(this.cellOf(y[entity]!), stride)) & mask : -1
+      buckets[rank] = bucket
+      if (placed) starts[bucket + 2]!++
+    }
+  }
+
+  /** Scattered reads cost less than scattered writes to three more arrays. */
+  private gather(list: ArrayLike<number>, first: number, end: number, x: Numbers, y: Numbers): void {
+    const { xs, ys, entities, ranks } = this
+    for (let slot = first; slot < end; slot++) {
+      const entity = list[ranks[slot]!]!
+      xs[slot] = x[entity]!
+      ys[slot] = y[entity]!
+      entities[slot] = entity
     }
   }
 
