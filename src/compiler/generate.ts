@@ -5,6 +5,12 @@ import { type Block, type Expr, flatten, isEmpty, isValue, type Op, type Slot } 
 /** Rows in one call. V8 would optimise a single long loop in mid-run, and keep that code, which knows no constants. */
 const BATCH = 128
 
+/**
+ * Loops that never repeat. V8 is slower to swap in code for a running loop the deeper that lies, and one batch ends too
+ * soon. Once it has such code, it does not optimise the function again after a deoptimisation.
+ */
+const NESTING = 'for (;;) '.repeat(5)
+
 /** Never run. It makes more bytecode than the 460 bytes that V8 will inline, and no machine code. */
 const BALLAST = '~'.repeat(240)
 /** Ballast costs memory, and a tree with more functions than this is past the JIT's help anyway. */
@@ -24,7 +30,8 @@ const batch = (first, end, dt, elapsed) => {
   const now = cursor.time += elapsed;
   cursor.dt = dt;
   cursor.halted = false;
-  for (let row = first; row < end; row++) {
+  ${NESTING}for (let row = first; ; row++) {
+    if (row >= end) return;
     const entity = banks.entities[row];
     if (entity >= 0) {
       ${program.skipsSleepers ? 'if (banks.alarms[row] > now) continue;' : ''}
@@ -44,11 +51,8 @@ const batch = (first, end, dt, elapsed) => {
 return {
   tick(first, end, dt, elapsed) {
     let row = first;
-    do {
-      batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt, row === first ? elapsed : 0);
-      // Only a return from unoptimised code counts toward optimising it again, and a call with rows may never make one.
-      batch(0, 0, dt, 0);
-    } while ((row += ${BATCH}) < end);
+    do batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt, row === first ? elapsed : 0);
+    while ((row += ${BATCH}) < end);
   },
   abort() {
     const row = cursor.row;
