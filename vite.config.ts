@@ -11,6 +11,8 @@ export default defineConfig({
   base: './',
   plugins: [picket()],
   server: { host: '127.0.0.1', headers: ISOLATION },
+  // The tests' pages import what only their own servers can resolve, and one failure ends the whole scan.
+  optimizeDeps: { entries: ['index.html'] },
   worker: { format: 'es' },
   build: { outDir: 'dist/page', chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
   test: {
