@@ -1,35 +1,23 @@
-import { createBehaviorSystem, key, shared } from 'picket-ai'
 import { createRecorder, type Recorder } from 'picket-ai/inspector'
-import { GUARD_STATES, guardTree } from '#scenes/guard'
-import { type Case, DT, noAllocation, picketOn, type Subject, timeRatio } from '../harness/case.js'
+import { GUARD_STATES } from '#scenes/guard'
+import { type Case, noAllocation, picketOn, type Subject, timeRatio } from '../harness/case.js'
 import { createField, type Field } from '../lab/field.js'
+import { startGuards } from '../lab/guards.js'
 
 /** The lab's guards. `inspect` is called when the last has been attached. */
 function guards(name: string, inspect: (recorder: Recorder, first: number) => void): Subject<Field> {
   return {
     ...picketOn('compiled'),
     name,
-    start({ world, agents, position, home, post, state, player, startsHomeward }) {
-      const behavior = createBehaviorSystem(world, {
-        blackboard: {
-          position: { ...position },
-          home: { ...home },
-          post: { ...post },
-          state,
-          homeward: key.boolean(),
-          player: shared(key.vec2()),
-        },
-      })
+    start(field) {
+      const { behavior, brain } = startGuards(field, 'compiled')
       const recorder = createRecorder(behavior)
       return {
+        ...brain,
         attach(entity) {
-          behavior.attach(entity, guardTree, { homeward: startsHomeward[entity] === 1 })
-          if (behavior.size === agents.length) inspect(recorder, agents[0]!)
+          brain.attach(entity)
+          if (behavior.size === field.agents.length) inspect(recorder, field.agents[0]!)
         },
-        sense() {
-          behavior.shared.player = player
-        },
-        tick: () => behavior.tick(DT),
       }
     },
   }

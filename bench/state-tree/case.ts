@@ -1,33 +1,15 @@
-import { createBehaviorSystem, key, shared, type Tree } from 'picket-ai'
+import type { Tree } from 'picket-ai'
 import { GUARD_STATES, type Guard, guardTree } from '#scenes/guard'
-import { type Case, DT, noAllocation, picketOn, type Subject, timeRatio } from '../harness/case.js'
+import { type Case, noAllocation, picketOn, type Subject, timeRatio } from '../harness/case.js'
 import { createField, type Field } from '../lab/field.js'
+import { startGuards } from '../lab/guards.js'
 import { guardStates } from './guard.js'
 
 function picket(variant: string, tree: Tree<Guard>): Subject<Field> {
   return {
     ...picketOn('compiled'),
     variant,
-    start({ world, position, home, post, state, player, startsHomeward }) {
-      const behavior = createBehaviorSystem(world, {
-        backend: 'compiled',
-        blackboard: {
-          position: { ...position },
-          home: { ...home },
-          post: { ...post },
-          state,
-          homeward: key.boolean(),
-          player: shared(key.vec2()),
-        },
-      })
-      return {
-        attach: (entity) => behavior.attach(entity, tree, { homeward: startsHomeward[entity] === 1 }),
-        sense() {
-          behavior.shared.player = player
-        },
-        tick: () => behavior.tick(DT),
-      }
-    },
+    start: (field) => startGuards(field, 'compiled', tree).brain,
   }
 }
 

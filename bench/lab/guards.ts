@@ -1,0 +1,49 @@
+import {
+  type Backend,
+  type BehaviorSystem,
+  createBehaviorSystem,
+  type KeyType,
+  key,
+  shared,
+  type Tree,
+  type Vec2,
+} from 'picket-ai'
+import { type Guard, guardTree } from '#scenes/guard'
+import { type Brain, DT } from '../harness/case.js'
+import type { Field } from './field.js'
+
+type Keys = Record<'position' | 'home' | 'post', Points> & {
+  state: Uint8Array
+  homeward: KeyType<boolean, false>
+  player: KeyType<Vec2, true>
+}
+type Points = Record<'x' | 'y', Float32Array>
+
+interface Guards {
+  readonly behavior: BehaviorSystem<Keys>
+  readonly brain: Brain
+}
+
+/** A guard's tree on the demo's kind of blackboard. */
+export function startGuards(field: Field, backend: Backend, tree: Tree<Guard> = guardTree): Guards {
+  const { world, position, home, post, state, player, startsHomeward } = field
+  const behavior = createBehaviorSystem(world, {
+    backend,
+    blackboard: {
+      position: { ...position },
+      home: { ...home },
+      post: { ...post },
+      state,
+      homeward: key.boolean(),
+      player: shared(key.vec2()),
+    },
+  })
+  const brain: Brain = {
+    attach: (entity) => behavior.attach(entity, tree, { homeward: startsHomeward[entity] === 1 }),
+    sense() {
+      behavior.shared.player = player
+    },
+    tick: () => behavior.tick(DT),
+  }
+  return { behavior, brain }
+}
