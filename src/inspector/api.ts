@@ -6,36 +6,36 @@ import type { LoadTreeOptions } from '../formats/load.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
 
-/** A view of the panel. */
+/** A tab of the panel. */
 export type InspectorTab = 'agent' | 'events' | 'crowd' | 'editor'
 
 /** A drawing that the inspector can lay over the game. */
 export type OverlayName = 'navigation' | 'behavior' | 'queries' | 'perception' | 'director'
 
-/** What `mountInspector` takes. A game needs none of it. */
+/** The options of `mountInspector`. All are optional. */
 export interface InspectorOptions {
   /** The game's canvas, for clicks on agents and for overlays. */
   readonly canvas?: HTMLCanvasElement
   /** Where agents are. Default: the blackboard's key `position`, if it has one. */
   readonly position?: Columns
-  /** From the world to CSS pixels from the canvas's corner. By default a world unit is a pixel of its bitmap. */
+  /** World position to CSS pixels from the canvas's corner. By default a world unit is one pixel of its bitmap. */
   readonly toScreen?: (x: number, y: number) => Readonly<Vec2>
-  /** The reverse, which lets overlays leave out what is not in view. */
+  /** The inverse of `toScreen`, which lets overlays skip what is not in view. */
   readonly toWorld?: (x: number, y: number) => Readonly<Vec2>
   /** Whether a press may select an agent. Default: always. */
   readonly canPick?: (event: PointerEvent) => boolean
 
-  /** Stops the game's loop. Without this and `resume`, the inspector can only look. */
+  /** Stops the game's loop. Without this and `resume`, the inspector cannot pause the game. */
   readonly pause?: () => void
   readonly resume?: () => void
   /** Runs one tick while paused. */
   readonly step?: () => void
-  /** For a game that can be paused in other ways too. */
+  /** Whether the game is paused. Give it if something other than the inspector can pause the game. */
   readonly isPaused?: () => boolean
 
-  /** The panel is appended to this. By default it floats over the foot of the window. */
+  /** The panel is appended to this. By default it floats over the bottom of the window. */
   readonly container?: HTMLElement
-  /** False leaves the apostrophe and the digits to the game. */
+  /** False turns off the keyboard shortcuts: the apostrophe and the digits. */
   readonly shortcuts?: boolean
   /** How many ticks of each agent are kept. Default 1,800. */
   readonly ticks?: number
@@ -43,7 +43,7 @@ export interface InspectorOptions {
   readonly colorOf?: (activity: string) => number | undefined
   /** The game's own shapes for an overlay, in place of its system's. */
   readonly overlays?: { readonly [Name in OverlayName]?: (filter: ShapeFilter) => readonly Shape[] }
-  /** Overlays cover at most so many world units each way from the middle of the view. Default: all of it. */
+  /** Overlays cover at most this many world units each way from the middle of the view. Default: no limit. */
   readonly overlayReach?: number
 
   /** Nodes for the editor to offer besides the stock ones and those in use: a module, or a list of nodes and modules. */
@@ -58,13 +58,13 @@ export interface InspectorOptions {
 
 /** The file that a tree came from, with the options that loaded it. */
 export interface EditorFile extends LoadTreeOptions {
-  /** Its ending tells JSON, MDSL and scripts apart. */
+  /** The file's name. Its extension tells JSON, MDSL and scripts apart. */
   readonly file: string
   /** The file's text. Give a function if hot reload can change it. */
   readonly text: string | (() => string)
-  /** What the game made of it. */
+  /** The tree that the game loaded from it. */
   readonly tree: Tree<never> | LiveTree
-  /** For a script. */
+  /** The globals that a script was loaded with. */
   readonly globals?: Readonly<Record<string, unknown>>
 }
 
@@ -73,13 +73,13 @@ export interface Inspector {
   readonly isOpen: boolean
   /** The tab in view, while the panel is open. */
   readonly tab: InspectorTab | undefined
-  /** The agent that the panel shows, while it is one. */
+  /** The agent that the panel shows, or null if there is none or it has despawned. */
   readonly selected: number | null
-  /** Those that are on. */
+  /** The overlays that are switched on. */
   readonly overlays: readonly OverlayName[]
   /** Opens the panel on the agent nearest to the middle of the view. */
   open(tab?: InspectorTab): void
-  /** Stops watching the agents that were selected, and stops counting. */
+  /** Closes the panel, stops recording the agents that were selected, and stops counting agents per node. */
   close(): void
   /** Opens the panel on this agent. */
   select(entity: number): void

@@ -11,11 +11,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag)
   for (const [name, value] of Object.entries(attributes)) if (value !== undefined) element.setAttribute(name, value)
-  fill(element, children)
+  setChildren(element, children)
   return element
 }
 
-export function fill(parent: Element, children: readonly Child[]): void {
+export function setChildren(parent: Element, children: readonly Child[]): void {
   const content = document.createDocumentFragment()
   for (const child of children) if (child) content.append(child)
   parent.replaceChildren(content)
@@ -42,9 +42,9 @@ export function button(label: string, onClick: () => void, attributes: Attribute
   return element
 }
 
-/** A button whose face is a sign, and whose name is `label`. */
-export function iconButton(sign: string, label: string, onClick: () => void): HTMLButtonElement {
-  return button(sign, onClick, { class: 'icon', 'aria-label': label, title: label })
+/** A button that shows a symbol, with `label` as its tooltip and accessible name. */
+export function iconButton(symbol: string, label: string, onClick: () => void): HTMLButtonElement {
+  return button(symbol, onClick, { class: 'icon', 'aria-label': label, title: label })
 }
 
 export function section(title: string, ...children: Child[]): HTMLElement {
@@ -71,7 +71,7 @@ export function show(element: Element, isShown: boolean): void {
 export function rebuilder(element: Element): (key: string, build: () => Child[]) => void {
   let built: string | undefined
   return (key, build) => {
-    if (key !== built) fill(element, build())
+    if (key !== built) setChildren(element, build())
     built = key
   }
 }
@@ -89,17 +89,17 @@ export function cssColor(color: number): string {
   return `#${color.toString(16).padStart(6, '0')}`
 }
 
-export function isTypedIn(target: EventTarget | undefined): boolean {
+export function isTextInput(target: EventTarget | undefined): boolean {
   if (!(target instanceof HTMLElement)) return false
   return target.isContentEditable || target.matches('input:not([type="checkbox"], [type="range"]), select, textarea')
 }
 
-/** Sizes a canvas's bitmap to its box, clears it, and gives a pen that works in CSS pixels. */
-export function freshPen(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
-  const [wide, high] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)]
-  if (canvas.width !== wide || canvas.height !== high) Object.assign(canvas, { width: wide, height: high })
-  const pen = canvas.getContext('2d')!
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0)
-  pen.clearRect(0, 0, width, height)
-  return pen
+/** Resizes and clears a canvas, and returns its context, scaled to CSS pixels. */
+export function resetCanvas(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
+  const bitmap = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) }
+  if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) Object.assign(canvas, bitmap)
+  const ctx = canvas.getContext('2d')!
+  ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0)
+  ctx.clearRect(0, 0, width, height)
+  return ctx
 }

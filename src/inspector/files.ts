@@ -9,7 +9,7 @@ export function download(name: string, text: string): void {
 
 interface FileHandler {
   open(name: string, bytes: Uint8Array): void
-  /** Hears why a file could not be read, or what `open` threw. */
+  /** Called with the error if the file cannot be read or `open` throws. */
   fail(error: unknown): void
 }
 
@@ -20,7 +20,7 @@ export function filePicker(label: string, accept: string, { open, fail }: FileHa
     const file = picker.files?.[0]
     if (!file) return
     try {
-      // One byte too many is enough for a refusal.
+      // Reading one byte past the limit is enough for the loader to reject an oversized file.
       open(file.name, new Uint8Array(await file.slice(0, MAX_FILE_SIZE + 1).arrayBuffer()))
     } catch (error) {
       fail(error)

@@ -3,20 +3,20 @@ import type { AnyBehaviorSystem, BehaviorSystem } from '../runtime/api.js'
 import { behaviorHubOf } from '../runtime/hub.js'
 import type { Shape } from '../spatial/shapes.js'
 import type { Inspector, InspectorOptions, InspectorTab, OverlayName } from './api.js'
-import { isTypedIn } from './dom.js'
+import { OverlayCanvas } from './canvas/overlay-canvas.js'
+import { agentNear, listenForPicks } from './canvas/picking.js'
+import { Projection } from './canvas/projection.js'
+import { isTextInput } from './dom.js'
 import type { Editor } from './editor/index.js'
 import { Drafts } from './editor/model/drafts.js'
-import { Glass } from './field/glass.js'
-import { agentNear, listenForPicks } from './field/picking.js'
-import { Projection } from './field/projection.js'
 import { OVERLAYS } from './model/overlays.js'
 import { TimelineRecorder } from './model/recorder.js'
-import { Session } from './model/session.js'
+import { InspectorSession } from './model/session.js'
 import { checkInspectorOptions } from './options.js'
 import { Panel } from './panel/panel.js'
 import { TABS } from './panel/toolbar.js'
 
-/** Adds the inspector to a page. Until it is opened, or an overlay is switched on, it only listens. */
+/** Adds the inspector to a page. Until it is opened or an overlay is on, it only listens for keys and clicks. */
 export function mountInspector(behavior: AnyBehaviorSystem, options: InspectorOptions = {}): Inspector {
   behaviorHubOf('mountInspector', behavior)
   checkInspectorOptions(options)
@@ -26,9 +26,9 @@ export function mountInspector(behavior: AnyBehaviorSystem, options: InspectorOp
 class MountedInspector implements Inspector {
   private readonly behavior: AnyBehaviorSystem
   private readonly options: InspectorOptions
-  private readonly session: Session
+  private readonly session: InspectorSession
   private readonly projection: Projection | undefined
-  private readonly glass: Glass | undefined
+  private readonly overlayCanvas: OverlayCanvas | undefined
   private readonly drafts: Drafts
   private readonly lifetime = new AbortController()
   private panel: Panel | undefined
@@ -39,12 +39,12 @@ class MountedInspector implements Inspector {
     const { signal } = this.lifetime
     this.behavior = behavior
     this.options = options
-    this.session = new Session(new TimelineRecorder(behavior, options), options)
+    this.session = new InspectorSession(new TimelineRecorder(behavior, options), options)
     this.drafts = new Drafts(options.storageKey ?? `picket-editor:${location.pathname}`, () => localStorage)
-    addEventListener('keydown', (event) => this.press(event), { signal })
+    addEventListener('keydown', (event) => this.handleKey(event), { signal })
     if (!canvas) return
     this.projection = new Projection(canvas, toScreen, toWorld)
-    this.glass = new Glass(this.session, this.projection, overlayReach)
+    this.overlayCanvas = new OverlayCanvas(this.session, this.projection, overlayReach)
     const canPick = options.canPick ?? (() => true)
     listenForPicks(this.session.recorder, this.projection, { signal, canPick, onPick: (entity) => this.select(entity) })
   }
@@ -74,7 +74,7 @@ class MountedInspector implements Inspector {
   }
 
   close(): void {
-    this.session.rest()
+    this.session.reset()
     this.panel?.host.remove()
   }
 
@@ -93,7 +93,7 @@ class MountedInspector implements Inspector {
   watch(entity: number): void {
     const { recorder, pinned } = this.session
     recorder.watch(entity)
-    pinned.add(recorder.reelOf(entity)!)
+    pinned.add(recorder.bufferOf(entity)!)
   }
 
   unwatch(entity: number): void {
@@ -122,7 +122,7 @@ class MountedInspector implements Inspector {
     cancelAnimationFrame(this.frameRequest)
     this.panel?.dispose()
     this.panel = undefined
-    this.glass?.remove()
+    this.overlayCanvas?.remove()
   }
 
   private selectCentral(): void {
@@ -140,7 +140,7 @@ class MountedInspector implements Inspector {
       drafts: this.drafts,
       loadEditor: () => this.loadEditor(),
       close: () => this.close(),
-      onKey: (event) => this.press(event),
+      onKey: (event) => this.handleKey(event),
     })
     if (!this.isOpen) container.append(this.panel.host)
     this.requestFrame()
@@ -151,10 +151,10 @@ class MountedInspector implements Inspector {
     return createEditor(this.behavior as BehaviorSystem, this.options, this.drafts)
   }
 
-  private press(event: KeyboardEvent): void {
+  private handleKey(event: KeyboardEvent): void {
     const { key, code, repeat, ctrlKey, metaKey, altKey, defaultPrevented } = event
     if (this.options.shortcuts === false || repeat || ctrlKey || metaKey || altKey || defaultPrevented) return
-    if (isTypedIn(event.composedPath()[0])) return
+    if (isTextInput(event.composedPath()[0])) return
     const overlay = OVERLAYS.find((name, i) => code === `Digit${i + 1}` && this.session.sources.has(name))
     if (key === "'") this.isOpen ? this.close() : this.open()
     else if (overlay) this.setOverlay(overlay, !this.session.overlays.has(overlay))
@@ -167,17 +167,17 @@ class MountedInspector implements Inspector {
   }
 
   private frame(): void {
-    const { session, glass } = this
+    const { session, overlayCanvas } = this
     this.frameRequest = 0
-    if (!this.isOpen && session.overlays.size === 0) return void glass?.remove()
+    if (!this.isOpen && session.overlays.size === 0) return void overlayCanvas?.remove()
     this.requestFrame()
     try {
       if (this.isOpen) this.panel!.update()
-      glass?.update()
+      overlayCanvas?.update()
     } catch (error) {
-      // An overlay asks the game's systems, which may have been disposed of. Asking again would throw on every frame.
+      // An overlay's system may have been disposed of. Turn overlays off, or this would throw on every frame.
       for (const name of session.overlays) session.setOverlay(name, false)
-      if (this.isOpen) this.panel!.complain(messageOf(error))
+      if (this.isOpen) this.panel!.showError(messageOf(error))
       else throw error
     }
   }

@@ -18,7 +18,7 @@ const CALLBACKS = [
 const ELEMENTS = ['canvas', 'container'] as const
 const OTHERS = ['position', 'ticks', 'overlays', 'overlayReach', 'shortcuts', 'nodes', 'files', 'storageKey']
 
-/** The editor's options are checked now too, since it may be loaded much later. The recorder checks its own. */
+/** Includes the editor's options, since the editor may load much later. The recorder checks its own. */
 export function checkInspectorOptions(options: InspectorOptions): void {
   checkOptions('mountInspector', options, [...CALLBACKS, ...ELEMENTS, ...OTHERS])
   const { overlays = {}, overlayReach = Infinity, shortcuts = true, nodes = [], files = [], storageKey = '' } = options

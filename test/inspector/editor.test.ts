@@ -34,14 +34,14 @@ const createGame = () => picket.createBehaviorEngine({ blackboard: { sight: key.
 function setUp({ tree = guard(), store = memory(), behavior = createGame(), ...options } = {}) {
   behavior.attach(1, tree)
   const workspace = new Workspace(behavior, options, new Drafts('work', () => store))
-  workspace.follow()
+  workspace.sync()
   const session = workspace.open(tree)
   const editor = new NodeEditor(session, workspace.agents.blackboard.keys)
   const type = (from: string, to: string) => {
     session.write({ text: session.version.text.replace(from, to) })
     return session.check()
   }
-  const offer = (name: string) => session.catalog.offers(editor.file).find((one) => one.name === name)
+  const offer = (name: string) => session.catalog.entries(editor.file).find((one) => one.name === name)
   const running = () => toOutline(behavior.treeOf(1))
   return { tree, store, behavior, workspace, session, editor, type, offer, running }
 }
@@ -59,7 +59,7 @@ describe('edits', () => {
         const from = pick(paths, a)
         editor.selected = from
         const [before, { item }, ran] = [count(), editor, behavior.treeOf(1)]
-        const offer = pick(session.catalog.offers(editor.file))
+        const offer = pick(session.catalog.entries(editor.file))
         const to =
           from.length > 1
             ? editor.placement.forDrop(pick(paths), pick(['before', 'inside', 'after'], a + b), from)
@@ -206,7 +206,7 @@ describe('reaching agents', () => {
     await type('{', '// note\n{')
     expect(onReplace.mock.calls).toEqual([[tree, behavior.treeOf(1)]])
     behavior.attach(2, tree)
-    workspace.follow()
+    workspace.sync()
     expect(behavior.treeOf(2)).toBe(session.running)
     expect(workspace.open(session.running)).toBe(session)
   })
@@ -218,7 +218,7 @@ describe('reaching agents', () => {
     expect(session.version.text).toContain('// first')
     await type('60', '70')
     live.reload(new TextEncoder().encode(`// second\n${writeTree(guard(80))}`))
-    workspace.follow()
+    workspace.sync()
     expect(behavior.treeOf(1)).toBe(live.tree)
     expect(workspace.open(live.tree).version.text).toContain('// second')
     expect(workspace.open(live.tree).outdated.latest.text).toContain('70')
@@ -243,7 +243,7 @@ describe('work in progress', () => {
     const again = setUp({ store })
     expect(again.running()).toContain('IsNear(70)')
     expect([again.session.version.text.includes('"Cha '), again.session.faults.length]).toEqual([true, 1])
-    again.session.settleOutdated('discard')
+    again.session.resolveOutdated('discard')
     again.session.revert()
     await again.session.check()
     expect([again.behavior.treeOf(1) === again.tree, store.items.size]).toEqual([true, 0])

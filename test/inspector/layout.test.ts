@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Folds } from '../../src/inspector/model/folds.js'
-import { childrenOf, layOut, NODE_HEIGHT } from '../../src/inspector/model/layout.js'
+import { childrenOf, layOut, NODE_HEIGHT } from '../../src/inspector/model/graph-layout.js'
 
 /** Each number says how many levels the next node climbs from the last. */
 function nodesOf(climbs: number[]) {

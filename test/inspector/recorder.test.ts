@@ -7,7 +7,7 @@ import { createRecorder, loadTimeline, mountInspector, writeTimeline } from '../
 import { explainQuery, queriesOf } from '../../src/inspector/model/explanation.js'
 import { OVERLAYS } from '../../src/inspector/model/overlays.js'
 import { TimelineRecorder } from '../../src/inspector/model/recorder.js'
-import { Session } from '../../src/inspector/model/session.js'
+import { InspectorSession } from '../../src/inspector/model/session.js'
 import { guard, patrol, sentry, textsOf } from './sentry.js'
 
 test('it records branches, aborts, key changes and timers, and lists a key that keeps changing once', () => {
@@ -131,7 +131,7 @@ const HEADLESS = Object.values(SCENES).filter(({ name }) => name !== 'scripted')
 test.each(HEADLESS)('watching, counting, overlays and explaining leave the hash of $name alone', (scene) => {
   const [plain, watched] = [0, 1].map(() => scene.create({ agents: 30, seed: 3, variant: scene.variants?.[0] }))
   const recorder = new TimelineRecorder(watched.behavior, { position: watched.position })
-  const session = new Session(recorder, {})
+  const session = new InspectorSession(recorder, {})
   for (let tick = 0; tick < 300; tick++) {
     if (tick % 40 === 10) session.selectNext(1)
     if (tick === 100) for (const name of OVERLAYS) session.setOverlay(name, true)

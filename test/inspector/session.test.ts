@@ -1,9 +1,9 @@
 import { removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import * as p from '../../src/index.js'
+import { activityOf, reasonsFor, scalarOf } from '../../src/inspector/model/format.js'
 import { editKey } from '../../src/inspector/model/key-edits.js'
-import { Session } from '../../src/inspector/model/session.js'
-import { activityOf, reasonsFor, scalarOf } from '../../src/inspector/model/words.js'
+import { InspectorSession } from '../../src/inspector/model/session.js'
 import { state, stateTree } from '../../src/state-tree/index.js'
 import { chase, guard, near, patrol, sentry } from './sentry.js'
 
@@ -13,14 +13,14 @@ function inspect(tree = guard, canPause = true) {
   const game = sentry({}, tree)
   const calls = []
   const playback = { pause: () => calls.push('pause'), resume: () => calls.push('resume'), step: () => game.walk(100) }
-  const session = new Session(game.recorder, canPause ? playback : {})
+  const session = new InspectorSession(game.recorder, canPause ? playback : {})
   session.select(game.agent)
   return { ...game, session, calls }
 }
 
 test('a breakpoint pauses on entry, not while its node runs, and outlives a reload that keeps the node', () => {
   const { session, walk, calls, behavior } = inspect()
-  session.breakpoints.toggle(session.still.tree, CHASE)
+  session.breakpoints.toggle(session.frameState.tree, CHASE)
   walk(500, 100)
   expect([calls, session.hit]).toEqual([['pause'], { node: CHASE, tick: 2 }])
   session.step()
@@ -34,20 +34,20 @@ test('a breakpoint pauses on entry, not while its node runs, and outlives a relo
 
 test('in a game that cannot pause, a break holds the view at its tick', () => {
   const { session, walk } = inspect(guard, false)
-  session.breakpoints.toggle(session.still.tree, CHASE)
+  session.breakpoints.toggle(session.frameState.tree, CHASE)
   walk(500, 100, 500, 100)
-  expect([session.still.tick, session.isLive]).toEqual([2, false])
+  expect([session.frameState.tick, session.isLive]).toEqual([2, false])
 })
 
 test('scrubbing pauses, shows the past, and stays within the recording', () => {
   const { session, walk, calls } = inspect()
   walk(500, 100, 50)
   session.scrub(2)
-  expect([session.still.values[0], calls]).toEqual([100, ['pause']])
+  expect([session.frameState.values[0], calls]).toEqual([100, ['pause']])
   session.scrub(-9)
-  expect(session.still.tick).toBe(1)
+  expect(session.frameState.tick).toBe(1)
   session.setPaused(false)
-  expect(session.still.values[0]).toBe(50)
+  expect(session.frameState.values[0]).toBe(50)
 })
 
 test('a despawned agent stays on show, and is not mistaken for the next with its id', () => {
@@ -55,8 +55,8 @@ test('a despawned agent stays on show, and is not mistaken for the next with its
   walk(100)
   removeEntity(world, agent)
   recorder.watch(spawn())
-  expect([session.entity, session.still.values[0]]).toEqual([undefined, 100])
-  session.rest()
+  expect([session.entity, session.frameState.values[0]]).toEqual([undefined, 100])
+  session.reset()
   expect(recorder.isWatched(agent)).toBe(true)
 })
 
@@ -64,10 +64,10 @@ test('the last three selected stay watched, and after closing only those that th
   const { session, spawn, recorder, agent } = inspect()
   const all = [agent, spawn(), spawn(), spawn()]
   for (const entity of all) session.select(entity)
-  session.pinned.add(recorder.reelOf(all[2]))
+  session.pinned.add(recorder.bufferOf(all[2]))
   session.setProfiling(true)
   expect(all.map((entity) => recorder.isWatched(entity))).toEqual([false, true, true, true])
-  session.rest()
+  session.reset()
   expect(all.map((entity) => recorder.isWatched(entity))).toEqual([false, false, true, false])
   expect(recorder.countsOf(guard)).toBeUndefined()
   recorder.unwatch(all[2])
@@ -84,7 +84,7 @@ test.each([
 ])('what an agent does, and why, is put in words: %#', (tree, activity, reasons) => {
   const { session, walk } = inspect(tree)
   walk(100)
-  const { tree: sketch, active, results } = session.still
+  const { tree: sketch, active, results } = session.frameState
   expect([activityOf(sketch.nodes, active), reasonsFor(sketch, active, results)]).toEqual([activity, reasons])
 })
 

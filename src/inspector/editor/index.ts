@@ -4,20 +4,20 @@ import { styledShadowOf } from '../dom.js'
 import type { Drafts } from './model/drafts.js'
 import type { EditSession } from './model/edit-session.js'
 import { type EditorOptions, Workspace } from './model/workspace.js'
-import { Shell } from './view/shell.js'
+import { SessionView } from './view/session-view.js'
 import { EDITOR_STYLES } from './view/styles.js'
 
 export interface Editor {
   /** Fills the height that it is given. */
   readonly element: HTMLElement
-  /** Shows a tree, with any work in progress on it. An edited version of a tree stands for that tree. */
+  /** Shows a tree, with any draft of it. Passing an edited version opens its original's session. */
   open(tree: Tree<never>): void
   /** Removes the element. Agents stay on the trees that they run. */
   dispose(): void
 }
 
-/** How often the editor looks for newcomers on a tree that it has replaced. */
-const FOLLOW_MS = 100
+/** How often the editor checks for agents that have spawned on a tree that it has replaced. */
+const SYNC_MS = 100
 
 /** An editor for the trees of one behavior system. Each valid edit replaces the tree of its running agents. */
 export function createEditor(behavior: BehaviorSystem, options: EditorOptions, drafts: Drafts): Editor {
@@ -25,22 +25,22 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
   const element = document.createElement('div')
   const root = styledShadowOf(element, EDITOR_STYLES)
 
-  let shell: Shell | undefined
+  let view: SessionView | undefined
   const show = (session: EditSession): void => {
-    if (session === shell?.session) return
-    const previous = shell
-    shell = new Shell(workspace, session)
+    if (session === view?.session) return
+    const previous = view
+    view = new SessionView(workspace, session)
     previous?.close()
-    root.append(shell.element)
-    shell.update()
+    root.append(view.element)
+    view.update()
   }
-  workspace.onChange = (session) => session === shell?.session && shell.update()
-  workspace.onSupersede = (old, next) => old === shell?.session && show(next)
-  workspace.follow()
+  workspace.onChange = (session) => session === view?.session && view.update()
+  workspace.onSupersede = (old, next) => old === view?.session && show(next)
+  workspace.sync()
   const timer = setInterval(() => {
-    workspace.follow()
-    shell?.recount()
-  }, FOLLOW_MS)
+    workspace.sync()
+    view?.updateAgentCount()
+  }, SYNC_MS)
 
   return {
     element,
@@ -48,8 +48,8 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
     dispose() {
       clearInterval(timer)
       workspace.dispose()
-      shell?.close()
-      shell = undefined
+      view?.close()
+      view = undefined
       element.remove()
     },
   }

@@ -1,6 +1,6 @@
 import type { TreeSketch } from './timeline.js'
 
-/** Nodes to break on. They go by their labels from the root down, so most outlive a reload of their tree. */
+/** Nodes to break on. Each is identified by the labels from the root down, so most survive a reload of the tree. */
 export class Breakpoints {
   private readonly chosen = new Set<string>()
   private readonly paths = new WeakMap<TreeSketch, string[]>()
@@ -18,11 +18,11 @@ export class Breakpoints {
     const known = this.paths.get(tree)
     if (known) return known
     const paths: string[] = []
-    const twins = new Map<string, number>()
+    const occurrences = new Map<string, number>()
     for (const { label, parent } of tree.nodes) {
       const path = `${paths[parent] ?? tree.name}\n${label}`
-      twins.set(path, (twins.get(path) ?? 0) + 1)
-      paths.push(`${path}\n${twins.get(path)}`)
+      occurrences.set(path, (occurrences.get(path) ?? 0) + 1)
+      paths.push(`${path}\n${occurrences.get(path)}`)
     }
     this.paths.set(tree, paths)
     return paths

@@ -1,21 +1,20 @@
-import type { NodeType } from '../../core/node.js'
+import type { NodeType, Tree } from '../../core/node.js'
 import type { Agents } from '../../runtime/agents.js'
 import type { Key } from '../../runtime/key.js'
-import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
-import type { OutlineNode } from '../../runtime/trace/outline.js'
+import { type OutlineNode, outlineOf } from '../../runtime/trace/outline.js'
+import { scalarOf } from './format.js'
 import type { KeySketch, KeyValue, NodeSketch, Scalar, TreeSketch } from './timeline.js'
-import { scalarOf } from './words.js'
 
-/** A tree's sketch, and the live key behind each of the sketch's. */
-export interface Subject {
+/** A tree's description as recordings store it, and the live blackboard key for each of its keys. */
+export interface CapturedTree {
   readonly sketch: TreeSketch
   readonly keys: readonly Key[]
 }
 
-export function subjectOf(agents: Agents, { tree, nodes }: Pick<AgentTrace, 'tree' | 'nodes'>): Subject {
+export function captureTree(agents: Agents, tree: Tree<never>): CapturedTree {
   const keys = [...agents.blackboard.keys.values()].filter(({ isLocal }) => !isLocal)
   keys.push(...agents.groupFor(tree).locals)
-  return { keys, sketch: { name: tree.name, nodes: nodes.map(sketchNode), keys: keys.map(sketchKey) } }
+  return { keys, sketch: { name: tree.name, nodes: outlineOf(tree).map(sketchNode), keys: keys.map(sketchKey) } }
 }
 
 function sketchNode({ label, parent, node }: OutlineNode): NodeSketch {
@@ -25,13 +24,13 @@ function sketchNode({ label, parent, node }: OutlineNode): NodeSketch {
 
 function kindOf({ role, kind, name, body }: NodeType): NodeSketch['kind'] {
   if (role === 'state' || role === 'transition' || role === 'consideration') return role
-  // The library's own nodes all start in lower case.
+  // A capitalized decorator is the game's own, since the library's names all start in lower case.
   return body || (kind === 'decorator' && /^\p{Lu}/u.test(name)) ? 'branch' : kind
 }
 
 function sketchKey({ name, kind, axes, type, isLocal }: Key): KeySketch {
   return {
-    // A node's key has its kind and a number appended, to keep it apart from others of its name.
+    // Strips the kind and number that are appended to a local key's name to make it unique.
     name: isLocal ? name.replace(/ \([^(]*\)$/, '') : name,
     kind,
     scope: isLocal ? 'node' : type?.shared ? 'shared' : 'agent',
@@ -40,7 +39,7 @@ function sketchKey({ name, kind, axes, type, isLocal }: Key): KeySketch {
   }
 }
 
-// What follows runs once a tick, which is too seldom for the JIT to make callbacks free.
+// The functions below use plain loops: they run once a tick, too seldom for the JIT to inline callbacks.
 
 export function readKeys({ blackboard }: Agents, entity: number, keys: readonly Key[]): KeyValue[] {
   const values = new Array<KeyValue>(keys.length)

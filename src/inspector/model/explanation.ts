@@ -8,20 +8,20 @@ export const RANKED = 5
 export interface Explanation {
   readonly query: string
   readonly generated: number
-  /** Those that no test dropped, best first. */
+  /** The items that no test dropped, best first. */
   readonly kept: readonly ExplainedItem[]
   readonly dropped: readonly ExplainedItem[]
 }
 
-/** The queries that an agent's tree asks, with those that it has asked since it was watched first. */
+/** The names of the queries in an agent's tree. Those that it has run while watched come first. */
 export function queriesOf({ tracer }: TimelineRecorder, entity: number): string[] {
   const trace = tracer.traceOf(entity)
-  const askers = (trace?.nodes ?? []).filter(({ node }) => node.type.name === 'runQuery')
-  askers.sort((a, b) => Number(!trace!.results[a.id]) - Number(!trace!.results[b.id]))
-  return [...new Set(askers.map(({ node }) => node.params.query).filter((query) => typeof query === 'string'))]
+  const queryNodes = (trace?.nodes ?? []).filter(({ node }) => node.type.name === 'runQuery')
+  queryNodes.sort((a, b) => Number(!trace!.results[a.id]) - Number(!trace!.results[b.id]))
+  return [...new Set(queryNodes.map(({ node }) => node.params.query).filter((query) => typeof query === 'string'))]
 }
 
-/** What a query would answer this agent now. */
+/** Runs a query for this agent now, and keeps every item's scores. */
 export function explainQuery({ agents }: TimelineRecorder, query: string, entity: number): Explanation {
   const items = (agents.systems.get('queries') as unknown as Queries).explain(query, entity)
   const kept = items.filter(({ score }) => score !== undefined).sort((a, b) => b.score! - a.score!)

@@ -1,19 +1,19 @@
-/** A tree opens with no more nodes than this in view, unless its root alone has more children. */
-const MOST_UNFOLDED = 150
+/** At most this many nodes start unfolded, unless the root alone has more children. */
+const MAX_UNFOLDED = 150
 /** A larger tree does not fit the panel, and so starts with only its active path unfolded. */
 const LARGEST_SHOWN_WHOLE = 30
 
 /** Which nodes of one tree hide their children. */
 export class Folds {
   nodes: Set<number>
-  /** All but the active path is folded, as that moves. */
+  /** While true, all but the active path is folded, and the folds follow that path as it changes. */
   isAutomatic: boolean
   private readonly children: readonly number[][]
   private path = ''
 
   constructor(children: readonly number[][]) {
     this.children = children
-    this.nodes = firstFolds(children)
+    this.nodes = initialFolds(children)
     this.isAutomatic = children.length > LARGEST_SHOWN_WHOLE
   }
 
@@ -24,11 +24,11 @@ export class Folds {
 
   setAutomatic(isOn: boolean): void {
     this.isAutomatic = isOn
-    this.nodes = firstFolds(this.children)
+    this.nodes = initialFolds(this.children)
     this.path = ''
   }
 
-  /** True if the folds have changed. With no active path, the tree is open. */
+  /** Returns true if the folds changed. With no active path, the initial folds are restored. */
   follow(active: readonly number[]): boolean {
     const { children } = this
     if (!this.isAutomatic) return false
@@ -37,17 +37,17 @@ export class Folds {
     if (path === this.path) return false
     this.path = path
     const isIdle = (id: number): boolean => isParent(id) && !active.includes(id)
-    this.nodes = path === '' ? firstFolds(children) : new Set([...children.keys()].filter(isIdle))
+    this.nodes = path === '' ? initialFolds(children) : new Set([...children.keys()].filter(isIdle))
     return true
   }
 }
 
 /** Opens a large tree level by level while there is room, and folds the rest. */
-function firstFolds(children: readonly number[][]): Set<number> {
+function initialFolds(children: readonly number[][]): Set<number> {
   const folded = new Set(children.keys())
   const shown = [0]
   for (const id of shown) {
-    if (id > 0 && shown.length + children[id]!.length > MOST_UNFOLDED && children[id]!.length > 0) continue
+    if (id > 0 && shown.length + children[id]!.length > MAX_UNFOLDED && children[id]!.length > 0) continue
     folded.delete(id)
     for (const child of children[id]!) shown.push(child)
   }

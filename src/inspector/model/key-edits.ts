@@ -7,7 +7,7 @@ import { checkValue, type Key } from '../../runtime/key.js'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$|^[+-]?Infinity$/i
 
-/** A key of a node belongs to that node, and an object cannot be typed. */
+/** A node's local keys are read-only, and so are objects, which cannot be entered as text. */
 export function isEditable({ blackboard }: Agents, entity: number, key: Key): boolean {
   if (key.isLocal) return false
   if (key.kind !== 'object' && key.kind !== 'unknown') return true
@@ -24,7 +24,7 @@ export function editKey(agents: Agents, entity: number, key: Key, axis: number, 
 
 function parse(
   agents: Agents,
-  present: unknown,
+  current: unknown,
   { name, kind, axes, lanes }: Key,
   axis: number,
   typed: string,
@@ -32,10 +32,10 @@ function parse(
   if (kind === 'entity') return parseEntity(agents, name, typed)
   if (axes) {
     const part = axes[axis]!
-    return { ...(present as object), [part]: parseNumber(`${name}.${part}`, typed, lanes[axis]!.column) }
+    return { ...(current as object), [part]: parseNumber(`${name}.${part}`, typed, lanes[axis]!.column) }
   }
-  if (typeof present === 'number') return parseNumber(name, typed, lanes[0]!.column)
-  if (typeof present !== 'boolean') return typed
+  if (typeof current === 'number') return parseNumber(name, typed, lanes[0]!.column)
+  if (typeof current !== 'boolean') return typed
   if (typed.trim() === 'true' || typed.trim() === 'false') return typed.trim() === 'true'
   throw new PicketError(`${name} must be true or false, got ${describe(typed)}`)
 }
@@ -49,7 +49,7 @@ function parseEntity({ entities }: Agents, name: string, typed: string): number 
   return Number(id)
 }
 
-/** A typed array would wrap or cut a number that does not fit, in silence. */
+/** Rejects a number that the column's typed array would silently wrap or truncate. */
 function parseNumber(name: string, typed: string, column: Lane['column']): number {
   const value = Number(typed)
   if (!DECIMAL.test(typed.trim()) || Number.isNaN(value)) {

@@ -1,7 +1,7 @@
 import type { Agents } from '../../runtime/agents.js'
 import { type Columns, Plane } from '../../spatial/plane.js'
 
-/** Where an entity is, or null if nowhere. */
+/** An entity's position, or null if it has none. */
 export type Locate = (entity: number) => [x: number, y: number] | null
 
 export function locator({ blackboard }: Agents, position: Columns | undefined): Locate {

@@ -1,16 +1,16 @@
 import { type Bounds, isWithin, type Shape, type ShapeFilter } from '../../spatial/shapes.js'
 import type { InspectorOptions, OverlayName } from '../api.js'
 import type { Colors } from './colors.js'
+import { activityOf, headingOf } from './format.js'
 import type { TimelineRecorder } from './recorder.js'
-import { activityOf, headingOf } from './words.js'
 
-/** In the order of their keys, 1 to 5. */
+/** In the order of their keyboard shortcuts, 1 to 5. */
 export const OVERLAYS: readonly OverlayName[] = ['navigation', 'behavior', 'queries', 'perception', 'director']
 
-/** Agents that are looked at, and labels of each activity, so that a rare one is not lost among the common. */
-const MOST = { agents: 500, labels: 15 }
+/** Limits on the agents examined and on the labels per activity, so that common ones do not hide a rare one. */
+const LIMITS = { agents: 500, labels: 15 }
 
-interface Drawer {
+interface ShapeSource {
   shapes?(filter: ShapeFilter): Shape[]
 }
 
@@ -34,8 +34,8 @@ export class OverlaySources {
     return this.given[name]?.(filter) ?? this.systemOf(name)?.shapes?.(filter) ?? []
   }
 
-  /** The part of an overlay that is one agent's own, and small enough to record: its path, its senses, its token. */
-  ownShapes(name: OverlayName, entity: number): readonly Shape[] {
+  /** One agent's part of an overlay, which is small enough to record: its path, its senses or its token. */
+  agentShapes(name: OverlayName, entity: number): readonly Shape[] {
     if (name === 'perception' || name === 'director') return this.shapes(name, { entity })
     const at = this.recorder.locate(entity)
     if (name !== 'navigation' || !at) return []
@@ -44,12 +44,12 @@ export class OverlaySources {
     return this.shapes(name, { entity, within }).filter(startsHere)
   }
 
-  private systemOf(name: OverlayName): Drawer | undefined {
-    return this.recorder.agents.systems.get(name === 'behavior' ? 'level of detail' : name) as Drawer | undefined
+  private systemOf(name: OverlayName): ShapeSource | undefined {
+    return this.recorder.agents.systems.get(name === 'behavior' ? 'level of detail' : name) as ShapeSource | undefined
   }
 }
 
-/** What the agents nearest to `centre` are doing. It needs counting. */
+/** Labels for what the agents nearest to `centre` are doing. The tracer's counting must be on. */
 export function activityLabels(
   recorder: TimelineRecorder,
   colors: Colors,
@@ -60,15 +60,15 @@ export function activityLabels(
   const near = agents.roster.entities().flatMap((entity) => {
     const at = recorder.locate(entity)
     if (!at || !isWithin(within, ...at)) return []
-    return { entity, x: at[0], y: at[1], away: Math.hypot(at[0] - centre[0]!, at[1] - centre[1]!) }
+    return { entity, x: at[0], y: at[1], distance: Math.hypot(at[0] - centre[0]!, at[1] - centre[1]!) }
   })
   const labels = new Map<string, Shape[]>()
-  for (const { entity, x, y } of near.sort((a, b) => a.away - b.away).slice(0, MOST.agents)) {
+  for (const { entity, x, y } of near.sort((a, b) => a.distance - b.distance).slice(0, LIMITS.agents)) {
     const active = tracer.countedNodesOf(entity)
-    const { nodes } = recorder.subjectOf(agents.roster.groupOf(entity)!.tree).sketch
+    const { nodes } = recorder.captureTree(agents.roster.groupOf(entity)!.tree).sketch
     const text = headingOf(activityOf(nodes, active))
     const alike = labels.get(text) ?? []
-    if (active.length > 0 && alike.length < MOST.labels)
+    if (active.length > 0 && alike.length < LIMITS.labels)
       alike.push({ kind: 'text', x, y, text, color: colors.of(text) })
     labels.set(text, alike)
   }

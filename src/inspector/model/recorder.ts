@@ -5,15 +5,14 @@ import type { Agents } from '../../runtime/agents.js'
 import type { AnyBehaviorSystem } from '../../runtime/api.js'
 import { type BehaviorHub, behaviorHubOf } from '../../runtime/hub.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
-import { outlineOf } from '../../runtime/trace/outline.js'
 import { Tracer } from '../../runtime/trace/tracer.js'
 import type { Columns } from '../../spatial/plane.js'
 import type { Shape } from '../../spatial/shapes.js'
-import { readKeys, type Subject, subjectOf } from './capture.js'
+import { type CapturedTree, captureTree, readKeys } from './capture.js'
 import { type Locate, locator } from './locate.js'
 import { listOf, shape, text } from './readers.js'
-import { Reel, type Still } from './reel.js'
 import type { Timeline } from './timeline.js'
+import { type FrameState, TrackBuffer } from './track-buffer.js'
 
 /** What `createRecorder` takes. */
 export interface RecorderOptions {
@@ -41,15 +40,15 @@ export interface Recorder {
   isWatched(entity: number): boolean
   /** Adds a message, shapes or both to the agent's next frame. For an agent that is not watched it does nothing. */
   log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void
-  /** Counting slows every agent down. */
+  /** Counts how many agents are in each node, for `countsOf`. It slows every agent down. */
   setCounting(isOn: boolean): void
   /** For each node in pre-order. Undefined unless counting is on and the tree has had agents since. */
   countsOf(tree: Tree<never>): NodeCount[] | undefined
   dispose(): void
 }
 
-/** Tracks that are kept after their agents have gone, or are no longer watched. */
-const MOST_ENDED = 4
+/** How many tracks are kept of agents that have despawned or are no longer watched. */
+const MAX_ENDED_TRACKS = 4
 
 /** Records agents as the inspector does, but with no page: for a server, a test or a bug report. */
 export function createRecorder(behavior: AnyBehaviorSystem, options: RecorderOptions = {}): Recorder {
@@ -61,13 +60,13 @@ export class TimelineRecorder implements Recorder {
   readonly agents: Agents
   readonly tracer: Tracer
   readonly locate: Locate
-  readonly timeline: { tracks: Reel[] } = { tracks: [] }
-  /** Called before an agent's frame is closed. */
-  onFrame: ((reel: Reel, trace: AgentTrace) => void) | undefined
+  readonly timeline: { tracks: TrackBuffer[] } = { tracks: [] }
+  /** Called just before an agent's frame is added to its track. */
+  onFrame: ((buffer: TrackBuffer, trace: AgentTrace) => void) | undefined
   private readonly hub: BehaviorHub
   private readonly capacity: number
-  private readonly live = new Map<number, Reel>()
-  private readonly subjects = new WeakMap<Tree<never>, Subject>()
+  private readonly live = new Map<number, TrackBuffer>()
+  private readonly capturedTrees = new WeakMap<Tree<never>, CapturedTree>()
   private isDisposed = false
 
   constructor(behavior: AnyBehaviorSystem, { position, ticks = 1800 }: RecorderOptions) {
@@ -79,7 +78,7 @@ export class TimelineRecorder implements Recorder {
     this.tracer.onTick = () => this.record()
     this.tracer.onLeave = (entity, { lastAbort }) => {
       this.live.get(entity)!.end(lastAbort)
-      this.retire(entity)
+      this.endTrack(entity)
     }
   }
 
@@ -87,30 +86,30 @@ export class TimelineRecorder implements Recorder {
     this.assertUsable()
     this.tracer.watch(entity)
     if (this.live.has(entity)) return
-    const reel = new Reel(entity, this.capacity)
-    this.live.set(entity, reel)
-    this.timeline.tracks.push(reel)
+    const buffer = new TrackBuffer(entity, this.capacity)
+    this.live.set(entity, buffer)
+    this.timeline.tracks.push(buffer)
   }
 
   unwatch(entity: number): void {
     this.tracer.unwatch(entity)
-    this.retire(entity)
+    this.endTrack(entity)
   }
 
   isWatched(entity: number): boolean {
     return this.live.has(entity)
   }
 
-  reelOf(entity: number): Reel | undefined {
+  bufferOf(entity: number): TrackBuffer | undefined {
     return this.live.get(entity)
   }
 
   log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void {
-    const reel = this.live.get(entity)
-    if (!reel) return
+    const buffer = this.live.get(entity)
+    if (!buffer) return
     const copies = shapes === undefined ? [] : listOf(shape)(shapes, 'shapes')
-    if (message !== undefined) reel.note('message', text(message, 'message'))
-    reel.draw(copies)
+    if (message !== undefined) buffer.note('message', text(message, 'message'))
+    buffer.draw(copies)
   }
 
   setCounting(isOn: boolean): void {
@@ -121,23 +120,23 @@ export class TimelineRecorder implements Recorder {
   countsOf(tree: Tree<never>): NodeCount[] | undefined {
     const counts = this.tracer.countsOf(tree)
     if (!counts) return undefined
-    const { nodes } = this.subjectOf(tree).sketch
-    // A consideration is scored, and never ticked, so it goes with its state.
+    const { nodes } = this.captureTree(tree).sketch
+    // A consideration is scored but never ticked, so it counts as reached when its state is.
     const isReached = (id: number): boolean =>
       nodes[id]!.kind === 'consideration' ? isReached(nodes[id]!.parent) : counts.reached[id] === 1
     return nodes.map(({ label }, id) => ({ label, agents: counts.inside[id]!, isReached: isReached(id) }))
   }
 
-  subjectOf(tree: Tree<never>): Subject {
-    if (!this.subjects.has(tree)) this.subjects.set(tree, subjectOf(this.agents, { tree, nodes: outlineOf(tree) }))
-    return this.subjects.get(tree)!
+  captureTree(tree: Tree<never>): CapturedTree {
+    if (!this.capturedTrees.has(tree)) this.capturedTrees.set(tree, captureTree(this.agents, tree))
+    return this.capturedTrees.get(tree)!
   }
 
-  /** A watched agent as it is now. */
-  stillOf(entity: number): Still {
+  /** A watched agent's current state. */
+  frameStateOf(entity: number): FrameState {
     const { agents, tracer } = this
     const trace = tracer.traceOf(entity)!
-    const { sketch, keys } = this.subjectOf(trace.tree)
+    const { sketch, keys } = this.captureTree(trace.tree)
     return {
       tick: agents.ticks,
       time: agents.cursor.time,
@@ -163,20 +162,22 @@ export class TimelineRecorder implements Recorder {
   }
 
   private record(): void {
-    for (const reel of this.live.values()) {
-      const trace = this.tracer.traceOf(reel.entity)!
-      const still = this.stillOf(reel.entity)
-      for (const event of trace.events) if (event.type === 'abort') reel.note('abort', event.text)
-      this.onFrame?.(reel, trace)
-      reel.add(still)
+    for (const buffer of this.live.values()) {
+      const trace = this.tracer.traceOf(buffer.entity)!
+      const frameState = this.frameStateOf(buffer.entity)
+      for (const event of trace.events) if (event.type === 'abort') buffer.note('abort', event.text)
+      this.onFrame?.(buffer, trace)
+      buffer.add(frameState)
     }
   }
 
-  private retire(entity: number): void {
+  private endTrack(entity: number): void {
     if (!this.live.delete(entity)) return
     const { timeline } = this
-    const isLive = (reel: Reel): boolean => this.live.get(reel.entity) === reel
-    const kept = timeline.tracks.filter((reel) => !isLive(reel) && reel.frames.length > 0).slice(-MOST_ENDED)
-    timeline.tracks = timeline.tracks.filter((reel) => isLive(reel) || kept.includes(reel))
+    const isLive = (buffer: TrackBuffer): boolean => this.live.get(buffer.entity) === buffer
+    const kept = timeline.tracks
+      .filter((buffer) => !isLive(buffer) && buffer.frames.length > 0)
+      .slice(-MAX_ENDED_TRACKS)
+    timeline.tracks = timeline.tracks.filter((buffer) => isLive(buffer) || kept.includes(buffer))
   }
 }

@@ -6,15 +6,15 @@ import { Colors } from './colors.js'
 import type { Explanation } from './explanation.js'
 import { OverlaySources } from './overlays.js'
 import type { TimelineRecorder } from './recorder.js'
-import type { Reel, Still } from './reel.js'
 import { SystemTimes } from './system-times.js'
 import { type Frame, frameAt, spanOf, type Timeline, type Track } from './timeline.js'
+import type { FrameState, TrackBuffer } from './track-buffer.js'
 
-/** Agents that stay recorded after the user has moved on to another. */
-const MOST_PICKED = 3
+/** How many of the most recently selected agents stay recorded. */
+const MAX_PICKED = 3
 
 /** What the user is looking at: which agent, at which tick, with which overlays and breakpoints. */
-export class Session {
+export class InspectorSession {
   readonly recorder: TimelineRecorder
   readonly playback: Pick<InspectorOptions, 'pause' | 'resume' | 'step' | 'isPaused'>
   readonly sources: OverlaySources
@@ -22,17 +22,17 @@ export class Session {
   readonly colors: Colors
   readonly times: SystemTimes = new SystemTimes()
   readonly overlays: Set<OverlayName> = new Set()
-  /** Those that the game asked for, which closing the panel leaves watched. */
-  readonly pinned: WeakSet<Reel> = new WeakSet()
+  /** Tracks that the game asked for with `watch`. They keep recording when the panel closes. */
+  readonly pinned: WeakSet<TrackBuffer> = new WeakSet()
   track: Track | undefined
   /** The tick that the user has scrubbed to. */
   cursor: number | undefined
   file: { readonly name: string; readonly timeline: Timeline } | undefined
-  /** The node that stopped the game, and when. */
+  /** The breakpoint that was hit, and on which tick. */
   hit: { readonly node: number; readonly tick: number } | undefined
   explanation: Explanation | undefined
   isProfiling = false
-  private picked: Reel[] = []
+  private picked: TrackBuffer[] = []
   private wasPaused = false
 
   constructor(recorder: TimelineRecorder, options: InspectorOptions) {
@@ -40,17 +40,17 @@ export class Session {
     this.sources = new OverlaySources(recorder, options.overlays ?? {})
     this.recorder = recorder
     this.playback = options
-    recorder.onFrame = (reel, trace) => this.observe(reel, trace)
+    recorder.onFrame = (buffer, trace) => this.observe(buffer, trace)
   }
 
   get timeline(): Timeline {
     return this.file?.timeline ?? this.recorder.timeline
   }
 
-  /** The selected agent, while it is one. */
+  /** The selected agent, unless it has despawned or its track comes from a file. */
   get entity(): number | undefined {
     const { track } = this
-    return track && this.recorder.reelOf(track.entity) === track ? track.entity : undefined
+    return track && this.recorder.bufferOf(track.entity) === track ? track.entity : undefined
   }
 
   /** The selected agent's tree, or else any that is running. */
@@ -73,21 +73,21 @@ export class Session {
   }
 
   /** A live agent is read afresh, so that an edit shows while the game is paused. */
-  get still(): Still | undefined {
-    return this.isLive ? this.recorder.stillOf(this.entity!) : this.frame
+  get frameState(): FrameState | undefined {
+    return this.isLive ? this.recorder.frameStateOf(this.entity!) : this.frame
   }
 
   select(entity: number): void {
     const { recorder } = this
     recorder.watch(entity)
-    const reel = recorder.reelOf(entity)!
-    this.picked = [...this.picked.filter((other) => other !== reel), reel]
-    if (this.picked.length > MOST_PICKED) this.release(this.picked.shift()!)
-    this.track = reel
+    const buffer = recorder.bufferOf(entity)!
+    this.picked = [...this.picked.filter((other) => other !== buffer), buffer]
+    if (this.picked.length > MAX_PICKED) this.release(this.picked.shift()!)
+    this.track = buffer
     this.file = this.cursor = this.hit = this.explanation = undefined
   }
 
-  /** Selects the agent so many places further on in order of id. */
+  /** Moves the selection by `offset` through the agents, in order of id. */
   selectNext(offset: number): void {
     const entities = this.recorder.agents.roster.entities().sort((a, b) => a - b)
     const at = entities.indexOf(this.entity ?? -1)
@@ -95,8 +95,8 @@ export class Session {
   }
 
   /** Stops all the work that only the open panel needs. */
-  rest(): void {
-    for (const reel of this.picked.splice(0)) this.release(reel)
+  reset(): void {
+    for (const buffer of this.picked.splice(0)) this.release(buffer)
     this.track = this.file = this.cursor = this.hit = this.explanation = undefined
     this.setProfiling(false)
   }
@@ -105,7 +105,7 @@ export class Session {
     const span = spanOf(this.timeline)
     if (!span) return
     this.cursor = Math.max(span.first, Math.min(span.last, Math.round(tick)))
-    // Or the frames under the cursor would be dropped for newer ones.
+    // Pause, or new frames would push the ones under the cursor out of the buffer.
     if (!this.file) this.setPaused(true)
   }
 
@@ -149,15 +149,16 @@ export class Session {
     this.recorder.tracer.setCounting(this.isProfiling || this.overlays.has('behavior'))
   }
 
-  private release(reel: Reel): void {
-    if (!this.pinned.has(reel) && this.recorder.reelOf(reel.entity) === reel) this.recorder.unwatch(reel.entity)
+  private release(buffer: TrackBuffer): void {
+    if (!this.pinned.has(buffer) && this.recorder.bufferOf(buffer.entity) === buffer)
+      this.recorder.unwatch(buffer.entity)
   }
 
-  private observe(reel: Reel, trace: AgentTrace): void {
+  private observe(buffer: TrackBuffer, trace: AgentTrace): void {
     const { recorder } = this
-    for (const name of this.overlays) reel.draw(this.sources.ownShapes(name, reel.entity))
-    if (reel !== this.track || this.cursor !== undefined) return
-    const { sketch } = recorder.subjectOf(trace.tree)
+    for (const name of this.overlays) buffer.draw(this.sources.agentShapes(name, buffer.entity))
+    if (buffer !== this.track || this.cursor !== undefined) return
+    const { sketch } = recorder.captureTree(trace.tree)
     const entry = trace.events.find(({ type, node }) => type === 'enter' && this.breakpoints.has(sketch, node))
     this.hit = entry && { node: entry.node, tick: recorder.agents.ticks }
     if (!this.hit) return

@@ -1,4 +1,4 @@
-/** Calls that each mean is taken over. */
+/** How many calls each mean is taken over. */
 const WINDOW = 60
 
 interface SystemTime {

@@ -27,7 +27,7 @@ import {
 
 const FORMAT = 'picket-timeline'
 const VERSION = 1
-const MOST_TRACKS = 1000
+const MAX_TRACKS = 1000
 
 /** A timeline as JSON text. If it would be too large to open again, the oldest frames are left out. */
 export function writeTimeline({ tracks }: Timeline): string {
@@ -63,7 +63,7 @@ export function loadTimeline(content: string | Uint8Array, options: { readonly f
   try {
     if (data.version !== VERSION) refuse('version', String(VERSION), data.version)
     const tracks = listOf(trackIn(listOf(tree)(data.trees, 'trees')))(data.tracks, 'tracks')
-    if (tracks.length > MOST_TRACKS) refuse('the number of tracks', `at most ${MOST_TRACKS}`, tracks.length)
+    if (tracks.length > MAX_TRACKS) refuse('the number of tracks', `at most ${MAX_TRACKS}`, tracks.length)
     return { tracks }
   } catch (error) {
     return fail(`this timeline is damaged: ${messageOf(error)}`)

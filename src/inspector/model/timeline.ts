@@ -4,9 +4,9 @@ import type { Shape } from '../../spatial/shapes.js'
 
 export interface NodeSketch {
   readonly label: string
-  /** A `branch` is a subtree, or a decorator of the game's own, and so names what happens below it. */
+  /** A `branch` is a subtree or one of the game's own decorators. Its label names the activity below it. */
   readonly kind: NodeType['kind'] | 'state' | 'transition' | 'branch' | 'consideration'
-  /** Nodes are in pre-order, and the root has -1. */
+  /** The parent's index, or -1 for the root. Nodes are in pre-order. */
   readonly parent: number
 }
 
@@ -18,7 +18,7 @@ export interface KeySketch {
   readonly scope: 'agent' | 'shared' | 'node'
 }
 
-/** All that it takes to show a tree and its keys, with no game. */
+/** Plain data that describes a tree and its keys, so that they can be shown without the game. */
 export interface TreeSketch {
   readonly name: string
   readonly nodes: readonly NodeSketch[]

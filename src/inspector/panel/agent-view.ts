@@ -1,7 +1,7 @@
 import { cssColor, make, section, setText, show } from '../dom.js'
-import type { Still } from '../model/reel.js'
-import type { Session } from '../model/session.js'
-import { activityOf, reasonsFor } from '../model/words.js'
+import { activityOf, reasonsFor } from '../model/format.js'
+import type { InspectorSession } from '../model/session.js'
+import type { FrameState } from '../model/track-buffer.js'
 import { BlackboardView } from './blackboard-view.js'
 import { QueryView } from './query-view.js'
 
@@ -13,9 +13,9 @@ export class AgentView {
   private readonly abort = make('p', { class: 'abort' })
   private readonly blackboard: BlackboardView
   private readonly query: QueryView
-  private readonly session: Session
+  private readonly session: InspectorSession
 
-  constructor(session: Session) {
+  constructor(session: InspectorSession) {
     this.session = session
     this.blackboard = new BlackboardView(session)
     this.query = new QueryView(session)
@@ -29,11 +29,11 @@ export class AgentView {
     )
   }
 
-  update(still: Still | undefined): void {
-    show(this.element, still !== undefined)
+  update(frameState: FrameState | undefined): void {
+    show(this.element, frameState !== undefined)
     this.query.update()
-    if (!still) return
-    const { tree, active, results, lastAbort } = still
+    if (!frameState) return
+    const { tree, active, results, lastAbort } = frameState
     const isKnown = results[0] !== '-'
     const activity = isKnown ? activityOf(tree.nodes, active) : 'Nothing'
     const reasons = reasonsFor(tree, active, results)
@@ -42,6 +42,6 @@ export class AgentView {
     setText(this.reasons, isKnown ? reasons.join(' · ') : 'Its path shows from its next turn.')
     setText(this.abort, lastAbort ?? 'None while watched.')
     this.abort.classList.toggle('quiet', lastAbort === null)
-    this.blackboard.update(still)
+    this.blackboard.update(frameState)
   }
 }

@@ -1,10 +1,10 @@
 import { messageOf } from '../../core/errors.js'
 import { make, section, setAttribute, setText } from '../dom.js'
+import { formatScalar } from '../model/format.js'
 import { editKey, isEditable } from '../model/key-edits.js'
-import type { Still } from '../model/reel.js'
-import type { Session } from '../model/session.js'
+import type { InspectorSession } from '../model/session.js'
 import type { KeySketch, Scalar, TreeSketch } from '../model/timeline.js'
-import { formatScalar } from '../model/words.js'
+import type { FrameState } from '../model/track-buffer.js'
 
 type Control = HTMLInputElement | HTMLSelectElement
 
@@ -12,35 +12,35 @@ interface Field {
   readonly control: Control
   readonly key: number
   readonly axis: number
-  /** The user is typing in it, or has been refused, so the game must not overwrite it. */
+  /** The user is typing in it, or its value was rejected, so updates must not overwrite it. */
   isDirty: boolean
 }
 
-/** An agent's keys, in fields of their types. */
+/** An agent's keys, each with an input that suits its type. */
 export class BlackboardView {
   private readonly rows = make('div', { class: 'keys' })
   readonly element: HTMLElement = section('Blackboard', this.rows)
-  private readonly refusal = make('p', { class: 'refusal', role: 'alert' })
-  private readonly session: Session
+  private readonly errorText = make('p', { class: 'refusal', role: 'alert' })
+  private readonly session: InspectorSession
   private fields: Field[] = []
   private built: { tree?: TreeSketch; track?: unknown; isLive?: boolean } = {}
 
-  constructor(session: Session) {
+  constructor(session: InspectorSession) {
     this.session = session
   }
 
-  update({ tree, values }: Still): void {
+  update({ tree, values }: FrameState): void {
     const { track, isLive, entity, recorder } = this.session
     if (tree !== this.built.tree || track !== this.built.track || isLive !== this.built.isLive) this.build(tree)
     this.built = { tree, track, isLive }
-    const keys = isLive ? recorder.subjectOf(this.session.tree!).keys : undefined
+    const keys = isLive ? recorder.captureTree(this.session.tree!).keys : undefined
     for (const { control, key, axis, isDirty } of this.fields) {
       const value = values[key]!
       const canEdit = keys !== undefined && isEditable(recorder.agents, entity!, keys[key]!)
       control.toggleAttribute(control.type === 'text' ? 'readonly' : 'disabled', !canEdit)
       // Rewriting a focused field would drop the selection that the user is about to type over.
-      const isHeld = isDirty || (canEdit && control.type !== 'checkbox' && control.matches(':focus'))
-      if (!isHeld) fill(control, Array.isArray(value) ? value[axis] : value)
+      const isEditing = isDirty || (canEdit && control.type !== 'checkbox' && control.matches(':focus'))
+      if (!isEditing) showValue(control, Array.isArray(value) ? value[axis] : value)
     }
   }
 
@@ -67,7 +67,7 @@ export class BlackboardView {
     control.addEventListener('keydown', (event) => {
       if ((event as KeyboardEvent).key !== 'Escape') return
       control.value = ''
-      this.settle(field)
+      this.clearEdit(field)
       control.blur()
     })
     this.fields.push(field)
@@ -81,19 +81,19 @@ export class BlackboardView {
     const typed =
       control instanceof HTMLInputElement && control.type === 'checkbox' ? `${control.checked}` : control.value
     try {
-      editKey(recorder.agents, entity!, recorder.subjectOf(tree!).keys[key]!, axis, typed)
-      this.settle(field)
+      editKey(recorder.agents, entity!, recorder.captureTree(tree!).keys[key]!, axis, typed)
+      this.clearEdit(field)
     } catch (error) {
-      for (const other of this.fields) if (other !== field) this.settle(other)
+      for (const other of this.fields) if (other !== field) this.clearEdit(other)
       setAttribute(control, 'aria-invalid', true)
-      setText(this.refusal, messageOf(error))
-      control.closest('.key')!.after(this.refusal)
-      this.refusal.scrollIntoView({ block: 'nearest' })
+      setText(this.errorText, messageOf(error))
+      control.closest('.key')!.after(this.errorText)
+      this.errorText.scrollIntoView({ block: 'nearest' })
     }
   }
 
-  private settle(field: Field): void {
-    if (field.control.ariaInvalid) this.refusal.remove()
+  private clearEdit(field: Field): void {
+    if (field.control.ariaInvalid) this.errorText.remove()
     field.isDirty = false
     setAttribute(field.control, 'aria-invalid', null)
   }
@@ -105,7 +105,7 @@ function controlFor({ kind, options }: KeySketch): Control {
   return make('input', { type: 'text', spellcheck: 'false', autocomplete: 'off', autocapitalize: 'off' })
 }
 
-function fill(control: Control, value: Scalar = null): void {
+function showValue(control: Control, value: Scalar = null): void {
   if (control instanceof HTMLInputElement && control.type === 'checkbox') control.checked = value === true
   else if (control.value !== formatScalar(value)) control.value = control.title = formatScalar(value)
 }

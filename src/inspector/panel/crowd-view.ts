@@ -1,33 +1,33 @@
 import type { Tree } from '../../core/node.js'
 import { make, rebuilder, section, setText, show } from '../dom.js'
+import { formatCount } from '../model/format.js'
 import type { NodeCount } from '../model/recorder.js'
-import type { Session } from '../model/session.js'
-import { formatCount } from '../model/words.js'
+import type { InspectorSession } from '../model/session.js'
 
-/** Counting visits every agent, and numbers that change faster cannot be read. */
+/** Counting visits every agent, and faster updates would be unreadable anyway. */
 const REFRESH_MS = 250
-const MOST_LISTED = 50
+const MAX_LISTED = 50
 
-interface Headcount {
+interface CrowdCounts {
   readonly nodes: readonly NodeCount[]
   readonly agents: number
 }
 
-/** The switch for counting, the nodes that nobody has reached, and the time of each system. */
+/** The Crowd tab: the heat map's switch, the nodes that no agent has reached, and each system's time. */
 export class CrowdView {
   readonly element: HTMLElement
   /** For the heat map. Undefined while counting is off. */
-  headcount: Headcount | undefined
+  counts: CrowdCounts | undefined
   private readonly counting = make('input', { type: 'checkbox' })
   private readonly summary = make('p', { class: 'quiet' })
   private readonly unreached = make('ul')
   private readonly unreachedSection = section('Never reached', this.unreached)
   private readonly times = make('div', { class: 'times' })
   private readonly fillUnreached = rebuilder(this.unreached)
-  private readonly session: Session
+  private readonly session: InspectorSession
   private refreshed: { at: number; tree?: Tree<never>; isOn?: boolean } = { at: -Infinity }
 
-  constructor(session: Session) {
+  constructor(session: InspectorSession) {
     this.session = session
     this.counting.addEventListener('change', () => session.setProfiling(this.counting.checked))
     this.element = make(
@@ -45,7 +45,7 @@ export class CrowdView {
     if (tree === refreshed.tree && isOn === refreshed.isOn && performance.now() - refreshed.at < REFRESH_MS) return
     this.refreshed = { at: performance.now(), tree, isOn }
     const nodes = tree && isOn ? recorder.countsOf(tree) : undefined
-    this.headcount = nodes && { nodes, agents: recorder.agents.groupFor(tree!).rows.count }
+    this.counts = nodes && { nodes, agents: recorder.agents.groupFor(tree!).rows.count }
     this.counting.checked = isOn
     setText(this.summary, this.summaryOf(tree))
     this.showUnreached(tree, nodes)
@@ -53,8 +53,8 @@ export class CrowdView {
   }
 
   private summaryOf(tree: Tree<never> | undefined): string {
-    if (!this.headcount) return 'Shows how many agents are in each node. Every agent runs slower meanwhile.'
-    const { agents, nodes } = this.headcount
+    if (!this.counts) return 'Shows how many agents are in each node. Every agent runs slower meanwhile.'
+    const { agents, nodes } = this.counts
     const size = `${formatCount(agents)} ${agents === 1 ? 'agent runs' : 'agents run'} ${tree!.name}.`
     return nodes[0]!.isReached ? size : `${size} Each is counted from its next turn.`
   }
@@ -62,13 +62,13 @@ export class CrowdView {
   private showUnreached(tree: Tree<never> | undefined, nodes: readonly NodeCount[] | undefined): void {
     show(this.unreachedSection, nodes?.[0]?.isReached === true)
     if (!nodes) return
-    const sketches = this.session.recorder.subjectOf(tree!).sketch.nodes
+    const sketches = this.session.recorder.captureTree(tree!).sketch.nodes
     const isTop = ({ isReached }: NodeCount, id: number): boolean =>
       !isReached && nodes[sketches[id]!.parent]?.isReached === true
     const labels = nodes.flatMap((node, id) =>
       isTop(node, id) ? `${node.label}, in ${nodes[sketches[id]!.parent]!.label}` : [],
     )
-    const lines = labels.slice(0, MOST_LISTED)
+    const lines = labels.slice(0, MAX_LISTED)
     if (labels.length > lines.length) lines.push(`and ${labels.length - lines.length} more`)
     if (labels.length === 0) lines.push('Every node has been reached.')
     this.fillUnreached(lines.join('\n'), () => lines.map((line) => make('li', {}, line)))

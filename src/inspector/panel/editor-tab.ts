@@ -9,7 +9,7 @@ export class EditorTab {
   readonly element: HTMLElement = make('div', { class: 'editor-tab' })
   private readonly load: () => Promise<Editor>
   private readonly drafts: Drafts
-  /** By tree name, since the panel asks on every frame. */
+  /** Whether a tree has a draft, by name. Cached, since the panel asks on every frame. */
   private readonly isStored = new Map<string, boolean>()
   private editor: Editor | undefined
   private loading: Promise<void> | undefined
@@ -20,8 +20,8 @@ export class EditorTab {
     this.drafts = drafts
   }
 
-  /** A game starts on its own trees. Stored work on one waits until the editor is opened. */
-  hasWaitingWork(tree: string): boolean {
+  /** Whether a tree has a stored draft that is not applied yet. Drafts apply only once the editor is opened. */
+  hasPendingDraft(tree: string): boolean {
     if (this.loading) return false
     if (!this.isStored.has(tree)) this.isStored.set(tree, this.drafts.of(tree).length > 0)
     return this.isStored.get(tree)!
@@ -39,13 +39,13 @@ export class EditorTab {
   }
 
   private async start(): Promise<void> {
-    const say = (text: string): void => this.element.replaceChildren(make('p', { class: 'empty' }, text))
-    say('Loading the editor…')
+    const showMessage = (text: string): void => this.element.replaceChildren(make('p', { class: 'empty' }, text))
+    showMessage('Loading the editor…')
     try {
       this.editor = await this.load()
       this.element.replaceChildren(this.editor.element)
     } catch (error) {
-      say(`The editor could not start: ${messageOf(error)}`)
+      showMessage(`The editor could not start: ${messageOf(error)}`)
     }
   }
 }

@@ -1,18 +1,18 @@
 import { button, make, section, setAttribute, show } from '../dom.js'
-import type { Session } from '../model/session.js'
+import type { InspectorSession } from '../model/session.js'
 import type { Frame, TimelineEvent } from '../model/timeline.js'
 
-const MOST_LISTED = 200
+const MAX_LISTED = 200
 
 /** The selected agent's recorded events, newest first. A click on one scrubs to it. */
 export class EventsView {
   private readonly list = make('div', { class: 'events' })
   private readonly none = make('p', { class: 'quiet' }, 'Nothing is recorded yet.')
   readonly element: HTMLElement = section('Events', this.none, this.list)
-  private readonly session: Session
+  private readonly session: InspectorSession
   private rows = new Map<TimelineEvent, HTMLElement>()
 
-  constructor(session: Session) {
+  constructor(session: InspectorSession) {
     this.session = session
   }
 
@@ -22,8 +22,8 @@ export class EventsView {
     const current = all.findIndex(({ frame }) => frame.tick <= cursor)
     const isListed = this.rows.has(all[current]?.event as TimelineEvent) && cursor !== Infinity
     // The list stays as it is while the user scrubs within it.
-    const first = isListed ? all.findIndex(({ event }) => this.rows.has(event)) : Math.max(0, current - MOST_LISTED / 2)
-    const listed = all.slice(first, first + MOST_LISTED)
+    const first = isListed ? all.findIndex(({ event }) => this.rows.has(event)) : Math.max(0, current - MAX_LISTED / 2)
+    const listed = all.slice(first, first + MAX_LISTED)
     const rows = new Map(listed.map(({ frame, event }) => [event, this.rows.get(event) ?? this.row(frame, event)]))
 
     // Rows are kept where they can be, so that one does not vanish between a press and its release.

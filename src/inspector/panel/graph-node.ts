@@ -1,22 +1,22 @@
 import { make, makeSvg, setAttribute, setText } from '../dom.js'
-import type { Box } from '../model/layout.js'
+import { formatCount } from '../model/format.js'
+import type { NodeBox } from '../model/graph-layout.js'
 import type { NodeSketch } from '../model/timeline.js'
-import { formatCount } from '../model/words.js'
 
 const RESULTS: Readonly<Record<string, string>> = { s: 'succeeded', f: 'failed', r: 'running', a: 'aborted' }
 
 export interface NodeState {
-  /** A letter, as in a frame's results. */
+  /** The node's letter from a frame's `results`. */
   readonly result: string
   readonly isActive: boolean
   readonly isBreakpoint: boolean
   readonly isHit: boolean
   readonly secondsLeft: number | undefined
-  /** Given while the crowd is shown. `share` is of the tree's agents. */
+  /** Set while the heat map is shown. `share` is the fraction of the tree's agents that are in this node. */
   readonly crowd: { readonly agents: number; readonly share: number; readonly isReached: boolean } | undefined
 }
 
-interface Standing {
+interface TreePosition {
   readonly siblings: readonly number[]
   /** Undefined for a leaf. */
   readonly isFolded: boolean | undefined
@@ -24,14 +24,14 @@ interface Standing {
 
 /** One box of the graph, which is also an item of the ARIA tree, and the edge that leads to it. */
 export class GraphNode {
-  readonly box: Box
+  readonly box: NodeBox
   readonly element: HTMLElement
   readonly edge: SVGElement = makeSvg('path')
   private readonly label: string
   private readonly badge = make('span', { class: 'badge' })
   private shown = ''
 
-  constructor(box: Box, { label, kind }: NodeSketch, { siblings, isFolded }: Standing) {
+  constructor(box: NodeBox, { label, kind }: NodeSketch, { siblings, isFolded }: TreePosition) {
     this.box = box
     this.label = label
     this.element = make(
@@ -60,8 +60,8 @@ export class GraphNode {
 
   update({ result, isActive, isBreakpoint, isHit, secondsLeft, crowd }: NodeState): void {
     const timer = secondsLeft === undefined ? '' : `${secondsLeft.toFixed(1)} s`
-    const headcount = crowd?.isReached ? `${formatCount(crowd.agents)} inside` : 'never reached'
-    const facts = crowd ? [headcount] : [RESULTS[result], isActive && 'active', timer && `${timer} left`]
+    const count = crowd?.isReached ? `${formatCount(crowd.agents)} inside` : 'never reached'
+    const facts = crowd ? [count] : [RESULTS[result], isActive && 'active', timer && `${timer} left`]
     const name = [this.label, ...facts, isBreakpoint && 'breakpoint', isHit && 'stopped here']
       .filter(Boolean)
       .join(', ')
@@ -76,7 +76,7 @@ export class GraphNode {
     setAttribute(element, 'data-crowd', crowd ? (crowd.isReached ? 'reached' : 'never') : null)
     element.classList.toggle('breakpoint', isBreakpoint)
     element.classList.toggle('hit', isHit)
-    // The root of the share, so that a few agents in a large crowd still show.
+    // The square root, so that a few agents in a large crowd still show.
     element.style.setProperty('--heat', String(Math.sqrt(crowd?.share ?? 0)))
     setText(this.badge, crowd ? (crowd.agents > 0 ? formatCount(crowd.agents) : '') : timer)
     setAttribute(edge, 'class', isLit ? (crowd ? 'warm' : 'lit') : null)

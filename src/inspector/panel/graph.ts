@@ -1,14 +1,14 @@
 import { button, iconButton, make, makeSvg, setAttribute } from '../dom.js'
 import { Folds } from '../model/folds.js'
-import { childrenOf, edgeBetween, type Layout, layOut, NODE_HEIGHT } from '../model/layout.js'
+import { childrenOf, edgeBetween, type GraphLayout, layOut, NODE_HEIGHT } from '../model/graph-layout.js'
 import type { TreeSketch } from '../model/timeline.js'
 import { GraphNode, type NodeState } from './graph-node.js'
 import { Viewport } from './viewport.js'
 
 const ZOOM_STEP = 1.25
-/** What a box adds to its label's width. */
-const TRIM = 42
-const WIDEST_LABEL = 250
+/** The width of a node's box, less its label. */
+const BOX_PADDING = 42
+const MAX_LABEL_WIDTH = 250
 
 /** A tree as a graph that pans, zooms and folds, and as an ARIA tree. */
 export class Graph {
@@ -16,27 +16,27 @@ export class Graph {
   private readonly viewport = new Viewport()
   private readonly edges = makeSvg('svg', { 'aria-hidden': 'true' })
   private readonly items = make('div', { role: 'tree' })
-  private readonly follow = button('Follow', () => this.setFollowing(this.viewport.isHeld), {
+  private readonly follow = button('Follow', () => this.setFollowing(this.viewport.isManual), {
     title: 'Keep the active node in view',
   })
   private readonly fold = button('Fold', () => this.setFolding(!this.folds.isAutomatic), {
     title: 'Fold all but the active path',
   })
-  private readonly ruler = make('canvas').getContext('2d')!
+  private readonly measurer = make('canvas').getContext('2d')!
   private readonly onBreak: (tree: TreeSketch, node: number) => void
   private readonly foldsOf = new WeakMap<TreeSketch, Folds>()
   private tree: TreeSketch | undefined
   private children: number[][] = []
-  private layout: Layout = { boxes: [], width: 0, height: 0 }
+  private layout: GraphLayout = { boxes: [], width: 0, height: 0 }
   private nodes = new Map<number, GraphNode>()
   private focused = 0
-  /** The size of the viewport, and the active node, when the view was last framed. */
-  private framed: { size?: string; node?: number } = {}
+  /** The viewport's size and the active node when the view was last adjusted. */
+  private lastView: { size?: string; node?: number } = {}
 
   constructor(onBreak: (tree: TreeSketch, node: number) => void) {
     const { viewport } = this
     this.onBreak = onBreak
-    viewport.sheet.append(this.edges, this.items)
+    viewport.content.append(this.edges, this.items)
     const tools = make(
       'div',
       { class: 'tools' },
@@ -49,26 +49,26 @@ export class Graph {
     )
     this.element = make('div', { class: 'graph' }, viewport.element, tools)
     this.items.addEventListener('click', (event) => this.click(event.target as HTMLElement))
-    this.items.addEventListener('keydown', (event) => this.press(event) && event.preventDefault())
+    this.items.addEventListener('keydown', (event) => this.handleKey(event) && event.preventDefault())
   }
 
   update(tree: TreeSketch, active: readonly number[], stateOf: (node: number) => NodeState): void {
-    if (tree !== this.tree) this.adopt(tree)
+    if (tree !== this.tree) this.setTree(tree)
     if (this.folds.follow(active)) {
       this.build()
-      this.framed = {}
+      this.lastView = {}
     }
-    this.frame(active)
+    this.keepInView(active)
     for (const [id, node] of this.nodes) node.update(stateOf(id))
     setAttribute(this.fold, 'aria-pressed', this.folds.isAutomatic)
-    setAttribute(this.follow, 'aria-pressed', !this.viewport.isHeld)
+    setAttribute(this.follow, 'aria-pressed', !this.viewport.isManual)
   }
 
   private get folds(): Folds {
     return this.foldsOf.get(this.tree!)!
   }
 
-  private adopt(tree: TreeSketch): void {
+  private setTree(tree: TreeSketch): void {
     this.tree = tree
     this.children = childrenOf(tree.nodes)
     if (!this.foldsOf.has(tree)) this.foldsOf.set(tree, new Folds(this.children))
@@ -79,13 +79,13 @@ export class Graph {
   }
 
   private build(): void {
-    const { children, ruler } = this
+    const { children, measurer } = this
     const folded = this.folds.nodes
     const { nodes: sketches } = this.tree!
     const hadFocus = this.items.matches(':focus-within')
-    ruler.font = `500 12px ${getComputedStyle(this.element).fontFamily}`
+    measurer.font = `500 12px ${getComputedStyle(this.element).fontFamily}`
     const widthOf = (id: number): number =>
-      TRIM + Math.min(WIDEST_LABEL, Math.ceil(ruler.measureText(sketches[id]!.label).width))
+      BOX_PADDING + Math.min(MAX_LABEL_WIDTH, Math.ceil(measurer.measureText(sketches[id]!.label).width))
     this.layout = layOut(children, folded, widthOf)
     this.nodes = new Map()
     for (const box of this.layout.boxes) {
@@ -98,34 +98,34 @@ export class Graph {
     this.items.replaceChildren(...[...this.nodes.values()].map(({ element }) => element))
     this.edges.replaceChildren(...[...this.nodes.values()].map(({ edge }) => edge))
     while (!this.nodes.has(this.focused)) this.focused = sketches[this.focused]!.parent
-    this.choose(this.focused, hadFocus)
+    this.select(this.focused, hadFocus)
   }
 
-  private frame(active: readonly number[]): void {
-    const { viewport, layout, framed } = this
-    if (viewport.isHeld) return
+  private keepInView(active: readonly number[]): void {
+    const { viewport, layout, lastView } = this
+    if (viewport.isManual) return
     const { size } = viewport
     const node = active.findLast((id) => this.nodes.has(id)) ?? 0
-    if (size !== framed.size) viewport.fit(layout.width, layout.height, true)
-    if (size !== framed.size || node !== framed.node) this.reveal(node)
-    this.framed = { size, node }
+    if (size !== lastView.size) viewport.fit(layout.width, layout.height, true)
+    if (size !== lastView.size || node !== lastView.node) this.reveal(node)
+    this.lastView = { size, node }
   }
 
   private setFollowing(isOn: boolean): void {
-    this.viewport.isHeld = !isOn
-    this.framed = {}
+    this.viewport.isManual = !isOn
+    this.lastView = {}
   }
 
   private fit(): void {
     this.viewport.fit(this.layout.width, this.layout.height, false)
-    this.framed.size = this.viewport.size
+    this.lastView.size = this.viewport.size
   }
 
   private reveal(id: number): void {
     this.viewport.reveal({ ...this.nodes.get(id)!.box, height: NODE_HEIGHT }, this.layout.height)
   }
 
-  private choose(id: number, takesFocus: boolean): void {
+  private select(id: number, takesFocus: boolean): void {
     for (const [other, { element }] of this.nodes) {
       setAttribute(element, 'tabindex', other === id ? '0' : '-1')
       setAttribute(element, 'aria-selected', other === id)
@@ -134,7 +134,7 @@ export class Graph {
     if (takesFocus) this.nodes.get(id)!.element.focus({ preventScroll: true })
   }
 
-  /** The node stays where it is on the screen. */
+  /** Folds or unfolds a node, and pans so that it stays put on the screen. */
   private toggleFold(id: number): void {
     const before = this.nodes.get(id)!.box.y
     this.folds.toggle(id)
@@ -151,21 +151,21 @@ export class Graph {
   private click(target: HTMLElement): void {
     const id = Number(target.closest<HTMLElement>('.node')?.dataset.id)
     if (!this.nodes.has(id)) return
-    this.choose(id, true)
+    this.select(id, true)
     if (target.matches('.stop')) this.onBreak(this.tree!, id)
     if (target.matches('.fold')) this.toggleFold(id)
   }
 
   /** The keys of the ARIA tree pattern, and a few more. True if the key was one of them. */
-  private press({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  private handleKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
     const { focused: id, viewport } = this
     const order = [...this.nodes.keys()]
     const [firstChild] = this.children[id]!
     const isOpen = firstChild !== undefined && !this.folds.nodes.has(id)
     const go = (to: number | undefined): void => {
       if (to === undefined || to < 0) return
-      this.choose(to, true)
-      viewport.isHeld = true
+      this.select(to, true)
+      viewport.isManual = true
       this.reveal(to)
     }
     const toggleBreak = (): void => this.onBreak(this.tree!, id)

@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors.js'
 import type { ExplainedItem } from '../../eqs/api.js'
 import { make, rebuilder, section, setText, show } from '../dom.js'
 import { type Explanation, explainQuery, queriesOf, RANKED } from '../model/explanation.js'
-import type { Session } from '../model/session.js'
+import type { InspectorSession } from '../model/session.js'
 
 /** Explaining runs the whole query, so a running game gets it only every so many ticks. */
 const TICKS_BETWEEN = 15
@@ -14,10 +14,10 @@ export class QueryView {
   private readonly table = make('table', { 'aria-label': 'Best items' })
   readonly element: HTMLElement = section('Query', this.choice, this.summary, this.table)
   private readonly fillChoice = rebuilder(this.choice)
-  private readonly session: Session
+  private readonly session: InspectorSession
   private asked = ''
 
-  constructor(session: Session) {
+  constructor(session: InspectorSession) {
     this.session = session
   }
 

@@ -76,7 +76,7 @@ export const PANEL_STYLES = `
 .side .is-message, .side .is-life { color: #bfe1ff }
 
 .transport { display: flex; align-items: center; gap: 6px; padding: 7px 12px; border-top: 1px solid var(--line) }
-/* The editor has an Open of its own. */
+/* Hides the timeline's file buttons, since the editor has its own Open. */
 :host([editing]) .transport .file { display: none }
 .transport .pause { width: 66px; padding: 0 }
 .transport .lanes { flex: 1; width: 0; height: 22px; margin: 0 4px; border-radius: 4px; background: var(--night); cursor: col-resize; touch-action: none }
@@ -107,7 +107,7 @@ export const PANEL_STYLES = `
 @media (pointer: coarse) {
   .toolbar .tabs button { height: 32px }
   .toolbar kbd { display: none }
-  /* Phones zoom the page into any smaller field. */
+  /* Phones zoom the page in on an input whose font is smaller than this. */
   .side .fields :is(select, [type="text"]), .toolbar .picker input { height: 32px; font-size: 16px }
   .side .event { padding-block: 6px }
 }

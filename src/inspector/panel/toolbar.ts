@@ -2,21 +2,21 @@ import { messageOf } from '../../core/errors.js'
 import type { InspectorTab, OverlayName } from '../api.js'
 import { button, iconButton, make, setAttribute } from '../dom.js'
 import { OVERLAYS } from '../model/overlays.js'
-import type { Session } from '../model/session.js'
+import type { InspectorSession } from '../model/session.js'
 
 export const TABS: readonly InspectorTab[] = ['agent', 'events', 'crowd', 'editor']
 export const titleOf = (tab: InspectorTab): string => tab[0]!.toUpperCase() + tab.slice(1)
 
-/** The head of the panel: its tabs, the choice of agent, and the overlays. */
+/** The top of the panel: its tabs, the agent picker, and the overlay switches. */
 export class Toolbar {
   readonly element: HTMLElement
   tab: InspectorTab = 'agent'
   private readonly tabs: HTMLButtonElement[]
   private readonly chips = new Map<OverlayName, HTMLButtonElement>()
   private readonly entity = make('input', { type: 'text', inputmode: 'numeric', 'aria-label': 'Entity' })
-  private readonly session: Session
+  private readonly session: InspectorSession
 
-  constructor(session: Session, complain: (message?: string) => void, close: () => void) {
+  constructor(session: InspectorSession, showError: (message?: string) => void, close: () => void) {
     this.session = session
     this.tabs = TABS.map((tab) => button(titleOf(tab), () => (this.tab = tab), { role: 'tab' }))
     const tabs = make('div', { class: 'tabs', role: 'tablist', 'aria-label': 'View' }, ...this.tabs)
@@ -31,9 +31,9 @@ export class Toolbar {
       const typed = this.entity.value.trim().replace(/^#/, '')
       try {
         if (typed !== '') session.select(/^\d+$/.test(typed) ? Number(typed) : (typed as never))
-        complain()
+        showError()
       } catch (error) {
-        complain(messageOf(error))
+        showError(messageOf(error))
       }
     })
     for (const [i, name] of OVERLAYS.entries()) {

@@ -10,8 +10,8 @@ import { subtreeType } from '../../../nodes/subtree.js'
 import type { EditorFile } from '../../api.js'
 import { createItem, type Item, paramsOf } from './item.js'
 
-/** Something that the palette offers. */
-export interface Offer {
+/** A node type or a subtree that the palette lists. */
+export interface PaletteEntry {
   readonly name: string
   readonly type: NodeType
   readonly item: Item
@@ -26,16 +26,16 @@ function typesIn(nodes: unknown, depth = 0): NodeType[] {
 /** The node types that one tree's text can name. */
 export class Catalog {
   private readonly stock = createLibrary({}).all
-  private readonly game = new Map<string, NodeType>()
-  private readonly admitted = new Map<NodeType, NodeType>()
-  private readonly registered: NonNullable<EditorFile['subtrees']>
-  /** The tree, with a name of its own for each of its types. */
+  private readonly gameTypes = new Map<string, NodeType>()
+  private readonly uniqueTypes = new Map<NodeType, NodeType>()
+  private readonly givenSubtrees: NonNullable<EditorFile['subtrees']>
+  /** The tree, with its node types renamed where needed so that no two share a name. */
   readonly tree: Tree<never>
 
-  /** Who comes first keeps a contested name: the file's nodes, the tree's, the game's, then other trees'. */
+  /** Of types that share a name, the first keeps it: the file's, the tree's, the game's, then other trees'. */
   constructor(tree: Tree<never>, source: EditorFile | undefined, nodes: unknown, others: readonly Tree<never>[]) {
-    this.registered = source?.subtrees ?? {}
-    for (const type of typesIn(source?.nodes)) this.admit(type)
+    this.givenSubtrees = source?.subtrees ?? {}
+    for (const type of typesIn(source?.nodes)) this.register(type)
     this.tree = source ? tree : this.renamed(tree, new Map())
     const seen = new Set<AnyNode>()
     const used = (node: AnyNode): NodeType[] => {
@@ -44,30 +44,30 @@ export class Catalog {
       return node.type.body ? used(node.type.body.root) : [node.type, ...node.children.flatMap(used)]
     }
     for (const type of [...typesIn(nodes), ...[tree, ...others].flatMap(({ root }) => used(root))]) {
-      if (!this.named(type.name)) this.admit(type)
+      if (!this.named(type.name)) this.register(type)
     }
   }
 
-  /** As `loadTree` takes them. */
+  /** The game's node types, in the form of `loadTree`'s option `nodes`. */
   get nodes(): { readonly type: NodeType }[] {
-    return [...this.game.values()].map(builderOf)
+    return [...this.gameTypes.values()].map(builderOf)
   }
 
   subtreeNames(file: Item): string[] {
-    return [...new Set([...file.children.flatMap(({ id }) => id ?? []), ...Object.keys(this.registered)])]
+    return [...new Set([...file.children.flatMap(({ id }) => id ?? []), ...Object.keys(this.givenSubtrees)])]
   }
 
   typeOf(file: Item, { fields: { type, tree } }: Item): NodeType | undefined {
     if (type !== 'subtree') return typeof type === 'string' ? this.named(type) : undefined
     const name = String(tree)
     const local = file.children.find(({ id }) => id === name)
-    const given = own(this.registered, name) as Partial<Tree> | undefined
+    const given = own(this.givenSubtrees, name) as Partial<Tree> | undefined
     const params = local ? declaredBy(local) : given?.size ? given.params! : {}
     return subtreeType({ ...this.tree, name, params })
   }
 
-  offers(file: Item): Offer[] {
-    const plain = (types: Iterable<NodeType>): Offer[] =>
+  entries(file: Item): PaletteEntry[] {
+    const plain = (types: Iterable<NodeType>): PaletteEntry[] =>
       [...types]
         .map((type) => ({ name: type.name, type, item: createItem({ type: type.name }) }))
         .sort((a, b) => Number(!!a.type.role) - Number(!!b.type.role) || a.name.localeCompare(b.name))
@@ -76,35 +76,37 @@ export class Catalog {
       return { name: `subtree(${tree})`, type: this.typeOf(file, item)!, item }
     })
     const stock = [...this.stock.values()].filter(({ name }) => !name.startsWith('mdsl.'))
-    return [...plain(this.game.values()), ...subtrees, ...plain(stock)]
+    return [...plain(this.gameTypes.values()), ...subtrees, ...plain(stock)]
   }
 
   private named(name: string): NodeType | undefined {
-    return this.stock.get(name.normalize()) ?? this.game.get(name.normalize())
+    return this.stock.get(name.normalize()) ?? this.gameTypes.get(name.normalize())
   }
 
   /** Code may give two types one name, which text could not tell apart, so the second becomes `Name#2`. */
-  private admit(type: NodeType): NodeType {
+  private register(type: NodeType): NodeType {
     if (this.named(type.name) === type) return type
-    const known = this.admitted.get(type)
+    const known = this.uniqueTypes.get(type)
     if (known) return known
     let name = type.name
     for (let n = 2; this.named(name) || name === 'subtree'; n++) name = `${type.name}#${n}`
     const unique = name === type.name ? type : { ...type, name }
-    this.admitted.set(type, unique)
-    this.game.set(name.normalize(), unique)
+    this.uniqueTypes.set(type, unique)
+    this.gameTypes.set(name.normalize(), unique)
     return unique
   }
 
   private renamed(tree: Tree<never>, done: Map<Tree<never>, Tree<never>>): Tree<never> {
-    const copy = ({ type, params, children }: AnyNode): AnyNode =>
-      createNode(type.body ? subtreeType(this.renamed(type.body, done)) : this.admit(type), params, children.map(copy))
+    const copy = ({ type, params, children }: AnyNode): AnyNode => {
+      const unique = type.body ? subtreeType(this.renamed(type.body, done)) : this.register(type)
+      return createNode(unique, params, children.map(copy))
+    }
     if (!done.has(tree)) done.set(tree, { ...tree, root: copy(tree.root) })
     return done.get(tree)!
   }
 }
 
-/** A tree's own parameters. Their faults are left to the loader. */
+/** The parameters that a tree declares. Errors in them are ignored here, since the loader reports them. */
 function declaredBy(tree: Item): ParamSpecs {
   const specs = Object.entries(paramsOf(tree)).map(([name, declaration]) => {
     const faults = new Faults()

@@ -5,7 +5,7 @@ import { labelOf } from '../../../core/place.js'
 import { type Item, itemAt, type Path, paramsOf } from './item.js'
 import type { TypeOf } from './placement.js'
 
-/** A type's own functions expect checked parameters, which a half-built node may lack. */
+/** Ignores errors: a node type's functions expect valid parameters, which a half-built node may lack. */
 function attempt<T>(work: () => T): T | undefined {
   try {
     return work()
@@ -14,7 +14,7 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-/** A node as people read it. What is still missing shows as a question mark. */
+/** A node's label in the outline. A missing required parameter shows as a question mark. */
 export function captionOf(item: Item, type: NodeType | undefined): string {
   const name = String(item.fields.type)
   if (!type) return name
@@ -22,7 +22,7 @@ export function captionOf(item: Item, type: NodeType | undefined): string {
   return attempt(() => labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, []))) ?? name
 }
 
-/** The keys that the nodes above a place have made. */
+/** The local keys that the ancestors of the node at `path` declare. */
 export function localsAt(file: Item, path: Path, typeOf: TypeOf): Map<string, KeyKind> {
   const entries = path.slice(2).flatMap((_, depth) => {
     const above = itemAt(file, path.slice(0, depth + 2))!

@@ -22,14 +22,14 @@ const isVersion = (data: unknown): boolean =>
 const isDraft = (data: unknown): data is Draft =>
   isRecord(data) && typeof data.base === 'string' && isVersion(data.latest) && isVersion(data.applied)
 
-/** Drafts by tree name. A name has one for each base, so that work on a new base never overwrites older work. */
+/** Drafts by tree name, one for each base text, so that editing a newer tree never overwrites an older draft. */
 export class Drafts {
-  /** What the store has refused, which then lasts as long as the page. */
+  /** Drafts that storage refused to save. They last until the page is closed. */
   private readonly unsaved = new Map<string, readonly Draft[]>()
   private readonly key: string
   private readonly store: () => Store
 
-  /** `store` is a function because even naming `localStorage` throws where it is forbidden. */
+  /** `store` is a function because merely reading `localStorage` throws where storage is forbidden. */
   constructor(key: string, store: () => Store) {
     this.key = key
     this.store = store

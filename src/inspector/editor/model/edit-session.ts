@@ -21,10 +21,10 @@ export interface SessionHost {
 export const isScript = ({ file }: Version): boolean => /\.m?js$/i.test(file)
 export const isMdsl = ({ file }: Version): boolean => /\.mdsl$/i.test(file)
 const isSame = (a: Version, b: Version): boolean => a.text === b.text && a.file === b.file
-/** As the loader and the text view both read it, so that offsets agree. */
-const tidy = ({ file, text }: Version): Version => ({ file, text: text.replace(/\r\n?/g, '\n').normalize() })
+/** Normalizes line ends and Unicode as the loader and the text view do, so that their offsets agree. */
+const normalized = ({ file, text }: Version): Version => ({ file, text: text.replace(/\r\n?/g, '\n').normalize() })
 
-/** The work on one of the game's trees. Its text is the truth; the nodes are read from that. */
+/** The edits to one of the game's trees. The text is the source of truth, and the nodes are parsed from it. */
 export class EditSession {
   readonly original: Tree<never>
   readonly catalog: Catalog
@@ -48,10 +48,10 @@ export class EditSession {
     this.catalog = catalog
     this.source = source
     const text = typeof source?.text === 'function' ? source.text() : (source?.text ?? writeTree(catalog.tree))
-    this.base = this.applied = tidy({ file: source?.file ?? `${original.name}.json`, text })
+    this.base = this.applied = normalized({ file: source?.file ?? `${original.name}.json`, text })
     this.baseHash = hashOf(this.base.text)
     this.history = new History(this.base)
-    this.read()
+    this.reparse()
   }
 
   get version(): Version {
@@ -66,45 +66,45 @@ export class EditSession {
     return this.host.drafts.isUnsaved(this.original.name)
   }
 
-  /** Work that began from another version of the game's tree. It is applied only when asked for. */
+  /** A draft based on another version of the game's tree. It is applied only if the user asks. */
   get outdated(): Draft | undefined {
     const drafts = this.host.drafts.of(this.original.name)
     return drafts.findLast(({ base, latest }) => base !== this.baseHash && latest.text !== this.base.text)
   }
 
-  /** Takes up stored work on this very tree. */
+  /** Restores the stored draft that is based on this version of the tree, if there is one. */
   async resume(): Promise<void> {
     const draft = this.host.drafts.of(this.original.name).find(({ base }) => base === this.baseHash)
     if (!draft) return
     for (const version of [draft.applied, draft.latest]) if (!isSame(version, this.version)) this.history.push(version)
-    this.read()
+    this.reparse()
     // A script that was never applied may be the one that hung the page.
-    const isHeld = isScript(draft.latest) && !isSame(draft.latest, draft.applied)
+    const mayHang = isScript(draft.latest) && !isSame(draft.latest, draft.applied)
     const first = this.apply(draft.applied, draft.latest)
     if (isScript(draft.applied)) await first
     if (!isSame(this.version, draft.latest)) return
-    if (isHeld) this.conclude([{ cause: 'this script did not run last time; change it to try again' }])
+    if (mayHang) this.finishCheck([{ cause: 'this script did not run last time; change it to try again' }])
     else await this.check()
   }
 
   /** Stores a change at once. It reaches agents on the next `check`. */
-  write(change: Partial<Version>, run?: unknown): void {
-    const version = tidy({ ...this.version, ...change })
+  write(change: Partial<Version>, undoGroup?: unknown): void {
+    const version = normalized({ ...this.version, ...change })
     if (isSame(version, this.version)) return
-    this.history.push(version, run)
-    this.moved()
+    this.history.push(version, undoGroup)
+    this.afterChange()
   }
 
-  step(way: 'undo' | 'redo'): void {
-    this.history[way]()
-    this.moved()
+  step(direction: 'undo' | 'redo'): void {
+    this.history[direction]()
+    this.afterChange()
   }
 
   revert(): void {
     this.write(this.base)
   }
 
-  settleOutdated(choice: 'use' | 'discard'): void {
+  resolveOutdated(choice: 'use' | 'discard'): void {
     const { outdated } = this
     if (!outdated) return
     if (choice === 'use') this.write(outdated.latest)
@@ -112,7 +112,7 @@ export class EditSession {
     this.host.changed(this)
   }
 
-  /** Moves the agents to the current text if it is valid. Only a script makes this wait. */
+  /** Moves the agents to the current text if it is valid. It finishes synchronously unless the text is a script. */
   check(): Promise<void> {
     return this.apply(this.version, this.version)
   }
@@ -120,7 +120,7 @@ export class EditSession {
   /** Gives up if the text is no longer `current` once script support has loaded. */
   private async apply(version: Version, current: Version): Promise<void> {
     if (this.isClosed) return
-    if (isSame(version, this.applied)) return this.conclude([])
+    if (isSame(version, this.applied)) return this.finishCheck([])
     const { file, text, tree, globals, ...options } = this.source ?? ({} as Partial<EditorFile>)
     let next: Tree<never>
     try {
@@ -131,20 +131,20 @@ export class EditSession {
         next = loadScript(version.text, { file: version.file, globals })
       } else next = loadTree(version.text, { ...options, file: version.file, nodes: this.catalog.nodes })
     } catch (thrown) {
-      return this.conclude(loadFaults(thrown, version, this.parsed))
+      return this.finishCheck(loadFaults(thrown, version, this.parsed))
     }
     try {
       // No agent runs it yet, so this only checks it against the blackboard.
       this.host.behavior.replace(next, next as Tree)
     } catch (thrown) {
-      return this.conclude([attachFault(thrown, next, this.parsed)])
+      return this.finishCheck([attachFault(thrown, next, this.parsed)])
     }
-    this.run(version, next)
+    this.activate(version, next)
   }
 
-  private run(version: Version, next: Tree<never>): void {
+  private activate(version: Version, next: Tree<never>): void {
     const previous = this.running
-    // A new comment is no reason to abort every agent.
+    // Replacing a tree aborts its agents, so skip that if only comments or layout changed.
     const isCosmetic =
       next !== this.original &&
       ![version, this.applied].some(isScript) &&
@@ -155,24 +155,24 @@ export class EditSession {
     try {
       if (this.running !== previous) this.host.replaced(this, previous)
     } finally {
-      this.conclude([])
+      this.finishCheck([])
     }
   }
 
-  private conclude(faults: readonly Fault[]): void {
+  private finishCheck(faults: readonly Fault[]): void {
     this.faults = faults
     this.isChecked = true
     this.host.changed(this)
   }
 
-  private moved(): void {
+  private afterChange(): void {
     this.isChecked = false
-    this.read()
+    this.reparse()
     this.save()
     this.host.changed(this)
   }
 
-  private read(): void {
+  private reparse(): void {
     this.parsed = isScript(this.version) || isMdsl(this.version) ? undefined : parse(this.version.text)
   }
 

@@ -4,15 +4,15 @@ import { type Place, pathOf } from '../../../core/place.js'
 import { FileError } from '../../../formats/source.js'
 import type { Version } from './drafts.js'
 import { itemAt, type Path, paramsOf } from './item.js'
-import type { Owner, Parsed } from './parse.js'
+import type { ItemRef, Parsed } from './parse.js'
 
-/** Why a version cannot run, with its place in the text and among the nodes where those are known. */
-export interface Fault extends Partial<Owner> {
+/** Why a version cannot run, with its offset in the text and its node, where those are known. */
+export interface Fault extends Partial<ItemRef> {
   readonly cause: string
   readonly offset?: number
 }
 
-/** What the loader threw. */
+/** Converts an error from the loader to faults. */
 export function loadFaults(thrown: unknown, { file, text }: Version, parsed: Parsed | undefined): Fault[] {
   if (!(thrown instanceof FileError)) return [{ cause: messageOf(thrown) }]
   const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)]
@@ -23,23 +23,23 @@ export function loadFaults(thrown: unknown, { file, text }: Version, parsed: Par
   })
 }
 
-/** What the behavior system threw. Its message starts with the way to the node. */
+/** Converts an error from `behavior.replace` to a fault. The message starts with the failing node's path. */
 export function attachFault(thrown: unknown, tree: Tree<never>, parsed: Parsed | undefined): Fault {
   const message = messageOf(thrown)
   const search = (place: Place, path: Path): Fault | undefined => {
     const { type, children } = place.node
-    const way = pathOf(place)
+    const prefix = pathOf(place)
     const item = itemAt(parsed!.file, path)
-    if (!item || !message.startsWith(way)) return undefined
-    if (message.startsWith(`${way}: `)) {
-      const cause = message.slice(way.length + 2)
+    if (!item || !message.startsWith(prefix)) return undefined
+    if (message.startsWith(`${prefix}: `)) {
+      const cause = message.slice(prefix.length + 2)
       const param = Object.entries(paramsOf(item)).find(([name, given]) => mentions(cause, name, given))?.[0]
       return { cause: `${type.name}: ${cause}`, path, param, offset: offsetOf(parsed!, { path, param }) }
     }
     if (type.body) {
-      const home = parsed!.file.children.findIndex(({ id }) => id === item.fields.tree)
-      const inner = search({ node: type.body.root, above: place, index: 0 }, [home, 0])
-      return inner ?? (home < 0 ? { cause: message, path, offset: offsetOf(parsed!, { path }) } : undefined)
+      const treeIndex = parsed!.file.children.findIndex(({ id }) => id === item.fields.tree)
+      const inner = search({ node: type.body.root, above: place, index: 0 }, [treeIndex, 0])
+      return inner ?? (treeIndex < 0 ? { cause: message, path, offset: offsetOf(parsed!, { path }) } : undefined)
     }
     return children.map((node, index) => search({ node, above: place, index }, [...path, index])).find(Boolean)
   }
@@ -52,7 +52,7 @@ function mentions(cause: string, name: string, given: unknown): boolean {
 }
 
 /** Where a node, or a parameter's value, starts. */
-function offsetOf({ owners }: Parsed, { path, param }: Owner): number | undefined {
+function offsetOf({ owners }: Parsed, { path, param }: ItemRef): number | undefined {
   const wanted = path.join()
   return [...owners].find(([, owner]) => owner.param === param && owner.path.join() === wanted)?.[0]
 }

@@ -1,11 +1,11 @@
-const MOST_STEPS = 500
+const MAX_STEPS = 500
 
 /** Undo and redo over whole states. */
 export class History<State> {
   current: State
   private readonly past: State[] = []
   private future: State[] = []
-  private run: unknown
+  private undoGroup: unknown
 
   constructor(first: State) {
     this.current = first
@@ -19,14 +19,14 @@ export class History<State> {
     return this.future.length > 0
   }
 
-  /** Changes in a row with the same `run`, such as the letters of a word, make one step. */
-  push(state: State, run?: unknown): void {
-    if (run === undefined || run !== this.run) this.past.push(this.current)
+  /** Consecutive changes with the same `undoGroup`, such as the letters of a word, are undone as one. */
+  push(state: State, undoGroup?: unknown): void {
+    if (undoGroup === undefined || undoGroup !== this.undoGroup) this.past.push(this.current)
     // The first state stays, so that undoing always ends there.
-    if (this.past.length > MOST_STEPS) this.past.splice(1, 1)
+    if (this.past.length > MAX_STEPS) this.past.splice(1, 1)
     this.current = state
     this.future = []
-    this.run = run
+    this.undoGroup = undoGroup
   }
 
   undo(): void {
@@ -41,6 +41,6 @@ export class History<State> {
     if (from.length === 0) return
     to.push(this.current)
     this.current = from.pop()!
-    this.run = undefined
+    this.undoGroup = undefined
   }
 }

@@ -1,13 +1,13 @@
 import { isRecord } from '../../../core/data.js'
 
 /**
- * A JSON file as the node view sees it. The file's children are its trees, the main one first; a tree's only child is
- * its root. Nothing here has to be valid, since a half-built branch is a normal state.
+ * An element of the document being edited: the file, a tree or a node. The file's children are its trees, the main one
+ * first, and a tree's only child is its root. It need not be valid, since a half-built branch is a normal state.
  */
 export interface Item {
   /** A subtree's name in its file. */
   readonly id?: string
-  /** All that the text gives, less the fields that hold `children`. */
+  /** Its JSON fields, except those that hold its children. */
   readonly fields: Readonly<Record<string, unknown>>
   readonly children: readonly Item[]
   readonly comments: readonly string[]

@@ -5,18 +5,18 @@ import { Faults, FileError } from '../../../formats/source.js'
 import { createItem, type Item, type Path } from './item.js'
 
 /** The item, and the parameter of it, that a piece of text belongs to. */
-export interface Owner {
+export interface ItemRef {
   readonly path: Path
   readonly param?: string
 }
 
 export interface Parsed {
   readonly file: Item
-  /** By the offset of each name and value. */
-  readonly owners: ReadonlyMap<number, Owner>
+  /** The item that each JSON name and value belongs to, by its offset in the text. */
+  readonly owners: ReadonlyMap<number, ItemRef>
 }
 
-class Misshapen extends Error {}
+class NotATreeError extends Error {}
 
 /** Undefined where the text cannot be shown as nodes without losing some of it. */
 export function parse(text: string): Parsed | undefined {
@@ -24,31 +24,31 @@ export function parse(text: string): Parsed | undefined {
     const faults = new Faults()
     const data = parseJson({ file: '', text }, faults)
     faults.throwIfAny()
-    return data.fields?.has('version') ? new Reader().read(data, text) : undefined
+    return data.fields?.has('version') ? new ItemReader().read(data, text) : undefined
   } catch (thrown) {
-    if (thrown instanceof FileError || thrown instanceof Misshapen) return undefined
+    if (thrown instanceof FileError || thrown instanceof NotATreeError) return undefined
     throw thrown
   }
 }
 
 function expected<T>(part: T | undefined): T {
-  if (part === undefined) throw new Misshapen()
+  if (part === undefined) throw new NotATreeError()
   return part
 }
 
-class Reader {
-  private readonly owners = new Map<number, Owner>()
+class ItemReader {
+  private readonly owners = new Map<number, ItemRef>()
   private readonly comments = new Map<string, string[]>()
 
   read(data: Located, text: string): Parsed {
     const subtrees = data.fields!.get('subtrees')
-    this.claim(data, { path: [0] })
+    this.markDeep(data, { path: [0] })
     const main = this.tree(data, [0], ['root', 'subtrees'])
     const others = [...(subtrees ? expected(subtrees.fields) : [])].map(([id, tree], index) => {
-      this.claim(tree, { path: [index + 1] })
+      this.markDeep(tree, { path: [index + 1] })
       return { ...this.tree(tree, [index + 1], ['root']), id }
     })
-    this.shareOutComments(text)
+    this.attachComments(text)
     return { file: createItem({}, [main, ...others]), owners: this.owners }
   }
 
@@ -60,10 +60,10 @@ class Reader {
   private node(data: Located, path: Path): Item {
     const fields = expected(data.fields)
     const [params, children] = [fields.get('params'), fields.get('children')]
-    if (typeof fields.get('type')?.value !== 'string') throw new Misshapen()
+    if (typeof fields.get('type')?.value !== 'string') throw new NotATreeError()
     this.mark(data, { path })
-    for (const [name, field] of fields) this[name === 'children' ? 'mark' : 'claim'](field, { path })
-    for (const [param, given] of params ? expected(params.fields) : []) this.claim(given, { path, param })
+    for (const [name, field] of fields) this[name === 'children' ? 'mark' : 'markDeep'](field, { path })
+    for (const [param, given] of params ? expected(params.fields) : []) this.markDeep(given, { path, param })
     return this.item(data, path, ['children'], children ? expected(children.items) : [])
   }
 
@@ -78,29 +78,29 @@ class Reader {
     }
   }
 
-  private mark({ at, nameAt }: Located, owner: Owner): void {
+  private mark({ at, nameAt }: Located, owner: ItemRef): void {
     this.owners.set(at.offset, owner)
     if (nameAt) this.owners.set(nameAt.offset, owner)
   }
 
-  private claim(data: Located, owner: Owner): void {
+  private markDeep(data: Located, owner: ItemRef): void {
     this.mark(data, owner)
-    for (const part of data.fields?.values() ?? data.items ?? []) this.claim(part, owner)
+    for (const part of data.fields?.values() ?? data.items ?? []) this.markDeep(part, owner)
   }
 
-  /** A comment goes with what stands before it on its line, or else with what follows it. */
-  private shareOutComments(text: string): void {
+  /** Attaches each comment to the item before it on the same line, or else to the next item. */
+  private attachComments(text: string): void {
     const scanner = createScanner(text)
-    const waiting: string[] = []
-    let last = { owner: { path: [0] } as Owner, line: -1 }
-    const handOver = (): unknown => this.comments.get(last.owner.path.join())!.push(...waiting.splice(0))
+    const pending: string[] = []
+    let last = { owner: { path: [0] } as ItemRef, line: -1 }
+    const flush = (): unknown => this.comments.get(last.owner.path.join())!.push(...pending.splice(0))
     for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
       const [offset, line] = [scanner.getTokenOffset(), scanner.getTokenStartLine()]
       const owner = this.owners.get(offset)
       if (owner) last = { owner, line }
-      else if (text[offset] === '/') waiting.push(text.slice(offset, offset + scanner.getTokenLength()))
-      if (line === last.line) handOver()
+      else if (text[offset] === '/') pending.push(text.slice(offset, offset + scanner.getTokenLength()))
+      if (line === last.line) flush()
     }
-    handOver()
+    flush()
   }
 }

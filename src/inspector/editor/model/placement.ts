@@ -46,7 +46,7 @@ export class Placement {
     return typeof wanted === 'string' || item.children.length < wanted.length
   }
 
-  /** Last, except that a decorator's body stays last: what a wrapped branch lacks is the condition before it. */
+  /** Appends, unless a decorator already has its body: then the new node is its condition, and goes before it. */
   private inside(path: Path): Path {
     const item = itemAt(this.file, path)!
     const last = item.children.at(-1)

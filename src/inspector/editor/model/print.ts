@@ -49,7 +49,7 @@ function layOut(data: unknown, indent: string): string {
     : `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`
 }
 
-/** Loading joins letters with their accents, except where they are escaped. */
+/** The loader normalizes Unicode, so a string that normalizing would change is written with escapes. */
 function literal(value: unknown): string {
   const text = JSON.stringify(value)
   return text === text.normalize() ? text : text.replace(/[^ -~]/g, escaped)

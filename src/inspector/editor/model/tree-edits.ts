@@ -2,7 +2,7 @@ import { isRecord } from '../../../core/data.js'
 import type { KeyKind } from '../../../core/keys.js'
 import { createItem, type Item, isWithin, itemAt, nearestPath, type Path, paramsOf, parentOf } from './item.js'
 
-/** A changed file, and where the item that the change was about now stands. */
+/** The file after an edit, and the new path of the item that was edited. */
 export interface Edit {
   readonly file: Item
   readonly path: Path
@@ -33,11 +33,11 @@ export function remove(file: Item, path: Path): Edit {
   return { file: rest, path: nearestPath(rest, path) }
 }
 
-/** `to` counts places as they are before the move, and is not inside the branch that moves. */
+/** `to` is a path in the file before the move, and must not be inside the branch that moves. */
 export function move(file: Item, from: Path, to: Path): Edit {
   const level = from.length - 1
-  const closesUp = to.length > level && isWithin(to, parentOf(from)) && to[level]! > from[level]!
-  return insert(splice(file, from, 1), closesUp ? to.with(level, to[level]! - 1) : to, itemAt(file, from)!)
+  const shiftsBack = to.length > level && isWithin(to, parentOf(from)) && to[level]! > from[level]!
+  return insert(splice(file, from, 1), shiftsBack ? to.with(level, to[level]! - 1) : to, itemAt(file, from)!)
 }
 
 export function wrap(file: Item, path: Path, wrapper: Item): Edit {
@@ -58,7 +58,7 @@ export function setParam(file: Item, path: Path, name: string, value: unknown): 
   return { file: update(file, path, change), path }
 }
 
-/** A file that lists its keys must list these too. */
+/** Adds keys to the tree's `keys` declaration, if it has one, since that must list every key in use. */
 export function declareKeys({ file, path }: Edit, keys: Readonly<Record<string, KeyKind>>): Edit {
   const owner = [path[0]!, 0].find((tree) => isRecord(file.children[tree]!.fields.keys))
   if (owner === undefined) return { file, path }
@@ -69,7 +69,7 @@ export function declareKeys({ file, path }: Edit, keys: Readonly<Record<string, 
   return { file: update(file, [owner], declare), path }
 }
 
-/** Moves a branch into a new subtree, and leaves a use of that in its place. */
+/** Moves a branch into a new subtree, and leaves a reference to the subtree in its place. */
 export function extract(file: Item, path: Path, taken: readonly string[]): Edit {
   let count = 1
   while (taken.includes(`subtree${count}`)) count++
@@ -81,9 +81,9 @@ export function extract(file: Item, path: Path, taken: readonly string[]): Edit 
 /** Renames a subtree and every use of it. */
 export function rename(file: Item, path: Path, id: string): Edit {
   const old = itemAt(file, path)!.id
-  const follow = (item: Item): Item => ({
+  const renameUses = (item: Item): Item => ({
     ...(item.fields.type === 'subtree' && item.fields.tree === old ? withFields(item, { tree: id }) : item),
-    children: item.children.map(follow),
+    children: item.children.map(renameUses),
   })
-  return { file: update(follow(file), path, (tree) => ({ ...tree, id })), path }
+  return { file: update(renameUses(file), path, (tree) => ({ ...tree, id })), path }
 }

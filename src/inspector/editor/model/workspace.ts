@@ -14,7 +14,7 @@ export type EditorOptions = Pick<InspectorOptions, 'nodes' | 'files' | 'onReplac
 
 const gameTreeOf = ({ tree }: EditorFile): Tree<never> => ('reload' in tree ? tree.tree : tree)
 
-/** The sessions on one behavior system's trees. */
+/** The edit sessions for one behavior system's trees. */
 export class Workspace {
   readonly agents: Agents
   onChange: (session: EditSession) => void = () => {}
@@ -23,12 +23,12 @@ export class Workspace {
   private readonly hub: BehaviorHub
   private readonly host: SessionHost
   private readonly sessions = new Set<EditSession>()
-  /** For the game's trees and every edited version of them. */
+  /** Maps each of the game's trees, and every edited version of it, to its session. */
   private readonly sessionOf = new WeakMap<Tree<never>, EditSession>()
   private readonly seen = new WeakSet<Tree<never>>()
 
   constructor(behavior: BehaviorSystem, options: EditorOptions, drafts: Drafts) {
-    // Only now, since the loader's list of options comes with the loader.
+    // Checked here and not at mount, since importing `LOAD_OPTIONS` would pull in the loader.
     for (const [index, file] of options.files?.entries() ?? []) {
       checkOptions(`files[${index}]`, file, [...LOAD_OPTIONS, 'text', 'tree', 'globals'])
     }
@@ -63,8 +63,8 @@ export class Workspace {
     return this.agents.roster.groups.find((group) => group.tree === tree)?.rows.count ?? 0
   }
 
-  /** Catches up with the game, which spawns agents on its own trees, makes new trees and reloads files. */
-  follow(): void {
+  /** Applies edits to agents that have spawned since, and notices new trees and reloaded files. */
+  sync(): void {
     try {
       this.hub.assertUsable()
     } catch {
@@ -85,7 +85,7 @@ export class Workspace {
     for (const session of this.sessions) session.isClosed = true
   }
 
-  /** The game's new version wins. The work stays stored, and is offered as outdated. */
+  /** Switches to a tree that the game has reloaded. The old draft stays stored, and is offered as outdated. */
   private supersede(old: EditSession): void {
     this.sessions.delete(old)
     old.isClosed = true

@@ -2,8 +2,8 @@ import { isRecord } from '../../../core/data.js'
 import type { Param } from '../../../core/params.js'
 import { make } from '../../dom.js'
 
-/** `run` is the same for all that is typed in one visit to a field. */
-export type SetValue = (value: unknown, run?: unknown) => void
+/** `undoGroup` stays the same until the user leaves the field, so that its typing is undone as one. */
+export type SetValue = (value: unknown, undoGroup?: unknown) => void
 
 /** A control for a parameter's constant, chosen by its schema. Emptying it leaves the parameter out. */
 export function constantField(name: string, spec: Param, value: unknown, set: SetValue): HTMLElement {
@@ -15,10 +15,11 @@ export function constantField(name: string, spec: Param, value: unknown, set: Se
     return dropdown(name, [[blank, undefined], ...values.map((one) => [textOf(one), one] as const)], value, set)
   }
   if (isRecord(properties) && Object.keys(properties).join() === 'x,y') return pointField(name, value, set)
-  if (type === 'string') return input(name, blank, textOf(value), (text, run) => set(text || undefined, run))
+  if (type === 'string')
+    return input(name, blank, textOf(value), (text, undoGroup) => set(text || undefined, undoGroup))
   // Without its quotes, a string such as "1" would come back as a number.
   const shown = typeof value === 'string' && read(value) !== value ? JSON.stringify(value) : textOf(value)
-  const field = input(name, blank, shown, (text, run) => set(read(text), run))
+  const field = input(name, blank, shown, (text, undoGroup) => set(read(text), undoGroup))
   if ((type === 'number' || type === 'integer') && Number(spec.schema.minimum) >= 0) field.inputMode = 'decimal'
   return field
 }
@@ -41,9 +42,9 @@ export function dropdown(
 function pointField(name: string, value: unknown, set: SetValue): HTMLElement {
   const point = isRecord(value) ? { ...value } : {}
   const axes = ['x', 'y'].map((axis) =>
-    input(`${name} ${axis}`, axis, textOf(point[axis]), (text, run) => {
+    input(`${name} ${axis}`, axis, textOf(point[axis]), (text, undoGroup) => {
       point[axis] = read(text)
-      set(point.x === undefined && point.y === undefined ? undefined : { ...point }, run)
+      set(point.x === undefined && point.y === undefined ? undefined : { ...point }, undoGroup)
     }),
   )
   return make('span', { class: 'point' }, ...axes)
@@ -53,7 +54,7 @@ function input(
   label: string,
   placeholder: string,
   text: string,
-  set: (text: string, run: unknown) => void,
+  set: (text: string, undoGroup: unknown) => void,
 ): HTMLInputElement {
   const field = make('input', {
     'aria-label': label,
@@ -62,11 +63,11 @@ function input(
     autocapitalize: 'off',
     spellcheck: 'false',
   })
-  let run = {}
+  let undoGroup = {}
   field.value = text
-  field.addEventListener('input', () => set(field.value, run))
+  field.addEventListener('input', () => set(field.value, undoGroup))
   field.addEventListener('change', () => {
-    run = {}
+    undoGroup = {}
   })
   return field
 }
@@ -75,7 +76,7 @@ function textOf(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '')
 }
 
-/** Text that is neither a number nor JSON is kept as a string, for the loader to judge. */
+/** Text that is neither a number nor JSON is kept as a string, for the loader to validate. */
 function read(text: string): unknown {
   if (text.trim() === '') return undefined
   if (/^\s*[-+.\d]/.test(text) && !Number.isNaN(Number(text)))

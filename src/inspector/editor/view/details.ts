@@ -1,6 +1,6 @@
 import { own } from '../../../core/data.js'
 import { isKeyRef, isParamRef, type Param, takesTreeParam } from '../../../core/params.js'
-import { button, fill, holdsFocus, make } from '../../dom.js'
+import { button, holdsFocus, make, setChildren } from '../../dom.js'
 import { keysFitting } from '../model/choices.js'
 import { isTreePath, paramsOf } from '../model/item.js'
 import type { NodeEditor } from '../model/node-editor.js'
@@ -11,7 +11,7 @@ export class Details {
   readonly element: HTMLElement = make('section', { class: 'details', 'aria-label': 'Parameters' })
   private readonly editor: NodeEditor
   private readonly causes = new Map<string, HTMLElement>()
-  /** What the fields show. They are rebuilt only when something else changes that, so that typing is not disturbed. */
+  /** The state that the fields show. Typing in them does not rebuild them, which would lose the caret. */
   private shown = ''
   private isTyping = false
 
@@ -34,7 +34,7 @@ export class Details {
     this.controls()[0]?.focus()
   }
 
-  private typed(change: () => void): void {
+  private whileTyping(change: () => void): void {
     this.isTyping = true
     change()
     this.isTyping = false
@@ -47,7 +47,7 @@ export class Details {
   private rebuild(): void {
     const focused = this.controls().find(holdsFocus)?.ariaLabel
     this.causes.clear()
-    fill(this.element, isTreePath(this.editor.selected) ? this.treeFields() : this.nodeFields())
+    setChildren(this.element, isTreePath(this.editor.selected) ? this.treeFields() : this.nodeFields())
     if (focused)
       this.controls()
         .find(({ ariaLabel }) => ariaLabel === focused)
@@ -63,7 +63,7 @@ export class Details {
     name.addEventListener('input', () => {
       const rename = this.editor.rename(name.value, name)
       cause.textContent = rename || name.value === this.editor.item.id ? '' : 'A subtree needs a name of its own.'
-      if (rename) this.typed(rename)
+      if (rename) this.whileTyping(rename)
     })
     return [make('h3', {}, 'Subtree'), make('div', { class: 'field' }, make('span', {}, 'name'), name, cause), hint]
   }
@@ -88,9 +88,9 @@ export class Details {
   private controlsFor(name: string, spec: Param): HTMLElement[] {
     const { editor } = this
     const value = own(paramsOf(editor.item), name)
-    const set: SetValue = (next, run) => {
-      if (run === undefined) editor.setParam(name, next)
-      else this.typed(() => editor.setParam(name, next, run))
+    const set: SetValue = (next, undoGroup) => {
+      if (undoGroup === undefined) editor.setParam(name, next)
+      else this.whileTyping(() => editor.setParam(name, next, undoGroup))
     }
     const keys = keysFitting(spec, editor.keys)
     const inherited = takesTreeParam(spec) ? Object.keys(paramsOf(editor.file.children[editor.selected[0]!]!)) : []

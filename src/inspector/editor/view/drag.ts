@@ -6,15 +6,15 @@ export interface DragTarget {
   drop(): void
 }
 
-const SLACK = 5
+const DRAG_THRESHOLD = 5
 
-/** Follows a press that may become a drag. A finger drags only by a grip, so that it can still scroll. */
+/** Tracks a press that may become a drag. Touch drags only by a row's handle, so that the list can still scroll. */
 export function watchDrag(press: PointerEvent, caption: string, target: DragTarget): void {
   const origin = press.target as Element
   if (press.button !== 0 || (press.pointerType === 'touch' && !origin.closest('.grip'))) return
   const ghost = make('div', { class: 'ghost', popover: 'manual' }, caption)
-  const over = new AbortController()
-  const listening = { signal: over.signal, capture: true }
+  const dragEnd = new AbortController()
+  const listening = { signal: dragEnd.signal, capture: true }
   let point = { x: press.clientX, y: press.clientY }
   let frame = 0
 
@@ -27,13 +27,13 @@ export function watchDrag(press: PointerEvent, caption: string, target: DragTarg
   const move = ({ pointerId, clientX: x, clientY: y }: PointerEvent): void => {
     if (pointerId !== press.pointerId) return
     point = { x, y }
-    if (frame || Math.hypot(x - press.clientX, y - press.clientY) < SLACK) return
+    if (frame || Math.hypot(x - press.clientX, y - press.clientY) < DRAG_THRESHOLD) return
     origin.getRootNode().appendChild(ghost)
     ghost.showPopover?.()
     track()
   }
   const end = (event: Event): void => {
-    over.abort()
+    dragEnd.abort()
     cancelAnimationFrame(frame)
     ghost.remove()
     if (!frame) return

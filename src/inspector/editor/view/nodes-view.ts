@@ -1,16 +1,16 @@
 import { button, enable, make } from '../../dom.js'
 import { isTreePath, type Path } from '../model/item.js'
-import type { Command, NodeEditor } from '../model/node-editor.js'
+import type { EditCommand, NodeEditor } from '../model/node-editor.js'
 import { Details } from './details.js'
 import { Outline } from './outline.js'
 import { Palette } from './palette.js'
 
 interface Action {
   readonly name: string
-  readonly sign?: string
+  readonly symbol?: string
   /** As `aria-keyshortcuts` spells it. */
   readonly key: string
-  command(): Command
+  command(): EditCommand
 }
 
 /** The outline, with its actions, the selected node's fields and the palette. */
@@ -56,7 +56,7 @@ export class NodesView {
 
   private select(path: Path): void {
     this.editor.selected = path
-    this.outline.mark()
+    this.outline.markSelected()
     this.renderSelection()
   }
 
@@ -71,17 +71,17 @@ export class NodesView {
 
   private actions(): Action[] {
     const { editor, palette } = this
-    const wrap = (): Command => (isTreePath(editor.selected) ? undefined : () => palette.begin('wrap'))
+    const wrap = (): EditCommand => (isTreePath(editor.selected) ? undefined : () => palette.begin('wrap'))
     return [
       { name: 'Add', key: 'A', command: () => () => palette.begin('add') },
       { name: 'Wrap', key: 'W', command: wrap },
       { name: 'Unwrap', key: 'U', command: () => editor.unwrap() },
-      { name: 'Make subtree', sign: 'Subtree', key: 'S', command: () => editor.extract() },
+      { name: 'Make subtree', symbol: 'Subtree', key: 'S', command: () => editor.extract() },
       { name: 'Delete', key: 'Delete', command: () => editor.remove() },
-      { name: 'Move up', sign: '↑', key: 'Alt+ArrowUp', command: () => editor.step('up') },
-      { name: 'Move down', sign: '↓', key: 'Alt+ArrowDown', command: () => editor.step('down') },
-      { name: 'Move out of its parent', sign: '←', key: 'Alt+ArrowLeft', command: () => editor.step('out') },
-      { name: 'Move into the node above', sign: '→', key: 'Alt+ArrowRight', command: () => editor.step('in') },
+      { name: 'Move up', symbol: '↑', key: 'Alt+ArrowUp', command: () => editor.step('up') },
+      { name: 'Move down', symbol: '↓', key: 'Alt+ArrowDown', command: () => editor.step('down') },
+      { name: 'Move out of its parent', symbol: '←', key: 'Alt+ArrowLeft', command: () => editor.step('out') },
+      { name: 'Move into the node above', symbol: '→', key: 'Alt+ArrowRight', command: () => editor.step('in') },
     ]
   }
 
@@ -96,7 +96,7 @@ export class NodesView {
   }
 }
 
-function buttonFor({ name, sign = name, key, command }: Action): HTMLElement {
+function buttonFor({ name, symbol = name, key, command }: Action): HTMLElement {
   const title = `${name} (${key.replace('Arrow', '')})`
-  return button(sign, () => command()?.(), { 'aria-label': name, 'aria-keyshortcuts': key, title })
+  return button(symbol, () => command()?.(), { 'aria-label': name, 'aria-keyshortcuts': key, title })
 }

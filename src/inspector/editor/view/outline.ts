@@ -1,14 +1,16 @@
-import { fill, holdsFocus, make } from '../../dom.js'
+import { holdsFocus, make, setChildren } from '../../dom.js'
 import { captionOf } from '../model/choices.js'
 import { type Item, isSamePath, isTreePath, itemAt, type Path, parentOf, pathsIn } from '../model/item.js'
-import type { Command, NodeEditor } from '../model/node-editor.js'
+import type { EditCommand, NodeEditor } from '../model/node-editor.js'
 import type { Side } from '../model/placement.js'
 import { type DragTarget, watchDrag } from './drag.js'
 
 const SCROLL_EDGE = 24
 const SCROLL_STEP = 6
 
-/** The file's trees as an ARIA tree, a row a node. */
+type DropPosition = { row: Element; side: Side; to: Path }
+
+/** The file's trees as an ARIA tree, with one row for each node. */
 export class Outline {
   readonly element: HTMLElement = make('div', { class: 'outline', role: 'tree', 'aria-label': 'Nodes to edit' })
   private readonly editor: NodeEditor
@@ -29,13 +31,12 @@ export class Outline {
     this.rows = new Map(
       pathsIn(file).map((path) => [this.row(itemAt(file, path)!, path, causes.get(path.join())), path]),
     )
-    fill(this.element, [...this.rows.keys()])
-    this.mark()
+    setChildren(this.element, [...this.rows.keys()])
+    this.markSelected()
     if (hadFocus) this.focus()
   }
 
-  /** Shows the selection. */
-  mark(): void {
+  markSelected(): void {
     const { selected } = this.editor
     for (const [row, path] of this.rows) {
       row.ariaSelected = String(isSamePath(path, selected))
@@ -52,15 +53,15 @@ export class Outline {
   }
 
   /** `from` is the branch being dragged, if it is not a new node. */
-  dropTarget(commandAt: (to: Path) => Command, from?: Path): DragTarget {
-    let landing: { row: Element; side: Side; to: Path } | undefined
+  dropTarget(commandAt: (to: Path) => EditCommand, from?: Path): DragTarget {
+    let position: DropPosition | undefined
     return {
       hover: (point) => {
-        landing?.row.removeAttribute('data-drop')
-        landing = point && this.landingAt(point, from)
-        landing?.row.setAttribute('data-drop', landing.side)
+        position?.row.removeAttribute('data-drop')
+        position = point && this.dropPositionAt(point, from)
+        position?.row.setAttribute('data-drop', position.side)
       },
-      drop: () => landing && commandAt(landing.to)?.(),
+      drop: () => position && commandAt(position.to)?.(),
     }
   }
 
@@ -68,10 +69,7 @@ export class Outline {
     return this.element.querySelector('[aria-selected="true"]')
   }
 
-  private landingAt(
-    { x, y }: { x: number; y: number },
-    from?: Path,
-  ): { row: Element; side: Side; to: Path } | undefined {
+  private dropPositionAt({ x, y }: { x: number; y: number }, from?: Path): DropPosition | undefined {
     const { top, bottom, left, right } = this.element.getBoundingClientRect()
     if (x < left || x > right) return undefined
     if (Math.abs(y - top) < SCROLL_EDGE) this.element.scrollTop -= SCROLL_STEP
@@ -115,7 +113,7 @@ export class Outline {
     )
     row.style.setProperty('--depth', String(Math.max(0, path.length - 2)))
     row.addEventListener('click', () => this.select(path))
-    // A check that ends during a press rebuilds the rows, and then no click follows.
+    // Also select on press: if validation rebuilds the rows before the release, no click event fires.
     row.addEventListener('pointerdown', ({ pointerType }) => pointerType === 'mouse' && this.select(path))
     const target = (): DragTarget => this.dropTarget((to) => editor.move(path, to), path)
     if (!isTree) row.addEventListener('pointerdown', (event) => watchDrag(event, caption, target()))

@@ -1,10 +1,10 @@
-import { enable, fill, make } from '../../dom.js'
-import type { Offer } from '../model/catalog.js'
-import type { Command, NodeEditor } from '../model/node-editor.js'
+import { enable, make, setChildren } from '../../dom.js'
+import type { PaletteEntry } from '../model/catalog.js'
+import type { EditCommand, NodeEditor } from '../model/node-editor.js'
 import { watchDrag } from './drag.js'
 import type { Outline } from './outline.js'
 
-type Purpose = 'add' | 'wrap'
+type Mode = 'add' | 'wrap'
 
 const PROMPTS = { add: 'Search nodes to add', wrap: 'Search nodes to wrap in' }
 
@@ -16,7 +16,7 @@ export class Palette {
   private readonly list = make('div', { class: 'offers' })
   private readonly editor: NodeEditor
   private readonly outline: Outline
-  private purpose: Purpose = 'add'
+  private mode: Mode = 'add'
   private shown = ''
 
   constructor(editor: NodeEditor, outline: Outline) {
@@ -27,56 +27,56 @@ export class Palette {
     this.element.addEventListener('keydown', (event) => this.navigate(event))
   }
 
-  begin(purpose: Purpose): void {
-    this.reset(purpose)
+  begin(mode: Mode): void {
+    this.reset(mode)
     this.search.focus()
   }
 
-  private reset(purpose: Purpose = 'add'): void {
-    this.purpose = purpose
+  private reset(mode: Mode = 'add'): void {
+    this.mode = mode
     this.search.value = ''
     this.render()
     this.list.scrollTop = 0
   }
 
   render(): void {
-    const offers = this.matches()
-    const isPossible = offers.some((offer) => this.commandFor(offer))
-    this.search.ariaLabel = this.search.placeholder = PROMPTS[this.purpose]
+    const entries = this.matches()
+    const isPossible = entries.some((entry) => this.commandFor(entry))
+    this.search.ariaLabel = this.search.placeholder = PROMPTS[this.mode]
     this.hint.hidden = isPossible
-    this.hint.textContent = offers.length === 0 ? 'No node matches.' : 'No room here. Wrap a node in a sequence first.'
-    // Buttons that stay keep a click or a drag that is under way.
-    const names = JSON.stringify(offers.map(({ name }) => name))
+    this.hint.textContent = entries.length === 0 ? 'No node matches.' : 'No room here. Wrap a node in a sequence first.'
+    // Rebuild only when the list changes, so that a click or a drag in progress is not lost.
+    const names = JSON.stringify(entries.map(({ name }) => name))
     if (names !== this.shown)
-      fill(
+      setChildren(
         this.list,
-        offers.map((offer) => this.button(offer)),
+        entries.map((entry) => this.button(entry)),
       )
     this.shown = names
     for (const button of this.list.children) enable(button, isPossible)
   }
 
-  private matches(): Offer[] {
+  private matches(): PaletteEntry[] {
     const query = this.search.value.trim().toLowerCase()
-    const rank = ({ name, type }: Offer): number => {
-      if (query === '') return Number(this.purpose === 'wrap' && type.kind !== 'decorator')
+    const rank = ({ name, type }: PaletteEntry): number => {
+      if (query === '') return Number(this.mode === 'wrap' && type.kind !== 'decorator')
       return name.toLowerCase() === query ? 0 : name.toLowerCase().startsWith(query) ? 1 : 2
     }
-    const fits = ({ name, type }: Offer): boolean =>
-      (this.purpose === 'add' || type.children.length > 0) &&
+    const fits = ({ name, type }: PaletteEntry): boolean =>
+      (this.mode === 'add' || type.children.length > 0) &&
       query.split(/\s+/).every((word) => `${name} ${type.kind}`.toLowerCase().includes(word))
     return this.editor.session.catalog
-      .offers(this.editor.file)
+      .entries(this.editor.file)
       .filter(fits)
       .sort((a, b) => rank(a) - rank(b))
   }
 
-  private commandFor(offer: Offer): Command {
-    return this.editor[this.purpose](offer)
+  private commandFor(entry: PaletteEntry): EditCommand {
+    return this.editor[this.mode](entry)
   }
 
-  private button(offer: Offer): HTMLElement {
-    const { name, type } = offer
+  private button(entry: PaletteEntry): HTMLElement {
+    const { name, type } = entry
     const params = Object.entries(type.params).map(([param, { expects }]) => `${param}: ${expects}`)
     const button = make(
       'button',
@@ -91,15 +91,15 @@ export class Palette {
       make('span', { class: 'caption' }, name),
       make('span', { class: 'aside' }, type.body ? 'subtree' : type.kind),
     )
-    button.addEventListener('click', () => this.finish(this.commandFor(offer)))
+    button.addEventListener('click', () => this.finish(this.commandFor(entry)))
     button.addEventListener('pointerdown', (event) => {
-      const target = this.outline.dropTarget((to) => () => this.finish(this.editor.add(offer, to)))
-      if (this.purpose === 'add') watchDrag(event, name, target)
+      const target = this.outline.dropTarget((to) => () => this.finish(this.editor.add(entry, to)))
+      if (this.mode === 'add') watchDrag(event, name, target)
     })
     return button
   }
 
-  private finish(command: Command): void {
+  private finish(command: EditCommand): void {
     if (!command) return
     command()
     this.reset()

@@ -23,13 +23,13 @@ export class TextView {
   private readonly language = new Compartment()
   private file = ''
   private marked: readonly Fault[] | undefined
-  private run = { last: 0 }
+  private undoGroup = { last: 0 }
 
   constructor(session: EditSession, parent: HTMLElement) {
     this.session = session
     this.view = new EditorView({
       parent,
-      // In a shadow root CodeMirror adopts its styles, which a strict policy allows.
+      // In a shadow root CodeMirror uses adopted style sheets, which a strict Content-Security-Policy allows.
       root: parent.getRootNode() as ShadowRoot,
       doc: session.version.text,
       extensions: [
@@ -41,7 +41,7 @@ export class TextView {
       ],
       dispatchTransactions: (transactions, view) => {
         view.update(transactions)
-        if (transactions.some(({ docChanged }) => docChanged)) this.typed()
+        if (transactions.some(({ docChanged }) => docChanged)) this.onInput()
       },
     })
   }
@@ -69,11 +69,11 @@ export class TextView {
     this.view.destroy()
   }
 
-  private typed(): void {
+  private onInput(): void {
     const now = performance.now()
-    if (now - this.run.last > PAUSE_MS) this.run = { last: now }
-    this.run.last = now
-    this.session.write({ text: this.view.state.doc.toString() }, this.run)
+    if (now - this.undoGroup.last > PAUSE_MS) this.undoGroup = { last: now }
+    this.undoGroup.last = now
+    this.session.write({ text: this.view.state.doc.toString() }, this.undoGroup)
   }
 
   /** Replaces only what differs, which keeps the scroll position. */
@@ -81,10 +81,10 @@ export class TextView {
     const { state } = this.view
     const old = state.doc.toString()
     if (old === text) return
-    const most = Math.min(old.length, text.length)
+    const shorter = Math.min(old.length, text.length)
     let [from, tail] = [0, 0]
-    while (from < most && old[from] === text[from]) from++
-    while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++
+    while (from < shorter && old[from] === text[from]) from++
+    while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++
     const changes = { from, to: old.length - tail, insert: text.slice(from, text.length - tail) }
     this.view.update([
       state.update({ changes, selection: { anchor: text.length - tail }, scrollIntoView: this.view.hasFocus }),
@@ -95,7 +95,7 @@ export class TextView {
     const { version } = this.session
     this.file = version.file
     let language: Extension = isScript(version) || isMdsl(version) ? [] : json()
-    // Colours are a nicety; the text can be edited without them.
+    // If highlighting fails to load, the text can still be edited.
     if (isScript(version))
       language = await import('@codemirror/lang-javascript').then(
         ({ javascript }) => javascript(),
@@ -105,7 +105,7 @@ export class TextView {
   }
 }
 
-/** Marks the string, word or sign at which a fault starts. */
+/** Underlines the string, word or symbol at which a fault starts. */
 function diagnose({ offset, cause }: Fault, text: string): Diagnostic[] {
   if (offset === undefined) return []
   const length = /^("(\\.|[^"\\\n])*"|[\p{L}\p{N}_$.-]+|\S)/u.exec(text.slice(offset, offset + 200))?.[0].length ?? 0
@@ -122,7 +122,7 @@ function appearance(): Extension {
     '.cm-scroller': { font: '12px / 1.6 ui-monospace, Menlo, Consolas, monospace' },
     '.cm-gutters': { background: 'var(--night)', color: 'var(--muted)', border: 'none' },
     '.cm-activeLine': { background: '#ffffff0a' },
-    // The stock marks are images, which a strict policy refuses.
+    // CodeMirror's own underlines are images, which a strict Content-Security-Policy blocks.
     '.cm-lintRange-error': { background: '#ff7b7b26', textDecoration: 'underline wavy var(--bad)' },
   }
   return [

@@ -1,14 +1,14 @@
 import { canEvaluate } from '../../../compiler/evaluate.js'
-import { button, fill, make, setText } from '../../dom.js'
+import { button, make, setChildren, setText } from '../../dom.js'
 import { download } from '../../files.js'
-import { formatCount } from '../../model/words.js'
+import { formatCount } from '../../model/format.js'
 import { type EditSession, isScript } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
 
 const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`
 
-/** Says which version the agents run, and why. It stands below the views, so that its growth moves nothing in them. */
-export class Status {
+/** Says which version the agents run, and why. It is below the views, so that they do not shift when it grows. */
+export class StatusBar {
   private readonly headline = make('p', { role: 'status' })
   private readonly faults = make('div', { class: 'faults' })
   private readonly notices = make('div')
@@ -19,11 +19,11 @@ export class Status {
     this.show = show
   }
 
-  render(session: EditSession, agents: number, mishap: string | undefined): void {
+  render(session: EditSession, agents: number, errorMessage: string | undefined): void {
     const { version, faults, outdated, isUnsaved } = session
     const notice = (...parts: (Node | string)[]): HTMLElement => make('p', { class: 'notice', role: 'alert' }, ...parts)
-    fill(this.notices, [
-      mishap && notice(mishap),
+    setChildren(this.notices, [
+      errorMessage && notice(errorMessage),
       isUnsaved &&
         notice('Storage is full or forbidden, so this work will not survive a reload. Download it to keep it.'),
       isScript(version) &&
@@ -34,18 +34,18 @@ export class Status {
       outdated &&
         notice(
           'You have work on an earlier version of this tree. The game has changed it since, so that work is not applied. ',
-          button('Use it', () => session.settleOutdated('use')),
+          button('Use it', () => session.resolveOutdated('use')),
           button('Download it', () => download(outdated.latest.file, outdated.latest.text)),
-          button('Discard it', () => session.settleOutdated('discard')),
+          button('Discard it', () => session.resolveOutdated('discard')),
         ),
     ])
     if (!session.isChecked) return
     this.count(session, agents)
     const lineOf = (offset: number): number => version.text.slice(0, offset).split('\n').length
-    const place = ({ offset }: Fault): string => (offset === undefined ? '' : `Line ${lineOf(offset)}: `)
-    fill(
+    const linePrefix = ({ offset }: Fault): string => (offset === undefined ? '' : `Line ${lineOf(offset)}: `)
+    setChildren(
       this.faults,
-      faults.map((fault) => button(place(fault) + fault.cause, () => this.show(fault))),
+      faults.map((fault) => button(linePrefix(fault) + fault.cause, () => this.show(fault))),
     )
   }
 

@@ -6,7 +6,7 @@ const ROW = 36
 const GAP = 30
 
 /** A node in the graph. `x` and `y` are its top left corner. */
-export interface Box {
+export interface NodeBox {
   readonly id: number
   readonly depth: number
   readonly x: number
@@ -14,9 +14,9 @@ export interface Box {
   readonly width: number
 }
 
-export interface Layout {
+export interface GraphLayout {
   /** The nodes in view, in pre-order. */
-  readonly boxes: readonly Box[]
+  readonly boxes: readonly NodeBox[]
   readonly width: number
   readonly height: number
 }
@@ -32,12 +32,12 @@ export function layOut(
   children: readonly number[][],
   folded: ReadonlySet<number>,
   widthOf: (id: number) => number,
-): Layout {
+): GraphLayout {
   const root = cluster<number>()
     .nodeSize([ROW, 1])
     .separation(() => 1)(hierarchy(0, (id) => (folded.has(id) ? null : children[id])))
   const top = root.leaves()[0]!.x
-  const boxes = new Map<number, Box>()
+  const boxes = new Map<number, NodeBox>()
   let [width, height] = [0, 0]
   root.eachBefore(({ data: id, depth, parent, x: row }) => {
     const above = parent && boxes.get(parent.data)!
@@ -50,7 +50,7 @@ export function layOut(
 }
 
 /** SVG path data from a parent's right side to a child's left. */
-export function edgeBetween(parent: Box, child: Box): string {
+export function edgeBetween(parent: NodeBox, child: NodeBox): string {
   const [left, right] = [parent.x + parent.width, child.x]
   const [from, to] = [parent.y + NODE_HEIGHT / 2, child.y + NODE_HEIGHT / 2]
   const middle = (left + right) / 2 + 2

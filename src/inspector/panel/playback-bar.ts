@@ -1,26 +1,26 @@
 import { messageOf } from '../../core/errors.js'
 import { button, make, setAttribute, setText, show } from '../dom.js'
 import { download, filePicker } from '../files.js'
-import type { Session } from '../model/session.js'
+import { formatCount } from '../model/format.js'
+import type { InspectorSession } from '../model/session.js'
 import { spanOf } from '../model/timeline.js'
 import { loadTimeline, writeTimeline } from '../model/timeline-file.js'
-import { formatCount } from '../model/words.js'
-import { Lanes } from './lanes.js'
+import { TimelineStrip } from './timeline-strip.js'
 
-/** The foot of the panel: pause and step, the timeline, and its file. */
-export class Transport {
+/** The bottom of the panel: pause and step, the timeline, and its export and import. */
+export class PlaybackBar {
   readonly element: HTMLElement
   private readonly pause: HTMLButtonElement
   private readonly live: HTMLButtonElement
   private readonly save: HTMLButtonElement
   private readonly clock = make('span', { class: 'clock' })
-  private readonly lanes: Lanes
-  private readonly session: Session
+  private readonly strip: TimelineStrip
+  private readonly session: InspectorSession
 
-  /** `complain` shows a message, or with none clears the last. */
-  constructor(session: Session, complain: (message?: string) => void) {
+  /** `showError` shows a message, or with none clears the last. */
+  constructor(session: InspectorSession, showError: (message?: string) => void) {
     this.session = session
-    this.lanes = new Lanes(session)
+    this.strip = new TimelineStrip(session)
     this.pause = button('', () => session.setPaused(!session.isPaused), { class: 'pause' })
     this.live = button('Live', () => session.goLive(), { title: 'Show the present' })
     this.save = button('Export', () => download('picket-timeline.json', writeTimeline(session.timeline)), {
@@ -33,9 +33,9 @@ export class Transport {
     const picker = filePicker('Timeline file', '.json', {
       open(file, bytes) {
         session.showFile(file, loadTimeline(bytes, { file }))
-        complain()
+        showError()
       },
-      fail: (error) => complain(messageOf(error)),
+      fail: (error) => showError(messageOf(error)),
     })
     const open = button('Open', () => picker.click(), { class: 'file', title: 'Open an exported timeline' })
     this.element = make(
@@ -43,7 +43,7 @@ export class Transport {
       { class: 'transport' },
       this.pause,
       step,
-      this.lanes.element,
+      this.strip.element,
       this.clock,
       this.live,
       this.save,
@@ -58,6 +58,6 @@ export class Transport {
     setText(this.clock, frame ? `Tick ${formatCount(frame.tick)} · ${frame.time.toFixed(2)} s` : '')
     setAttribute(this.live, 'aria-pressed', cursor === undefined && !file)
     this.save.disabled = spanOf(timeline) === undefined
-    this.lanes.update()
+    this.strip.update()
   }
 }

@@ -1,27 +1,27 @@
 import { messageOf } from '../../../core/errors.js'
 import { decodeText } from '../../../formats/source.js'
-import { button, enable, fill, holdsFocus, make } from '../../dom.js'
+import { button, enable, holdsFocus, make, setChildren } from '../../dom.js'
 import { download, filePicker } from '../../files.js'
 import { type EditSession, isMdsl, isScript } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
 import { NodeEditor } from '../model/node-editor.js'
 import type { Workspace } from '../model/workspace.js'
 import { NodesView } from './nodes-view.js'
-import { Status } from './status.js'
+import { StatusBar } from './status-bar.js'
 import type { TextView } from './text-view.js'
 
 type Tab = 'nodes' | 'text'
 
-/** How long typing must rest before the text is checked. */
-const REST_MS = 250
+/** The text is validated once typing has paused for this long. */
+const DEBOUNCE_MS = 250
 
-/** One session on screen: the toolbar, the two views and the status. */
-export class Shell {
+/** The UI of one edit session: the toolbar, the node and text views, and the status bar. */
+export class SessionView {
   readonly element: HTMLElement
   readonly session: EditSession
   private readonly workspace: Workspace
   private readonly nodes: NodesView
-  private readonly status = new Status((fault) => void this.show(fault))
+  private readonly status = new StatusBar((fault) => void this.show(fault))
   private readonly textPane = make('div', { class: 'text' })
   private readonly unreadable = make(
     'p',
@@ -31,13 +31,13 @@ export class Shell {
   private readonly picker = filePicker('Tree file', '.json,.jsonc,.mdsl,.js,.mjs', {
     open: (file, bytes) => {
       this.session.write({ file, text: decodeText(bytes, file) })
-      this.choose(this.session.parsed ? this.tab : 'text')
+      this.showTab(this.session.parsed ? this.tab : 'text')
     },
     fail: (error) => this.render(`Not opened: ${messageOf(error)}`),
   })
   private readonly buttons = {
-    nodes: button('Nodes', () => this.choose('nodes'), { class: 'tab' }),
-    text: button('Text', () => this.choose('text'), { class: 'tab' }),
+    nodes: button('Nodes', () => this.showTab('nodes'), { class: 'tab' }),
+    text: button('Text', () => this.showTab('text'), { class: 'tab' }),
     undo: button('Undo', () => this.session.step('undo'), { title: 'Ctrl+Z' }),
     redo: button('Redo', () => this.session.step('redo'), { title: 'Ctrl+Shift+Z' }),
     open: button('Open', () => this.picker.click(), { title: 'Replace this tree with a file' }),
@@ -64,15 +64,15 @@ export class Shell {
     }
   }
 
-  /** Follows a change of the session. */
+  /** Call it after the session changes. It renders, and schedules validation. */
   update(): void {
     clearTimeout(this.timer)
     const check = (): void => void this.session.check()
-    if (!this.session.isChecked) this.timer = setTimeout(check, this.isTyping ? REST_MS : 0)
+    if (!this.session.isChecked) this.timer = setTimeout(check, this.isTyping ? DEBOUNCE_MS : 0)
     this.render()
   }
 
-  recount(): void {
+  updateAgentCount(): void {
     this.status.count(this.session, this.workspace.agentsOn(this.session.running))
   }
 
@@ -83,8 +83,8 @@ export class Shell {
     this.element.remove()
   }
 
-  /** `mishap` is shown until the next render. */
-  private render(mishap?: string): void {
+  /** `errorMessage` is shown until the next render. */
+  private render(errorMessage?: string): void {
     const { session, buttons } = this
     const hadFocus = holdsFocus(this.element)
     const isTextOnly = isScript(session.version) || isMdsl(session.version)
@@ -100,8 +100,8 @@ export class Shell {
     this.textPane.hidden = tab !== 'text'
     if (!this.nodes.element.hidden) this.nodes.render()
     if (tab === 'text') void this.textView().then((view) => view?.render())
-    this.status.render(session, this.workspace.agentsOn(session.running), mishap)
-    // Keys must not fall through to the game when the focused control goes.
+    this.status.render(session, this.workspace.agentsOn(session.running), errorMessage)
+    // If the focused control was removed, keep the focus here, so that keys do not reach the game.
     if (hadFocus && !holdsFocus(this.element)) this.element.focus()
   }
 
@@ -109,19 +109,21 @@ export class Shell {
     this.text ??= import('./text-view.js').then(
       ({ TextView }) => (this.element.parentNode ? new TextView(this.session, this.textPane) : undefined),
       (error) =>
-        void fill(this.textPane, [make('p', { class: 'empty' }, `The text view did not load: ${messageOf(error)}`)]),
+        void setChildren(this.textPane, [
+          make('p', { class: 'empty' }, `The text view did not load: ${messageOf(error)}`),
+        ]),
     )
     return this.text
   }
 
-  private choose(tab: Tab): void {
+  private showTab(tab: Tab): void {
     this.tab = tab
     this.render()
   }
 
   private async show({ path, offset }: Fault): Promise<void> {
     if (path && !this.nodes.element.hidden) return this.nodes.show(path)
-    this.choose('text')
+    this.showTab('text')
     const view = await this.textView()
     if (offset !== undefined) view?.show(offset)
   }
@@ -133,7 +135,7 @@ export class Shell {
       this.isTyping = false
       this.session.step(key === 'y' || event.shiftKey ? 'redo' : 'undo')
     }
-    // What is typed here is not for the game. An Escape that nothing used may close whatever holds the editor.
+    // Keep keys from the game. An unhandled Escape still bubbles, so that it can close the editor's container.
     if (key !== 'escape' || event.defaultPrevented) event.stopPropagation()
   }
 }

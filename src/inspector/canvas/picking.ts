@@ -4,7 +4,7 @@ import type { Projection } from './projection.js'
 /** How near to an agent a click must be, in CSS pixels. */
 const REACH = { mouse: 16, touch: 24 }
 /** A press that moves further than this is a drag. */
-const SLOP = 5
+const DRAG_THRESHOLD = 5
 
 /** The agent nearest to a point of the canvas, if any is within `reach`. */
 export function agentNear(
@@ -15,27 +15,27 @@ export function agentNear(
   reach: number,
 ): number | undefined {
   let nearest: number | undefined
-  let least = reach
+  let minDistance = reach
   for (const entity of recorder.agents.roster.entities()) {
     const at = recorder.locate(entity)
-    const spot = at && projection.toScreen(...at)
-    const away = spot ? Math.hypot(spot.x - x, spot.y - y) : Infinity
-    if (away < least) [nearest, least] = [entity, away]
+    const onScreen = at && projection.toScreen(...at)
+    const distance = onScreen ? Math.hypot(onScreen.x - x, onScreen.y - y) : Infinity
+    if (distance < minDistance) [nearest, minDistance] = [entity, distance]
   }
   return nearest
 }
 
-interface Picking {
+interface PickOptions {
   readonly signal: AbortSignal
   canPick(event: PointerEvent): boolean
   onPick(entity: number): void
 }
 
-/** Hears of clicks on agents. The game still gets every event. */
+/** Listens for clicks on agents. The game still gets every event. */
 export function listenForPicks(
   recorder: TimelineRecorder,
   projection: Projection,
-  { signal, canPick, onPick }: Picking,
+  { signal, canPick, onPick }: PickOptions,
 ): void {
   let press: { x: number; y: number; entity: number | undefined } | undefined
   // The agent is found at the press, since it may have walked on by the release.
@@ -50,7 +50,7 @@ export function listenForPicks(
   const onUp = ({ clientX, clientY }: PointerEvent): void => {
     const { x = 0, y = 0, entity = -1 } = press ?? {}
     press = undefined
-    if (Math.hypot(clientX - x, clientY - y) <= SLOP && recorder.agents.roster.groupOf(entity)) onPick(entity)
+    if (Math.hypot(clientX - x, clientY - y) <= DRAG_THRESHOLD && recorder.agents.roster.groupOf(entity)) onPick(entity)
   }
   projection.canvas.addEventListener('pointerdown', onDown, { signal })
   projection.canvas.addEventListener('pointerup', onUp, { signal })

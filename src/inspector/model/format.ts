@@ -1,9 +1,9 @@
 import type { KeySketch, KeyValue, NodeSketch, Scalar, TreeSketch } from './timeline.js'
 
-const LONGEST_PREVIEW = 120
-const MOST_ITEMS = 6
-const MOST_REASONS = 3
-const WITHIN = ' › '
+const MAX_PREVIEW_LENGTH = 120
+const MAX_ITEMS = 6
+const MAX_REASONS = 3
+const SEPARATOR = ' › '
 
 export function formatScalar(value: Scalar): string {
   if (typeof value !== 'number' || Number.isInteger(value)) return String(value ?? 'none')
@@ -19,14 +19,14 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en-US')
 }
 
-/** Whatever a key holds, as something that a file can hold too. */
+/** Converts any key's value to one that JSON can store. Objects become a short preview. */
 export function scalarOf(value: unknown): Scalar {
   if (typeof value === 'number') return Number.isFinite(value) ? value : String(value)
   if (value === undefined || value === null) return null
   if (typeof value === 'boolean' || typeof value === 'string') return value
   try {
     const text = preview(value, 0)
-    return text.length > LONGEST_PREVIEW ? `${text.slice(0, LONGEST_PREVIEW)}…` : text
+    return text.length > MAX_PREVIEW_LENGTH ? `${text.slice(0, MAX_PREVIEW_LENGTH)}…` : text
   } catch {
     return '(unreadable)'
   }
@@ -40,11 +40,11 @@ function preview(value: unknown, depth: number): string {
   if (value instanceof Map || value instanceof Set) return `${value.constructor.name}(${value.size})`
   const isList = Array.isArray(value) || ArrayBuffer.isView(value)
   const items = isList
-    ? Array.prototype.slice.call(value, 0, MOST_ITEMS + 1).map((item) => preview(item, depth + 1))
+    ? Array.prototype.slice.call(value, 0, MAX_ITEMS + 1).map((item) => preview(item, depth + 1))
     : Object.entries(value)
-        .slice(0, MOST_ITEMS + 1)
+        .slice(0, MAX_ITEMS + 1)
         .map(([name, item]) => `${name}: ${preview(item, depth + 1)}`)
-  if (items.length > MOST_ITEMS) items[MOST_ITEMS] = '…'
+  if (items.length > MAX_ITEMS) items[MAX_ITEMS] = '…'
   return isList ? `[${items.join(', ')}]` : `{${items.join(', ')}}`
 }
 
@@ -54,28 +54,28 @@ export function activityOf(nodes: readonly NodeSketch[], active: readonly number
     active.filter((id) => nodes[id]!.kind === kind).map((id) => nodes[id]!.label)
   const state = labelsOf('state').at(-1)
   const heading = state?.replace(/^state\((.*)\)$/s, '$1') ?? labelsOf('branch').at(-1)
-  return [heading, labelsOf('action').join(' + ')].filter(Boolean).join(WITHIN) || 'Nothing'
+  return [heading, labelsOf('action').join(' + ')].filter(Boolean).join(SEPARATOR) || 'Nothing'
 }
 
 /** An activity's state or branch, if it has one. */
 export function headingOf(activity: string): string {
-  return activity.split(WITHIN)[0]!
+  return activity.split(SEPARATOR)[0]!
 }
 
-/** The answers of the conditions that the active path has passed, nearest first. */
+/** The results of the conditions that explain the active path, nearest first. */
 export function reasonsFor({ nodes }: TreeSketch, active: readonly number[], results: string): string[] {
   const isActive = new Set(active)
   const last = active.findLast((id) => nodes[id]!.kind === 'action') ?? -1
   const reasons: string[] = []
-  for (let id = last - 1; id >= 0 && reasons.length < MOST_REASONS; id--) {
+  for (let id = last - 1; id >= 0 && reasons.length < MAX_REASONS; id--) {
     if (nodes[id]!.kind !== 'condition' || !'sf'.includes(results[id]!)) continue
-    // A condition counts if its own branch led here, or was the one to turn an earlier branch down.
+    // A condition counts if it guards the active branch, or if its failure ruled out an earlier branch.
     let top = id
     while (!isActive.has(nodes[top]!.parent) && results[nodes[top]!.parent] === 'f') top = nodes[top]!.parent
     const ledHere = isActive.has(nodes[id]!.parent) || isActive.has(nodes[nodes[id]!.parent]?.parent ?? -1)
-    const turnedDown = results[id] === 'f' && isActive.has(nodes[top]!.parent)
+    const ruledOut = results[id] === 'f' && isActive.has(nodes[top]!.parent)
     const passed = ledHere && (top === id || nodes[nodes[id]!.parent]!.label === 'invert')
-    if (turnedDown || passed) reasons.push(`${nodes[id]!.label} was ${results[id] === 's'}`)
+    if (ruledOut || passed) reasons.push(`${nodes[id]!.label} was ${results[id] === 's'}`)
   }
   return reasons
 }

@@ -1,28 +1,28 @@
 import type { Bounds, Shape } from '../../spatial/shapes.js'
 import type { OverlayName } from '../api.js'
-import { freshPen, make } from '../dom.js'
+import { make, resetCanvas } from '../dom.js'
 import { explanationShapes } from '../model/explanation.js'
 import { activityLabels } from '../model/overlays.js'
-import type { Session } from '../model/session.js'
+import type { InspectorSession } from '../model/session.js'
 import { paint, paintSelection } from './paint.js'
 import type { Projection } from './projection.js'
 
-/** Ticks of the selected agent's way that are drawn behind it. */
-const TRAIL = 120
-const LIVE = '#ffffff'
-const PAST = '#f5b942'
+/** How many ticks of the selected agent's past positions are drawn as a trail. */
+const TRAIL_TICKS = 120
+const LIVE_COLOR = '#ffffff'
+const PAST_COLOR = '#f5b942'
 
 /** A canvas over the game's, for the overlays, the selection and recorded shapes. */
-export class Glass {
+export class OverlayCanvas {
   private readonly canvas = make('canvas', { 'aria-hidden': 'true' })
   private readonly host = make('picket-overlay' as 'div')
-  private readonly session: Session
+  private readonly session: InspectorSession
   private readonly projection: Projection
   private readonly reach: number
-  private drawn: unknown[] = []
+  private drawnInputs: unknown[] = []
   private offset = { x: 0, y: 0 }
 
-  constructor(session: Session, projection: Projection, reach: number) {
+  constructor(session: InspectorSession, projection: Projection, reach: number) {
     this.session = session
     this.projection = projection
     this.reach = reach
@@ -33,14 +33,14 @@ export class Glass {
 
   update(): void {
     const { session, projection } = this
-    // As the game's canvas's next sibling it lies over that, and under whatever the game lays on top.
+    // As the next sibling of the game's canvas, it is drawn above that canvas but below the game's own UI.
     if (this.host.previousSibling !== projection.canvas) projection.canvas.after(this.host)
     const box = projection.measure()
-    this.cover(box)
+    this.alignTo(box)
     const at = session.isLive ? session.recorder.locate(session.entity!) : session.frame?.at
     const camera = [0, 1000].flatMap((far) => [projection.toScreen(far, far).x, projection.toScreen(far, far).y])
     const { track, frame, isLive, explanation, overlays, recorder } = session
-    const picture = [
+    const inputs = [
       recorder.agents.ticks,
       recorder.agents.cursor.time,
       track,
@@ -49,28 +49,28 @@ export class Glass {
       explanation,
       [...overlays, at].join(),
     ]
-    picture.push(box.width, box.height, devicePixelRatio, ...camera)
-    if (picture.every((part, i) => part === this.drawn[i])) return
-    this.drawn = picture
+    inputs.push(box.width, box.height, devicePixelRatio, ...camera)
+    if (inputs.every((part, i) => part === this.drawnInputs[i])) return
+    this.drawnInputs = inputs
 
-    const pen = freshPen(this.canvas, box.width, box.height)
+    const ctx = resetCanvas(this.canvas, box.width, box.height)
     const isPast = session.cursor !== undefined || session.file !== undefined
     const live = isPast
       ? []
-      : [...overlays].flatMap((name) => this.shapesOf(name, this.limited(projection.boundsOf(box))))
+      : [...overlays].flatMap((name) => this.shapesOf(name, this.clampToReach(projection.boundsOf(box))))
     const explained = explanation && overlays.has('queries') ? explanationShapes(explanation) : []
-    const spot = at && projection.toScreen(...at)
-    if (spot) paintSelection(pen, spot.x, spot.y, isLive ? LIVE : PAST)
-    paint(pen, projection, [...explained, ...live, ...this.trail(), ...(frame?.shapes ?? [])])
+    const onScreen = at && projection.toScreen(...at)
+    if (onScreen) paintSelection(ctx, onScreen.x, onScreen.y, isLive ? LIVE_COLOR : PAST_COLOR)
+    paint(ctx, projection, [...explained, ...live, ...this.trail(), ...(frame?.shapes ?? [])])
   }
 
   remove(): void {
     this.host.remove()
-    this.drawn = []
+    this.drawnInputs = []
   }
 
-  /** Goes by the gap that is left, so it need not know which ancestor it is placed against. */
-  private cover({ left, top, width, height }: DOMRect): void {
+  /** Aligns with the game's canvas by correcting the measured offset, which works under any positioned ancestor. */
+  private alignTo({ left, top, width, height }: DOMRect): void {
     const own = this.canvas.getBoundingClientRect()
     const gaps = [own.left - left, own.top - top, own.width - width, own.height - height]
     if (Math.hypot(...gaps) < 0.5) return
@@ -79,7 +79,7 @@ export class Glass {
     Object.assign(this.canvas.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` })
   }
 
-  private limited(view: Bounds): Bounds {
+  private clampToReach(view: Bounds): Bounds {
     const dx = Math.max(0, (view.right - view.left) / 2 - this.reach)
     const dy = Math.max(0, (view.bottom - view.top) / 2 - this.reach)
     if (!Number.isFinite(dx + dy)) return view
@@ -98,7 +98,7 @@ export class Glass {
   private trail(): Shape[] {
     const { track, frame } = this.session
     const end = frame ? track!.frames.lastIndexOf(frame) + 1 : 0
-    const points = track?.frames.slice(Math.max(0, end - TRAIL), end).flatMap(({ at }) => at ?? []) ?? []
+    const points = track?.frames.slice(Math.max(0, end - TRAIL_TICKS), end).flatMap(({ at }) => at ?? []) ?? []
     return [{ kind: 'line', points, color: 0x62b8ff, alpha: 0.7 }]
   }
 }

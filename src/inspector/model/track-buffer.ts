@@ -1,18 +1,18 @@
 import type { Shape } from '../../spatial/shapes.js'
 import { isSame } from './capture.js'
+import { activityOf, formatValue } from './format.js'
 import type { Frame, TimelineEvent, Track } from './timeline.js'
-import { activityOf, formatValue } from './words.js'
 
-/** Of a game's messages, and of its shapes, in one frame. */
-const MOST_LOGGED = 200
-/** A vector or a fraction must stand still so long before its next change is an event. */
-const RESTING_TICKS = 30
+/** The limit on logged messages, and on shapes, in one frame. */
+const MAX_LOGGED = 200
+/** A vector or a fraction must be unchanged for this many ticks before its next change is listed as an event. */
+const QUIET_TICKS = 30
 
-/** A frame before its events are known. */
-export type Still = Omit<Frame, 'events' | 'shapes'>
+/** An agent's state on one tick: a frame without its events and shapes. */
+export type FrameState = Omit<Frame, 'events' | 'shapes'>
 
-/** A track that is being written. It works out what changed between frames, and forgets the oldest. */
-export class Reel implements Track {
+/** A track being recorded. It turns changes between frames into events, and drops the oldest frames when full. */
+export class TrackBuffer implements Track {
   readonly entity: number
   readonly frames: Frame[] = []
   private readonly capacity: number
@@ -28,22 +28,22 @@ export class Reel implements Track {
   }
 
   note(kind: TimelineEvent['kind'], text: string): void {
-    if (kind !== 'message' || this.events.length < MOST_LOGGED) this.events.push({ kind, text })
+    if (kind !== 'message' || this.events.length < MAX_LOGGED) this.events.push({ kind, text })
   }
 
   draw(shapes: readonly Shape[]): void {
-    this.shapes.push(...shapes.slice(0, MOST_LOGGED - this.shapes.length))
+    this.shapes.push(...shapes.slice(0, MAX_LOGGED - this.shapes.length))
   }
 
-  add(still: Still): void {
+  add(frameState: FrameState): void {
     const last = this.frames.at(-1)
-    const isSameTree = last?.tree === still.tree
-    if (last && !isSameTree) this.note('life', `Now runs the tree ${still.tree.name}`)
-    if (!isSameTree || !isSame(last.active, still.active)) this.noteBranch(still)
-    if (isSameTree) this.noteKeys(last, still)
+    const isSameTree = last?.tree === frameState.tree
+    if (last && !isSameTree) this.note('life', `Now runs the tree ${frameState.tree.name}`)
+    if (!isSameTree || !isSame(last.active, frameState.active)) this.noteBranch(frameState)
+    if (isSameTree) this.noteKeys(last, frameState)
     else this.changedAt = []
 
-    const { tick, time, tree, results, active, timers, values, lastAbort, at } = still
+    const { tick, time, tree, results, active, timers, values, lastAbort, at } = frameState
     const { events, shapes } = this
     this.frames.push({ tick, time, tree, results, active, timers, values, lastAbort, at, events, shapes })
     this.events = []
@@ -51,7 +51,7 @@ export class Reel implements Track {
     if (this.frames.length > this.capacity) this.frames.shift()
   }
 
-  /** The agent has gone, so its last frame takes the news. */
+  /** Records a despawn. There will be no next frame, so the event is added to the last one. */
   end(lastAbort: string | undefined): void {
     const last = this.frames.pop()
     this.note('life', 'Despawned or detached')
@@ -59,7 +59,7 @@ export class Reel implements Track {
     this.frames.push({ ...last, lastAbort: lastAbort ?? null, events: [...last.events, ...this.events] })
   }
 
-  private noteBranch({ tree, active, results }: Still): void {
+  private noteBranch({ tree, active, results }: FrameState): void {
     const activity = activityOf(tree.nodes, active)
     if (activity === this.activity || results[0] === '-') return
     this.activity = activity
@@ -67,14 +67,14 @@ export class Reel implements Track {
   }
 
   /** A key that keeps changing, as a position does, is listed only when it starts to. */
-  private noteKeys(last: Frame, { tree, values, tick }: Still): void {
+  private noteKeys(last: Frame, { tree, values, tick }: FrameState): void {
     for (let i = 0; i < values.length; i++) {
       const key = tree.keys[i]!
       const before = last.values[i]!
       const now = values[i]!
       if (isSame(before, now)) continue
       const isSmooth = key.kind === 'vector' || (typeof now === 'number' && !Number.isInteger(now))
-      if (tick - (this.changedAt[i] ?? -Infinity) > (isSmooth ? RESTING_TICKS : 1)) {
+      if (tick - (this.changedAt[i] ?? -Infinity) > (isSmooth ? QUIET_TICKS : 1)) {
         this.note('key', `${key.name}: ${formatValue(key, before)} → ${formatValue(key, now)}`)
       }
       this.changedAt[i] = tick

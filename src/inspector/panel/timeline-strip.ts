@@ -1,50 +1,50 @@
-import { cssColor, freshPen, make, setAttribute } from '../dom.js'
-import type { Session } from '../model/session.js'
+import { cssColor, make, resetCanvas, setAttribute } from '../dom.js'
+import { activityOf, headingOf } from '../model/format.js'
+import type { InspectorSession } from '../model/session.js'
 import { type Frame, spanOf, type Track } from '../model/timeline.js'
-import { activityOf, headingOf } from '../model/words.js'
 
 /** Heights in CSS pixels. */
-const LANE = { selected: 22, other: 8, gap: 2 }
-const MOST_LANES = 5
-/** A short recording grows across the strip, rather than being stretched over it. */
-const LEAST_TICKS = 120
+const ROW = { selected: 22, other: 8, gap: 2 }
+const MAX_ROWS = 5
+/** The strip spans at least this many ticks, so that a short recording is not stretched across it. */
+const MIN_TICKS = 120
 const MARKS: Readonly<Record<string, string>> = { abort: '#ff8a80', message: '#ffffff', life: '#ffffff' }
 
-/** A band for each recorded agent, coloured by what it did. It is also the slider that scrubs. */
-export class Lanes {
+/** The timeline: a row for each recorded agent, coloured by activity. Dragging on it scrubs. */
+export class TimelineStrip {
   readonly element: HTMLCanvasElement = make('canvas', {
     class: 'lanes',
     role: 'slider',
     tabindex: '0',
     'aria-label': 'Timeline',
   })
-  private readonly session: Session
-  private lanes: { track: Track; top: number; height: number }[] = []
-  private drawn: unknown[] = []
+  private readonly session: InspectorSession
+  private rows: { track: Track; top: number; height: number }[] = []
+  private drawnInputs: unknown[] = []
 
-  constructor(session: Session) {
+  constructor(session: InspectorSession) {
     const { element } = this
     this.session = session
     element.addEventListener('pointerdown', (event) => {
       element.setPointerCapture(event.pointerId)
-      const lane = this.lanes.find(({ top, height }) => event.offsetY >= top && event.offsetY < top + height)
-      session.track = lane?.track ?? session.track
+      const row = this.rows.find(({ top, height }) => event.offsetY >= top && event.offsetY < top + height)
+      session.track = row?.track ?? session.track
       this.scrubTo(event)
     })
     element.addEventListener(
       'pointermove',
       (event) => element.hasPointerCapture(event.pointerId) && this.scrubTo(event),
     )
-    element.addEventListener('keydown', (event) => this.press(event.key) && event.preventDefault())
+    element.addEventListener('keydown', (event) => this.handleKey(event.key) && event.preventDefault())
   }
 
   update(): void {
     const { element, session } = this
     const { timeline, track, cursor, frame } = session
     const span = spanOf(timeline)
-    const picture = [timeline.tracks, track, cursor, span?.last, element.clientWidth]
-    if (picture.every((part, i) => part === this.drawn[i])) return
-    this.drawn = picture
+    const inputs = [timeline.tracks, track, cursor, span?.last, element.clientWidth]
+    if (inputs.every((part, i) => part === this.drawnInputs[i])) return
+    this.drawnInputs = inputs
     setAttribute(element, 'aria-valuemin', String(span?.first ?? 0))
     setAttribute(element, 'aria-valuemax', String(span?.last ?? 0))
     setAttribute(element, 'aria-valuenow', String(cursor ?? span?.last ?? 0))
@@ -56,58 +56,58 @@ export class Lanes {
 
     const height = this.arrange()
     element.style.height = `${height}px`
-    const pen = freshPen(element, element.clientWidth, height)
+    const ctx = resetCanvas(element, element.clientWidth, height)
     if (!span) return
     const xOf = (tick: number): number => (tick - span.first) * this.pixelsPerTick
-    pen.font = `600 11px ${getComputedStyle(element).fontFamily}`
-    pen.textBaseline = 'middle'
-    for (const lane of this.lanes) this.drawLane(pen, lane, xOf)
-    pen.globalAlpha = 1
-    pen.fillStyle = '#ffffff'
-    if (cursor !== undefined) pen.fillRect(Math.min(xOf(cursor + 0.5), element.clientWidth - 1) - 1, 0, 2, height)
+    ctx.font = `600 11px ${getComputedStyle(element).fontFamily}`
+    ctx.textBaseline = 'middle'
+    for (const row of this.rows) this.drawRow(ctx, row, xOf)
+    ctx.globalAlpha = 1
+    ctx.fillStyle = '#ffffff'
+    if (cursor !== undefined) ctx.fillRect(Math.min(xOf(cursor + 0.5), element.clientWidth - 1) - 1, 0, 2, height)
   }
 
   private get pixelsPerTick(): number {
     const { first = 0, last = 0 } = spanOf(this.session.timeline) ?? {}
-    return this.element.clientWidth / Math.max(LEAST_TICKS, last - first + 1)
+    return this.element.clientWidth / Math.max(MIN_TICKS, last - first + 1)
   }
 
-  /** Returns the height of all the lanes. */
+  /** Lays out the rows, and returns their total height. */
   private arrange(): number {
     const { timeline, track: selected } = this.session
     const { tracks } = timeline
     let top = 0
-    this.lanes = tracks
-      .filter((track, i) => track === selected || (track.frames.length > 0 && i >= tracks.length - MOST_LANES))
+    this.rows = tracks
+      .filter((track, i) => track === selected || (track.frames.length > 0 && i >= tracks.length - MAX_ROWS))
       .map((track) => {
-        const lane = { track, top, height: track === selected ? LANE.selected : LANE.other }
-        top += lane.height + LANE.gap
-        return lane
+        const row = { track, top, height: track === selected ? ROW.selected : ROW.other }
+        top += row.height + ROW.gap
+        return row
       })
-    return Math.max(LANE.selected, top - LANE.gap)
+    return Math.max(ROW.selected, top - ROW.gap)
   }
 
-  private drawLane(
-    pen: CanvasRenderingContext2D,
-    { track, top, height }: Lanes['lanes'][number],
+  private drawRow(
+    ctx: CanvasRenderingContext2D,
+    { track, top, height }: TimelineStrip['rows'][number],
     xOf: (tick: number) => number,
   ): void {
     const { frames } = track
-    const isSelected = height === LANE.selected
+    const isSelected = height === ROW.selected
     const starts = startsOf(frames)
-    pen.globalAlpha = isSelected ? 1 : 0.5
+    ctx.globalAlpha = isSelected ? 1 : 0.5
     for (const [i, { tick, activity }] of starts.entries()) {
       const [left, right] = [xOf(tick), xOf(starts[i + 1]?.tick ?? frames.at(-1)!.tick + 1)]
-      pen.fillStyle = cssColor(this.session.colors.of(activity))
-      pen.fillRect(left, top, Math.max(1, right - left), height)
-      pen.fillStyle = '#0b1018'
-      if (isSelected && pen.measureText(activity).width + 12 < right - left)
-        pen.fillText(activity, left + 7, top + height / 2 + 0.5)
+      ctx.fillStyle = cssColor(this.session.colors.of(activity))
+      ctx.fillRect(left, top, Math.max(1, right - left), height)
+      ctx.fillStyle = '#0b1018'
+      if (isSelected && ctx.measureText(activity).width + 12 < right - left)
+        ctx.fillText(activity, left + 7, top + height / 2 + 0.5)
     }
     if (!isSelected) return
     for (const { tick, events } of frames) {
       const color = events.map(({ kind }) => MARKS[kind]).find(Boolean)
-      if (color) drawMark(pen, xOf(tick), top, color)
+      if (color) drawMark(ctx, xOf(tick), top, color)
     }
   }
 
@@ -116,7 +116,7 @@ export class Lanes {
     if (span) this.session.scrub(span.first + Math.floor(offsetX / this.pixelsPerTick))
   }
 
-  private press(key: string): boolean {
+  private handleKey(key: string): boolean {
     const { session } = this
     const now = session.cursor ?? spanOf(session.timeline)?.last ?? 0
     const eventful = (session.track?.frames ?? []).filter(({ events }) => events.length > 0).map(({ tick }) => tick)
@@ -144,10 +144,10 @@ function startsOf(frames: readonly Frame[]): { tick: number; activity: string }[
     .filter(({ activity }, i, all) => activity !== all[i - 1]?.activity)
 }
 
-function drawMark(pen: CanvasRenderingContext2D, x: number, top: number, color: string): void {
+function drawMark(ctx: CanvasRenderingContext2D, x: number, top: number, color: string): void {
   const mark = new Path2D(`M${x - 4} ${top}h8l-4 6z`)
-  pen.fillStyle = color
-  pen.strokeStyle = '#0b1018'
-  pen.stroke(mark)
-  pen.fill(mark)
+  ctx.fillStyle = color
+  ctx.strokeStyle = '#0b1018'
+  ctx.stroke(mark)
+  ctx.fill(mark)
 }

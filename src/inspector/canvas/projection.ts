@@ -1,7 +1,7 @@
 import type { Vec2 } from '../../core/math.js'
 import type { Bounds } from '../../spatial/shapes.js'
 
-/** Between the world and CSS pixels from the canvas's top left corner. */
+/** Converts between world units and CSS pixels from the canvas's top left corner. */
 type Mapping = (x: number, y: number) => Readonly<Vec2>
 
 const EVERYWHERE: Bounds = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
