@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { causeOf, resultOf, verdictOf } from '../../src/demo/page/stress/result.js'
-import { type Costs, holds, nextCount, type Step } from '../../src/demo/page/stress/search.js'
+import { type Costs, holds, type Measurement, nextCount } from '../../src/demo/page/stress/search.js'
 import { Trial } from '../../src/demo/page/stress/trial.js'
 import { autoFrame, step } from '../../src/demo/scaffold/scene.js'
 import { crowd } from '../../src/demo/scenes/crowd/simulation.js'
@@ -11,8 +11,8 @@ const MOST = 1_000_000
 const SMOOTH: Costs = { tickMs: 2, renderMs: 1, frameMs: 16.7 }
 const LATE: Costs = { ...SMOOTH, frameMs: 33.3 }
 
-function search(limit: number): Step[] {
-  const steps: Step[] = []
+function search(limit: number): Measurement[] {
+  const steps: Measurement[] = []
   for (let guards = nextCount(steps, MOST); guards && steps.length < 99; guards = nextCount(steps, MOST)) {
     steps.push({ guards, ...(guards <= limit ? SMOOTH : LATE) })
   }

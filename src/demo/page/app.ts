@@ -2,67 +2,67 @@ import type { Renderer } from 'pixi.js'
 import type { Frame, Host } from '../scaffold/scene.js'
 import { onClick } from './dom.js'
 import { CameraRig } from './field/camera.js'
-import { Inspection } from './field/inspection.js'
-import { OwnOverlay } from './field/own-overlay.js'
+import { InspectorController } from './field/inspector-controller.js'
+import { SceneOverlay } from './field/scene-overlay.js'
 import type { Stage } from './field/stage.js'
+import { AvatarInput } from './input/avatar-input.js'
 import { Keyboard } from './input/keyboard.js'
-import { Pilot } from './input/pilot.js'
-import { Player } from './input/player.js'
-import { complain } from './notice.js'
+import { PointerInput } from './input/pointer-input.js'
+import { showError } from './notice.js'
 import { CostChart } from './panel/cost-chart.js'
 import { SceneChart } from './panel/scene-chart.js'
 import { Settings } from './panel/settings.js'
-import { Status } from './panel/status.js'
-import { Opener, standIn } from './run/opener.js'
+import { StatusPanel } from './panel/status-panel.js'
 import { Playback } from './run/playback.js'
-import { type Choice, Run } from './run/run.js'
+import { Run, type SceneChoice } from './run/run.js'
+import { placeholderFor, SceneLoader } from './run/scene-loader.js'
 import type { Costs } from './stress/search.js'
 
 /** Holds the current run, and plays and draws it every frame. */
 export class App {
   run: Run
   readonly host: Host
-  readonly opener: Opener
-  private status: Status
+  readonly loader: SceneLoader
+  private status: StatusPanel
   private readonly stage: Stage
   private readonly camera: CameraRig
-  private readonly player: Player
+  private readonly pointerInput: PointerInput
   private readonly chart = new CostChart()
   private readonly sceneChart = new SceneChart()
   private readonly settings = new Settings()
-  private readonly pilot: Pilot
-  private readonly overlay: OwnOverlay
-  private readonly inspection: Inspection
+  private readonly avatarInput: AvatarInput
+  private readonly overlay: SceneOverlay
+  private readonly inspector: InspectorController
   private readonly playback: Playback
   private readonly listeners: ((run: Run, previous?: Run) => void)[] = []
   private readonly frameListeners: ((costs: Costs | undefined) => void)[] = []
-  /** What the canvas last showed. A paused scene is drawn again only when this changes. */
-  private drawn = ''
+  /** The inputs of the last render. A paused scene is drawn again only when they change. */
+  private drawnInputs = ''
   private pressedButton = false
   private lastFrame = performance.now()
 
-  constructor(stage: Stage, host: Host, choice: Choice) {
+  constructor(stage: Stage, host: Host, choice: SceneChoice) {
     this.host = host
     this.stage = stage
     this.camera = new CameraRig(stage)
-    this.player = new Player(stage.renderer.canvas, this.camera.viewport)
+    this.pointerInput = new PointerInput(stage.renderer.canvas, this.camera.viewport)
     const keyboard = new Keyboard()
-    // The pilot listens first, so that a scene can take Space from the playback.
-    this.pilot = new Pilot(stage.renderer.canvas, this.camera, keyboard)
+    // Avatar input registers first, so that a scene's command on Space takes priority over pausing.
+    this.avatarInput = new AvatarInput(stage.renderer.canvas, this.camera, keyboard)
     this.playback = new Playback(keyboard, (dt) => this.tick(dt))
-    this.overlay = new OwnOverlay(keyboard)
-    this.inspection = new Inspection(stage.renderer.canvas, this.camera, this.playback)
+    this.overlay = new SceneOverlay(keyboard)
+    this.inspector = new InspectorController(stage.renderer.canvas, this.camera, this.playback)
     onClick('hash-now', () => this.status.showHash())
     onClick('action', () => {
       this.pressedButton = true
     })
-    this.run = new Run(standIn(choice), host, stage.renderer)
+    this.run = new Run(placeholderFor(choice), host, stage.renderer)
     this.status = this.mount(true, false)
     stage.renderer.canvas.addEventListener('webglcontextrestored', () => {
-      this.drawn = ''
+      this.drawnInputs = ''
     })
-    this.opener = new Opener(this, (next, isLoaded) => this.replace(next, isLoaded))
-    if (this.run.setup !== choice.setup) this.opener.open(choice)
+    this.loader = new SceneLoader(this, (next, isLoaded) => this.replace(next, isLoaded))
+    if (this.run.setup !== choice.setup) this.loader.open(choice)
     requestAnimationFrame((now) => this.frame(now))
   }
 
@@ -70,26 +70,26 @@ export class App {
     return this.stage.renderer
   }
 
-  /** Plays at 1× with the whole field in view and no inspector. Returns the function that puts the playback back. */
-  playPlainly(): () => void {
-    this.inspection.putAway()
+  /** Plays at 1× with the whole field in view and no inspector. Returns a function that restores the playback. */
+  prepareForStressTest(): () => void {
+    this.inspector.hide()
     this.camera.fit()
-    return this.playback.playPlainly()
+    return this.playback.playAtNormalSpeed()
   }
 
-  /** Hears of every frame, with its costs if it both played and drew. */
+  /** Calls the listener on every frame, with its costs if it both ticked and rendered. */
   onFrame(listener: (costs: Costs | undefined) => void): void {
     this.frameListeners.push(listener)
   }
 
-  /** Hears of the current run at once, and of each later one before the previous is disposed of. */
+  /** Calls the listener with the current run now, and with each later one before the previous is disposed of. */
   onRun(listener: (run: Run, previous?: Run) => void): void {
     this.listeners.push(listener)
     listener(this.run)
   }
 
   /** The new run is built first, so that a failure leaves the old one playing. */
-  private replace(choice: Choice, isLoaded: boolean): void {
+  private replace(choice: SceneChoice, isLoaded: boolean): void {
     const previous = this.run
     this.run = new Run(choice, this.host, this.stage.renderer)
     this.status = this.mount(this.run.scene !== previous.scene, isLoaded)
@@ -97,22 +97,22 @@ export class App {
     previous.dispose()
   }
 
-  private mount(isNewScene: boolean, isLoaded: boolean): Status {
+  private mount(isNewScene: boolean, isLoaded: boolean): StatusPanel {
     const { view, simulation, drawing } = this.run
-    this.stage.shape(view, simulation)
+    this.stage.configure(view, simulation)
     this.stage.resize()
     this.camera.viewport.addChild(drawing.root, this.overlay.view)
     this.camera.watch(simulation, view)
-    this.player.join(this.run, isNewScene)
-    this.pilot.join(this.run)
-    this.overlay.join(this.run)
-    this.inspection.join(this.run)
-    this.settings.join(this.run, !isNewScene && !isLoaded)
-    this.sceneChart.join(this.run)
+    this.pointerInput.setRun(this.run, isNewScene)
+    this.avatarInput.setRun(this.run)
+    this.overlay.setRun(this.run)
+    this.inspector.setRun(this.run)
+    this.settings.setRun(this.run, !isNewScene && !isLoaded)
+    this.sceneChart.setRun(this.run)
     this.pressedButton = false
     this.chart.clear()
-    this.drawn = ''
-    const status = new Status(this.run)
+    this.drawnInputs = ''
+    const status = new StatusPanel(this.run)
     status.update(this.playback.paused)
     return status
   }
@@ -123,13 +123,13 @@ export class App {
     this.lastFrame = now
     if (this.stage.resize()) {
       this.camera.resize()
-      this.drawn = ''
+      this.drawnInputs = ''
     }
-    this.player.track()
-    const isPlaying = !this.playback.paused && !this.opener.isSpawning
+    this.pointerInput.track()
+    const isPlaying = !this.playback.paused && !this.loader.isSpawning
     if (isPlaying) this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
-    this.opener.advance()
-    this.inspection.update()
+    this.loader.advance()
+    this.inspector.update()
     this.camera.update(elapsed)
     if (!this.stage.isLost) this.draw()
     this.settings.update()
@@ -143,18 +143,18 @@ export class App {
   private tick(dt: number): void {
     const frame = this.input(dt)
     try {
-      this.chart.tick.measure(() => this.run.tick(frame, this.inspection))
-      this.pilot.observe()
+      this.chart.tick.measure(() => this.run.tick(frame, this.inspector))
+      this.avatarInput.observe()
       this.sceneChart.observe(this.run)
     } catch (error) {
       this.playback.setPaused(true)
-      complain('The scene stopped', error)
+      showError('The scene stopped', error)
     }
   }
 
   private input(dt: number): Frame {
     const { avatar, button } = this.run.view
-    const frame = avatar ? this.pilot.frame(avatar, this.run, dt) : this.player.frame(this.run, dt)
+    const frame = avatar ? this.avatarInput.frame(avatar, this.run, dt) : this.pointerInput.frame(this.run, dt)
     const chosen = this.settings.takeActions()
     if (this.pressedButton && button) chosen.push(button.action)
     this.pressedButton = false
@@ -166,17 +166,17 @@ export class App {
   private draw(): void {
     const { viewport, zoom, followed } = this.camera
     const { view, simulation, ticks, revision } = this.run
-    const player = view.avatar?.place(simulation) ?? this.player.position
-    const { destination } = this.pilot
+    const player = view.avatar?.position(simulation) ?? this.pointerInput.position
+    const { destination } = this.avatarInput
     const framing = [viewport.x, viewport.y, zoom, followed]
-    const overlays = [...this.inspection.overlays, ...(this.overlay.isShown ? ['own' as const] : [])]
-    const picture = JSON.stringify([ticks, revision, framing, player, destination, overlays])
-    if (picture === this.drawn && !this.run.drawing.isMoving?.()) return
-    this.drawn = picture
+    const overlays = [...this.inspector.overlays, ...(this.overlay.isShown ? ['scene' as const] : [])]
+    const inputs = JSON.stringify([ticks, revision, framing, player, destination, overlays])
+    if (inputs === this.drawnInputs && !this.run.drawing.isMoving?.()) return
+    this.drawnInputs = inputs
     this.chart.render.measure(() => {
-      const shot = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed, overlays }
-      this.run.drawing.update(shot)
-      this.overlay.update(this.run, shot)
+      const viewState = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed, overlays }
+      this.run.drawing.update(viewState)
+      this.overlay.update(this.run, viewState)
       this.stage.render()
     })
   }

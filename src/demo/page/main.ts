@@ -1,18 +1,18 @@
 import { App } from './app.js'
 import { onClick } from './dom.js'
 import { Stage } from './field/stage.js'
-import { clearNotice, complain } from './notice.js'
+import { clearNotice, showError } from './notice.js'
 import { connectRecordControl } from './panel/record-control.js'
 import { connectSaveControls } from './panel/save-controls.js'
 import { connectSetupControls } from './panel/setup-controls.js'
-import { readAddress, writeAddress } from './run/address.js'
 import { createHost } from './run/host.js'
+import { readUrl, writeUrl } from './run/url.js'
 import { StressTest } from './stress/stress-test.js'
 
 async function start(): Promise<void> {
   onClick('dismiss', clearNotice)
-  const app = new App(...(await Promise.all([Stage.create(), createHost()])), readAddress())
-  app.opener.onChoice(writeAddress)
+  const app = new App(...(await Promise.all([Stage.create(), createHost()])), readUrl())
+  app.loader.onChoice(writeUrl)
   connectSetupControls(app)
   connectSaveControls(app)
   connectRecordControl(app)
@@ -20,4 +20,4 @@ async function start(): Promise<void> {
 }
 
 // Not a top-level await: Pixi's lazy chunks import this one, and would wait for it for ever.
-start().catch((error: unknown) => complain('The page could not start', error))
+start().catch((error: unknown) => showError('The page could not start', error))

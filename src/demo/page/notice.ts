@@ -7,12 +7,12 @@ function show(text: string, isError: boolean): void {
   byId('notice-text').textContent = text
 }
 
-export function inform(text: string): void {
+export function showInfo(text: string): void {
   show(text, false)
 }
 
-/** Says what did not happen, and why. */
-export function complain(outcome: string, cause: unknown): void {
+/** Shows an error: `outcome` says what failed, and `cause` why. */
+export function showError(outcome: string, cause: unknown): void {
   show(`${outcome}: ${cause instanceof Error ? cause.message : String(cause)}`, true)
 }
 
@@ -20,6 +20,6 @@ export function clearNotice(): void {
   show('', false)
 }
 
-export function isComplaining(): boolean {
+export function isShowingError(): boolean {
   return byId('notice').classList.contains('error')
 }

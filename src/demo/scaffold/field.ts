@@ -17,12 +17,12 @@ export interface Field extends Size {
   readonly state: Uint8Array
 }
 
-/** An empty field with room for so many entities, and with the columns that `own` makes besides. */
-export function createField<Own>({ width, height }: Size, entities: number, own: (length: number) => Own): Field & Own {
+/** An empty field with room for this many entities. `extra` makes the scene's additional columns. */
+export function createField<T>({ width, height }: Size, entities: number, extra: (length: number) => T): Field & T {
   // bitecs counts entities from 1.
   const length = entities + 1
   const [position, state] = [createPoints(length), new Uint8Array(length)]
-  return { world: createWorld(), width, height, position, state, ...own(length) }
+  return { world: createWorld(), width, height, position, state, ...extra(length) }
 }
 
 export function createPoints(length: number): Points {
@@ -38,7 +38,7 @@ export function putAt(points: Points, index: number, { x, y }: Vec2): void {
   points.y[index] = y
 }
 
-/** What the `state` column holds for each name. */
-export function numbered<Name extends string>(states: readonly Name[]): Readonly<Record<Name, number>> {
+/** Maps each state's name to its index, which is what the `state` column holds. */
+export function indexByName<Name extends string>(states: readonly Name[]): Readonly<Record<Name, number>> {
   return Object.fromEntries(states.map((name, index) => [name, index])) as Record<Name, number>
 }

@@ -5,7 +5,7 @@ type Column = Float32Array | Uint8Array
 
 /**
  * A scene's own columns as a part of its snapshots. `position` is stored as `x` and `y`, and any other pair as `NAMEX`
- * and `NAMEY`. Scenes number their entities alike on every run, so ids need no map.
+ * and `NAMEY`. A scene creates the same entity ids on every run, so they need no remapping.
  */
 export function savedColumns(columns: Readonly<Record<string, Column | Points>>): SnapshotPart {
   const entries = Object.entries(columns).flatMap(([name, column]): [string, Column][] => {

@@ -11,7 +11,7 @@ export interface Setup {
   readonly backend?: Backend
 }
 
-/** What only the page or the command can do for a scene. */
+/** The services that the page or the `picket` command provides to a scene. */
 export interface Host {
   loadActor<S extends BlackboardSchema>(
     behavior: BehaviorSystem<S>,
@@ -37,7 +37,7 @@ export interface Simulation extends Field {
   autoPlayer(): Vec2
   /** What the automatic player does there. */
   autoActions?(): readonly string[]
-  /** Lets go of whatever it holds besides `behavior`. */
+  /** Frees whatever it holds besides `behavior`. */
   dispose?(): void
 }
 
@@ -48,14 +48,14 @@ export interface Scene<S extends Simulation = Simulation> {
   readonly maxAgents: number
   /** The first is the default. */
   readonly variants?: readonly string[]
-  /** What a frame may list. */
+  /** The actions that a frame may contain. */
   readonly actions?: readonly string[]
   create(setup: Setup, host?: Host): S
-  /** Makes what `create` does, a slice at a time. */
+  /** Like `create`, but incremental, so that a large crowd can spawn over several frames. */
   spawn?(setup: Setup): Spawning<S>
 }
 
-/** Yields how many agents there are so far. To give up, drop it. */
+/** Yields the number of agents spawned so far. To cancel, stop iterating. */
 export type Spawning<S extends Simulation = Simulation> = Generator<number, S, void>
 
 export function spawnAll<S extends Simulation>(spawning: Spawning<S>): S {
@@ -65,7 +65,7 @@ export function spawnAll<S extends Simulation>(spawning: Spawning<S>): S {
   }
 }
 
-/** A longer frame is cut to this, so that a hitch does not throw anyone across the field. */
+/** `dt` is clamped to this, so that a hitch does not throw anyone across the field. */
 export const MAX_DT = 0.033
 
 export function step(simulation: Simulation, frame: Frame): void {

@@ -10,7 +10,7 @@ export function agentsOnScreen({ agents, position }: Simulation, camera: Viewpoi
   return agents.filter((agent) => isOnScreen(camera, position.x[agent]!, position.y[agent]!, margin))
 }
 
-/** 1 up close, and 0 from so far out that fine detail would be clutter and cost. */
-export function closeness({ zoom }: Viewpoint): number {
+/** The opacity of fine detail: 1 when zoomed in, and 0 when so far out that it would only be clutter. */
+export function detailAlpha({ zoom }: Viewpoint): number {
   return Math.min(1, Math.max(0, (zoom - 0.4) / 0.2))
 }

@@ -4,13 +4,13 @@ import type { Size } from './field.js'
 export const GROUND_COLOR = 0x0b111b
 
 const CELL = 100
-const MOST_LINES = 60
+const MAX_LINES = 60
 
 /** The field's edge and a grid, which shows scale and motion when the camera moves. */
 export function drawGround({ width, height }: Size): Graphics {
   const ground = new Graphics()
   let cell = CELL
-  while (width / cell > MOST_LINES) cell *= 2
+  while (width / cell > MAX_LINES) cell *= 2
   for (let x = cell; x < width; x += cell) ground.moveTo(x, 0).lineTo(x, height)
   for (let y = cell; y < height; y += cell) ground.moveTo(0, y).lineTo(width, y)
   ground.stroke({ color: 0x151f30, pixelLine: true })

@@ -2,15 +2,15 @@ import { type CrowdColumns, type CrowdRendererOptions, createCrowdRenderer, crea
 import type { Shape } from 'picket-ai/spatial'
 import { Container, Graphics, type Texture } from 'pixi.js'
 import type { Simulation } from './scene.js'
-import type { Drawing, Shot } from './view.js'
+import type { Drawing, ViewState } from './view.js'
 
-/** The later are drawn over the earlier. */
+/** Combines drawings into one. Later ones are drawn over earlier ones. */
 export function layered(layers: readonly Drawing[]): Drawing {
   const root = new Container({ children: layers.map(({ root }) => root) })
   return {
     root,
-    update(shot) {
-      for (const each of layers) each.update(shot)
+    update(view) {
+      for (const each of layers) each.update(view)
     },
     isMoving: () => layers.some((each) => each.isMoving?.()),
     destroy() {
@@ -21,7 +21,11 @@ export function layered(layers: readonly Drawing[]): Drawing {
 }
 
 /** Display objects that are built once. They and the textures given are destroyed with the drawing. */
-export function layer(root: Container, update: (shot: Shot) => void = () => {}, textures: Texture[] = []): Drawing {
+export function layer(
+  root: Container,
+  update: (view: ViewState) => void = () => {},
+  textures: Texture[] = [],
+): Drawing {
   return {
     root,
     update,
@@ -32,13 +36,13 @@ export function layer(root: Container, update: (shot: Shot) => void = () => {}, 
   }
 }
 
-/** A drawing that is made afresh for every frame. */
-export function sketch(draw: (pen: Graphics, shot: Shot) => void): Drawing {
-  const pen = new Graphics()
-  return layer(pen, (shot) => draw(pen.clear(), shot))
+/** A drawing that is cleared and redrawn on every frame. */
+export function dynamicLayer(draw: (gfx: Graphics, view: ViewState) => void): Drawing {
+  const gfx = new Graphics()
+  return layer(gfx, (view) => draw(gfx.clear(), view))
 }
 
-/** The agents where they stand, each with the look of its state. `columns` adds to that, or replaces some of it. */
+/** The agents, each with the look of its state. `columns` adds to the default columns or overrides them. */
 export function crowdLayer(
   { agents, position, state }: Simulation,
   options: CrowdRendererOptions,
@@ -46,26 +50,26 @@ export function crowdLayer(
 ): Drawing {
   const renderer = createCrowdRenderer(options)
   const crowd = { entities: agents, position, look: state, ...columns }
-  return { root: renderer.view, update: (shot) => renderer.update(crowd, shot), destroy: () => renderer.destroy() }
+  return { root: renderer.view, update: (view) => renderer.update(crowd, view), destroy: () => renderer.destroy() }
 }
 
 /** Debug shapes, or captions, made afresh for every frame. */
-export function shapeLayer(shapes: (shot: Shot) => readonly Shape[]): Drawing {
+export function shapeLayer(shapes: (view: ViewState) => readonly Shape[]): Drawing {
   const renderer = createShapeRenderer()
   return {
     root: renderer.view,
-    update: (shot) => renderer.update(shapes(shot), shot),
+    update: (view) => renderer.update(shapes(view), view),
     destroy: () => renderer.destroy(),
   }
 }
 
-/** Hides a drawing, and spares its update, unless `isShown`. */
-export function onlyIf(isShown: (shot: Shot) => boolean, drawing: Drawing): Drawing {
+/** Hides a drawing, and skips its update, unless `isShown`. */
+export function onlyIf(isShown: (view: ViewState) => boolean, drawing: Drawing): Drawing {
   return {
     ...drawing,
-    update(shot) {
-      drawing.root.visible = isShown(shot)
-      if (drawing.root.visible) drawing.update(shot)
+    update(view) {
+      drawing.root.visible = isShown(view)
+      if (drawing.root.visible) drawing.update(view)
     },
   }
 }

@@ -5,22 +5,22 @@ import type { Shape } from 'picket-ai/spatial'
 import type { Container, Renderer } from 'pixi.js'
 import type { Scene, Simulation } from './scene.js'
 
-/** What one frame shows besides the simulation. */
-export interface Shot extends Viewpoint {
+/** What drawing a frame needs besides the simulation: the camera, the player and the overlays. */
+export interface ViewState extends Viewpoint {
   readonly player: Readonly<Vec2>
   /** Where a click or a tap has sent the avatar. */
   readonly destination: Readonly<Vec2> | undefined
   /** The entity that the camera follows. */
   readonly followed: number | undefined
   /** The overlays that are switched on: the inspector's, and the scene's own. */
-  readonly overlays: readonly (OverlayName | 'own')[]
+  readonly overlays: readonly (OverlayName | 'scene')[]
 }
 
 /** A simulation's display objects. It only reads the simulation. */
 export interface Drawing {
   readonly root: Container
-  update(shot: Shot): void
-  /** Whether it wants another frame although no tick has run. */
+  update(view: ViewState): void
+  /** Whether it is animating, and so needs another render although no tick has run. */
   isMoving?(): boolean
   destroy(): void
 }
@@ -31,7 +31,7 @@ export interface Command<S extends Simulation = Simulation> {
   readonly label: string
   /** The key, as an `event.code`. */
   readonly code: string
-  /** Its frame's point is the aim. The first such command is also on the right mouse button. */
+  /** The command aims at its frame's point. The first such command is also on the right mouse button. */
   readonly aimed?: boolean
   /** It is in every frame while its key or its button is held. */
   readonly repeats?: boolean
@@ -43,16 +43,16 @@ export interface Command<S extends Simulation = Simulation> {
 export interface Avatar<S extends Simulation = Simulation> {
   /** The camera starts by showing about this many world units of the screen's shorter side. */
   readonly span: number
-  /** A small screen shows less than `span` rather than zoom out beyond this. Default 0.8. */
-  readonly leastZoom?: number
+  /** The lowest zoom to start at. A small screen then shows less than `span`. Default 0.8. */
+  readonly minZoom?: number
   readonly commands: readonly Command<S>[]
   /**
    * The action of the mouse's button, for an avatar that the mouse aims. While a mouse is over the field, frames point
    * at it and carry `aim`, and the keys become the actions `left`, `right`, `up` and `down`.
    */
   readonly trigger?: string
-  place(simulation: S): Vec2
-  /** When this changes, the destination is dropped. */
+  position(simulation: S): Vec2
+  /** How often the avatar has respawned. When this changes, its destination is dropped. */
   respawns(simulation: S): number
   /** Turns a press on a wall into a place to walk to. */
   nearestFloor?(simulation: S, point: Vec2): Vec2
@@ -63,7 +63,7 @@ export interface Setting<S extends Simulation = Simulation> {
   readonly label: string
   /** A label for each action. */
   readonly choices: Readonly<Record<string, string>>
-  /** The action whose choice is in force. */
+  /** The action of the current choice. */
   chosen(simulation: S): string
 }
 
@@ -72,8 +72,8 @@ export interface Chart<S extends Simulation = Simulation> {
   readonly title: string
   readonly seconds: number
   readonly series: readonly { readonly label: string; readonly color: number }[]
-  /** For series that the list of states already names and counts. */
-  readonly keyless?: boolean
+  /** Hides the legend, for series that the list of states already names and counts. */
+  readonly hidesLegend?: boolean
   /** A count for each series. */
   sample(simulation: S): readonly number[]
   /** A dashed line, where there is a limit. */
@@ -95,7 +95,7 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly looks: readonly CrowdLook[]
   /** The canvas is cleared to this, which costs far less than a filled shape where there is no GPU. */
   readonly background: number
-  /** Nobody reacts to the player, so an automatic one has nothing to do. */
+  /** No agent reacts to the player, so the page hides the automatic player's switch. */
   readonly ignoresPlayer?: boolean
   /** One agent on a field of a set size: no camera, and nothing to set up. */
   readonly fixed?: boolean
@@ -111,7 +111,7 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly avatar?: Avatar<S>
   /** An overlay besides the inspector's. */
   readonly overlay?: { readonly label: string; shapes(simulation: S): readonly Shape[] }
-  /** What the inspector cannot find by itself. */
+  /** Options for the inspector that it cannot work out by itself. */
   inspect?(simulation: S): Pick<InspectorOptions, 'nodes' | 'files' | 'overlays'>
   /** Where a player without an avatar stands until the pointer moves. */
   playerStart?(simulation: S): Vec2

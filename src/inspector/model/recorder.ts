@@ -174,10 +174,8 @@ export class TimelineRecorder implements Recorder {
   private endTrack(entity: number): void {
     if (!this.live.delete(entity)) return
     const { timeline } = this
-    const isLive = (buffer: TrackBuffer): boolean => this.live.get(buffer.entity) === buffer
-    const kept = timeline.tracks
-      .filter((buffer) => !isLive(buffer) && buffer.frames.length > 0)
-      .slice(-MAX_ENDED_TRACKS)
-    timeline.tracks = timeline.tracks.filter((buffer) => isLive(buffer) || kept.includes(buffer))
+    const isLive = (track: TrackBuffer): boolean => this.live.get(track.entity) === track
+    const kept = timeline.tracks.filter((track) => !isLive(track) && track.frames.length > 0).slice(-MAX_ENDED_TRACKS)
+    timeline.tracks = timeline.tracks.filter((track) => isLive(track) || kept.includes(track))
   }
 }

@@ -149,9 +149,8 @@ export class InspectorSession {
     this.recorder.tracer.setCounting(this.isProfiling || this.overlays.has('behavior'))
   }
 
-  private release(buffer: TrackBuffer): void {
-    if (!this.pinned.has(buffer) && this.recorder.bufferOf(buffer.entity) === buffer)
-      this.recorder.unwatch(buffer.entity)
+  private release(track: TrackBuffer): void {
+    if (!this.pinned.has(track) && this.recorder.bufferOf(track.entity) === track) this.recorder.unwatch(track.entity)
   }
 
   private observe(buffer: TrackBuffer, trace: AgentTrace): void {

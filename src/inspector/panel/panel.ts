@@ -63,13 +63,8 @@ export class Panel {
       this.editor.element,
     )
 
-    const parts = [
-      createResizeHandle(this.host),
-      this.toolbar.element,
-      this.notice,
-      this.body,
-      this.playbackBar.element,
-    ]
+    const handle = createResizeHandle(this.host)
+    const parts = [handle, this.toolbar.element, this.notice, this.body, this.playbackBar.element]
     const region = make('section', { class: 'inspector', role: 'region', 'aria-label': 'Inspector' }, ...parts)
     region.addEventListener('keydown', (event) => {
       onKey(event)

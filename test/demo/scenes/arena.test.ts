@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest'
 import { loadScene, saveScene } from '../../../src/demo/files.js'
 import { pointAt, putAt } from '../../../src/demo/scaffold/field.js'
 import { autoFrame, countStates, step } from '../../../src/demo/scaffold/scene.js'
-import { PLAYER } from '../../../src/demo/scenes/arena/champion.js'
 import { ARENA_STATES, ENEMY, STATE } from '../../../src/demo/scenes/arena/enemy.js'
-import { CLEARING, poolOf } from '../../../src/demo/scenes/arena/horde.js'
+import { MIN_SPAWN_DISTANCE, poolOf } from '../../../src/demo/scenes/arena/horde.js'
+import { PLAYER } from '../../../src/demo/scenes/arena/player.js'
 import { VIEW_HALF_ANGLE, WAITING_DISTANCE } from '../../../src/demo/scenes/arena/posts.js'
 import { LEVELS } from '../../../src/demo/scenes/arena/rules.js'
-import { arena, MOURNING } from '../../../src/demo/scenes/arena/simulation.js'
-import { dot, wayTo } from '../../../src/demo/scenes/arena/vectors.js'
+import { arena, RESTART_SECONDS } from '../../../src/demo/scenes/arena/simulation.js'
+import { directionTo, dot } from '../../../src/demo/scenes/arena/vectors.js'
 import { distance, hashState } from '../../../src/index.js'
 import { backend } from '../../support/harness.js'
 
@@ -20,7 +20,7 @@ function start(agents, seed = 1) {
   const { player } = game
   /** The player looks one way, by default east. */
   const tick = (actions = [], { x, y } = { x: 1, y: 0 }) =>
-    step(game, [DT, player.place.x + 100 * x, player.place.y + 100 * y, ['aim', ...actions]])
+    step(game, [DT, player.pos.x + 100 * x, player.pos.y + 100 * y, ['aim', ...actions]])
   const play = (seconds, each = () => tick()) => {
     for (let i = 0; i < Math.round(seconds / DT); i++) each()
   }
@@ -42,8 +42,8 @@ function duel(pool) {
   const { game, player } = match
   const enemy = game.agents.find((one) => poolOf(one) === pool)
   for (const other of game.agents) if (other !== enemy) game.director.remove(other)
-  putAt(game.position, enemy, { x: player.place.x + 400, y: player.place.y })
-  return { ...match, enemy, away: () => distance(match.placeOf(enemy), player.place) }
+  putAt(game.position, enemy, { x: player.pos.x + 400, y: player.pos.y })
+  return { ...match, enemy, away: () => distance(match.placeOf(enemy), player.pos) }
 }
 
 describe('an enemy', () => {
@@ -51,7 +51,7 @@ describe('an enemy', () => {
     const { game, player, play, placeOf, inState } = start(100)
     const before = new Map(game.agents.map((enemy) => [enemy, placeOf(enemy)]))
     const byDistance = [...game.agents].sort(
-      (a, b) => distance(placeOf(a), player.place) - distance(placeOf(b), player.place),
+      (a, b) => distance(placeOf(a), player.pos) - distance(placeOf(b), player.pos),
     )
     play(2 * DT)
     expect(new Set(inState('Wander'))).toEqual(new Set(byDistance.slice(LEVELS.normal.aggressive)))
@@ -71,20 +71,20 @@ describe('an enemy', () => {
     ]) {
       play(6, () => {
         tick([], gaze)
-        nearest = Math.min(nearest, ...inState('Wait').map((enemy) => distance(placeOf(enemy), player.place)))
+        nearest = Math.min(nearest, ...inState('Wait').map((enemy) => distance(placeOf(enemy), player.pos)))
       })
       const places = inState('Wait').map(placeOf)
       expect(places).toHaveLength(LEVELS.normal.aggressive)
       for (const place of places) {
-        expect(dot(gaze, wayTo(player.place, place))).toBeGreaterThan(Math.cos(VIEW_HALF_ANGLE))
-        expect(Math.abs(distance(place, player.place) - WAITING_DISTANCE)).toBeLessThan(35)
+        expect(dot(gaze, directionTo(player.pos, place))).toBeGreaterThan(Math.cos(VIEW_HALF_ANGLE))
+        expect(Math.abs(distance(place, player.pos) - WAITING_DISTANCE)).toBeLessThan(35)
         expect(places.filter((other) => distance(place, other) < 2 * ENEMY.radius)).toHaveLength(1)
       }
       const sideways = places.map(({ y }) => y)
       expect(Math.max(...sideways) - Math.min(...sideways)).toBeGreaterThan(1.4 * WAITING_DISTANCE)
     }
     expect(nearest).toBeGreaterThan(0.7 * WAITING_DISTANCE)
-    expect(player.feats.health).toBe(PLAYER.health)
+    expect(player.stats.health).toBe(PLAYER.health)
   })
 
   test('with a melee token closes in, winds up, strikes and falls back', () => {
@@ -92,9 +92,9 @@ describe('an enemy', () => {
     until(() => game.windUp[enemy] > 0)
     expect(away()).toBeLessThan(50)
     play(0.4)
-    expect([ARENA_STATES[game.state[enemy]], player.feats.health]).toEqual(['Attack', PLAYER.health])
+    expect([ARENA_STATES[game.state[enemy]], player.stats.health]).toEqual(['Attack', PLAYER.health])
     play(0.3)
-    expect([ARENA_STATES[game.state[enemy]], player.feats.health]).toEqual(['Wait', PLAYER.health - game.horde.damage])
+    expect([ARENA_STATES[game.state[enemy]], player.stats.health]).toEqual(['Wait', PLAYER.health - game.horde.damage])
     play(0.4)
     expect(away()).toBeGreaterThan(80)
   })
@@ -108,9 +108,9 @@ describe('an enemy', () => {
     expect(line()).not.toBe(uncommitted)
     until(() => game.fireballs.left[0] > 0)
     expect(away()).toBeGreaterThan(WAITING_DISTANCE)
-    expect([game.director.holds(enemy), player.feats.health]).toEqual([false, PLAYER.health])
+    expect([game.director.holds(enemy), player.stats.health]).toEqual([false, PLAYER.health])
     until(() => game.fireballs.left[0] === 0)
-    expect(player.feats.health).toBe(PLAYER.health - game.horde.damage)
+    expect(player.stats.health).toBe(PLAYER.health - game.horde.damage)
   })
 
   test.each([
@@ -120,7 +120,7 @@ describe('an enemy', () => {
     const { game, player, enemy, until, tick, play } = duel(pool)
     until(() => game.windUp[enemy] > 0)
     play(1.7, () => tick([way]))
-    expect(player.feats.health).toBe(PLAYER.health)
+    expect(player.stats.health).toBe(PLAYER.health)
   })
 })
 
@@ -145,7 +145,7 @@ describe('the director', () => {
     expect(inState('Attack')).toHaveLength(100)
     tick(['director-on'])
     play(8, () => {
-      game.player.feats.health = PLAYER.health
+      game.player.stats.health = PLAYER.health
       tick()
     })
     expect(inState('Attack').length).toBeLessThanOrEqual(2)
@@ -155,25 +155,25 @@ describe('the director', () => {
   test('keeps the automatic player alive for waves, who without it falls in seconds', () => {
     const [on, off] = [start(150), start(150)]
     on.play(40, on.auto)
-    expect(on.player.feats.deaths).toBe(0)
+    expect(on.player.stats.deaths).toBe(0)
     expect(on.game.horde.wave).toBeGreaterThan(2)
     off.tick(['director-off'])
     off.play(6, off.auto)
-    expect(off.player.feats.deaths).toBe(1)
+    expect(off.player.stats.deaths).toBe(1)
   })
 })
 
 describe('the player', () => {
   test('moves by keys while aiming, walks to a point without, and stays in the arena', () => {
     const { game, player, tick, play } = start(1)
-    const { x, y } = player.place
+    const { x, y } = player.pos
     play(1, () => tick(['left', 'up'], { x: 0, y: 1 }))
-    expect(distance(player.place, { x, y })).toBeCloseTo(PLAYER.speed, 1)
-    expect(player.gaze.y).toBeCloseTo(1)
+    expect(distance(player.pos, { x, y })).toBeCloseTo(PLAYER.speed, 1)
+    expect(player.forward.y).toBeCloseTo(1)
     play(1.1, () => step(game, [DT, x, y]))
-    expect(distance(player.place, { x, y })).toBeLessThan(0.01)
+    expect(distance(player.pos, { x, y })).toBeLessThan(0.01)
     play(4, () => step(game, [DT, x, -1e6]))
-    expect(player.place.y).toBeGreaterThan(0)
+    expect(player.pos.y).toBeGreaterThan(0)
   })
 
   test('kills a holder, whose token comes back', () => {
@@ -184,7 +184,7 @@ describe('the player', () => {
       () => tick(['fire']),
     )
     expect(game.agents).not.toContain(enemy)
-    expect(player.feats.score).toBe(10)
+    expect(player.stats.score).toBe(10)
     expect(game.director.poolOf(player.entity, 'melee').holders).toEqual([])
   })
 
@@ -192,20 +192,20 @@ describe('the player', () => {
     const { game, player, auto, until, play, placeOf } = start(40)
     const { horde } = game
     const { damage } = horde
-    until(() => horde.toSlay === 1, auto)
+    until(() => horde.killsLeft === 1, auto)
     const survivors = [...game.agents]
     expect(survivors).toHaveLength(29)
     until(() => horde.wave === 2, auto)
     expect(game.agents).toHaveLength(40)
     expect(horde.damage).toBeGreaterThan(damage)
     for (const enemy of game.agents.filter((one) => !survivors.includes(one))) {
-      expect(distance(placeOf(enemy), player.place)).toBeGreaterThan(CLEARING - 10)
+      expect(distance(placeOf(enemy), player.pos)).toBeGreaterThan(MIN_SPAWN_DISTANCE - 10)
     }
     player.hurt(PLAYER.health)
-    play(MOURNING + 0.1)
+    play(RESTART_SECONDS + 0.1)
     expect(horde.wave).toBe(1)
-    expect(player.feats).toMatchObject({ health: PLAYER.health, score: 0, deaths: 1 })
-    expect(player.feats.best).toBeGreaterThanOrEqual(120)
+    expect(player.stats).toMatchObject({ health: PLAYER.health, score: 0, deaths: 1 })
+    expect(player.stats.best).toBeGreaterThanOrEqual(120)
   })
 })
 
@@ -225,5 +225,5 @@ test('a save holds the slain and the settings, and goes on alike through waves a
     expect(countStates(loaded, [0, 0, 0])).toEqual(countStates(game, [0, 0, 0]))
     expect(hashState(loaded.behavior)).toBe(hashState(game.behavior))
   }
-  expect(game.player.feats.deaths).toBeGreaterThan(0)
+  expect(game.player.stats.deaths).toBeGreaterThan(0)
 })

@@ -2,7 +2,13 @@ import { removeEntity } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import { nodeHost } from '../../../src/cli/host.js'
 import { autoFrame, countStates, step } from '../../../src/demo/scaffold/scene.js'
-import { FORTRESS_STATES, FULL_HEALTH, GRACE, SIGHT, WOUNDED } from '../../../src/demo/scenes/fortress/guard.js'
+import {
+  FORTRESS_STATES,
+  FULL_HEALTH,
+  LOST_SIGHT_SECONDS,
+  SIGHT,
+  WOUNDED,
+} from '../../../src/demo/scenes/fortress/guard.js'
 import { CELL, centreOf, fill } from '../../../src/demo/scenes/fortress/layout.js'
 import { fortress } from '../../../src/demo/scenes/fortress/simulation.js'
 import { distance } from '../../../src/index.js'
@@ -22,7 +28,7 @@ function duel(variant, index = 0) {
   position.y[guard] = middle.y
   const place = () => ({ x: position.x[guard], y: position.y[guard] })
   const state = () => FORTRESS_STATES[simulation.state[guard]]
-  const tick = (actions = [], { x, y } = player.place) => step(simulation, [DT, x, y, actions])
+  const tick = (actions = [], { x, y } = player.pos) => step(simulation, [DT, x, y, actions])
   /** Plays until `isDone`, and returns the states that the guard went through. */
   const until = (isDone, seconds = 30) => {
     const states = []
@@ -72,7 +78,7 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
 
     const { player, until, east } = duel(variant)
     player.putAt(east(80))
-    expect(until(() => player.exploits.health < FULL_HEALTH).slice(-2)).toEqual(['Chase', 'Attack'])
+    expect(until(() => player.stats.health < FULL_HEALTH).slice(-2)).toEqual(['Chase', 'Attack'])
   })
 
   test('searches where it last saw the player, and then forgets', () => {
@@ -96,7 +102,7 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
     perception.remove(player.entity)
     until(() => state() !== 'Chase')
     expect(state()).toBe('Search')
-    expect(behavior.time - lostAt).toBeGreaterThan(GRACE)
+    expect(behavior.time - lostAt).toBeGreaterThan(LOST_SIGHT_SECONDS)
   })
 
   test('does not investigate its own shout', () => {
@@ -124,8 +130,8 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
     player.putAt(east(80))
     until(() => state() === 'Flank')
     until(() => state() !== 'Flank')
-    expect(faces(player.place)).toBe(true)
-    expect(Math.abs(place().y - player.place.y)).toBeGreaterThan(Math.abs(place().x - player.place.x))
+    expect(faces(player.pos)).toBe(true)
+    expect(Math.abs(place().y - player.pos.y)).toBeGreaterThan(Math.abs(place().x - player.pos.x))
     expect(until(() => state() === 'Attack')).toEqual(['Chase', 'Attack'])
   })
 
@@ -148,7 +154,7 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
     tick(['strike'])
     expect(health[guard]).toBe(WOUNDED)
     expect(until(() => health[guard] === FULL_HEALTH)).toEqual(['Flee'])
-    expect(layout.walls.lineOfSight(place(), player.place)).toBe(false)
+    expect(layout.walls.lineOfSight(place(), player.pos)).toBe(false)
   })
 
   test('goes back to its patrol when its target despawns', () => {
@@ -164,8 +170,8 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
 test('a thrown stone draws a guard, and stops at a wall', () => {
   const { player, layout, tick, until, state, east } = duel('grid')
   player.putAt(east(-60))
-  tick(['throw'], { x: player.place.x, y: -1000 })
-  expect(layout.walls.lineOfSight(player.place, { x: player.exploits.stoneX, y: player.exploits.stoneY })).toBe(true)
+  tick(['throw'], { x: player.pos.x, y: -1000 })
+  expect(layout.walls.lineOfSight(player.pos, { x: player.stats.stoneX, y: player.stats.stoneY })).toBe(true)
   expect(until(() => state() !== 'Patrol', 1).at(-1)).toBe('Investigate')
 })
 
@@ -179,7 +185,7 @@ test('the automatic player draws a guard off its way with a stone, and keeps sti
   expect(actions).toEqual(['throw'])
   game.tick(actions, { x, y })
   for (let i = 0; i < 45; i++) step(game, autoFrame(game, DT))
-  expect(player.place).toEqual(east(-200))
+  expect(player.pos).toEqual(east(-200))
   expect(perception.memoriesOf(guard).map(({ tag }) => tag)).toEqual(['stone'])
   facing.x[guard] = 1
   expect(game.autoPlayer()).toEqual(player.treasure)
@@ -205,7 +211,7 @@ test('the player works doors, and no room is cut off with all of them shut', () 
   step(simulation, [DT, 0, 0, ['door']])
   expect(layout.walls.isBlocked(door.column, door.row)).toBe(true)
   for (const each of layout.doors) fill(layout.walls, each, true)
-  expect(layout.rooms.filter((room) => !navigation.pathExists(player.place, centreOf(room)))).toEqual([])
+  expect(layout.rooms.filter((room) => !navigation.pathExists(player.pos, centreOf(room)))).toEqual([])
 })
 
 test('left to itself the game shows every state, and nobody stands in a wall', () => {
@@ -220,7 +226,7 @@ test('left to itself the game shows every state, and nobody stands in a wall', (
     if (agents.some(isInWall)) throw new Error(`a guard is in a wall in tick ${tick}`)
   }
   expect(FORTRESS_STATES.filter((_, state) => counts[state] === 0)).toEqual([])
-  expect(player.exploits.loot).toBeGreaterThan(1)
+  expect(player.stats.loot).toBeGreaterThan(1)
 })
 
 test('without navcat the navmesh variant says what to install', () => {

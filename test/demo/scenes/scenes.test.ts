@@ -76,10 +76,10 @@ test('a recording of version 1 replays: a stone draws the guard, and the player 
   }
   const { player, layout, behavior } = game
   expect([...states].slice(0, 2)).toEqual(['Patrol', 'Investigate'])
-  expect(Math.hypot(player.place.x - 504, player.place.y - 300)).toBeLessThan(10)
+  expect(Math.hypot(player.pos.x - 504, player.pos.y - 300)).toBeLessThan(10)
   const door = player.doorInReach()
   expect(layout.walls.isBlocked(door.column, door.row)).toBe(true)
-  expect(player.exploits.sinceStrike).toBe(0)
+  expect(player.stats.sinceStrike).toBe(0)
   // The last frame is too long, and is cut.
   expect(behavior.time).toBeCloseTo(119 * 0.032 + 0.033, 9)
 })

@@ -17,9 +17,9 @@ function play(agents, ticks) {
 }
 
 test('the actor matches the recorded node count, messages and statuses', () => {
-  const { tree, turns } = play(1, 14)
+  const { tree, log } = play(1, 14)
   expect(outline).toContain(`#nodes: ${tree().size}\n`)
-  expect(turns.map(({ status, messages }) => [...messages, ['failure', 'success', 'running'][status]])).toEqual(
+  expect(log.map(({ status, messages }) => [...messages, ['failure', 'success', 'running'][status]])).toEqual(
     evaluations.map((text) => text.split('\n').filter(Boolean)),
   )
 })

@@ -3,22 +3,22 @@ import { Viewport } from 'pixi-viewport'
 import type { Simulation } from '../../scaffold/scene.js'
 import type { Avatar, SceneView } from '../../scaffold/view.js'
 import { byId, onClick, setText } from '../dom.js'
-import { isPanning } from '../input/presses.js'
+import { isPanning } from '../input/pointer-gestures.js'
 import type { Stage } from './stage.js'
 
 const MAX_ZOOM = 6
 const ZOOM_STEP = 1.6
-/** Following from further out than this would show no motion. */
+/** Following an agent zooms in to at least this, or its motion would not show. */
 const FOLLOW_ZOOM = 1
 const MARGIN = 14
-/** The subject that comes before the first agent. */
+/** The value of `followIndex` that means the avatar. Other values index the simulation's agents. */
 const AVATAR = -1
 /** Following the avatar shows at most this many CSS pixels beyond the field's edge. */
 const OVERHANG = 56
-/** The way back to the avatar halves in this many ms. */
-const GLIDE = 60
-/** A small screen shows less of the field, rather than figures too small to read. */
-const LEAST_PLAY_ZOOM = 0.8
+/** When the camera returns to the avatar, the distance left halves every this many ms. */
+const HALF_LIFE_MS = 60
+/** The default lowest zoom on the avatar. A small screen shows less of the field, rather than tiny figures. */
+const MIN_PLAY_ZOOM = 0.8
 
 /** Pan, zoom and follow, with their buttons. */
 export class CameraRig {
@@ -26,25 +26,25 @@ export class CameraRig {
   private readonly stage: Stage
   private simulation: Simulation | undefined
   private avatar: Avatar | undefined
-  /** How far the camera still is from where it follows the avatar. */
+  /** The camera's remaining offset from the avatar, which decays to 0. */
   private readonly lag: Vec2 = { x: 0, y: 0 }
   private fixed = false
   /** Until the user moves the camera, it keeps the whole field in view as the window changes. */
   private fitted = true
-  private subject: number | undefined
+  private followIndex: number | undefined
 
   constructor(stage: Stage) {
     this.stage = stage
     const viewport = new Viewport({ events: stage.renderer.events, noTicker: true, passiveWheel: false })
     this.viewport = stage.root.addChild(viewport)
     viewport.interactiveChildren = false
-    // One finger belongs to the player. A pinch pans as well as zooms.
+    // One finger controls the player, so only two fingers pan and zoom.
     viewport.drag({ wheel: false, disableOneFingerDrag: true }).pinch().wheel()
-    viewport.on('drag-start', () => this.release())
-    viewport.on('pinch-start', () => this.subject === AVATAR && this.release())
+    viewport.on('drag-start', () => this.stopFollowing())
+    viewport.on('pinch-start', () => this.followIndex === AVATAR && this.stopFollowing())
     stage.renderer.canvas.addEventListener('pointermove', (event) => {
       if (!this.avatar || !isPanning(event)) return
-      this.release()
+      this.stopFollowing()
       viewport.position.set(viewport.x + event.movementX, viewport.y + event.movementY)
     })
     viewport.on('zoomed', () => {
@@ -54,8 +54,8 @@ export class CameraRig {
     onClick('zoom-in', () => this.zoomTo(this.zoom * ZOOM_STEP))
     onClick('zoom-out', () => this.zoomTo(this.zoom / ZOOM_STEP))
     onClick('fit', () => this.fit())
-    onClick('follow', () => this.follow(this.subject === undefined ? this.firstSubject : undefined))
-    onClick('follow-next', () => this.follow(((this.subject ?? 0) + 1) % this.simulation!.agents.length))
+    onClick('follow', () => this.follow(this.followIndex === undefined ? this.firstFollowIndex : undefined))
+    onClick('follow-next', () => this.follow(((this.followIndex ?? 0) + 1) % this.simulation!.agents.length))
   }
 
   get zoom(): number {
@@ -63,10 +63,10 @@ export class CameraRig {
   }
 
   get followed(): number | undefined {
-    return this.subject === undefined ? undefined : this.simulation?.agents[this.subject]
+    return this.followIndex === undefined ? undefined : this.simulation?.agents[this.followIndex]
   }
 
-  private get firstSubject(): number {
+  private get firstFollowIndex(): number {
     return this.avatar ? AVATAR : 0
   }
 
@@ -79,24 +79,24 @@ export class CameraRig {
     this.avatar = avatar
     this.fixed = fixed
     this.viewport.pause = fixed
-    // Where there is an avatar, a plain drag leads it.
+    // In a scene with an avatar, a plain drag moves the avatar and not the camera.
     if (avatar) this.viewport.plugins.pause('drag')
     else this.viewport.plugins.resume('drag')
     if (!sameField) this.fitted = true
     if (!sameField || this.followed === undefined) this.follow(undefined)
     this.resize()
-    if (!avatar || this.subject !== undefined) return
+    if (!avatar || this.followIndex !== undefined) return
     if (!sameAvatar || this.fitted) this.zoomTo(this.followZoom())
     this.follow(AVATAR, false)
     this.lag.x = this.lag.y = 0
   }
 
-  /** Follows the avatar again when the user moves it. A view of the whole field ends only if `closeUp`. */
+  /** Follows the avatar again when the user moves it. If the whole field is in view, does so only with `closeUp`. */
   returnToAvatar(closeUp: boolean): void {
-    if (this.subject !== AVATAR && (closeUp || !this.fitted)) this.follow(AVATAR, this.fitted)
+    if (this.followIndex !== AVATAR && (closeUp || !this.fitted)) this.follow(AVATAR, this.fitted)
   }
 
-  /** Follows an agent that is out of view. */
+  /** Starts following an agent if it is out of view. */
   reveal(entity: number): void {
     const { agents, position } = this.simulation!
     if (this.fixed || this.viewport.getVisibleBounds().contains(position.x[entity]!, position.y[entity]!)) return
@@ -107,7 +107,7 @@ export class CameraRig {
     const { viewport, simulation } = this
     if (!simulation) return
     const { center } = viewport
-    // Read first, because new limits that change the zoom are reported as if the user had.
+    // Read first: if the new limits change the zoom, the viewport reports that as the user's zooming.
     const { fitted } = this
     const { width, height } = this.stage.renderer.screen
     viewport.resize(width, height, simulation.width, simulation.height)
@@ -121,17 +121,17 @@ export class CameraRig {
     if (!simulation) return
     const { x, y } = viewport.center
     const { position, width, height } = simulation
-    if (this.subject === AVATAR) this.glide(milliseconds)
+    if (this.followIndex === AVATAR) this.easeToAvatar(milliseconds)
     else if (followed !== undefined) viewport.moveCenter(position.x[followed]!, position.y[followed]!)
-    // The middle of the screen stays on the field, so that nobody gets lost in the dark.
+    // Keep the middle of the screen on the field, so that the user cannot pan it out of view.
     else if (x < 0 || y < 0 || x > width || y > height) viewport.moveCenter(clamp(x, width), clamp(y, height))
     viewport.update(milliseconds)
     setText(byId('zoom'), `${Math.round(this.zoom * 100)}%`)
   }
 
-  private glide(milliseconds: number): void {
+  private easeToAvatar(milliseconds: number): void {
     const { lag } = this
-    const share = Math.hypot(lag.x, lag.y) < 0.5 ? 0 : 0.5 ** (milliseconds / GLIDE)
+    const share = Math.hypot(lag.x, lag.y) < 0.5 ? 0 : 0.5 ** (milliseconds / HALF_LIFE_MS)
     lag.x *= share
     lag.y *= share
     const { x, y } = this.avatarCentre()
@@ -139,7 +139,7 @@ export class CameraRig {
   }
 
   private avatarCentre(): Vec2 {
-    const { x, y } = this.avatar!.place(this.simulation!)
+    const { x, y } = this.avatar!.position(this.simulation!)
     const { screenWidth, screenHeight, worldWidth, worldHeight } = this.viewport
     const inside = (value: number, screen: number, world: number): number => {
       const half = Math.min(world / 2, (screen / 2 - OVERHANG) / this.zoom)
@@ -148,7 +148,7 @@ export class CameraRig {
     return { x: inside(x, screenWidth, worldWidth), y: inside(y, screenHeight, worldHeight) }
   }
 
-  private release(): void {
+  private stopFollowing(): void {
     this.fitted = false
     this.follow(undefined)
   }
@@ -156,8 +156,8 @@ export class CameraRig {
   private followZoom(): number {
     const { screenWidth, screenHeight } = this.viewport
     if (!this.avatar) return FOLLOW_ZOOM
-    const { span, leastZoom = LEAST_PLAY_ZOOM } = this.avatar
-    return Math.max(leastZoom, Math.min(screenWidth, screenHeight) / span)
+    const { span, minZoom = MIN_PLAY_ZOOM } = this.avatar
+    return Math.max(minZoom, Math.min(screenWidth, screenHeight) / span)
   }
 
   fit(): void {
@@ -179,19 +179,19 @@ export class CameraRig {
     this.fitted = false
   }
 
-  private follow(subject: number | undefined, closeUp = true): void {
-    const following = subject !== undefined
-    if (following && closeUp && this.subject === undefined) this.zoomTo(Math.max(this.zoom, this.followZoom()))
-    if (subject === AVATAR) {
+  private follow(followIndex: number | undefined, closeUp = true): void {
+    const following = followIndex !== undefined
+    if (following && closeUp && this.followIndex === undefined) this.zoomTo(Math.max(this.zoom, this.followZoom()))
+    if (followIndex === AVATAR) {
       const [from, to] = [this.viewport.center, this.avatarCentre()]
       Object.assign(this.lag, { x: from.x - to.x, y: from.y - to.y })
     }
-    this.subject = subject
+    this.followIndex = followIndex
     byId('follow').setAttribute('aria-pressed', String(following))
     byId('follow-next').hidden = !following
   }
 }
 
-function clamp(value: number, most: number): number {
-  return Math.min(most, Math.max(0, value))
+function clamp(value: number, max: number): number {
+  return Math.min(max, Math.max(0, value))
 }

@@ -1,6 +1,7 @@
 // Despite its name, this is what lets Pixi run where eval is forbidden.
 import 'pixi.js/unsafe-eval'
 import { autoDetectRenderer, Container, type Renderer, type WebGLRenderer } from 'pixi.js'
+import type { Size } from '../../scaffold/field.js'
 import type { SceneView } from '../../scaffold/view.js'
 import { byId } from '../dom.js'
 
@@ -32,13 +33,13 @@ export class Stage {
     renderer.canvas.addEventListener('webglcontextrestored', () => (this.lostNote.hidden = true))
   }
 
-  /** The browser has taken the WebGL context away, and Pixi has yet to hear that it is back. */
+  /** Whether the WebGL context is lost, or Pixi has not yet had the event that it is restored. */
   get isLost(): boolean {
     return !this.lostNote.hidden || ((this.renderer as Partial<WebGLRenderer>).gl?.isContextLost() ?? false)
   }
 
   /** Fills the window, or takes the size of a fixed field. */
-  shape({ fixed = false, background, avatar }: SceneView, { width, height }: { width: number; height: number }): void {
+  configure({ fixed = false, background, avatar }: SceneView, { width, height }: Size): void {
     this.renderer.background.color = background
     this.element.classList.toggle('fixed', fixed)
     this.element.classList.toggle('played', avatar !== undefined)
@@ -46,7 +47,7 @@ export class Stage {
     this.element.style.setProperty('--height', String(height))
   }
 
-  /** Catches up with the layout and the pixel ratio, which changes without an event. True if either had changed. */
+  /** Polls the size and the pixel ratio, which changes without an event. Returns true if either changed. */
   resize(): boolean {
     const width = Math.max(1, this.element.clientWidth)
     const height = Math.max(1, this.element.clientHeight)
@@ -54,7 +55,7 @@ export class Stage {
     if (size === this.size) return false
     this.size = size
     this.renderer.resize(width, height, devicePixelRatio)
-    // The fallback canvas uses mipmaps only when asked, and forgets that on a resize.
+    // The 2D fallback renderer uses mipmaps only with this setting, which a resize resets.
     const fallback = this.renderer.canvas.getContext('2d')
     if (fallback) fallback.imageSmoothingQuality = 'medium'
     return true

@@ -21,7 +21,7 @@ export class CommandBar {
       const label = button.appendChild(document.createElement('span'))
       button.appendChild(document.createElement('kbd')).textContent = command.code.replace('Key', '')
       button.dataset.action = command.action
-      // A finger makes no click while another is on the field, so only the keyboard's clicks are needed.
+      // A touch fires no click while another finger is on the field, so use pointerdown, and click only for keys.
       button.addEventListener('pointerdown', (event) => {
         if (event.button !== 0) return
         this.held = command

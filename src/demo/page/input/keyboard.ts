@@ -1,7 +1,7 @@
-const TYPED_IN = 'input:not([type="checkbox"]), select, textarea'
-const WORKED_BY_SPACE = 'button, input'
+const TEXT_INPUTS = 'input:not([type="checkbox"]), select, textarea'
+const ACTIVATED_BY_SPACE = 'button, input'
 
-/** The keys that are meant for the page, by their place on the keyboard (`event.code`). */
+/** Key presses that are not meant for a form control, by physical position (`event.code`). */
 export class Keyboard {
   private readonly held = new Set<string>()
   private readonly listeners: ((event: KeyboardEvent) => boolean)[] = []
@@ -18,10 +18,10 @@ export class Keyboard {
       this.held.delete(code)
     })
     for (const type of ['blur', 'focusin']) addEventListener(type, () => this.held.clear())
-    returnFocusAfterPointer()
+    blurAfterPointer()
   }
 
-  /** A listener returns true to take the key. The earliest is asked first. */
+  /** Listeners are called in the order added, until one returns true to consume the key. */
   onPress(listener: (event: KeyboardEvent) => boolean): void {
     this.listeners.push(listener)
   }
@@ -34,11 +34,11 @@ export class Keyboard {
 function isForPage({ ctrlKey, metaKey, altKey, target, code }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return false
   if (!(target instanceof Element)) return true
-  return !target.matches(TYPED_IN) && !(code === 'Space' && target.matches(WORKED_BY_SPACE))
+  return !target.matches(TEXT_INPUTS) && !(code === 'Space' && target.matches(ACTIVATED_BY_SPACE))
 }
 
-/** Otherwise Space would press Restart again, and an arrow would change the variant. Tabbing keeps its focus. */
-function returnFocusAfterPointer(): void {
+/** Blurs a control after a click, or Space would press it again. Focus reached with Tab is kept. */
+function blurAfterPointer(): void {
   let byPointer = false
   const release = (selector: string) => (event: Event) => {
     const focus = document.activeElement

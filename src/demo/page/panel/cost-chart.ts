@@ -37,7 +37,7 @@ class Series {
     this.total = this.count = 0
   }
 
-  /** All but the highest tenth of the points fit under this, so that one hitch does not flatten the chart. */
+  /** The 90th percentile of the points. Scaling to this keeps one hitch from flattening the chart. */
   ceiling(): number {
     const sorted = measured(this.points).sort((a, b) => a - b)
     return sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0
@@ -56,7 +56,7 @@ function measured(points: readonly (number | null)[]): number[] {
 
 type Meter = Pick<Series, 'measure'>
 
-/** The main thread's time for one tick and for one render, kept apart. */
+/** Charts the main thread's time per tick and per render. */
 export class CostChart {
   private readonly ticks = new Series(byId('tick-cost'))
   private readonly renders = new Series(byId('render-cost'))

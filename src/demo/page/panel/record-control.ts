@@ -1,9 +1,9 @@
 import { hashState } from 'picket-ai'
 import { writeRecording } from '../../files.js'
-import { formatCount } from '../../scaffold/view-words.js'
+import { formatCount } from '../../scaffold/view-format.js'
 import type { App } from '../app.js'
 import { byId, downloadJson, onClick } from '../dom.js'
-import { clearNotice, inform } from '../notice.js'
+import { clearNotice, showInfo } from '../notice.js'
 import type { Run } from '../run/run.js'
 
 export function connectRecordControl(app: App): void {
@@ -11,12 +11,12 @@ export function connectRecordControl(app: App): void {
     if (app.run.recording) return finish(app.run)
     clearNotice()
     // A replay begins at the scene's start, so the recording must too.
-    app.opener.open(app.opener.choice, (run) => {
+    app.loader.open(app.loader.choice, (run) => {
       run.recording = []
       showRecording(true)
     })
   })
-  // Leaving a run ends its recording, which is handed over rather than lost.
+  // Leaving a run ends its recording, which is downloaded rather than lost.
   app.onRun((_run, previous) => previous && finish(previous))
 }
 
@@ -26,13 +26,13 @@ function finish(run: Run): void {
   run.recording = undefined
   showRecording(false)
   if (recording.length === 0) {
-    inform('Nothing was recorded, because no tick ran.')
+    showInfo('Nothing was recorded, because no tick ran.')
     return
   }
   const name = `picket-${scene.name}-input.json`
   downloadJson(name, writeRecording(scene, setup, recording))
   const hash = run.isHuge ? '' : `, hash ${hashState(simulation.behavior)}`
-  inform(
+  showInfo(
     `Recorded up to tick ${formatCount(recording.length)}${hash}. To replay it:\n` +
       `picket sim ${scene.name} --input ${name}${run.revision > 0 ? "\nA replay runs the scene's own trees, without your edits." : ''}`,
   )

@@ -1,6 +1,6 @@
 import { Color } from 'pixi.js'
 import type uPlot from 'uplot'
-import { formatCompact, formatCount } from '../../scaffold/view-words.js'
+import { formatCompact, formatCount } from '../../scaffold/view-format.js'
 import { byId, setText } from '../dom.js'
 import type { Run } from '../run/run.js'
 import { createPlot, dashes, LINE, themeColor } from './plot.js'
@@ -11,13 +11,13 @@ const WHOLE_STEPS = [1, 10, 100, 1000, 10_000, 100_000].flatMap((power) => [powe
 /** A scene's own counts, stacked, over the simulation's time. */
 export class SceneChart {
   private plot: uPlot | undefined
-  /** The top of each band from the highest down, since each is painted over the last. Then the limit. */
+  /** The top edge of each band, highest first so that the lower ones paint over it, and then the limit line. */
   private lines: (number | null)[][] = []
   private figures: HTMLElement[] = []
   private nextSample = 0
   private isStale = false
 
-  join(run: Run): void {
+  setRun(run: Run): void {
     const { chart } = run.view
     this.plot?.destroy()
     this.plot = undefined
@@ -27,7 +27,7 @@ export class SceneChart {
     const keys = chart.limit ? [...bands, { label: 'Limit', color: undefined }] : bands
     setText(byId('scene-chart-title'), chart.title)
     byId('scene-chart-key').replaceChildren()
-    this.figures = chart.keyless ? [] : keys.map(({ label, color }) => addKey(label, color))
+    this.figures = chart.hidesLegend ? [] : keys.map(({ label, color }) => addLegendEntry(label, color))
     this.lines = Array.from({ length: bands.length + 1 }, () => Array(POINTS).fill(null))
     this.plot = createPlot(byId('scene-chart'), {
       data: [Array.from({ length: POINTS }, (_, i) => i), ...this.lines],
@@ -67,8 +67,8 @@ export class SceneChart {
   }
 }
 
-/** Returns the element for its figure. */
-function addKey(label: string, color: string | undefined): HTMLElement {
+/** Adds an entry to the legend, and returns the element that shows its count. */
+function addLegendEntry(label: string, color: string | undefined): HTMLElement {
   const item = byId('scene-chart-key').appendChild(document.createElement('li'))
   const [swatch, figure] = [document.createElement('i'), document.createElement('b')]
   swatch.className = color ? 'swatch' : 'swatch limit'

@@ -2,14 +2,14 @@ import type { Setting } from '../../scaffold/view.js'
 import { byId } from '../dom.js'
 import type { Run } from '../run/run.js'
 
-/** A row of buttons for each of a scene's settings. A choice waits for the next frame, and is an action in it. */
+/** A row of buttons for each of a scene's settings. A choice is sent as an action in the next frame of input. */
 export class Settings {
   private run: Run | undefined
   private readonly pending = new Map<Setting, string>()
   private buttons: { setting: Setting; action: string; button: HTMLElement }[] = []
 
-  /** With `keep`, the new run is brought to the last one's choices in its first frame. */
-  join(run: Run, keep: boolean): void {
+  /** With `keep`, the previous run's choices are applied to the new run in its first frame. */
+  setRun(run: Run, keep: boolean): void {
     const settings = run.view.settings ?? []
     const kept = keep ? settings.map((setting) => [setting, this.chosen(setting)] as const) : []
     this.run = run

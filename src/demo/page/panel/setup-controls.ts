@@ -1,10 +1,10 @@
-import { capitalise } from '../../scaffold/view-words.js'
+import { capitalise } from '../../scaffold/view-format.js'
 import { VIEWS, viewOf } from '../../scenes/views.js'
 import { chooseScene, type Request } from '../../setup.js'
 import type { App } from '../app.js'
 import { byId, onClick } from '../dom.js'
-import { clearNotice, complain } from '../notice.js'
-import type { Choice } from '../run/run.js'
+import { clearNotice, showError } from '../notice.js'
+import type { SceneChoice } from '../run/run.js'
 
 /** The slider's stops: round numbers, evenly spread over six powers of ten. */
 const STOPS = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000].flatMap((power) =>
@@ -21,14 +21,14 @@ export function connectSetupControls(app: App): void {
   const open = (request: Request): void => {
     clearNotice()
     try {
-      app.opener.open(chooseScene(request))
+      app.loader.open(chooseScene(request))
     } catch (error) {
-      complain('Nothing was changed', error)
-      show(app.opener.choice)
+      showError('Nothing was changed', error)
+      show(app.loader.choice)
     }
   }
   const change = (request: Request): void => {
-    const { scene, setup } = app.opener.choice
+    const { scene, setup } = app.loader.choice
     open({ scene: scene.name, ...setup, ...request })
   }
 
@@ -36,14 +36,14 @@ export function connectSetupControls(app: App): void {
     const tab = document.createElement('button')
     tab.textContent = capitalise(scene.name)
     tab.addEventListener('click', () => {
-      const { choice } = app.opener
+      const { choice } = app.loader
       if (scene !== choice.scene) open({ scene: scene.name, seed: choice.setup.seed })
     })
     return tab
   })
   byId('scenes').replaceChildren(...tabs)
 
-  function show({ scene, setup }: Choice): void {
+  function show({ scene, setup }: SceneChoice): void {
     const view = viewOf(scene)
     for (const [index, tab] of tabs.entries()) tab.setAttribute('aria-current', String(VIEWS[index] === view))
     byId('agents-row').hidden = byId('seed-row').hidden = view.fixed ?? false
@@ -69,5 +69,5 @@ export function connectSetupControls(app: App): void {
   seed.addEventListener('change', () => change({ seed: seed.value }))
   variant.addEventListener('change', () => change({ variant: variant.value }))
   onClick('restart', () => change({}))
-  app.opener.onChoice(show)
+  app.loader.onChoice(show)
 }

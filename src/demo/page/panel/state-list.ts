@@ -2,12 +2,12 @@ import type { CrowdLook } from 'picket-ai/pixi'
 import { Color } from 'pixi.js'
 import { countStates } from '../../scaffold/scene.js'
 import { statesOf } from '../../scaffold/view.js'
-import { formatCount } from '../../scaffold/view-words.js'
+import { formatCount } from '../../scaffold/view-format.js'
 import { byId, setText } from '../dom.js'
 import type { Run } from '../run/run.js'
 
 const SVG = 'http://www.w3.org/2000/svg'
-const MOST_BARS = 5
+const MAX_STATES_WITH_BARS = 5
 
 /** Builds the legend for a run. Returns the function that refreshes its counts. */
 export function listStates({ scene, view, simulation }: Run): () => void {
@@ -24,7 +24,7 @@ export function listStates({ scene, view, simulation }: Run): () => void {
     item.append(icon(look), label, bar, count)
     return { item, share, count }
   })
-  byId('states').classList.toggle('many', rows.length > MOST_BARS)
+  byId('states').classList.toggle('many', rows.length > MAX_STATES_WITH_BARS)
   byId('states').replaceChildren(...rows.map(({ item }) => item))
 
   const counts = rows.map(() => 0)
@@ -34,7 +34,7 @@ export function listStates({ scene, view, simulation }: Run): () => void {
       const agents = counts[state]!
       if (agents > 0) item.hidden = false
       setText(count, formatCount(agents))
-      // A few among thousands still show.
+      // At least 2px wide, so that a few agents among thousands still show.
       share.style.width = agents > 0 ? `max(2px, ${(agents / simulation.agents.length) * 100}%)` : '0'
     }
   }

@@ -1,7 +1,7 @@
 import { liveTree } from 'picket-ai/formats'
 import type { Host } from '../../scaffold/scene.js'
 import actorText from '../../scenes/scripted/actor.js?raw'
-import { complain, inform } from '../notice.js'
+import { showError, showInfo } from '../notice.js'
 
 /** Fetches the actor's script and navcat as modules of their own, which a strict Content-Security-Policy allows. */
 export async function createHost(): Promise<Host> {
@@ -10,7 +10,7 @@ export async function createHost(): Promise<Host> {
     import('picket-ai/navmesh'),
   ])
   const onReload = (error: Error | undefined): void =>
-    error ? complain('The old script runs on', error) : inform(`Reloaded ${actor.file}.`)
+    error ? showError('The old script runs on', error) : showInfo(`Reloaded ${actor.file}.`)
   let text = actorText
   import.meta.hot?.accept('../../scenes/scripted/actor.js?raw', (module) => {
     text = module?.default ?? text

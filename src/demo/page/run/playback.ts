@@ -3,7 +3,7 @@ import { byId, onClick } from '../dom.js'
 import type { Keyboard } from '../input/keyboard.js'
 
 const SINGLE_STEP = 1 / 60
-/** A frame starts no tick that is likely to end after this many ms. */
+/** No further tick starts in a frame if it would likely end after this many ms. */
 const TICK_BUDGET = 1000 / 60
 
 /** Pause, single step and speed: decides which ticks are run. */
@@ -25,7 +25,7 @@ export class Playback {
     })
   }
 
-  /** Above 1× it runs more ticks, since longer ones would be clamped. */
+  /** Above 1× it runs more ticks rather than longer ones, which would be clamped to `MAX_DT`. */
   advance(seconds: number, tickSeconds?: number): void {
     if (this.paused) return
     const speed = Number(this.speed.value)
@@ -46,7 +46,7 @@ export class Playback {
   }
 
   /** Plays at 1×. Returns the function that undoes this. */
-  playPlainly(): () => void {
+  playAtNormalSpeed(): () => void {
     const [paused, speed] = [this.paused, this.speed.value]
     this.speed.value = '1'
     this.setPaused(false)

@@ -3,14 +3,14 @@ import type { Frame, Host, Scene, Setup, Simulation } from '../../scaffold/scene
 import type { Drawing, SceneView } from '../../scaffold/view.js'
 import { viewOf } from '../../scenes/views.js'
 
-export interface Choice {
+export interface SceneChoice {
   readonly scene: Scene
   readonly setup: Setup
-  /** A loaded one, to continue. */
+  /** A simulation that was loaded or spawned already, to use instead of creating one. */
   readonly simulation?: Simulation
 }
 
-/** With more agents than this, reading or holding the whole state is a matter of seconds and hundreds of megabytes. */
+/** With more agents than this, hashing or saving the state takes seconds and hundreds of megabytes. */
 export const HUGE = 100_000
 
 /** One simulation on screen, from its start until another replaces it. */
@@ -20,16 +20,16 @@ export class Run {
   readonly view: SceneView
   readonly simulation: Simulation
   readonly drawing: Drawing
-  /** Since it was started or loaded. */
+  /** Ticks since the run was started or loaded. */
   ticks = 0
-  /** Agents run a tree from the editor, which a saved scene or a recording does not hold. */
+  /** Whether agents run a tree from the editor, which a saved scene or a recording cannot store. */
   isEdited = false
-  /** Counts the editor's changes, each of which needs a new picture. */
+  /** Counts the editor's changes, so that a paused scene is drawn again after each. */
   revision = 0
   /** Every frame so far, while recording. */
   recording: Frame[] | undefined
 
-  constructor({ scene, setup, simulation }: Choice, host: Host, renderer: Renderer) {
+  constructor({ scene, setup, simulation }: SceneChoice, host: Host, renderer: Renderer) {
     this.scene = scene
     this.setup = setup
     this.view = viewOf(scene)

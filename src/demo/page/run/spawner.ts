@@ -1,20 +1,20 @@
 import type { Simulation, Spawning } from '../../scaffold/scene.js'
-import { formatCount } from '../../scaffold/view-words.js'
+import { formatCount } from '../../scaffold/view-format.js'
 import { viewOf } from '../../scenes/views.js'
 import { byId, setText } from '../dom.js'
-import type { Choice } from './run.js'
+import type { SceneChoice } from './run.js'
 
-/** A frame spawns for as long as the browser took between frames, within these bounds in ms. */
-const SLICE = { least: 12, most: 50 }
+/** The time spent spawning in a frame matches the time between frames, clamped to this range in ms. */
+const SLICE = { min: 12, max: 50 }
 
 /** Builds a large simulation over many frames, behind a progress bar. */
 export class Spawner {
-  readonly choice: Choice
+  readonly choice: SceneChoice
   private readonly spawning: Spawning
   private readonly bar = byId<HTMLProgressElement>('spawn-bar')
-  private restedAt = performance.now()
+  private lastSliceEnd = performance.now()
 
-  constructor(choice: Choice, spawning: Spawning) {
+  constructor(choice: SceneChoice, spawning: Spawning) {
     this.choice = choice
     this.spawning = spawning
     this.bar.max = choice.setup.agents
@@ -22,15 +22,15 @@ export class Spawner {
     byId('spawn').hidden = false
   }
 
-  /** Returns the simulation once it is whole. */
+  /** Spawns one frame's share. Returns the simulation once every agent has spawned. */
   advance(): Simulation | undefined {
     const start = performance.now()
-    const deadline = start + Math.min(SLICE.most, Math.max(SLICE.least, start - this.restedAt))
+    const deadline = start + Math.min(SLICE.max, Math.max(SLICE.min, start - this.lastSliceEnd))
     let slice = this.spawning.next()
     while (!slice.done && performance.now() < deadline) slice = this.spawning.next()
     if (slice.done) return slice.value
     this.show(slice.value)
-    this.restedAt = performance.now()
+    this.lastSliceEnd = performance.now()
     return undefined
   }
 

@@ -1,21 +1,21 @@
 import type uPlot from 'uplot'
-import { formatCompact } from '../../scaffold/view-words.js'
+import { formatCompact } from '../../scaffold/view-format.js'
 import { axisStyle, dashes, fillWithPlot, themeColor } from '../panel/plot.js'
-import type { Result } from './result.js'
+import type { StressResult } from './result.js'
 
 /** Room to each side of the points, as a factor. */
 const MARGIN = 1.25
 
 /** Cost against guards, with the budget as a line. */
-export function plotResult(element: HTMLElement, { steps, budgetMs }: Result): uPlot {
+export function plotResult(element: HTMLElement, { steps, budgetMs }: StressResult): uPlot {
   const axis = { ...axisStyle(element, 11), labelSize: 16 }
   const line = (name: string): uPlot.Series => {
     const color = themeColor(name)
     return { stroke: color, width: 1.5, points: { show: true, size: 6, fill: color } }
   }
-  const [least, most] = [steps[0]!.guards / MARGIN, steps.at(-1)!.guards * MARGIN]
-  const marks = roundCounts(least, most)
-  const rows = [{ guards: least }, ...steps, { guards: most }] as readonly Partial<Result['steps'][number]>[]
+  const [min, max] = [steps[0]!.guards / MARGIN, steps.at(-1)!.guards * MARGIN]
+  const marks = roundCounts(min, max)
+  const rows = [{ guards: min }, ...steps, { guards: max }] as readonly Partial<StressResult['steps'][number]>[]
   const column = (name: 'tickMs' | 'renderMs' | 'frameMs'): (number | null)[] => rows.map((row) => row[name] ?? null)
 
   const counts = rows.map((row) => row.guards!)
@@ -29,7 +29,7 @@ export function plotResult(element: HTMLElement, { steps, budgetMs }: Result): u
   return fillWithPlot(element, data, {
     padding: [8, 12, 0, 0],
     scales: {
-      x: { time: false, distr: 3, range: () => [least, most] },
+      x: { time: false, distr: 3, range: () => [min, max] },
       y: { range: (_plot, _lowest, highest) => [0, highest * 1.1] },
     },
     axes: [
@@ -53,9 +53,9 @@ export function plotResult(element: HTMLElement, { steps, budgetMs }: Result): u
   })
 }
 
-function roundCounts(least: number, most: number): number[] {
-  const digits = most / least > 300 ? [1] : [1, 2, 5]
+function roundCounts(min: number, max: number): number[] {
+  const digits = max / min > 300 ? [1] : [1, 2, 5]
   return [1, 10, 100, 1e3, 1e4, 1e5, 1e6]
     .flatMap((power) => digits.map((digit) => digit * power))
-    .filter((count) => count >= least && count <= most)
+    .filter((count) => count >= min && count <= max)
 }

@@ -1,7 +1,7 @@
-import { countGuards } from '../../scaffold/view-words.js'
-import { BUDGET, holds, largestHeld, nextCount, type Step } from './search.js'
+import { countGuards } from '../../scaffold/view-format.js'
+import { BUDGET, holds, largestHeld, type Measurement, nextCount } from './search.js'
 
-export interface Result {
+export interface StressResult {
   readonly format: 'picket-stress'
   readonly version: 1
   readonly outcome: 'limit' | 'maximum' | 'none' | 'stopped'
@@ -9,16 +9,16 @@ export interface Result {
   readonly guards: number
   readonly budgetMs: number
   /** By rising count. */
-  readonly steps: readonly (Step & { readonly holds: boolean })[]
+  readonly steps: readonly (Measurement & { readonly holds: boolean })[]
 }
 
-export function resultOf(steps: readonly Step[], most: number): Result {
+export function resultOf(steps: readonly Measurement[], max: number): StressResult {
   const guards = largestHeld(steps)
-  const finding = guards === 0 ? 'none' : guards === most ? 'maximum' : 'limit'
+  const finding = guards === 0 ? 'none' : guards === max ? 'maximum' : 'limit'
   return {
     format: 'picket-stress',
     version: 1,
-    outcome: nextCount(steps, most) === undefined ? finding : 'stopped',
+    outcome: nextCount(steps, max) === undefined ? finding : 'stopped',
     guards,
     budgetMs: rounded(BUDGET),
     steps: steps
@@ -33,7 +33,7 @@ export function resultOf(steps: readonly Step[], most: number): Result {
   }
 }
 
-export function verdictOf({ outcome, guards }: Result): string {
+export function verdictOf({ outcome, guards }: StressResult): string {
   const crowd = countGuards(guards)
   if (outcome === 'none') return 'This device holds no crowd at 60 Hz'
   if (outcome === 'maximum') return `This device holds the maximum, ${crowd}, at 60 Hz`
@@ -42,7 +42,7 @@ export function verdictOf({ outcome, guards }: Result): string {
 }
 
 /** Where the time went in the smallest crowd that broke the budget. */
-export function causeOf({ steps }: Result): string {
+export function causeOf({ steps }: StressResult): string {
   const broken = steps.find((step) => !step.holds)
   if (!broken) return ''
   const { guards, tickMs, renderMs, frameMs } = broken

@@ -1,28 +1,28 @@
 import type uPlot from 'uplot'
-import { countGuards } from '../../scaffold/view-words.js'
+import { countGuards } from '../../scaffold/view-format.js'
 import { crowd } from '../../scenes/crowd/simulation.js'
 import type { App } from '../app.js'
 import { byId, downloadJson, onClick, setText } from '../dom.js'
-import { clearNotice, isComplaining } from '../notice.js'
-import type { Choice } from '../run/run.js'
+import { clearNotice, isShowingError } from '../notice.js'
+import type { SceneChoice } from '../run/run.js'
 import { plotResult } from './chart.js'
 import { describeDevice } from './device.js'
 import { causeOf, resultOf, verdictOf } from './result.js'
-import { type Costs, largestHeld, nextCount, type Step } from './search.js'
+import { type Costs, largestHeld, type Measurement, nextCount } from './search.js'
 import { Trial } from './trial.js'
 
-/** What the test interrupted, and what it has found. */
-interface Session {
-  readonly choice: Choice
+/** The scene to return to after the test, and the measurements so far. */
+interface TestState {
+  readonly choice: SceneChoice
   readonly resume: () => void
-  readonly steps: Step[]
+  readonly steps: Measurement[]
 }
 
 /** Plays ever larger crowds under a modal dialog, which keeps the controls out of the measurement. */
 export class StressTest {
   private readonly app: App
   private readonly dialog = byId<HTMLDialogElement>('stress-dialog')
-  private session: Session | undefined
+  private test: TestState | undefined
   private trial = new Trial()
   private plot: uPlot | undefined
   private json = ''
@@ -33,18 +33,18 @@ export class StressTest {
     onClick('stress-stop', () => this.finish())
     onClick('stress-close', () => this.dialog.close())
     onClick('stress-download', () => downloadJson('picket-stress.json', this.json))
-    // Escape is Stop, although a browser may close the dialog regardless.
+    // Escape stops the test and keeps the dialog open, although a browser may close it regardless.
     this.dialog.addEventListener('cancel', (event) => {
-      if (this.session) event.preventDefault()
+      if (this.test) event.preventDefault()
       this.finish()
     })
     // The page's shortcuts would pause the scene or open the inspector.
     this.dialog.addEventListener('keydown', (event) => event.stopPropagation())
-    app.opener.onChoice(({ scene }) => {
+    app.loader.onChoice(({ scene }) => {
       byId('stress').hidden = scene !== crowd
     })
     app.onFrame((costs) => this.observe(costs))
-    // A hidden tab gets few frames or none, and its first one back is as long as its absence.
+    // A hidden tab gets few frames or none, so the first frame after it returns would look very slow.
     document.addEventListener('visibilitychange', () => {
       this.trial = new Trial()
     })
@@ -52,13 +52,13 @@ export class StressTest {
 
   private start(): void {
     clearNotice()
-    this.session = { choice: this.app.opener.choice, resume: this.app.playPlainly(), steps: [] }
+    this.test = { choice: this.app.loader.choice, resume: this.app.prepareForStressTest(), steps: [] }
     this.showRunning(true)
     this.dialog.showModal()
-    this.advance(this.session)
+    this.advance(this.test)
   }
 
-  private advance({ choice, steps }: Session): void {
+  private advance({ choice, steps }: TestState): void {
     const guards = nextCount(steps, crowd.maxAgents)
     if (guards === undefined) {
       this.finish()
@@ -68,13 +68,13 @@ export class StressTest {
     setText(byId('stress-title'), `Trying ${countGuards(guards)}`)
     setText(byId('stress-note'), held > 0 ? `60 Hz held with ${countGuards(held)}.` : 'Keep this tab in view.')
     this.trial = new Trial()
-    this.app.opener.open({ scene: crowd, setup: { ...choice.setup, agents: guards } })
+    this.app.loader.open({ scene: crowd, setup: { ...choice.setup, agents: guards } })
   }
 
   private observe(frame: Costs | undefined): void {
-    if (!this.session) return
-    // A tick or a spawn has failed, and the page says why.
-    if (isComplaining()) {
+    if (!this.test) return
+    // A tick or a spawn has failed, and the page shows the error.
+    if (isShowingError()) {
       this.finish()
       return
     }
@@ -84,20 +84,20 @@ export class StressTest {
     }
     const costs = this.trial.add(frame)
     if (!costs) return
-    this.session.steps.push({ guards: this.app.run.setup.agents, ...costs })
-    this.advance(this.session)
+    this.test.steps.push({ guards: this.app.run.setup.agents, ...costs })
+    this.advance(this.test)
   }
 
   private finish(): void {
-    if (!this.session) return
-    const { choice, resume, steps } = this.session
-    this.session = undefined
+    if (!this.test) return
+    const { choice, resume, steps } = this.test
+    this.test = undefined
     const result = resultOf(steps, crowd.maxAgents)
     const device = describeDevice(this.app.renderer)
     const { backend } = this.app.run.simulation.behavior
     const date = new Date().toISOString()
     this.json = JSON.stringify({ ...result, date, seed: choice.setup.seed, backend, device }, undefined, 2)
-    this.app.opener.open(choice)
+    this.app.loader.open(choice)
     resume()
     if (steps.length === 0) {
       this.dialog.close()

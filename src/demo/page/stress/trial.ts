@@ -3,10 +3,10 @@ import { type Costs, holds } from './search.js'
 /** A phase ends after this many frames or this many ms, whichever comes first. */
 const WARM_UP = { frames: 15, ms: 400 }
 const MEASURE = { frames: 45, ms: 1200 }
-/** Frame times are averaged in runs of this many, because a plain median is blind to every third frame being late. */
-const RUN = 5
+/** Frame times are averaged in groups of this many, since a plain median would miss every third being late. */
+const GROUP = 5
 
-/** Turns the frames of one crowd into its costs. */
+/** Measures one crowd size: a warm-up, and then the median costs of its frames. */
 export class Trial {
   private frames: Costs[] = []
   private isWarm = false
@@ -18,18 +18,19 @@ export class Trial {
     const { frames, isWarm } = this
     const phase = isWarm ? MEASURE : WARM_UP
     const times = frames.map(({ frameMs }) => frameMs)
-    if (frames.length % RUN !== 0 || (frames.length < phase.frames && sum(times) < phase.ms)) return undefined
+    if (frames.length % GROUP !== 0 || (frames.length < phase.frames && sum(times) < phase.ms)) return undefined
     this.frames = []
     this.isWarm = true
     if (!isWarm) return undefined
 
-    const runs = Array.from({ length: times.length / RUN }, (_, i) => sum(times.slice(i * RUN, (i + 1) * RUN)) / RUN)
+    const meanOf = (group: number): number => sum(times.slice(group * GROUP, (group + 1) * GROUP)) / GROUP
+    const means = Array.from({ length: times.length / GROUP }, (_, group) => meanOf(group))
     const costs = {
       tickMs: median(frames.map(({ tickMs }) => tickMs)),
       renderMs: median(frames.map(({ renderMs }) => renderMs)),
-      frameMs: median(runs),
+      frameMs: median(means),
     }
-    // One false failure would cap the whole search, so each is measured again.
+    // One spurious failure would cap the whole search, so a failure is measured a second time.
     if (holds(costs) || this.hasFailed) return costs
     this.hasFailed = true
     return undefined

@@ -1,7 +1,7 @@
 import type { Vec2 } from 'picket-ai'
 import { createField, createPoints, type Field, type Points } from '../../scaffold/field.js'
 
-/** The arena, and the columns of all who stand in it. */
+/** The arena's field, with the columns of the player and the enemies. */
 export interface Bodies extends Field {
   readonly facing: Points
   readonly post: Points
@@ -12,16 +12,16 @@ export interface Bodies extends Field {
 }
 
 export const CELL = 100
-const GROUND_EACH = 6000
+const AREA_PER_ENEMY = 6000
 const ASPECT = 1.5
-const LEAST_ROWS = 9
+const MIN_ROWS = 9
 /** Nobody is put nearer than this to the arena's edge. */
-const VERGE = 14
+const MARGIN = 14
 
 /** The arena grows with its enemies. */
 export function createBodies(enemies: number): Bodies {
-  const rows = Math.max(LEAST_ROWS, Math.round(Math.sqrt((enemies * GROUND_EACH) / ASPECT) / CELL))
-  // The player comes after the enemies.
+  const rows = Math.max(MIN_ROWS, Math.round(Math.sqrt((enemies * AREA_PER_ENEMY) / ASPECT) / CELL))
+  // One more entity, for the player.
   return createField({ width: Math.round(rows * ASPECT) * CELL, height: rows * CELL }, enemies + 1, (length) => ({
     facing: createPoints(length),
     post: createPoints(length),
@@ -31,6 +31,6 @@ export function createBodies(enemies: number): Bodies {
   }))
 }
 
-export function inside({ width, height }: Bodies, { x, y }: Vec2): Vec2 {
-  return { x: Math.min(width - VERGE, Math.max(VERGE, x)), y: Math.min(height - VERGE, Math.max(VERGE, y)) }
+export function clampToArena({ width, height }: Bodies, { x, y }: Vec2): Vec2 {
+  return { x: Math.min(width - MARGIN, Math.max(MARGIN, x)), y: Math.min(height - MARGIN, Math.max(MARGIN, y)) }
 }

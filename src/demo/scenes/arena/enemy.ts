@@ -32,9 +32,9 @@ export interface Enemy extends Agent {
   state: number
   /** From 0 to 1 before an attack, and 0 at other times. */
   windUp: number
-  /** The director keeps it: the player while this enemy is aggressive, and otherwise null. */
+  /** Written by the director: the player while this enemy is aggressive, and otherwise null. */
   readonly target: number | null
-  /** Its place in the player's view. */
+  /** The point in the player's view where it waits for its turn to attack. */
   readonly post: Vec2
   /** How fast it closes in, which each wave raises. */
   readonly pace: number
@@ -46,8 +46,8 @@ export interface Weapons {
   shoot(enemy: number): void
 }
 
-/** Shows the state while its branch runs. Between two branches an enemy is waiting. */
-function stance(name: keyof typeof STATE) {
+/** Sets `state` while its branch runs, and back to Wait when the branch ends. */
+function withState(name: keyof typeof STATE) {
   return wrapper(name, {
     enter(bb: Enemy) {
       bb.state = STATE[name]
@@ -86,13 +86,13 @@ export function createEnemyTrees({ strike, shoot }: Weapons): Record<Pool, Tree<
     effect('Shoot', (bb) => shoot(bb.entity))(),
   )
 
-  const keepPost = stance('Wait')(
+  const keepPost = withState('Wait')(
     simpleParallel(repeat(forceSuccess(moveTo({ target: post, acceptance: 5, speed: SPEED.circle }))), watchTarget),
   )
   // Without this, the enemy who has just struck would be the best placed for the next token too.
   const fallBack = simpleParallel(wait({ seconds: 0.8, deviation: 0.2 }), keepPost)
 
-  const wander = stance('Wander')(
+  const wander = withState('Wander')(
     repeat(
       forceSuccess(
         sequence(
@@ -112,8 +112,8 @@ export function createEnemyTrees({ strike, shoot }: Weapons): Record<Pool, Tree<
           { aborts: 'both' },
           isSet({ key: 'target' }),
           selector(
-            // A refused request stands while the enemy keeps its post, and a grant takes over from that.
-            withToken({ pool }, sequence(stance('Attack')(forceSuccess(attack)), releaseToken(), fallBack)),
+            // A refused request stays pending while the enemy keeps its post, and a grant starts the attack.
+            withToken({ pool }, sequence(withState('Attack')(forceSuccess(attack)), releaseToken(), fallBack)),
             keepPost,
           ),
         ),

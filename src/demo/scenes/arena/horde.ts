@@ -8,11 +8,11 @@ import { ENEMY, type Enemy, STATE } from './enemy.js'
 import type { Pool } from './rules.js'
 
 /** Nobody spawns nearer than this to the player. */
-export const CLEARING = 300
-/** Reinforcements come within this of the player on either axis, so that a large arena does not empty round them. */
-const MUSTER = 620
+export const MIN_SPAWN_DISTANCE = 300
+/** Later waves spawn within this of the player on each axis, so that a large arena does not empty round them. */
+const SPAWN_RANGE = 620
 
-export interface Stables {
+export interface HordeContext {
   readonly bodies: Bodies
   /** Every entity that an enemy can be. */
   readonly entities: readonly number[]
@@ -32,15 +32,15 @@ export function poolOf(enemy: number): Pool {
   return enemy % 3 === 0 ? 'ranged' : 'melee'
 }
 
-/** The enemies, wave by wave. The slain keep their entities for the next wave, so a restore needs no id map. */
+/** The enemies, wave by wave. Dead ones keep their entities for the next wave, so a restore remaps no ids. */
 export class Horde {
   readonly living: number[] = []
-  /** `musters` counts the waves of all games, and gives each a random stream of its own. */
+  /** `musters` counts the waves of all games, to seed each differently. `calledAt` is when this wave began. */
   private readonly numbers = { wave: 0, musters: 0, calledAt: 0 }
-  private readonly stables: Stables
+  private readonly context: HordeContext
 
-  constructor(stables: Stables) {
-    this.stables = stables
+  constructor(context: HordeContext) {
+    this.context = context
   }
 
   get wave(): number {
@@ -48,12 +48,12 @@ export class Horde {
   }
 
   get sinceWave(): number {
-    return this.stables.behavior.time - this.numbers.calledAt
+    return this.context.behavior.time - this.numbers.calledAt
   }
 
   /** How many more must fall before the next wave. */
-  get toSlay(): number {
-    const { length } = this.stables.entities
+  get killsLeft(): number {
+    const { length } = this.context.entities
     return Math.min(length, 8 + 4 * this.wave) - (length - this.living.length)
   }
 
@@ -61,34 +61,34 @@ export class Horde {
     return 2 + this.wave
   }
 
-  /** Add it after the bodies' part, whose health it reads. */
+  /** Add it after the part `bodies`, since restoring it reads their health. */
   get snapshotPart(): SnapshotPart {
-    return savedNumbers(this.numbers, () => this.callRoll())
+    return savedNumbers(this.numbers, () => this.rebuildLiving())
   }
 
   /** The first wave, all over the arena. */
   start(player: Vec2): void {
-    for (const enemy of this.living) this.retire(enemy)
+    for (const enemy of this.living) this.despawn(enemy)
     this.numbers.wave = 0
     this.sendWave(player, Infinity)
   }
 
   reinforce(player: Vec2): void {
-    if (this.toSlay <= 0) this.sendWave(player, MUSTER)
+    if (this.killsLeft <= 0) this.sendWave(player, SPAWN_RANGE)
   }
 
   /** True if the blow kills. */
   wound(enemy: number): boolean {
-    const { bodies, behavior } = this.stables
+    const { bodies, behavior } = this.context
     bodies.markedAt[enemy] = behavior.time
     if (--bodies.health[enemy]! > 0) return false
-    this.retire(enemy)
+    this.despawn(enemy)
     this.living.splice(this.living.indexOf(enemy), 1)
     return true
   }
 
-  private retire(enemy: number): void {
-    const { bodies, behavior, director, navigation } = this.stables
+  private despawn(enemy: number): void {
+    const { bodies, behavior, director, navigation } = this.context
     bodies.health[enemy] = 0
     behavior.detach(enemy)
     director.remove(enemy)
@@ -96,7 +96,7 @@ export class Horde {
   }
 
   private sendWave(player: Vec2, reach: number): void {
-    const { bodies, entities, seed, behavior, director, navigation, trees } = this.stables
+    const { bodies, entities, seed, behavior, director, navigation, trees } = this.context
     const { numbers } = this
     numbers.wave++
     numbers.calledAt = behavior.time
@@ -104,7 +104,7 @@ export class Horde {
     const random = createRandom((seed + 7919 * numbers.musters++) >>> 0)
     for (const enemy of entities) {
       if (bodies.health[enemy]! > 0) continue
-      putAt(bodies.position, enemy, this.findGround(player, reach, random))
+      putAt(bodies.position, enemy, this.findSpawnPoint(player, reach, random))
       putAt(bodies.facing, enemy, { x: random() < 0.5 ? -1 : 1, y: 0 })
       bodies.health[enemy] = ENEMY.health
       bodies.state[enemy] = STATE.Wander
@@ -113,25 +113,22 @@ export class Horde {
       director.addEnemy(enemy)
       navigation.add(enemy)
     }
-    this.callRoll()
+    this.rebuildLiving()
   }
 
-  private findGround(player: Vec2, reach: number, random: () => number): Vec2 {
+  private findSpawnPoint(player: Vec2, reach: number, random: () => number): Vec2 {
     const draw = (middle: number, size: number): number => {
-      const [least, most] = [
-        Math.max(2 * ENEMY.radius, middle - reach),
-        Math.min(size - 2 * ENEMY.radius, middle + reach),
-      ]
-      return least + random() * (most - least)
+      const [min, max] = [Math.max(2 * ENEMY.radius, middle - reach), Math.min(size - 2 * ENEMY.radius, middle + reach)]
+      return min + random() * (max - min)
     }
     for (;;) {
-      const place = { x: draw(player.x, this.stables.bodies.width), y: draw(player.y, this.stables.bodies.height) }
-      if (distance(place, player) >= CLEARING) return place
+      const pos = { x: draw(player.x, this.context.bodies.width), y: draw(player.y, this.context.bodies.height) }
+      if (distance(pos, player) >= MIN_SPAWN_DISTANCE) return pos
     }
   }
 
-  private callRoll(): void {
-    const { entities, bodies } = this.stables
+  private rebuildLiving(): void {
+    const { entities, bodies } = this.context
     this.living.length = 0
     for (const enemy of entities) if (bodies.health[enemy]! > 0) this.living.push(enemy)
   }

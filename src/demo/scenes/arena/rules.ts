@@ -30,7 +30,7 @@ export class Rules {
     return this.numbers.directed === 1
   }
 
-  obey(actions: readonly string[]): void {
+  apply(actions: readonly string[]): void {
     for (const action of actions) {
       if (!RULE_ACTIONS.includes(action)) continue
       if (action in LEVELS) this.numbers.level = LEVEL_NAMES.indexOf(action as Level)

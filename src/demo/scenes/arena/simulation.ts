@@ -8,9 +8,9 @@ import { savedColumns, savedNumbers } from '../../scaffold/saved.js'
 import type { Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { type Bodies, CELL, createBodies } from './bodies.js'
-import { Champion, PLAYER } from './champion.js'
 import { ARENA_STATES, createEnemyTrees, ENEMY, SPEED } from './enemy.js'
 import { Horde } from './horde.js'
+import { PLAYER, Player } from './player.js'
 import { assignPosts, VIEW_HALF_ANGLE } from './posts.js'
 import { LEVELS, type Level, type Pool, RULE_ACTIONS, Rules } from './rules.js'
 import { Shots } from './shots.js'
@@ -19,12 +19,12 @@ export interface ArenaSimulation extends Simulation, Bodies {
   readonly director: Director<Pool, Level>
   readonly rules: Rules
   readonly horde: Horde
-  readonly player: Champion
+  readonly player: Player
   readonly fireballs: Shots
 }
 
 /** Seconds from the player's death to the next game. */
-export const MOURNING = 2
+export const RESTART_SECONDS = 2
 const SHOT_RADIUS = 5
 
 /**
@@ -67,9 +67,9 @@ function create({ agents: count, seed, backend }: Setup): ArenaSimulation {
   })
 
   const grid = createNeighbourGrid({ position, cellSize: CELL })
-  const player = new Champion(addEntity(world, position, facing), bodies, grid)
+  const player = new Player(addEntity(world, position, facing), bodies, grid)
   const rules = new Rules(director)
-  const fireballs = new Shots({ most: 256, speed: 300, range: 2 * ENEMY.range })
+  const fireballs = new Shots({ max: 256, speed: 300, range: 2 * ENEMY.range })
   const trees = createEnemyTrees({
     strike: () => player.hurt(horde.damage),
     shoot: (enemy) => fireballs.fire(pointAt(position, enemy), pointAt(facing, enemy)),
@@ -79,7 +79,7 @@ function create({ agents: count, seed, backend }: Setup): ArenaSimulation {
   function startGame(): void {
     player.start()
     fireballs.clear()
-    horde.start(player.place)
+    horde.start(player.pos)
   }
 
   const isAlive = (enemy: number): boolean => health[enemy]! > 0
@@ -90,7 +90,7 @@ function create({ agents: count, seed, backend }: Setup): ArenaSimulation {
   }
 
   function hitsPlayer(fireball: Vec2): boolean {
-    const hits = distance(fireball, player.place) <= PLAYER.radius + SHOT_RADIUS
+    const hits = distance(fireball, player.pos) <= PLAYER.radius + SHOT_RADIUS
     if (hits) player.hurt(horde.damage)
     return hits
   }
@@ -99,7 +99,7 @@ function create({ agents: count, seed, backend }: Setup): ArenaSimulation {
   startGame()
   addSnapshotPart(behavior, 'bodies', savedColumns({ position, facing, post, state, health, windUp, markedAt }))
   addSnapshotPart(behavior, 'horde', horde.snapshotPart)
-  addSnapshotPart(behavior, 'player', savedNumbers(player.feats))
+  addSnapshotPart(behavior, 'player', savedNumbers(player.stats))
   addSnapshotPart(behavior, 'rules', savedNumbers(rules.numbers))
   addSnapshotPart(behavior, 'bolts', savedColumns(player.bolts.columns))
   addSnapshotPart(behavior, 'fireballs', savedColumns(fireballs.columns))
@@ -115,17 +115,17 @@ function create({ agents: count, seed, backend }: Setup): ArenaSimulation {
     fireballs,
     systems: inOrder({
       combat(input) {
-        rules.obey(input.actions)
+        rules.apply(input.actions)
         grid.rebuild(horde.living)
         player.play(input)
         player.bolts.fly(input.dt, hitsEnemy)
         fireballs.fly(input.dt, hitsPlayer)
-        if (player.isDead && player.feats.sinceHurt >= MOURNING) startGame()
-        else horde.reinforce(player.place)
+        if (player.isDead && player.stats.sinceHurt >= RESTART_SECONDS) startGame()
+        else horde.reinforce(player.pos)
       },
       director,
       behavior,
-      posts: () => assignPosts(bodies, horde.living, player.place, player.gaze),
+      posts: () => assignPosts(bodies, horde.living, player.pos, player.forward),
       navigation,
     }),
     autoPlayer: () => ({

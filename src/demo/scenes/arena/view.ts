@@ -1,15 +1,15 @@
 import * as director from 'picket-ai/director'
 import type { SceneView } from '../../scaffold/view.js'
+import { formatCount } from '../../scaffold/view-format.js'
 import { layered } from '../../scaffold/view-layers.js'
-import { formatCount } from '../../scaffold/view-words.js'
-import { PLAYER } from './champion.js'
 import { STATE } from './enemy.js'
 import { poolOf } from './horde.js'
+import { PLAYER } from './player.js'
 import { LEVELS } from './rules.js'
 import { type ArenaSimulation, arena } from './simulation.js'
-import { drawChampion, drawSight } from './view-champion.js'
 import { drawEnemies, ENEMY_LOOKS } from './view-enemies.js'
 import { drawFloor, FLOOR } from './view-floor.js'
+import { drawPlayer, drawSight } from './view-player.js'
 import { drawTokens, TOKEN_COLORS } from './view-tokens.js'
 
 const BANNER_SECONDS = 1.2
@@ -26,11 +26,11 @@ export const arenaView: SceneView<ArenaSimulation> = {
   background: FLOOR,
   avatar: {
     span: 820,
-    leastZoom: 0.65,
+    minZoom: 0.65,
     commands: [{ action: 'fire', label: 'Fire', code: 'Space', repeats: true }],
     trigger: 'fire',
-    place: ({ player }) => player.place,
-    respawns: ({ player }) => player.feats.deaths - Number(player.isDead),
+    position: ({ player }) => player.pos,
+    respawns: ({ player }) => player.stats.deaths - Number(player.isDead),
   },
   settings: [
     {
@@ -63,12 +63,12 @@ export const arenaView: SceneView<ArenaSimulation> = {
   },
   inspect: () => ({ nodes: director }),
   readout: ({ horde, player }) =>
-    `Wave ${horde.wave} · ${horde.toSlay} to go · Score ${formatCount(player.feats.score)}`,
-  health: ({ player }) => player.feats.health / PLAYER.health,
-  banner({ horde, player: { isDead, feats } }) {
-    if (isDead) return `Slain in wave ${horde.wave} · Best score ${formatCount(feats.best)}`
+    `Wave ${horde.wave} · ${horde.killsLeft} to go · Score ${formatCount(player.stats.score)}`,
+  health: ({ player }) => player.stats.health / PLAYER.health,
+  banner({ horde, player: { isDead, stats } }) {
+    if (isDead) return `Slain in wave ${horde.wave} · Best score ${formatCount(stats.best)}`
     return horde.wave > 1 && horde.sinceWave < BANNER_SECONDS ? `Wave ${horde.wave}` : ''
   },
   draw: (game, renderer) =>
-    layered([drawFloor(game), drawSight(game), drawEnemies(game, renderer), drawTokens(game), drawChampion(game)]),
+    layered([drawFloor(game), drawSight(game), drawEnemies(game, renderer), drawTokens(game), drawPlayer(game)]),
 }

@@ -1,7 +1,7 @@
 import { action, distance, type Leaf, param, Status } from 'picket-ai'
 import { GUARD_STATES, type Guard } from './guard.js'
 
-/** The state after the scene's own, which only the page knows. */
+/** An extra state after the scene's own. Only the page knows it, since only an edited tree reaches it. */
 const FLEE = GUARD_STATES.length
 
 /** The guards' own tree does not use it. It is there for the editor's palette. */

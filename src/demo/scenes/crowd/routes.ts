@@ -3,19 +3,19 @@ import type { Size } from '../../scaffold/field.js'
 import type { Setup } from '../../scaffold/scene.js'
 
 const AREA_PER_GUARD = 7200
-const SMALLEST_WIDTH = 1200
+const MIN_WIDTH = 1200
 const ASPECT = 1.6
 const MARGIN = 30
 const ROUTE = { shortest: 140, longest: 480 }
 
-export interface Plan extends Size {
+export interface RoutePlan extends Size {
   /** Called once for each guard. It starts at `home`. */
   route(): { home: Vec2; post: Vec2 }
 }
 
 /** Random routes, on a field that grows with the crowd. */
-export function scatterRoutes(setup: Setup): Plan {
-  const width = Math.max(SMALLEST_WIDTH, Math.round(Math.sqrt(setup.agents * AREA_PER_GUARD * ASPECT)))
+export function scatterRoutes(setup: Setup): RoutePlan {
+  const width = Math.max(MIN_WIDTH, Math.round(Math.sqrt(setup.agents * AREA_PER_GUARD * ASPECT)))
   const height = Math.round(width / ASPECT)
   const random = createRandom(setup.seed)
   const near = (middle: number, reach: number, size: number): number => {

@@ -5,7 +5,7 @@ import { savedColumns } from '../../scaffold/saved.js'
 import { type Scene, type Setup, type Simulation, type Spawning, spawnAll } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { GUARD_STATES, guardTree } from './guard.js'
-import { type Plan, scatterRoutes } from './routes.js'
+import { type RoutePlan, scatterRoutes } from './routes.js'
 
 export interface CrowdSimulation extends Simulation {
   readonly player: Readonly<Vec2>
@@ -30,7 +30,7 @@ export const crowd: Scene<CrowdSimulation> = {
   spawn: spawnGuards,
 }
 
-export function* spawnGuards(setup: Setup, plan: Plan = scatterRoutes(setup)): Spawning<CrowdSimulation> {
+export function* spawnGuards(setup: Setup, plan: RoutePlan = scatterRoutes(setup)): Spawning<CrowdSimulation> {
   const { agents: count, seed, backend } = setup
   const field = createField(plan, count, (length) => ({ home: createPoints(length), post: createPoints(length) }))
   const { world, width, height, position, home, post, state } = field

@@ -1,9 +1,9 @@
 import { Graphics } from 'pixi.js'
-import type { SceneView, Shot } from '../../scaffold/view.js'
+import type { SceneView, ViewState } from '../../scaffold/view.js'
+import { countGuards } from '../../scaffold/view-format.js'
 import { drawGround, GROUND_COLOR } from '../../scaffold/view-ground.js'
-import { crowdLayer, layer, layered, sketch } from '../../scaffold/view-layers.js'
+import { crowdLayer, dynamicLayer, layer, layered } from '../../scaffold/view-layers.js'
 import { followRing } from '../../scaffold/view-marks.js'
-import { countGuards } from '../../scaffold/view-words.js'
 import { flee } from './flee.js'
 import { type CrowdSimulation, crowd } from './simulation.js'
 import { GUARD_COLORS, GUARD_LOOKS } from './view-guards.js'
@@ -11,7 +11,7 @@ import { rangesOf } from './view-ranges.js'
 
 const GUARD_RADIUS = 9
 /** More routes than this only clutter the field. */
-const MOST_ROUTES = 100
+const MAX_ROUTES = 100
 
 export const crowdView: SceneView<CrowdSimulation> = {
   scene: crowd,
@@ -31,39 +31,39 @@ export const crowdView: SceneView<CrowdSimulation> = {
     layered([
       layer(drawGround(field)),
       layer(drawRoutes(field)),
-      sketch((pen, shot) => drawRanges(pen, field, shot)),
+      dynamicLayer((gfx, view) => drawRanges(gfx, field, view)),
       crowdLayer(field, { renderer, looks: GUARD_LOOKS, radius: GUARD_RADIUS }),
-      sketch(drawPlayer),
-      sketch((pen, shot) => drawFollowedRoute(pen, field, shot)),
+      dynamicLayer(drawPlayer),
+      dynamicLayer((gfx, view) => drawFollowedRoute(gfx, field, view)),
       followRing(field.position, GUARD_RADIUS * 2.2),
     ]),
 }
 
 function drawRoutes({ agents, home, post }: CrowdSimulation): Graphics {
   const routes = new Graphics()
-  if (agents.length > MOST_ROUTES) return routes
+  if (agents.length > MAX_ROUTES) return routes
   for (const guard of agents) routes.moveTo(home.x[guard]!, home.y[guard]!).lineTo(post.x[guard]!, post.y[guard]!)
   return routes.stroke({ color: GUARD_COLORS.patrol, alpha: 0.25, pixelLine: true })
 }
 
-/** Range is mutual, so two rings around the player stand for two around every guard. */
-function drawRanges(pen: Graphics, field: CrowdSimulation, { player, zoom }: Shot): void {
+/** Distance is symmetric, so rings around the player show the same as rings around every guard would. */
+function drawRanges(gfx: Graphics, field: CrowdSimulation, { player, zoom }: ViewState): void {
   for (const { range, color } of rangesOf(field)) {
-    pen.circle(player.x, player.y, range).fill({ color, alpha: 0.07 })
-    pen.circle(player.x, player.y, range).stroke({ color, alpha: 0.6, width: 1.25 / zoom })
+    gfx.circle(player.x, player.y, range).fill({ color, alpha: 0.07 })
+    gfx.circle(player.x, player.y, range).stroke({ color, alpha: 0.6, width: 1.25 / zoom })
   }
 }
 
-function drawPlayer(pen: Graphics, { player, zoom }: Shot): void {
+function drawPlayer(gfx: Graphics, { player, zoom }: ViewState): void {
   const radius = Math.max(GUARD_RADIUS, 2 / zoom)
-  pen.circle(player.x, player.y, radius).fill(0xffffff)
-  pen
+  gfx.circle(player.x, player.y, radius).fill(0xffffff)
+  gfx
     .circle(player.x, player.y, Math.max(radius * 2, 6 / zoom))
     .stroke({ color: 0xffffff, alpha: 0.6, width: 1 / zoom })
 }
 
-function drawFollowedRoute(pen: Graphics, { home, post }: CrowdSimulation, { followed, zoom }: Shot): void {
+function drawFollowedRoute(gfx: Graphics, { home, post }: CrowdSimulation, { followed, zoom }: ViewState): void {
   if (followed === undefined) return
-  pen.moveTo(home.x[followed]!, home.y[followed]!).lineTo(post.x[followed]!, post.y[followed]!)
-  pen.stroke({ color: 0xffffff, alpha: 0.35, width: 1 / zoom })
+  gfx.moveTo(home.x[followed]!, home.y[followed]!).lineTo(post.x[followed]!, post.y[followed]!)
+  gfx.stroke({ color: 0xffffff, alpha: 0.35, width: 1 / zoom })
 }

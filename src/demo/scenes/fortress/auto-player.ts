@@ -1,12 +1,12 @@
 import { distance, type Vec2 } from 'picket-ai'
 import { HEARING, SIGHT, WOUNDED } from './guard.js'
-import { type Grounds, type Intruder, STONE, STRIKE } from './intruder.js'
+import { type Intruder, type IntruderContext, STONE, STRIKE } from './intruder.js'
 
-/** Seconds from one stone to the next, and for which it keeps still until a guard turns after one. */
-const [STONE_INTERVAL, PATIENCE] = [3, 1]
-/** A stone must land this far from the player's way, or it would only bring the guard there. */
-const LEAST_DETOUR = 70
-/** Between the places that it tries for a stone. */
+/** Seconds between throws, and seconds that the player waits after one for a guard to turn away. */
+const [STONE_INTERVAL, WAIT_AFTER_THROW] = [3, 1]
+/** A stone must land this far from the player's path, or it would only bring the guard there. */
+const MIN_DETOUR = 70
+/** The spacing of the grid of points that it tries as targets for a stone. */
 const AIM_SPACING = 48
 
 interface Move {
@@ -17,50 +17,50 @@ interface Move {
 /** Makes for the treasure, and draws guards out of its way with stones. It keeps no state, so snapshots need none. */
 export class AutoPlayer {
   private readonly player: Intruder
-  private readonly grounds: Grounds
+  private readonly context: IntruderContext
 
-  constructor(player: Intruder, grounds: Grounds) {
+  constructor(player: Intruder, context: IntruderContext) {
     this.player = player
-    this.grounds = grounds
+    this.context = context
   }
 
   decide(): Move {
     const { player } = this
-    const { sinceStrike, sinceThrow, sinceHurt } = player.exploits
+    const { sinceStrike, sinceThrow, sinceHurt } = player.stats
     const onward = { point: player.treasure, actions: [] }
     const guard = player.nearestGuard(SIGHT.loseRadius, WOUNDED)
     if (guard === undefined) return onward
 
-    // Seen, it runs, and hits back only when it is hit. Unseen, it fells a guard that it comes up behind.
-    const isSeen = this.grounds.perception.canSee(guard, player.entity)
+    // If seen, it runs, and strikes only after being hit. If unseen, it strikes any guard in reach.
+    const isSeen = this.context.perception.canSee(guard, player.entity)
     const wouldStrike = sinceStrike > STRIKE.pause && (!isSeen || sinceHurt < 2)
     if (wouldStrike && player.victim() !== undefined) return { ...onward, actions: ['strike'] }
     if (isSeen) return onward
-    if (sinceThrow < PATIENCE && this.looksThisWay(guard)) return { point: player.place, actions: [] }
-    const lure = sinceThrow > STONE_INTERVAL ? this.lureFor(player.placeOf(guard)) : undefined
+    if (sinceThrow < WAIT_AFTER_THROW && this.facesPlayer(guard)) return { point: player.pos, actions: [] }
+    const lure = sinceThrow > STONE_INTERVAL ? this.lureFor(player.positionOf(guard)) : undefined
     return lure ? { point: lure, actions: ['throw'] } : onward
   }
 
-  private looksThisWay(guard: number): boolean {
-    const { facing } = this.grounds
-    const [own, other] = [this.player.place, this.player.placeOf(guard)]
+  private facesPlayer(guard: number): boolean {
+    const { facing } = this.context
+    const [own, other] = [this.player.pos, this.player.positionOf(guard)]
     return facing.x[guard]! * (own.x - other.x) + facing.y[guard]! * (own.y - other.y) > 0
   }
 
-  /** The place furthest from the player's way that a stone can reach and the guard will hear. */
+  /** The point furthest from the player's path that a stone can reach and the guard will hear. */
   private lureFor(guard: Vec2): Vec2 | undefined {
-    const { navigation, layout } = this.grounds
-    const { place, treasure } = this.player
-    const way = navigation.findPath(place, treasure)
-    if (!way || distanceToWay(guard, way) > SIGHT.radius) return undefined
-    let [lure, furthest]: [Vec2 | undefined, number] = [undefined, LEAST_DETOUR]
-    for (let y = place.y - STONE.reach; y <= place.y + STONE.reach; y += AIM_SPACING) {
-      for (let x = place.x - STONE.reach; x <= place.x + STONE.reach; x += AIM_SPACING) {
+    const { navigation, layout } = this.context
+    const { pos, treasure } = this.player
+    const path = navigation.findPath(pos, treasure)
+    if (!path || distanceToPath(guard, path) > SIGHT.radius) return undefined
+    let [lure, furthest]: [Vec2 | undefined, number] = [undefined, MIN_DETOUR]
+    for (let y = pos.y - STONE.reach; y <= pos.y + STONE.reach; y += AIM_SPACING) {
+      for (let x = pos.x - STONE.reach; x <= pos.x + STONE.reach; x += AIM_SPACING) {
         const aim = { x, y }
-        const isInRange = distance(aim, place) <= STONE.reach && distance(aim, guard) < HEARING.range
-        if (!(isInRange && layout.walls.lineOfSight(place, aim))) continue
+        const isInRange = distance(aim, pos) <= STONE.reach && distance(aim, guard) < HEARING.range
+        if (!(isInRange && layout.walls.lineOfSight(pos, aim))) continue
         // Nor should the guard pass the player on its way there.
-        const detour = Math.min(distanceToWay(aim, way), distanceToWay(place, [guard, aim]))
+        const detour = Math.min(distanceToPath(aim, path), distanceToPath(pos, [guard, aim]))
         if (detour > furthest) [lure, furthest] = [aim, detour]
       }
     }
@@ -68,11 +68,11 @@ export class AutoPlayer {
   }
 }
 
-function distanceToWay(point: Vec2, way: readonly Vec2[]): number {
+function distanceToPath(point: Vec2, path: readonly Vec2[]): number {
   let least = Infinity
-  for (let i = 1; i < way.length; i++) {
-    const from = way[i - 1]!
-    const [dx, dy] = [way[i]!.x - from.x, way[i]!.y - from.y]
+  for (let i = 1; i < path.length; i++) {
+    const from = path[i - 1]!
+    const [dx, dy] = [path[i]!.x - from.x, path[i]!.y - from.y]
     const along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1)
     const share = Math.max(0, Math.min(1, along))
     least = Math.min(least, distance(point, { x: from.x + dx * share, y: from.y + dy * share }))

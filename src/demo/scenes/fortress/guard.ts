@@ -26,11 +26,11 @@ import {
 import { coverQuery, flankQuery, type Query, runQuery } from 'picket-ai/eqs'
 import { face, findNearest, findRandomPoint, isAtLocation, moveTo, patrol } from 'picket-ai/navigation'
 import { forgetTarget, type PerceptionProfile } from 'picket-ai/perception'
-import { numbered } from '../../scaffold/field.js'
+import { indexByName } from '../../scaffold/field.js'
 
 export const FORTRESS_STATES = ['Patrol', 'Investigate', 'Search', 'Chase', 'Flank', 'Attack', 'Flee', 'Down'] as const
 export type StateName = (typeof FORTRESS_STATES)[number]
-export const STATE: Readonly<Record<StateName, number>> = numbered(FORTRESS_STATES)
+export const STATE: Readonly<Record<StateName, number>> = indexByName(FORTRESS_STATES)
 export const FULL_HEALTH = 100
 export const WOUNDED = 30
 export const SPEED = { walk: 48, hurry: 85, run: 135 } as const
@@ -38,7 +38,7 @@ export const SIGHT = { radius: 170, loseRadius: 240, halfAngle: 0.7, maxAge: 12 
 export const HEARING = { range: 260, maxAge: 7 } as const
 const ARMS_LENGTH = 22
 /** Seconds for which a fight goes on out of sight, so that a pillar does not break it off. */
-export const GRACE = 0.4
+export const LOST_SIGHT_SECONDS = 0.4
 
 export const SENSES: PerceptionProfile = { sight: SIGHT, hearing: HEARING, damage: { maxAge: 8 }, dominant: 'sight' }
 
@@ -56,9 +56,9 @@ export interface Guard extends Agent {
   readonly ward: Vec2
   /** Where it last shouted. */
   readonly shout: Vec2
-  /** The nearest intruder, seen or not. The service keeps it. */
+  /** The nearest intruder, seen or not. The tree's service writes it. */
   target: number | null
-  /** Perception keeps these four. */
+  /** Perception writes these four. */
   readonly suspect: number | null
   readonly lastKnown: Vec2
   readonly canSee: boolean
@@ -67,8 +67,8 @@ export interface Guard extends Agent {
   spot: Vec2
 }
 
-/** Shows the state while its branch runs. */
-function stance(name: StateName): Decorator<unknown, Guard> {
+/** Sets `state` when its branch starts. */
+function withState(name: StateName): Decorator<unknown, Guard> {
   const state = STATE[name]
   return wrapper(name, {
     enter(bb: Guard) {
@@ -82,18 +82,18 @@ const recover = effect('Recover', (bb: Guard) => {
   bb.health = FULL_HEALTH
 })
 
-interface Deeds {
+interface GuardCallbacks {
   /** Lands a guard's blow. */
   strike(guard: number): void
-  /** Takes it out of the crowd until it next walks. */
+  /** Removes a downed guard from navigation until it next walks, so that others do not avoid or push it. */
   fall(guard: number): void
 }
 
-export function createGuardTree({ strike, fall }: Deeds): Tree<Guard> {
+export function createGuardTree({ strike, fall }: GuardCallbacks): Tree<Guard> {
   const [target, lastKnown, noise, spot] = [fromKey('target'), fromKey('lastKnown'), fromKey('noise'), fromKey('spot')]
   const watchTarget = repeat(face({ target }))
 
-  const lieStunned = stance('Down')(
+  const lieStunned = withState('Down')(
     sequence(effect('Fall', (bb) => fall(bb.entity))(), wait({ seconds: 20 }), recover()),
   )
 
@@ -103,7 +103,7 @@ export function createGuardTree({ strike, fall }: Deeds): Tree<Guard> {
     forceSuccess(face({ target: lastKnown })),
   )
   const hide = when({ aborts: 'self' }, invert(isSet({ key: 'canSee' })), sequence(wait({ seconds: 6 }), recover()))
-  const flee = stance('Flee')(repeat(forceSuccess(sequence(runForCover, hide))))
+  const flee = withState('Flee')(repeat(forceSuccess(sequence(runForCover, hide))))
 
   const flank = when(
     sequence(isFlanker(), invert(isAtLocation({ target, acceptance: 60 }))),
@@ -111,21 +111,23 @@ export function createGuardTree({ strike, fall }: Deeds): Tree<Guard> {
       { seconds: 5 },
       sequence(
         runQuery({ query: 'flank', into: 'spot', mode: 'best' }),
-        stance('Flank')(
+        withState('Flank')(
           timeLimit({ seconds: 3 }, simpleParallel(moveTo({ target: spot, speed: SPEED.run }), watchTarget)),
         ),
       ),
     ),
   )
-  const chase = stance('Chase')(moveTo({ target, acceptance: ARMS_LENGTH, speed: SPEED.run }))
-  const attack = stance('Attack')(
+  const chase = withState('Chase')(moveTo({ target, acceptance: ARMS_LENGTH, speed: SPEED.run }))
+  const attack = withState('Attack')(
     sequence(
       simpleParallel(wait({ seconds: 0.45 }), watchTarget),
       when(isAtLocation({ target, acceptance: ARMS_LENGTH * 1.5 }), effect('Strike', (bb) => strike(bb.entity))()),
       wait({ seconds: 0.35 }),
     ),
   )
-  const loseSight = retry(when({ aborts: 'self' }, invert(isSet({ key: 'canSee' })), wait({ seconds: GRACE })))
+  const loseSight = retry(
+    when({ aborts: 'self' }, invert(isSet({ key: 'canSee' })), wait({ seconds: LOST_SIGHT_SECONDS })),
+  )
   const fight = simpleParallel(loseSight, sequence(forceSuccess(flank), chase, forceSuccess(attack)))
 
   const lookAbout = <Name extends 'lastKnown' | 'noise'>(around: { readonly key: Name }) =>
@@ -136,7 +138,7 @@ export function createGuardTree({ strike, fall }: Deeds): Tree<Guard> {
         timeLimit({ seconds: 3 }, moveTo({ target: spot })),
       ),
     )
-  const search = stance('Search')(
+  const search = withState('Search')(
     sequence(
       forceSuccess(moveTo({ target: lastKnown, acceptance: 16, speed: SPEED.run })),
       repeat({ times: 3 }, lookAbout(lastKnown)),
@@ -144,7 +146,7 @@ export function createGuardTree({ strike, fall }: Deeds): Tree<Guard> {
     ),
   )
   const hearsAnother = sequence(isSet({ key: 'noise' }), compare({ key: 'noise', is: '!=', to: fromKey('shout') }))
-  const investigate = stance('Investigate')(
+  const investigate = withState('Investigate')(
     sequence(
       face({ target: noise }),
       wait({ seconds: 0.4, deviation: 0.2 }),
@@ -164,7 +166,7 @@ export function createGuardTree({ strike, fall }: Deeds): Tree<Guard> {
         when({ aborts: 'lowerPriority' }, sequence(isSet({ key: 'canSee' }), isSet({ key: 'target' })), fight),
         when({ aborts: 'both' }, isSet({ key: 'suspect' }), search),
         when({ aborts: 'both', restartOnChange: true }, hearsAnother, investigate),
-        stance('Patrol')(patrol({ route: fromKey('route'), pause: 1.2, deviation: 0.8, lookAt: fromKey('ward') })),
+        withState('Patrol')(patrol({ route: fromKey('route'), pause: 1.2, deviation: 0.8, lookAt: fromKey('ward') })),
       ),
     ),
   )

@@ -2,12 +2,12 @@ import type { Vec2 } from 'picket-ai'
 import { createWalls, type Walls } from 'picket-ai/spatial'
 
 export const CELL = 24
-/** Cells to a side of the square that holds one room and the walls round it. */
+/** The side, in cells, of the square that holds one room and the walls round it. */
 const BLOCK = 14
 const ASPECT = 1.6
-/** The share of neighbouring rooms that are joined though there is another way between them. These get the doors. */
-const LOOPS = 0.55
-const DOORS_IN_LOOPS = 0.6
+/** The chance of an extra corridor, which makes a loop. Only such corridors can have doors. */
+const LOOP_CHANCE = 0.55
+const DOOR_CHANCE = 0.6
 
 /** In cells. */
 export interface Area {
@@ -18,11 +18,11 @@ export interface Area {
 }
 
 export interface Room extends Area {
-  /** The rooms that no door can cut it off from. */
+  /** The adjacent rooms that are joined to it by a corridor without a door. */
   readonly neighbours: Room[]
 }
 
-export interface Layout {
+export interface FortressLayout {
   readonly walls: Walls
   /** The first is in a corner, and is where the player starts. */
   readonly rooms: readonly Room[]
@@ -34,14 +34,18 @@ export function centreOf({ column, row, columns, rows }: Area): Vec2 {
   return { x: (column + columns / 2) * CELL, y: (row + rows / 2) * CELL }
 }
 
-export function fill(walls: Walls, { column, row, columns, rows }: Area, blocked: boolean): void {
-  for (let y = row; y < row + rows; y++) for (let x = column; x < column + columns; x++) walls.setBlocked(x, y, blocked)
+export function eachCell({ column, row, columns, rows }: Area, visit: (column: number, row: number) => void): void {
+  for (let y = row; y < row + rows; y++) for (let x = column; x < column + columns; x++) visit(x, y)
+}
+
+export function fill(walls: Walls, area: Area, blocked: boolean): void {
+  eachCell(area, (x, y) => walls.setBlocked(x, y, blocked))
 }
 
 /** A lattice of at least so many rooms, with pillars to hide behind, joined by corridors two cells wide. */
-export function createLayout(leastRooms: number, random: () => number): Layout {
-  const down = Math.max(2, Math.round(Math.sqrt(leastRooms / ASPECT)))
-  const across = Math.max(3, Math.ceil(leastRooms / down))
+export function createLayout(minRooms: number, random: () => number): FortressLayout {
+  const down = Math.max(2, Math.round(Math.sqrt(minRooms / ASPECT)))
+  const across = Math.max(3, Math.ceil(minRooms / down))
   const walls = createWalls({ columns: across * BLOCK, rows: down * BLOCK, cellSize: CELL })
   fill(walls, { column: 0, row: 0, columns: walls.columns, rows: walls.rows }, true)
   const rooms: Room[] = []
@@ -51,15 +55,15 @@ export function createLayout(leastRooms: number, random: () => number): Layout {
     const room = carveRoom(walls, column, row, random)
     rooms.push(room)
     const middle = BLOCK / 2 - 1
-    const ways = [
+    const links = [
       column > 0 && { to: rooms[i - 1]!, door: { column, row: row + middle, columns: 1, rows: 2 } },
       row > 0 && { to: rooms[i - across]!, door: { column: column + middle, row, columns: 2, rows: 1 } },
-    ].filter((way) => way !== false)
-    const main = Math.floor(random() * ways.length)
-    ways.forEach(({ to, door }, index) => {
-      if (index !== main && random() > LOOPS) return
+    ].filter((link) => link !== false)
+    const main = Math.floor(random() * links.length)
+    links.forEach(({ to, door }, index) => {
+      if (index !== main && random() > LOOP_CHANCE) return
       carveCorridor(walls, door, to, room)
-      if (index !== main && random() < DOORS_IN_LOOPS) doors.push(door)
+      if (index !== main && random() < DOOR_CHANCE) doors.push(door)
       else {
         room.neighbours.push(to)
         to.neighbours.push(room)

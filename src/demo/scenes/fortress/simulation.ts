@@ -11,11 +11,11 @@ import { inOrder } from '../../scaffold/systems.js'
 import { AutoPlayer } from './auto-player.js'
 import { createGuardTree, FORTRESS_STATES, FULL_HEALTH, QUERIES, SENSES, SPEED } from './guard.js'
 import { Intruder } from './intruder.js'
-import { CELL, centreOf, createLayout, type Layout } from './layout.js'
+import { CELL, centreOf, createLayout, type FortressLayout } from './layout.js'
 import { routeFrom } from './routes.js'
 
 export interface FortressSimulation extends Simulation {
-  readonly layout: Layout
+  readonly layout: FortressLayout
   readonly player: Intruder
   readonly facing: Points
   readonly health: Float32Array
@@ -25,7 +25,7 @@ export interface FortressSimulation extends Simulation {
 }
 
 export const BODY_RADIUS = 7
-const GUARDS_A_ROOM = 2.4
+const GUARDS_PER_ROOM = 2.4
 const SHOUT_LOUDNESS = 0.8
 
 /**
@@ -44,14 +44,14 @@ export const fortress: Scene<FortressSimulation> = {
 
 function create({ agents: count, seed, variant, backend }: Setup, host?: Host): FortressSimulation {
   const random = createRandom(seed)
-  const plan = createLayout(Math.ceil(count / GUARDS_A_ROOM) + 1, random)
-  // A navmesh does not follow doors.
+  const plan = createLayout(Math.ceil(count / GUARDS_PER_ROOM) + 1, random)
+  // A navmesh cannot change after it is built, so that variant has no doors.
   const layout = variant === 'navmesh' ? { ...plan, doors: [] } : plan
   const { walls, rooms } = layout
   const { lineOfSight } = walls
   const map = createMap(walls, variant, host)
 
-  // The player comes after the guards.
+  // One more entity, for the player.
   const field = createField({ width: walls.columns * CELL, height: walls.rows * CELL }, count + 1, (length) => ({
     facing: createPoints(length),
     health: new Float32Array(length),
@@ -98,15 +98,15 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     memory: 3,
     onGained(guard, _, sense) {
       if (sense !== 'sight' || health[guard]! <= 0) return
-      const place = pointAt(position, guard)
-      behavior.set(guard, 'shout', place)
-      perception.noise({ position: place, loudness: SHOUT_LOUDNESS, tag: 'shout' })
+      const pos = pointAt(position, guard)
+      behavior.set(guard, 'shout', pos)
+      perception.noise({ position: pos, loudness: SHOUT_LOUDNESS, tag: 'shout' })
     },
   })
 
-  const grounds = { layout, navigation, perception, guards: agents, position, facing, health }
-  const player = new Intruder(intruders[0]!, grounds)
-  const autoPlayer = new AutoPlayer(player, grounds)
+  const context = { layout, navigation, perception, guards: agents, position, facing, health }
+  const player = new Intruder(intruders[0]!, context)
+  const autoPlayer = new AutoPlayer(player, context)
   navigation.add(player.entity)
   perception.addTarget(player.entity)
   const tree = createGuardTree({ strike: () => player.hurt(), fall: (guard) => navigation.remove(guard) })
@@ -125,7 +125,7 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     facing.x[guard] = 1
   })
   addSnapshotPart(behavior, 'bodies', savedColumns({ position, facing, state, health }))
-  addSnapshotPart(behavior, 'player', savedNumbers(player.exploits))
+  addSnapshotPart(behavior, 'player', savedNumbers(player.stats))
 
   return {
     ...field,

@@ -2,35 +2,35 @@ import type { Vec2 } from 'picket-ai'
 import type { Walls } from 'picket-ai/spatial'
 import { pointAt } from '../../scaffold/field.js'
 import type { Drawing } from '../../scaffold/view.js'
-import { agentsOnScreen, closeness } from '../../scaffold/view-camera.js'
-import { sketch } from '../../scaffold/view-layers.js'
+import { agentsOnScreen, detailAlpha } from '../../scaffold/view-camera.js'
+import { dynamicLayer } from '../../scaffold/view-layers.js'
 import { SIGHT, STATE } from './guard.js'
 import { CELL } from './layout.js'
 import type { FortressSimulation } from './simulation.js'
 import { GUARD_LOOKS } from './view-guards.js'
 
 const RAYS = 14
-/** Between two rays that end further apart than this lies a corner, which halving the angle finds. */
-const JUMP = 14
-const HALVINGS = 4
+/** If two adjacent rays differ in length by more than this, a corner lies between them. Bisection finds it. */
+const CORNER_GAP = 14
+const BISECTIONS = 4
 /** In a mob, more than these would hide the floor. */
-const MOST_ALERT_CONES = 8
+const MAX_ALERT_CONES = 8
 const CALM = 0xf2e6a0
 
 /** What each guard on screen can see. */
 export function drawCones(game: FortressSimulation): Drawing {
   const { position, facing, state, layout } = game
-  return sketch((pen, shot) => {
-    const strength = closeness(shot)
+  return dynamicLayer((gfx, view) => {
+    const strength = detailAlpha(view)
     if (strength === 0) return
-    const guards = agentsOnScreen(game, shot, SIGHT.radius).filter((guard) => state[guard] !== STATE.Down)
+    const guards = agentsOnScreen(game, view, SIGHT.radius).filter((guard) => state[guard] !== STATE.Down)
     const alert = guards.filter((guard) => state[guard] !== STATE.Patrol).length
-    const thinning = Math.min(1, MOST_ALERT_CONES / alert)
+    const thinning = Math.min(1, MAX_ALERT_CONES / alert)
     for (const guard of guards) {
       const eye = pointAt(position, guard)
       const isCalm = state[guard] === STATE.Patrol
-      pen.poly(outline(layout.walls, eye, Math.atan2(facing.y[guard]!, facing.x[guard]!)))
-      pen.fill({
+      gfx.poly(outline(layout.walls, eye, Math.atan2(facing.y[guard]!, facing.x[guard]!)))
+      gfx.fill({
         color: isCalm ? CALM : GUARD_LOOKS[state[guard]!]!.color,
         alpha: strength * (isCalm ? 0.13 : Math.max(0.02, 0.14 * thinning)),
       })
@@ -43,20 +43,20 @@ function outline(walls: Walls, eye: Vec2, heading: number): number[] {
   const add = (angle: number, reach: number): void => {
     points.push(eye.x + Math.cos(angle) * reach, eye.y + Math.sin(angle) * reach)
   }
-  const refine = (from: number, fromReach: number, to: number, toReach: number, halvings: number): void => {
-    if (halvings === 0 || Math.abs(toReach - fromReach) < JUMP) return
+  const refine = (from: number, fromReach: number, to: number, toReach: number, bisections: number): void => {
+    if (bisections === 0 || Math.abs(toReach - fromReach) < CORNER_GAP) return
     const middle = (from + to) / 2
     const reach = castRay(walls, eye, middle)
-    refine(from, fromReach, middle, reach, halvings - 1)
+    refine(from, fromReach, middle, reach, bisections - 1)
     add(middle, reach)
-    refine(middle, reach, to, toReach, halvings - 1)
+    refine(middle, reach, to, toReach, bisections - 1)
   }
   const step = (2 * SIGHT.halfAngle) / RAYS
   let last = 0
   for (let ray = 0; ray <= RAYS; ray++) {
     const angle = heading - SIGHT.halfAngle + ray * step
     const reach = castRay(walls, eye, angle)
-    if (ray > 0) refine(angle - step, last, angle, reach, HALVINGS)
+    if (ray > 0) refine(angle - step, last, angle, reach, BISECTIONS)
     add(angle, reach)
     last = reach
   }

@@ -1,7 +1,7 @@
 import type { Graphics } from 'pixi.js'
 import type { Drawing } from '../../scaffold/view.js'
-import { closeness, isOnScreen } from '../../scaffold/view-camera.js'
-import { layered, shapeLayer, sketch } from '../../scaffold/view-layers.js'
+import { detailAlpha, isOnScreen } from '../../scaffold/view-camera.js'
+import { dynamicLayer, layered, shapeLayer } from '../../scaffold/view-layers.js'
 import { type Area, CELL, centreOf } from './layout.js'
 import type { FortressSimulation } from './simulation.js'
 
@@ -17,14 +17,14 @@ export function drawDoors(game: FortressSimulation): Drawing {
   const key = matchMedia('(pointer: coarse)').matches ? 'Door' : 'E'
   const isShut = ({ column, row }: Area): boolean => walls.isBlocked(column, row)
   return layered([
-    sketch((pen, shot) => {
+    dynamicLayer((gfx, view) => {
       for (const door of doors) {
-        if (!isOnScreen(shot, door.column * CELL, door.row * CELL, 2 * CELL)) continue
-        if (closeness(shot) > 0 || isShut(door)) drawDoor(pen, door, isShut(door))
+        if (!isOnScreen(view, door.column * CELL, door.row * CELL, 2 * CELL)) continue
+        if (detailAlpha(view) > 0 || isShut(door)) drawDoor(gfx, door, isShut(door))
       }
     }),
-    shapeLayer((shot) => {
-      const near = closeness(shot) > 0 && game.player.doorInReach()
+    shapeLayer((view) => {
+      const near = detailAlpha(view) > 0 && game.player.doorInReach()
       if (!near) return []
       const text = `${key}: ${isShut(near) ? 'open' : 'shut'}`
       return [{ kind: 'text', x: centreOf(near).x, y: near.row * CELL - 4, text, color: PROMPT }]
@@ -32,11 +32,11 @@ export function drawDoors(game: FortressSimulation): Drawing {
   ])
 }
 
-function drawDoor(pen: Graphics, { column, row, columns, rows }: Area, isShut: boolean): void {
+function drawDoor(gfx: Graphics, { column, row, columns, rows }: Area, isShut: boolean): void {
   const [x, y, width, height] = [column * CELL, row * CELL, columns * CELL, rows * CELL]
   const leaf = isShut ? CELL : STUB
-  pen.rect(x, y, width, height).fill({ color: WOOD, alpha: 0.14 })
-  if (rows > columns) pen.rect(x, y, width, leaf).rect(x, y + height - leaf, width, leaf)
-  else pen.rect(x, y, leaf, height).rect(x + width - leaf, y, leaf, height)
-  pen.fill(WOOD).stroke({ color: IRON, width: 1.5 })
+  gfx.rect(x, y, width, height).fill({ color: WOOD, alpha: 0.14 })
+  if (rows > columns) gfx.rect(x, y, width, leaf).rect(x, y + height - leaf, width, leaf)
+  else gfx.rect(x, y, leaf, height).rect(x + width - leaf, y, leaf, height)
+  gfx.fill(WOOD).stroke({ color: IRON, width: 1.5 })
 }

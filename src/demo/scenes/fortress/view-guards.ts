@@ -1,8 +1,8 @@
 import { type CrowdLook, SHAPES } from 'picket-ai/pixi'
 import type { Graphics, Renderer } from 'pixi.js'
-import type { Drawing, Shot } from '../../scaffold/view.js'
-import { agentsOnScreen, closeness } from '../../scaffold/view-camera.js'
-import { crowdLayer, layered, sketch } from '../../scaffold/view-layers.js'
+import type { Drawing, ViewState } from '../../scaffold/view.js'
+import { agentsOnScreen, detailAlpha } from '../../scaffold/view-camera.js'
+import { crowdLayer, dynamicLayer, layered } from '../../scaffold/view-layers.js'
 import { followRing } from '../../scaffold/view-marks.js'
 import { CRESCENT, GUARD_COLORS } from '../crowd/view-guards.js'
 import { FORTRESS_STATES, FULL_HEALTH, type StateName, WOUNDED } from './guard.js'
@@ -34,17 +34,17 @@ export function drawGuards(game: FortressSimulation, renderer: Renderer): Drawin
   return layered([
     crowdLayer(game, { renderer, looks: GUARD_LOOKS, radius: BODY_RADIUS }, { facing: game.facing }),
     followRing(game.position, BODY_RADIUS * 2.4),
-    sketch((pen, shot) => closeness(shot) > 0 && drawHealthBars(pen, game, shot)),
+    dynamicLayer((gfx, view) => detailAlpha(view) > 0 && drawHealthBars(gfx, game, view)),
   ])
 }
 
-function drawHealthBars(pen: Graphics, game: FortressSimulation, shot: Shot): void {
+function drawHealthBars(gfx: Graphics, game: FortressSimulation, view: ViewState): void {
   const { position, health } = game
-  for (const guard of agentsOnScreen(game, shot, BAR.width)) {
+  for (const guard of agentsOnScreen(game, view, BAR.width)) {
     const left = health[guard]!
     if (left <= 0 || left >= FULL_HEALTH) continue
     const [x, y] = [position.x[guard]! - BAR.width / 2, position.y[guard]! - BAR.lift]
-    pen.rect(x - 1, y - 1, BAR.width + 2, BAR.height + 2).fill(0x000000)
-    pen.rect(x, y, (BAR.width * left) / FULL_HEALTH, BAR.height).fill(left <= WOUNDED ? 0xff7b72 : 0xe8edf5)
+    gfx.rect(x - 1, y - 1, BAR.width + 2, BAR.height + 2).fill(0x000000)
+    gfx.rect(x, y, (BAR.width * left) / FULL_HEALTH, BAR.height).fill(left <= WOUNDED ? 0xff7b72 : 0xe8edf5)
   }
 }

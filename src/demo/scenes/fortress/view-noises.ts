@@ -1,7 +1,7 @@
 import type { Vec2 } from 'picket-ai'
 import type { Drawing } from '../../scaffold/view.js'
-import { agentsOnScreen, closeness } from '../../scaffold/view-camera.js'
-import { sketch } from '../../scaffold/view-layers.js'
+import { agentsOnScreen, detailAlpha } from '../../scaffold/view-camera.js'
+import { dynamicLayer } from '../../scaffold/view-layers.js'
 import { HEARING, STATE } from './guard.js'
 import { STONE } from './intruder.js'
 import type { FortressSimulation } from './simulation.js'
@@ -9,7 +9,7 @@ import type { FortressSimulation } from './simulation.js'
 /** Seconds in which a ring spreads as far as its noise is heard. */
 const SPREAD = 0.9
 const COLORS = { stone: 0x8fd8ff, blow: 0xffffff, shout: 0xff7b5c } as const
-const MOST_RINGS = 12
+const MAX_RINGS = 12
 
 interface Ring extends Vec2 {
   readonly color: number
@@ -26,12 +26,12 @@ export function drawNoises(game: FortressSimulation): Drawing {
     if (age < 0 || age >= SPREAD || rings.has(key)) return
     rings.set(key, { x, y, color: COLORS[tag], loudness, born: behavior.time - age })
   }
-  return sketch((pen, shot) => {
+  return dynamicLayer((gfx, view) => {
     for (const [key, { born }] of rings) if (behavior.time - born >= SPREAD) rings.delete(key)
-    const { stoneX, stoneY, sinceThrow } = player.exploits
+    const { stoneX, stoneY, sinceThrow } = player.stats
     note({ x: stoneX, y: stoneY }, 'stone', 1, sinceThrow - STONE.flight)
-    for (const guard of closeness(shot) > 0 ? agentsOnScreen(game, shot, 0) : []) {
-      if (state[guard] === STATE.Patrol || rings.size >= MOST_RINGS) continue
+    for (const guard of detailAlpha(view) > 0 ? agentsOnScreen(game, view, 0) : []) {
+      if (state[guard] === STATE.Patrol || rings.size >= MAX_RINGS) continue
       for (const { tag, position, strength, age } of perception.memoriesOf(guard)) {
         if (tag === 'blow' || tag === 'shout') note(position, tag, strength, age)
       }
@@ -39,8 +39,8 @@ export function drawNoises(game: FortressSimulation): Drawing {
     for (const { x, y, color, loudness, born } of rings.values()) {
       const left = 1 - (behavior.time - born) / SPREAD
       const radius = Math.max(1, HEARING.range * loudness * (1 - left * left))
-      pen.circle(x, y, radius).stroke({ color, alpha: 0.8 * left, width: 2 / shot.zoom })
-      pen.circle(x, y, radius * 0.8).stroke({ color, alpha: 0.3 * left, width: 1 / shot.zoom })
+      gfx.circle(x, y, radius).stroke({ color, alpha: 0.8 * left, width: 2 / view.zoom })
+      gfx.circle(x, y, radius * 0.8).stroke({ color, alpha: 0.3 * left, width: 1 / view.zoom })
     }
   })
 }

@@ -2,8 +2,8 @@ import * as eqs from 'picket-ai/eqs'
 import * as navigation from 'picket-ai/navigation'
 import * as perception from 'picket-ai/perception'
 import type { SceneView } from '../../scaffold/view.js'
+import { formatCount } from '../../scaffold/view-format.js'
 import { layered } from '../../scaffold/view-layers.js'
-import { formatCount } from '../../scaffold/view-words.js'
 import { FULL_HEALTH } from './guard.js'
 import { STONE, STRIKE } from './intruder.js'
 import { type FortressSimulation, fortress } from './simulation.js'
@@ -11,8 +11,8 @@ import { drawCones } from './view-cones.js'
 import { drawDoors } from './view-doors.js'
 import { drawGuards, GUARD_LOOKS } from './view-guards.js'
 import { drawIntruder } from './view-intruder.js'
-import { drawMasonry, ROCK } from './view-masonry.js'
 import { drawNoises } from './view-noises.js'
+import { drawWalls, ROCK } from './view-walls.js'
 
 const ABOUT = 'Steal the gems. Guards see, hear and remember: draw them off with a stone, or strike from behind.'
 const BANNER_SECONDS = 1.6
@@ -36,19 +36,19 @@ export const fortressView: SceneView<FortressSimulation> = {
         label: 'Throw',
         code: 'KeyQ',
         aimed: true,
-        isReady: ({ player }) => player.exploits.sinceThrow >= STONE.pause,
+        isReady: ({ player }) => player.stats.sinceThrow >= STONE.pause,
       },
       {
         action: 'strike',
         label: 'Strike',
         code: 'Space',
         repeats: true,
-        isReady: ({ player }) => player.exploits.sinceStrike >= STRIKE.pause,
+        isReady: ({ player }) => player.stats.sinceStrike >= STRIKE.pause,
       },
       { action: 'door', label: 'Door', code: 'KeyE', isReady: ({ player }) => player.doorInReach() !== undefined },
     ],
-    place: ({ player }) => player.place,
-    respawns: ({ player }) => player.exploits.caught,
+    position: ({ player }) => player.pos,
+    respawns: ({ player }) => player.stats.caught,
     nearestFloor({ navigation }, { x, y }) {
       const floor = { x, y }
       navigation.map.snap(floor)
@@ -56,12 +56,12 @@ export const fortressView: SceneView<FortressSimulation> = {
     },
   },
   inspect: () => ({ nodes: [navigation, perception, eqs] }),
-  readout: ({ player: { exploits } }) => `Loot ${formatCount(exploits.loot)} · Caught ${formatCount(exploits.caught)}`,
-  health: ({ player }) => player.exploits.health / FULL_HEALTH,
-  banner: ({ player }) => (player.exploits.sinceCaught < BANNER_SECONDS ? 'Caught! Back to the start' : ''),
+  readout: ({ player: { stats } }) => `Loot ${formatCount(stats.loot)} · Caught ${formatCount(stats.caught)}`,
+  health: ({ player }) => player.stats.health / FULL_HEALTH,
+  banner: ({ player }) => (player.stats.sinceCaught < BANNER_SECONDS ? 'Caught! Back to the start' : ''),
   draw: (game, renderer) =>
     layered([
-      drawMasonry(game.layout),
+      drawWalls(game.layout),
       drawCones(game),
       drawNoises(game),
       drawDoors(game),

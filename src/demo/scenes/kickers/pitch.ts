@@ -77,7 +77,7 @@ export class Pitch {
   moveBodies(dt: number): void {
     const { position, knock } = this
     for (const kicker of this.kickers) {
-      if (this.state[kicker] === GOING) this.makeWay(kicker)
+      if (this.state[kicker] === GOING) this.separate(kicker)
       const isSlow = Math.abs(knock.x[kicker]!) + Math.abs(knock.y[kicker]!) < 10
       knock.x[kicker] = isSlow ? 0 : knock.x[kicker]! * (1 - SHOVE_DRAG * dt)
       knock.y[kicker] = isSlow ? 0 : knock.y[kicker]! * (1 - SHOVE_DRAG * dt)
@@ -105,8 +105,8 @@ export class Pitch {
     Object.assign(ball, ballAt(this.centre))
   }
 
-  /** Only runners can bump into anyone, and they are few. */
-  private makeWay(runner: number): void {
+  /** Separates a running kicker from those it overlaps. Only runners are tested, since they are few. */
+  private separate(runner: number): void {
     const { x, y } = this.position
     for (const other of this.kickers) {
       const dx = x[other]! - x[runner]!

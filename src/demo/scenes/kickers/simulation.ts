@@ -26,7 +26,7 @@ export interface KickersSimulation extends Simulation {
 }
 
 const AREA_PER_KICKER = 26_000
-const SMALLEST_WIDTH = 1000
+const MIN_WIDTH = 1000
 const ASPECT = 1.6
 const STARTERS = 3
 const PLAYER_KICK = { speed: 520, lift: 220 }
@@ -51,7 +51,7 @@ export const kickers: Scene<KickersSimulation> = {
 }
 
 function create({ agents: count, seed, variant = 'plain', backend }: Setup): KickersSimulation {
-  const width = Math.max(SMALLEST_WIDTH, Math.round(Math.sqrt(count * AREA_PER_KICKER * ASPECT)))
+  const width = Math.max(MIN_WIDTH, Math.round(Math.sqrt(count * AREA_PER_KICKER * ASPECT)))
   const field = createField({ width, height: Math.round(width / ASPECT) }, count, (length) => ({
     knock: createPoints(length),
     kind: new Uint8Array(length),
@@ -81,7 +81,7 @@ function create({ agents: count, seed, variant = 'plain', backend }: Setup): Kic
   for (let index = 0; index < count; index++) {
     const entity = addEntity(world, position, knock)
     const own = KINDS[variant]!(index)
-    behavior.attach(entity, trees[own]!, { position: startingPlace(pitch, index, random), kind: own })
+    behavior.attach(entity, trees[own]!, { position: startPosition(pitch, index, random), kind: own })
     pitch.kickers.push(entity)
   }
   const keys = behavior.shared
@@ -113,7 +113,7 @@ function create({ agents: count, seed, variant = 'plain', backend }: Setup): Kic
   }
 }
 
-function startingPlace({ centre, width, height }: Pitch, index: number, random: () => number): Vec2 {
+function startPosition({ centre, width, height }: Pitch, index: number, random: () => number): Vec2 {
   if (index < STARTERS) {
     const angle = ((index + random() / 2) / STARTERS) * 2 * Math.PI
     const radius = DETECTION_RADIUS * (0.5 + random() * 0.4)
@@ -121,7 +121,7 @@ function startingPlace({ centre, width, height }: Pitch, index: number, random: 
   }
   const along = (size: number): number => KICKER_RADIUS + random() * (size - 2 * KICKER_RADIUS)
   for (;;) {
-    const place = { x: along(width), y: along(height) }
-    if (distance(place, centre) > DETECTION_RADIUS + KICKER_RADIUS) return place
+    const pos = { x: along(width), y: along(height) }
+    if (distance(pos, centre) > DETECTION_RADIUS + KICKER_RADIUS) return pos
   }
 }

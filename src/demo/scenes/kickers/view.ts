@@ -1,10 +1,10 @@
 import { type CrowdLook, SHAPES } from 'picket-ai/pixi'
 import type { Graphics } from 'pixi.js'
-import type { SceneView, Shot } from '../../scaffold/view.js'
+import type { SceneView, ViewState } from '../../scaffold/view.js'
+import { formatCount } from '../../scaffold/view-format.js'
 import { drawGround, GROUND_COLOR } from '../../scaffold/view-ground.js'
-import { crowdLayer, layer, layered, sketch } from '../../scaffold/view-layers.js'
+import { crowdLayer, dynamicLayer, layer, layered } from '../../scaffold/view-layers.js'
 import { followRing } from '../../scaffold/view-marks.js'
-import { formatCount } from '../../scaffold/view-words.js'
 import { BALL_RADIUS } from './ball.js'
 import { KICKER_RADIUS, Kind, type Pitch } from './pitch.js'
 import { type KickersSimulation, kickers } from './simulation.js'
@@ -61,11 +61,11 @@ export const kickersView: SceneView<KickersSimulation> = {
     const byKind = { look: Int8Array.from(pitch.kind, (kind) => kind - Kind.Shy) }
     return layered([
       layer(drawPitch(pitch)),
-      sketch((pen, shot) => hasBall() && drawUnderBall(pen, pitch, shot)),
+      dynamicLayer((gfx, view) => hasBall() && drawUnderBall(gfx, pitch, view)),
       crowdLayer(game, { renderer, looks: KIND_LOOKS, radius: KICKER_RADIUS * 1.6 }, byKind),
       crowdLayer(game, { renderer, looks: STATE_LOOKS, radius: KICKER_RADIUS }),
       followRing(position, KICKER_RADIUS * 2.5),
-      sketch((pen, shot) => hasBall() && drawBall(pen, pitch, shot)),
+      dynamicLayer((gfx, view) => hasBall() && drawBall(gfx, pitch, view)),
     ])
   },
 }
@@ -76,31 +76,31 @@ function hasTeams({ kind, kickers }: Pitch): boolean {
 
 function drawPitch(pitch: Pitch): Graphics {
   const { width, height, centre, goalSize } = pitch
-  const pen = drawGround(pitch)
-  pen.rect(0, 0, width, height).moveTo(centre.x, 0).lineTo(centre.x, height).stroke(CHALK)
-  pen.circle(centre.x, centre.y, height / 8).stroke(CHALK)
-  if (!hasTeams(pitch)) return pen
+  const gfx = drawGround(pitch)
+  gfx.rect(0, 0, width, height).moveTo(centre.x, 0).lineTo(centre.x, height).stroke(CHALK)
+  gfx.circle(centre.x, centre.y, height / 8).stroke(CHALK)
+  if (!hasTeams(pitch)) return gfx
   const [top, depth] = [centre.y - goalSize / 2, width / 14]
   for (const [team, color] of TEAM_COLORS.entries()) {
-    pen
+    gfx
       .rect(team * (width - depth), top, depth, goalSize)
       .fill({ color, alpha: 0.06 })
       .stroke(CHALK)
-    pen.rect(team * width - 3, top, 6, goalSize).fill(color)
+    gfx.rect(team * width - 3, top, 6, goalSize).fill(color)
   }
-  return pen
+  return gfx
 }
 
 const ballRadius = (zoom: number): number => Math.max(BALL_RADIUS, 3 / zoom)
 
-/** Its shadow, and the ring inside which whoever waits sees it. */
-function drawUnderBall(pen: Graphics, { ball: { x, y } }: Pitch, { zoom }: Shot): void {
+/** The ball's shadow, and a ring at the distance from which waiting kickers notice it. */
+function drawUnderBall(gfx: Graphics, { ball: { x, y } }: Pitch, { zoom }: ViewState): void {
   const radius = ballRadius(zoom)
-  pen.circle(x, y, DETECTION_RADIUS).fill({ color: 0xffffff, alpha: 0.035 })
-  pen.circle(x, y, DETECTION_RADIUS).stroke({ color: 0xffffff, alpha: 0.25, width: 1 / zoom })
-  pen.ellipse(x, y + radius / 2, radius, radius / 2).fill({ color: 0x000000, alpha: 0.7 })
+  gfx.circle(x, y, DETECTION_RADIUS).fill({ color: 0xffffff, alpha: 0.035 })
+  gfx.circle(x, y, DETECTION_RADIUS).stroke({ color: 0xffffff, alpha: 0.25, width: 1 / zoom })
+  gfx.ellipse(x, y + radius / 2, radius, radius / 2).fill({ color: 0x000000, alpha: 0.7 })
 }
 
-function drawBall(pen: Graphics, { ball: { x, y, z } }: Pitch, { zoom }: Shot): void {
-  pen.circle(x, y - z * LIFT, ballRadius(zoom) * (1 + z / 200)).fill(0xffffff)
+function drawBall(gfx: Graphics, { ball: { x, y, z } }: Pitch, { zoom }: ViewState): void {
+  gfx.circle(x, y - z * LIFT, ballRadius(zoom) * (1 + z / 200)).fill(0xffffff)
 }

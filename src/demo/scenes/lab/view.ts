@@ -1,7 +1,7 @@
 import { SHAPES } from 'picket-ai/pixi'
 import { pointAt } from '../../scaffold/field.js'
 import { type SceneView, statesOf } from '../../scaffold/view.js'
-import { sketch } from '../../scaffold/view-layers.js'
+import { dynamicLayer } from '../../scaffold/view-layers.js'
 import { flee } from '../crowd/flee.js'
 import type { CrowdSimulation } from '../crowd/simulation.js'
 import { GUARD_LOOKS } from '../crowd/view-guards.js'
@@ -27,11 +27,11 @@ export const labView: SceneView<CrowdSimulation> = {
   inspect: () => ({ nodes: [flee] }),
   readout: ({ agents, state }) => `Last node: ${statesOf(labView)[state[agents[0]!]!]}`,
   draw: (field) =>
-    sketch((pen, { player }) => {
+    dynamicLayer((gfx, { player }) => {
       const guard = field.agents[0]!
       const { x, y } = pointAt(field.position, guard)
-      for (const { range, color } of rangesOf(field)) pen.circle(x, y, range).stroke({ ...RING, color })
-      pen.circle(x, y, GUARD_RADIUS).fill(GUARD_LOOKS[field.state[guard]!]!.color)
-      pen.circle(player.x, player.y, PLAYER.radius).fill(PLAYER.color)
+      for (const { range, color } of rangesOf(field)) gfx.circle(x, y, range).stroke({ ...RING, color })
+      gfx.circle(x, y, GUARD_RADIUS).fill(GUARD_LOOKS[field.state[guard]!]!.color)
+      gfx.circle(player.x, player.y, PLAYER.radius).fill(PLAYER.color)
     }),
 }

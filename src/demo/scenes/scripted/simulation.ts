@@ -7,7 +7,7 @@ import type { Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 
 /** What the first actor did in one tick. */
-export interface Turn {
+export interface LogEntry {
   readonly status: Status
   readonly messages: readonly string[]
 }
@@ -15,8 +15,8 @@ export interface Turn {
 export interface ScriptedSimulation extends Simulation {
   /** In degrees, by entity. */
   readonly heading: Float32Array
-  /** The latest turns since the scene started or was loaded, oldest first. */
-  readonly turns: readonly Turn[]
+  /** The latest ticks since the scene started or was loaded, oldest first. */
+  readonly log: readonly LogEntry[]
   /** The script, for the editor. */
   readonly file: EditorFile | undefined
   tree(): Tree<never>
@@ -25,7 +25,7 @@ export interface ScriptedSimulation extends Simulation {
 const STATES = ['Idle', 'Hello', 'Stop', 'Turn'] as const
 const FIELD = { width: 900, height: 560 }
 const SPACING = 90
-const TURNS_KEPT = 14
+const LOG_LENGTH = 14
 
 /** Actors whose tree comes from `actor.js`, which the host loads at run time. */
 export const scripted: Scene<ScriptedSimulation> = {
@@ -60,7 +60,7 @@ function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedS
   })
   addSnapshotPart(behavior, 'stage', savedColumns({ heading, state }))
 
-  // The actors speak in chorus, so each line is kept once.
+  // All actors print the same lines on the same tick, so each line is kept once.
   const said = new Set<string>()
   const script = host.loadActor(behavior, { print: (...parts: unknown[]) => void said.add(parts.join(' ')) })
 
@@ -74,12 +74,12 @@ function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedS
     return entity
   })
 
-  const turns: Turn[] = []
+  const log: LogEntry[] = []
   return {
     ...field,
     behavior,
     agents,
-    turns,
+    log,
     file: script.file,
     tree: () => behavior.treeOf(agents[0]!)!,
     dispose: script.dispose,
@@ -87,7 +87,7 @@ function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedS
       behavior,
       transcript() {
         for (const entity of agents) state[entity] = STATES.indexOf(behavior.get(entity, 'doing'))
-        if (turns.push({ status: behavior.statusOf(agents[0]!)!, messages: [...said] }) > TURNS_KEPT) turns.shift()
+        if (log.push({ status: behavior.statusOf(agents[0]!)!, messages: [...said] }) > LOG_LENGTH) log.shift()
         for (const line of said) host.print?.(line)
         said.clear()
       },

@@ -3,14 +3,14 @@ import { type CrowdLook, SHAPES } from 'picket-ai/pixi'
 import { Text } from 'pixi.js'
 import type { Drawing, SceneView } from '../../scaffold/view.js'
 import { drawGround, GROUND_COLOR } from '../../scaffold/view-ground.js'
-import { crowdLayer, layer, layered, sketch } from '../../scaffold/view-layers.js'
-import { type ScriptedSimulation, scripted, type Turn } from './simulation.js'
+import { crowdLayer, dynamicLayer, layer, layered } from '../../scaffold/view-layers.js'
+import { type LogEntry, type ScriptedSimulation, scripted } from './simulation.js'
 
 const ACTOR_RADIUS = 24
-const GAZE = { length: 78, halfAngle: 0.4, most: 400 }
+const CONE = { length: 78, halfAngle: 0.4, maxCount: 400 }
 const STATUS_NAMES = ['Failure', 'Success', 'Running']
-/** The share of the way to its heading that a gaze swings in one frame. */
-const SWING = 0.2
+/** The fraction of the remaining angle that a view cone turns in one frame. */
+const TURN_EASING = 0.2
 
 /** In the order of the scene's states. */
 const LOOKS: readonly CrowdLook[] = [
@@ -32,42 +32,42 @@ export const scriptedView: SceneView<ScriptedSimulation> = {
   tickSeconds: 0.5,
   inspect: ({ file }) => ({ files: file ? [file] : [] }),
   playerStart: ({ width, height }) => ({ x: width / 2, y: height / 2 }),
-  readout: ({ tree, turns }) => [`${tree().size} nodes`, ...turns.slice(-1).map(lineOf)].join(' · '),
-  sheet: ({ tree, turns }) => `${toOutline(tree())}\n\n${turns.map(lineOf).join('\n')}`.trimEnd(),
+  readout: ({ tree, log }) => [`${tree().size} nodes`, ...log.slice(-1).map(lineOf)].join(' · '),
+  sheet: ({ tree, log }) => `${toOutline(tree())}\n\n${log.map(lineOf).join('\n')}`.trimEnd(),
   draw: (stage, renderer) =>
     layered([
       layer(drawGround(stage)),
-      drawGazes(stage),
+      drawViewCones(stage),
       crowdLayer(stage, { renderer, looks: LOOKS, radius: ACTOR_RADIUS }),
       drawSpeech(stage),
     ]),
 }
 
-function lineOf({ status, messages }: Turn): string {
+function lineOf({ status, messages }: LogEntry): string {
   return [STATUS_NAMES[status], ...messages].join('  ')
 }
 
-function drawGazes({ agents, position, heading }: ScriptedSimulation): Drawing {
+function drawViewCones({ agents, position, heading }: ScriptedSimulation): Drawing {
   const shown = Float32Array.from(heading)
-  const gazes = sketch((pen) => {
-    for (const actor of agents) shown[actor]! += (heading[actor]! - shown[actor]!) * SWING
-    if (agents.length > GAZE.most) return
+  const cones = dynamicLayer((gfx) => {
+    for (const actor of agents) shown[actor]! += (heading[actor]! - shown[actor]!) * TURN_EASING
+    if (agents.length > CONE.maxCount) return
     for (const actor of agents) {
       const [x, y, angle] = [position.x[actor]!, position.y[actor]!, (shown[actor]! * Math.PI) / 180]
-      pen.moveTo(x, y).arc(x, y, GAZE.length, angle - GAZE.halfAngle, angle + GAZE.halfAngle)
-      pen.closePath().fill({ color: 0xffffff, alpha: 0.16 })
+      gfx.moveTo(x, y).arc(x, y, CONE.length, angle - CONE.halfAngle, angle + CONE.halfAngle)
+      gfx.closePath().fill({ color: 0xffffff, alpha: 0.16 })
     }
   })
-  return { ...gazes, isMoving: () => Math.abs(shown[agents[0]!]! - heading[agents[0]!]!) > 0.5 }
+  return { ...cones, isMoving: () => Math.abs(shown[agents[0]!]! - heading[agents[0]!]!) > 0.5 }
 }
 
-function drawSpeech({ agents, position, turns }: ScriptedSimulation): Drawing {
+function drawSpeech({ agents, position, log }: ScriptedSimulation): Drawing {
   const speech = new Text({
     anchor: { x: 0.5, y: 1 },
     style: { fill: 0xffffff, fontSize: 18, fontFamily: 'Inter Variable, sans-serif' },
   })
   return layer(speech, ({ followed = agents[0]!, zoom }) => {
-    speech.text = turns.at(-1)?.messages.join('\n') ?? ''
+    speech.text = log.at(-1)?.messages.join('\n') ?? ''
     speech.position.set(position.x[followed]!, position.y[followed]! - ACTOR_RADIUS * 1.6)
     speech.scale.set(1 / zoom)
   })

@@ -1,27 +1,27 @@
 import { type Agent, type Decorator, effect, type Leaf, type Vec2, wrapper } from 'picket-ai'
-import { numbered } from '../../scaffold/field.js'
+import { indexByName } from '../../scaffold/field.js'
 
 export const TOWN_STATES = ['Home', 'Work', 'Market', 'Tavern', 'Flee', 'Patrol', 'Answer'] as const
 export type StateName = (typeof TOWN_STATES)[number]
-export const STATE: Readonly<Record<StateName, number>> = numbered(TOWN_STATES)
+export const STATE: Readonly<Record<StateName, number>> = indexByName(TOWN_STATES)
 const { Home, Work, Market, Tavern } = STATE
 
 export const SPEED = { amble: 40, patrol: 70, walk: 135, run: 260 } as const
 export const DAY_SECONDS = 120
 export const FIRST_HOUR = 6.5
-const HOURS_A_SECOND = 24 / DAY_SECONDS
+const HOURS_PER_SECOND = 24 / DAY_SECONDS
 
 export interface Person extends Agent {
   readonly position: Vec2
   state: number
-  /** 1 once it has reached the place that its state is about. */
+  /** 1 once it has arrived at its state's destination, and 0 on the way. */
   hasArrived: number
   /** The needs, each from 0 to 1. */
   fatigue: number
   poverty: number
   hunger: number
   thirst: number
-  /** By its own habits: an early riser's is ahead of the town's. */
+  /** The hour on its personal clock. An early riser's is ahead of the town's. */
   hour: number
   /** Multiplies how fast hunger and thirst grow. */
   readonly appetite: number
@@ -36,7 +36,7 @@ export interface Person extends Agent {
   readonly tavern: number
   readonly isWatch: boolean
   isSummoned: boolean
-  /** For the watch: the place that it walks to next, and the point. */
+  /** For the watch: the index of the place that it patrols to next, and the point that it walks to. */
   beat: number
   readonly spot: Vec2
   /** Where the last alarm that it heard was raised. */
@@ -44,12 +44,12 @@ export interface Person extends Agent {
 }
 
 export function hourAt(seconds: number): number {
-  return (FIRST_HOUR + seconds * HOURS_A_SECOND) % 24
+  return (FIRST_HOUR + seconds * HOURS_PER_SECOND) % 24
 }
 
-/** Each need grows, except at the place that meets it. Going by `bb.dt`, it keeps time at any level of detail. */
+/** Each need grows, except at the place that meets it. It uses `bb.dt`, so it is right at any level of detail. */
 export const passTime: Leaf<unknown, Person> = effect('PassTime', (bb: Person) => {
-  const hours = bb.dt * HOURS_A_SECOND
+  const hours = bb.dt * HOURS_PER_SECOND
   const at = bb.hasArrived === 1 ? bb.state : -1
   const hour = bb.hour + hours
   bb.hour = hour < 24 ? hour : hour - 24
@@ -59,8 +59,8 @@ export const passTime: Leaf<unknown, Person> = effect('PassTime', (bb: Person) =
   bb.thirst = Math.max(0, Math.min(1, bb.thirst + hours * (at === Tavern ? -0.3 : 0.035 * bb.appetite)))
 })
 
-/** For each state, the wrapper for the way there and the one for being there. A file needs each name to be one node. */
-const STANCES = Object.entries(STATE).map(([name, state]) =>
+/** Two wrappers per state: on the way, and there. Made once, since a tree file needs one node type per name. */
+const STATE_WRAPPERS = Object.entries(STATE).map(([name, state]) =>
   [`To${name}`, `At${name}`].map((label, hasArrived) =>
     wrapper(label, {
       enter(bb: Person) {
@@ -71,7 +71,7 @@ const STANCES = Object.entries(STATE).map(([name, state]) =>
   ),
 )
 
-/** Shows the state while its child runs. */
-export function stance(name: StateName, stage: 'on the way' | 'there'): Decorator<unknown, Person> {
-  return STANCES[STATE[name]]![Number(stage === 'there')]!
+/** Sets `state` and `hasArrived` when its child starts. */
+export function withState(name: StateName, stage: 'on the way' | 'there'): Decorator<unknown, Person> {
+  return STATE_WRAPPERS[STATE[name]]![Number(stage === 'there')]!
 }

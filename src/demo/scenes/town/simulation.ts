@@ -6,10 +6,10 @@ import { createField } from '../../scaffold/field.js'
 import { savedColumns, savedNumbers } from '../../scaffold/saved.js'
 import type { Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
-import { createCensus } from './census.js'
-import { CELL, createLayout, type Layout, nearestFloor } from './layout.js'
+import { CELL, createLayout, nearestFloor, type TownLayout } from './layout.js'
 import { SPEED, TOWN_STATES } from './person.js'
 import { createTownTree } from './townsfolk.js'
+import { createTraitGenerator } from './traits.js'
 
 export const DETAIL_LEVELS: readonly DetailLevel[] = [
   { within: 220, interval: 0 },
@@ -18,16 +18,16 @@ export const DETAIL_LEVELS: readonly DetailLevel[] = [
 ]
 /** Townsfolk flee within `panic` of an alarm, and the watch comes from within `summons`. */
 export const ALARM = { panic: 260, summons: 800 } as const
-/** Seconds before the automatic player's first alarm, and of calm before each later one. */
-const [FIRST_ALARM, CALM] = [9, 32]
+/** Seconds before the automatic player's first alarm, and between its later ones. */
+const [FIRST_ALARM, ALARM_INTERVAL] = [9, 32]
 
 export interface TownSimulation extends Simulation {
-  readonly layout: Layout
+  readonly layout: TownLayout
   readonly navigation: Navigation
   readonly lod: Lod
   readonly hasArrived: Uint8Array
   readonly needs: Readonly<Record<'fatigue' | 'poverty' | 'hunger' | 'thirst', Float32Array>>
-  /** The last one's place and time. */
+  /** The position and time of the last alarm. */
   readonly alarm: Readonly<Vec2 & { time: number }>
   usesLod(): boolean
 }
@@ -79,12 +79,12 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
       threat: key.vec2(),
     },
   })
-  // A field for every place, and a few for alarms. With a radius of 0, people pass through each other.
+  // A flow field for every place, and a few for alarms. With a radius of 0, people pass through each other.
   const map = createNavGrid(walls, { clearance: 6, flowFields: places.length + 8 })
   const navigation = createNavigation(behavior, { map, position, speed: SPEED.amble, radius: 0 })
   const lod = createLod(behavior, { position, levels: DETAIL_LEVELS })
 
-  const [tree, traitsOf] = [createTownTree(places), createCensus(places, random)]
+  const [tree, traitsOf] = [createTownTree(places), createTraitGenerator(places, random)]
   const agents = Array.from({ length: count }, (_, index) => {
     const person = addEntity(world, position)
     behavior.attach(person, tree, traitsOf(index))
@@ -92,7 +92,7 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
     return person
   })
 
-  const alarm = { x: 0, y: 0, time: FIRST_ALARM - CALM }
+  const alarm = { x: 0, y: 0, time: FIRST_ALARM - ALARM_INTERVAL }
   const switches = { lod: 1 }
   addSnapshotPart(behavior, 'people', savedColumns({ position, state, hasArrived, ...needs }))
   addSnapshotPart(behavior, 'alarm', savedNumbers(alarm))
@@ -109,7 +109,7 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
       if (behavior.get(person, 'isWatch')) behavior.set(person, 'isSummoned', true)
       else if (away > ALARM.panic) continue
       behavior.set(person, 'threat', threat)
-      // An event gives its agent a turn in the next tick, at any level of detail.
+      // An event makes its agent run on the next tick, at any level of detail.
       behavior.send(person, 'alarm')
     }
   }
@@ -140,6 +140,6 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
       x: width * (0.5 + 0.33 * sin(behavior.time * 0.09 - 0.6)),
       y: height * (0.5 + 0.28 * sin(behavior.time * 0.14)),
     }),
-    autoActions: () => (behavior.time - alarm.time >= CALM ? ['alarm'] : []),
+    autoActions: () => (behavior.time - alarm.time >= ALARM_INTERVAL ? ['alarm'] : []),
   }
 }

@@ -14,12 +14,12 @@ import {
 } from 'picket-ai'
 import { moveTo } from 'picket-ai/navigation'
 import { anyOf, consider, enterIf, evaluator, prepare, state, stateTree, transition } from 'picket-ai/state-tree'
-import { createBearings } from './bearings.js'
-import { type Place, YARD_REACH } from './layout.js'
-import { type Person, passTime, stance } from './person.js'
+import { type TownPlace, YARD_REACH } from './layout.js'
+import { type Person, passTime, withState } from './person.js'
+import { createPlaceNodes } from './place-nodes.js'
 import { createWatchTree } from './watch.js'
 
-/** How much each hour calls for a place, as [hour, score]. */
+/** The utility of each place over the day, as [hour, score]. */
 // biome-ignore format: one curve a line
 const HOURS = {
   home: [[5, 1], [8, 0.12], [17, 0.12], [21, 0.45], [23, 1]],
@@ -34,12 +34,12 @@ const hours = (place: keyof typeof HOURS) => consider({ value: fromKey('hour'), 
 const leaveWhenMet = (name: 'hunger' | 'thirst') =>
   transition({ on: 'tick', to: 'Day' }, compare({ key: name, is: '<=', to: 0 }))
 
-export function createTownTree(places: readonly Place[]): Tree<Person> {
-  const bearings = createBearings(places)
-  const { isIn, locate, pickSpot, pickShelter } = bearings
+export function createTownTree(places: readonly TownPlace[]): Tree<Person> {
+  const placeNodes = createPlaceNodes(places)
+  const { isIn, locate, pickSpot, pickShelter } = placeNodes
   const goal = fromKey('goal')
 
-  /** Walks to a place's one shared point, and only then to a spot of its own. After `stays` spots it thinks again. */
+  /** Walks to a place's middle by its shared flow field, then to `stays` random spots there, and then reselects. */
   const visit = (
     name: 'Home' | 'Work' | 'Market' | 'Tavern',
     place: keyof typeof HOURS,
@@ -50,12 +50,12 @@ export function createTownTree(places: readonly Place[]): Tree<Person> {
       { name: `To${name}`, bindings: { goal: 'vector' } },
       enterIf(invert(isIn({ place }))),
       prepare(locate({ place, into: 'goal' })),
-      stance(name, 'on the way')(moveTo({ target: goal, acceptance: YARD_REACH, speed: fromKey('pace') })),
+      withState(name, 'on the way')(moveTo({ target: goal, acceptance: YARD_REACH, speed: fromKey('pace') })),
       transition({ on: 'succeeded', to: 'next' }),
     ),
     state(
       { name: `At${name}`, bindings: { goal: 'vector' } },
-      stance(
+      withState(
         name,
         'there',
       )(
@@ -71,11 +71,11 @@ export function createTownTree(places: readonly Place[]): Tree<Person> {
     ),
   ]
 
-  // Or all who are due at work when the scene opens would leave as one.
+  // A random delay, or everyone who is due at work when the scene starts would leave at once.
   const waking = state(
     { name: 'Waking' },
     enterIf(invert(isSet({ key: 'isUp' }))),
-    stance('Home', 'there')(sequence(wait({ seconds: 1.5, deviation: 1.5 }), setKey({ key: 'isUp', to: true }))),
+    withState('Home', 'there')(sequence(wait({ seconds: 1.5, deviation: 1.5 }), setKey({ key: 'isUp', to: true }))),
   )
 
   const day = state(
@@ -105,7 +105,7 @@ export function createTownTree(places: readonly Place[]): Tree<Person> {
   const flee = state(
     { name: 'Flee', bindings: { shelter: 'number', goal: 'vector' } },
     prepare(pickShelter({ into: 'shelter' })),
-    stance(
+    withState(
       'Flee',
       'on the way',
     )(
@@ -123,7 +123,7 @@ export function createTownTree(places: readonly Place[]): Tree<Person> {
     'townsfolk',
     stateTree(
       evaluator(passTime()),
-      state({ name: 'Watch' }, enterIf(isSet({ key: 'isWatch' })), subtree(createWatchTree(bearings))),
+      state({ name: 'Watch' }, enterIf(isSet({ key: 'isWatch' })), subtree(createWatchTree(placeNodes))),
       state({ name: 'Folk' }, waking, day, flee, transition({ event: 'alarm', to: 'Flee' })),
     ),
   )

@@ -1,10 +1,10 @@
 import type { Vec2 } from 'picket-ai'
 import { Color, type Graphics } from 'pixi.js'
-import { type Box, CELL, DEPTH, type Place, type Use } from './layout.js'
-import { ELBOW_ROOM } from './view-people.js'
+import { type Box, CELL, DEPTH, type TownPlace, type Use } from './layout.js'
+import { SIDE_OFFSET } from './view-people.js'
 
-const THICKNESS = DEPTH * CELL - 2 * ELBOW_ROOM
-const HALF_GATE = CELL / 2 + ELBOW_ROOM
+const THICKNESS = DEPTH * CELL - 2 * SIDE_OFFSET
+const HALF_GATE = CELL / 2 + SIDE_OFFSET
 const FLOWERS = { color: 0xc9dd9a, alpha: 0.35, width: 3, height: 3 }
 const FLAGSTONES = { color: 0xffffff, alpha: 0.04, width: 12, height: 8 }
 
@@ -20,24 +20,24 @@ export function grown({ x, y, width, height }: Box, by: number): Box {
   return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by }
 }
 
-export function paint(pen: Graphics, { x, y, width, height }: Box, color: number, alpha = 1): void {
-  pen.rect(x, y, width, height).fill({ color, alpha })
+export function paint(gfx: Graphics, { x, y, width, height }: Box, color: number, alpha = 1): void {
+  gfx.rect(x, y, width, height).fill({ color, alpha })
 }
 
 /** Draws a yard and the ring round it. Returns where its windows are. */
-export function drawBlock(pen: Graphics, place: Place, random: () => number): Vec2[] {
+export function drawBlock(gfx: Graphics, place: TownPlace, random: () => number): Vec2[] {
   const { yard, roofs } = STYLES[place.use]
-  paint(pen, grown(place.yard, ELBOW_ROOM + THICKNESS - 6), yard)
-  drawFlecks(pen, grown(place.yard, ELBOW_ROOM - 8), place.use === 'green' ? FLOWERS : FLAGSTONES, random)
+  paint(gfx, grown(place.yard, SIDE_OFFSET + THICKNESS - 6), yard)
+  drawFlecks(gfx, grown(place.yard, SIDE_OFFSET - 8), place.use === 'green' ? FLOWERS : FLAGSTONES, random)
   const plots = plotsOf(place, random)
   const windows: Vec2[] = []
-  if (place.use !== 'green') for (const plot of plots) paint(pen, { ...plot, x: plot.x + 5, y: plot.y + 6 }, 0, 0.3)
+  if (place.use !== 'green') for (const plot of plots) paint(gfx, { ...plot, x: plot.x + 5, y: plot.y + 6 }, 0, 0.3)
   for (const plot of plots) {
     const color = roofs[Math.floor(random() * roofs.length)]!
-    if (place.use === 'green') drawTree(pen, { x: plot.x + plot.width / 2, y: plot.y + plot.height / 2 }, color, random)
-    else if (place.use === 'market') drawStall(pen, plot, color)
+    if (place.use === 'green') drawTree(gfx, { x: plot.x + plot.width / 2, y: plot.y + plot.height / 2 }, color, random)
+    else if (place.use === 'market') drawStall(gfx, plot, color)
     else {
-      drawRoof(pen, plot, color, random)
+      drawRoof(gfx, plot, color, random)
       const isLit = random() < (place.use === 'work' ? 0.2 : 0.8)
       if (isLit) windows.push({ x: plot.x + plot.width * (0.25 + random() / 2), y: plot.y + plot.height * 0.72 })
     }
@@ -45,21 +45,21 @@ export function drawBlock(pen: Graphics, place: Place, random: () => number): Ve
   return windows
 }
 
-function drawFlecks(pen: Graphics, { x, y, width, height }: Box, fleck: typeof FLOWERS, random: () => number): void {
-  for (let i = 0; i < 36; i++) pen.rect(x + random() * width - 4, y + random() * height - 3, fleck.width, fleck.height)
-  pen.fill({ color: fleck.color, alpha: fleck.alpha })
+function drawFlecks(gfx: Graphics, { x, y, width, height }: Box, fleck: typeof FLOWERS, random: () => number): void {
+  for (let i = 0; i < 36; i++) gfx.rect(x + random() * width - 4, y + random() * height - 3, fleck.width, fleck.height)
+  gfx.fill({ color: fleck.color, alpha: fleck.alpha })
 }
 
-function drawTree(pen: Graphics, { x, y }: Vec2, color: number, random: () => number): void {
+function drawTree(gfx: Graphics, { x, y }: Vec2, color: number, random: () => number): void {
   const radius = 14 + random() * 7
-  pen.circle(x + 4, y + 5, radius).fill({ color: 0, alpha: 0.25 })
-  pen.circle(x, y, radius).fill(color)
-  pen.circle(x - radius / 4, y - radius / 4, radius * 0.55).fill({ color: 0xffffff, alpha: 0.09 })
+  gfx.circle(x + 4, y + 5, radius).fill({ color: 0, alpha: 0.25 })
+  gfx.circle(x, y, radius).fill(color)
+  gfx.circle(x - radius / 4, y - radius / 4, radius * 0.55).fill({ color: 0xffffff, alpha: 0.09 })
 }
 
 /** Each side is one terrace, or two with a gate between, cut into plots of uneven size. */
-function plotsOf({ x, y, yard, gates, use }: Place, random: () => number): Box[] {
-  const [inner, outer] = [grown(yard, ELBOW_ROOM), grown(yard, ELBOW_ROOM + THICKNESS)]
+function plotsOf({ x, y, yard, gates, use }: TownPlace, random: () => number): Box[] {
+  const [inner, outer] = [grown(yard, SIDE_OFFSET), grown(yard, SIDE_OFFSET + THICKNESS)]
   const edges = [outer.y, inner.x + inner.width, inner.y + inner.height, outer.x]
   return gates.flatMap((hasGate, side) => {
     const runsAcross = side % 2 === 0
@@ -80,22 +80,22 @@ function plotsOf({ x, y, yard, gates, use }: Place, random: () => number): Box[]
   })
 }
 
-function drawRoof(pen: Graphics, plot: Box, color: number, random: () => number): void {
+function drawRoof(gfx: Graphics, plot: Box, color: number, random: () => number): void {
   const { x, y, width, height } = plot
   const shaded = new Color(color).multiply(0xbcbcc8).toNumber()
-  paint(pen, plot, color)
+  paint(gfx, plot, color)
   paint(
-    pen,
+    gfx,
     width > height
       ? { ...plot, y: y + height / 2, height: height / 2 }
       : { ...plot, x: x + width / 2, width: width / 2 },
     shaded,
   )
-  if (random() < 0.6) paint(pen, { x: x + 4 + random() * (width - 14), y: y + 5, width: 5, height: 6 }, 0x37302e)
+  if (random() < 0.6) paint(gfx, { x: x + 4 + random() * (width - 14), y: y + 5, width: 5, height: 6 }, 0x37302e)
 }
 
-function drawStall(pen: Graphics, plot: Box, color: number): void {
-  paint(pen, plot, color)
+function drawStall(gfx: Graphics, plot: Box, color: number): void {
+  paint(gfx, plot, color)
   for (const stripe of [1, 3])
-    paint(pen, { ...plot, x: plot.x + (stripe * plot.width) / 5, width: plot.width / 5 }, 0xd8cfba)
+    paint(gfx, { ...plot, x: plot.x + (stripe * plot.width) / 5, width: plot.width / 5 }, 0xd8cfba)
 }

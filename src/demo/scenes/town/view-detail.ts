@@ -2,10 +2,10 @@ import type { Shape } from 'picket-ai/spatial'
 import { DETAIL_LEVELS, type TownSimulation } from './simulation.js'
 
 export const LEVEL_COLORS: readonly number[] = [0xfff3b0, 0xff8a4c, 0x7f8cff]
-/** From a ring to the foot of a caption. */
+/** The distance from a ring to the bottom of its caption. */
 const GAP = { outside: 15, inside: 65 }
 
-/** The rings in their levels' colours, and how often each level thinks. */
+/** A ring for each level of detail, with a caption that says how often its agents tick. */
 export function detailShapes({ lod }: TownSimulation): Shape[] {
   const rings = lod.shapes().filter((shape) => shape.kind === 'circle')
   if (rings.length === 0) return []

@@ -3,29 +3,29 @@ import type { Shape } from 'picket-ai/spatial'
 import type { Drawing } from '../../scaffold/view.js'
 import type { TownSimulation } from './simulation.js'
 
-/** More would hide the map, and cost more than the town. */
-const MOST_PATHS = 40
+/** More paths would hide the map, and cost more than simulating the town. */
+const MAX_PATHS = 40
 const FIELD_SECONDS = 2
 
 /** The paths of the first few people, or of one. */
 export function somePaths({ navigation, agents, position }: TownSimulation, only?: number): Shape[] {
-  return (only === undefined ? agents.slice(0, MOST_PATHS) : [only]).flatMap((entity) => {
+  return (only === undefined ? agents.slice(0, MAX_PATHS) : [only]).flatMap((entity) => {
     const [x, y] = [position.x[entity]!, position.y[entity]!]
     return navigation.shapes({ entity, within: { left: x, top: y, right: x, bottom: y } })
   })
 }
 
-/** The floor and the latest flow field. That is another on nearly every tick, so each is held for a while. */
-export function drawField({ navigation, behavior }: TownSimulation): Drawing {
+/** The floor and the last flow field used. That changes on nearly every tick, so each is shown for a while. */
+export function drawFlowField({ navigation, behavior }: TownSimulation): Drawing {
   const renderer = createShapeRenderer()
   let drawn = ''
   return {
     root: renderer.view,
-    update(shot) {
-      renderer.view.visible = shot.overlays.includes('navigation')
+    update(view) {
+      renderer.view.visible = view.overlays.includes('navigation')
       const wanted = renderer.view.visible ? String(Math.ceil(behavior.time / FIELD_SECONDS)) : ''
-      // No walker has the id 0, so no path is among these.
-      if (wanted && wanted !== drawn) renderer.update(navigation.shapes({ entity: 0 }), shot)
+      // No entity has the id 0, so this filter leaves out every path.
+      if (wanted && wanted !== drawn) renderer.update(navigation.shapes({ entity: 0 }), view)
       drawn = wanted
     },
     destroy: () => renderer.destroy(),

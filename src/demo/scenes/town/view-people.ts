@@ -2,7 +2,7 @@ import { createRandom } from 'picket-ai'
 import { type CrowdLook, SHAPES } from 'picket-ai/pixi'
 import type { Renderer } from 'pixi.js'
 import { createPoints, type Points } from '../../scaffold/field.js'
-import type { Drawing, Shot } from '../../scaffold/view.js'
+import type { Drawing, ViewState } from '../../scaffold/view.js'
 import { crowdLayer, layered, onlyIf } from '../../scaffold/view-layers.js'
 import { followRing } from '../../scaffold/view-marks.js'
 import { type StateName, TOWN_STATES } from './person.js'
@@ -10,7 +10,7 @@ import type { TownSimulation } from './simulation.js'
 import { LEVEL_COLORS } from './view-detail.js'
 
 /** Walkers share paths exactly, so each is drawn up to this far to one side, and the streets wider to match. */
-export const ELBOW_ROOM = 21
+export const SIDE_OFFSET = 21
 
 const HOUSE = 'M0 -1.2L1.1 -0.1V0.95H-1.1V-0.1Z'
 const CUP = 'M-1.1 -0.9H1.1L0 1.2Z'
@@ -37,31 +37,31 @@ export function drawPeople(town: TownSimulation, renderer: Renderer): Drawing {
   const byState = crowdLayer(town, { renderer, looks: PEOPLE_LOOKS, radius }, { position: drawn })
   const byLevel = crowdLayer(town, { renderer, looks: LEVEL_LOOKS, radius }, { position: drawn, look: level })
   const people = layered([
-    onlyIf((shot) => !showsLevels(shot), byState),
+    onlyIf((view) => !showsLevels(view), byState),
     onlyIf(showsLevels, byLevel),
     followRing(drawn, radius * 3),
   ])
   return {
     ...people,
-    update(shot) {
+    update(view) {
       for (const person of agents) {
         drawn.x[person] = position.x[person]! + aside.x[person]!
         drawn.y[person] = position.y[person]! + aside.y[person]!
       }
-      if (showsLevels(shot)) for (const person of agents) level[person] = lod.levelOf(person)!
-      people.update(shot)
+      if (showsLevels(view)) for (const person of agents) level[person] = lod.levelOf(person)!
+      people.update(view)
     },
   }
 }
 
-function showsLevels({ overlays }: Shot): boolean {
-  return overlays.includes('own')
+function showsLevels({ overlays }: ViewState): boolean {
+  return overlays.includes('scene')
 }
 
 function scatter(count: number): Points {
   const [random, points] = [createRandom(1), createPoints(count)]
   for (let i = 0; i < count; i++) {
-    const [away, angle] = [ELBOW_ROOM * Math.sqrt(random()), 2 * Math.PI * random()]
+    const [away, angle] = [SIDE_OFFSET * Math.sqrt(random()), 2 * Math.PI * random()]
     points.x[i] = away * Math.cos(angle)
     points.y[i] = away * Math.sin(angle)
   }

@@ -1,12 +1,12 @@
 import { createRandom, type Vec2 } from 'picket-ai'
 import { Color, Container, Graphics, Sprite, Texture } from 'pixi.js'
-import type { Drawing, Shot } from '../../scaffold/view.js'
+import type { Drawing, ViewState } from '../../scaffold/view.js'
 import { layer } from '../../scaffold/view-layers.js'
 import { CELL, DEPTH } from './layout.js'
 import { hourAt } from './person.js'
 import type { TownSimulation } from './simulation.js'
 import { drawBlock, grown, paint } from './view-buildings.js'
-import { ELBOW_ROOM } from './view-people.js'
+import { SIDE_OFFSET } from './view-people.js'
 
 export const OUTSKIRTS = 0x10161a
 const [STREET, RAMPART, WATER, LAMP] = [0x5d5b58, 0x8a857a, 0x2f5f7d, 0xffc266]
@@ -43,8 +43,8 @@ export function drawStreets({ layout, width, height, behavior }: TownSimulation)
   })
   const lights = new Container({ children: [...lamps, ...windows.map((pane) => light(pane, 36)), panes] })
   const root = new Container({ children: [ground, lights] })
-  function update({ overlays }: Shot): void {
-    // An overlay needs a quiet ground.
+  function update({ overlays }: ViewState): void {
+    // Dim the town under an overlay, so that the overlay is easy to read.
     root.tint = overlays.length > 0 ? 0x808080 : 0xffffff
     const hour = hourAt(behavior.time)
     const next = SKY.findIndex(([from]) => from > hour)
@@ -58,35 +58,35 @@ export function drawStreets({ layout, width, height, behavior }: TownSimulation)
   return layer(root, update, [glow])
 }
 
-function drawRiver(pen: Graphics, { river, bridges }: TownSimulation['layout'], random: () => number): void {
-  const water = { ...river, x: river.x + ELBOW_ROOM + 4, width: river.width - 2 * ELBOW_ROOM - 8 }
-  paint(pen, { ...water, x: water.x - 4, width: water.width + 8 }, RAMPART)
-  paint(pen, water, WATER)
+function drawRiver(gfx: Graphics, { river, bridges }: TownSimulation['layout'], random: () => number): void {
+  const water = { ...river, x: river.x + SIDE_OFFSET + 4, width: river.width - 2 * SIDE_OFFSET - 8 }
+  paint(gfx, { ...water, x: water.x - 4, width: water.width + 8 }, RAMPART)
+  paint(gfx, water, WATER)
   for (let y = 10; y < water.height - 20; y += 14) {
     paint(
-      pen,
+      gfx,
       { x: water.x + 6 + random() * (water.width - 14), y, width: 2, height: 8 + random() * 12 },
       0xffffff,
       0.13,
     )
   }
   for (const bridge of bridges) {
-    const { y, height } = grown(bridge, ELBOW_ROOM + 1)
-    paint(pen, { ...water, y, height: height + 14 }, 0, 0.3)
-    paint(pen, { ...water, y: y - 5, height: height + 10 }, RAMPART)
-    paint(pen, { ...bridge, y, height }, STREET)
+    const { y, height } = grown(bridge, SIDE_OFFSET + 1)
+    paint(gfx, { ...water, y, height: height + 14 }, 0, 0.3)
+    paint(gfx, { ...water, y: y - 5, height: height + 10 }, RAMPART)
+    paint(gfx, { ...bridge, y, height }, STREET)
   }
 }
 
-/** From a canvas, since that survives a lost context. */
+/** Painted on a canvas, since such a texture survives a lost WebGL context. */
 function createGlow(): Texture {
   const canvas = Object.assign(document.createElement('canvas'), { width: 64, height: 64 })
-  const pen = canvas.getContext('2d')!
-  const gradient = pen.createRadialGradient(32, 32, 0, 32, 32, 32)
+  const ctx = canvas.getContext('2d')!
+  const gradient = ctx.createRadialGradient(32, 32, 0, 32, 32, 32)
   gradient.addColorStop(0, '#ffffff70')
   gradient.addColorStop(0.45, '#ffffff28')
   gradient.addColorStop(1, '#ffffff00')
-  pen.fillStyle = gradient
-  pen.fillRect(0, 0, 64, 64)
+  ctx.fillStyle = gradient
+  ctx.fillRect(0, 0, 64, 64)
   return Texture.from(canvas)
 }

@@ -1,11 +1,11 @@
 import * as navigation from 'picket-ai/navigation'
 import { countStates } from '../../scaffold/scene.js'
 import type { Drawing, SceneView } from '../../scaffold/view.js'
-import { layered, sketch } from '../../scaffold/view-layers.js'
+import { dynamicLayer, layered } from '../../scaffold/view-layers.js'
 import { DAY_SECONDS, FIRST_HOUR, hourAt, TOWN_STATES } from './person.js'
 import { ALARM, type TownSimulation, town } from './simulation.js'
 import { detailShapes } from './view-detail.js'
-import { drawField, somePaths } from './view-navigation.js'
+import { drawFlowField, somePaths } from './view-navigation.js'
 import { drawPeople, PEOPLE_LOOKS } from './view-people.js'
 import { drawStreets, OUTSKIRTS } from './view-streets.js'
 
@@ -34,7 +34,7 @@ export const townView: SceneView<TownSimulation> = {
     seconds: DAY_SECONDS,
     series: TOWN_STATES.map((label, state) => ({ label, color: PEOPLE_LOOKS[state]!.color })),
     sample: (simulation) => countStates(simulation, Array(TOWN_STATES.length).fill(0)),
-    keyless: true,
+    hidesLegend: true,
   },
   overlay: { label: 'Detail', shapes: detailShapes },
   inspect: (game) => ({ nodes: navigation, overlays: { navigation: ({ entity }) => somePaths(game, entity) } }),
@@ -44,25 +44,25 @@ export const townView: SceneView<TownSimulation> = {
     const clock = [Math.floor(hour), 10 * Math.floor((hour % 1) * 6)].map((part) => String(part).padStart(2, '0'))
     return `Day ${day} · ${clock.join(':')}`
   },
-  draw: (simulation, renderer) =>
-    layered([drawStreets(simulation), drawField(simulation), drawPeople(simulation, renderer), drawSigns(simulation)]),
+  draw: (game, renderer) =>
+    layered([drawStreets(game), drawFlowField(game), drawPeople(game, renderer), drawSigns(game)]),
 }
 
 /** The viewer, and the ripples of an alarm. */
 function drawSigns({ alarm, behavior }: TownSimulation): Drawing {
-  return sketch((pen, { player, zoom }) => {
+  return dynamicLayer((gfx, { player, zoom }) => {
     const age = behavior.time - alarm.time
     if (age < RINGING_SECONDS) {
       const [color, strength] = [0xff5347, 1 - age / RINGING_SECONDS]
-      pen.circle(alarm.x, alarm.y, ALARM.panic).fill({ color, alpha: 0.14 * strength })
+      gfx.circle(alarm.x, alarm.y, ALARM.panic).fill({ color, alpha: 0.14 * strength })
       for (const lag of [0, 1 / 3, 2 / 3]) {
         const spread = (age - lag) % 1
         if (spread <= 0) continue
-        pen.circle(alarm.x, alarm.y, ALARM.panic * spread)
-        pen.stroke({ color, alpha: Math.min(1, 2 * strength) * (1 - spread * spread), width: 2.5 / zoom })
+        gfx.circle(alarm.x, alarm.y, ALARM.panic * spread)
+        gfx.stroke({ color, alpha: Math.min(1, 2 * strength) * (1 - spread * spread), width: 2.5 / zoom })
       }
     }
-    pen.circle(player.x, player.y, 8 / zoom).stroke({ color: 0, alpha: 0.55, width: 5 / zoom })
-    pen.circle(player.x, player.y, 8 / zoom).stroke({ color: 0xffffff, width: 2 / zoom })
+    gfx.circle(player.x, player.y, 8 / zoom).stroke({ color: 0, alpha: 0.55, width: 5 / zoom })
+    gfx.circle(player.x, player.y, 8 / zoom).stroke({ color: 0xffffff, width: 2 / zoom })
   })
 }

@@ -13,12 +13,12 @@ import {
   when,
 } from 'picket-ai'
 import { findRandomPoint, moveTo } from 'picket-ai/navigation'
-import type { Bearings } from './bearings.js'
 import { YARD_REACH } from './layout.js'
-import { type Person, SPEED, stance } from './person.js'
+import { type Person, SPEED, withState } from './person.js'
+import type { PlaceNodes } from './place-nodes.js'
 
 /** A guard's behavior tree: walk from place to place, and when summoned, run to the alarm and search round it. */
-export function createWatchTree({ pickBeat, locate, pickSpot }: Bearings): Tree<Person> {
+export function createWatchTree({ pickBeat, locate, pickSpot }: PlaceNodes): Tree<Person> {
   const [threat, spot] = [fromKey('threat'), fromKey('spot')]
 
   const lookAbout = sequence(
@@ -27,8 +27,8 @@ export function createWatchTree({ pickBeat, locate, pickSpot }: Bearings): Tree<
     wait({ seconds: 0.5, deviation: 0.4 }),
   )
   const answer = sequence(
-    stance('Answer', 'on the way')(forceSuccess(moveTo({ target: threat, acceptance: 40, speed: SPEED.run }))),
-    stance('Answer', 'there')(repeat({ times: 3 }, forceSuccess(lookAbout))),
+    withState('Answer', 'on the way')(forceSuccess(moveTo({ target: threat, acceptance: 40, speed: SPEED.run }))),
+    withState('Answer', 'there')(repeat({ times: 3 }, forceSuccess(lookAbout))),
     setKey({ key: 'isSummoned', to: false }),
   )
   const walkBeat = sequence(
@@ -45,7 +45,7 @@ export function createWatchTree({ pickBeat, locate, pickSpot }: Bearings): Tree<
     'watch',
     selector(
       when({ aborts: 'both', restartOnChange: true }, isSummoned, answer),
-      stance('Patrol', 'on the way')(walkBeat),
+      withState('Patrol', 'on the way')(walkBeat),
     ),
   )
 }

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../core/errors.js'
 import { decodeText } from '../../../formats/source.js'
-import { button, enable, holdsFocus, make, setChildren } from '../../dom.js'
+import { button, enable, holdsFocus, make } from '../../dom.js'
 import { download, filePicker } from '../../files.js'
 import { type EditSession, isMdsl, isScript } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
@@ -109,9 +109,9 @@ export class SessionView {
     this.text ??= import('./text-view.js').then(
       ({ TextView }) => (this.element.parentNode ? new TextView(this.session, this.textPane) : undefined),
       (error) =>
-        void setChildren(this.textPane, [
+        void this.textPane.replaceChildren(
           make('p', { class: 'empty' }, `The text view did not load: ${messageOf(error)}`),
-        ]),
+        ),
     )
     return this.text
   }

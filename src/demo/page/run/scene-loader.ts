@@ -1,28 +1,28 @@
 import { onClick } from '../dom.js'
-import { complain } from '../notice.js'
-import type { Choice, Run } from './run.js'
+import { showError } from '../notice.js'
+import type { Run, SceneChoice } from './run.js'
 import { Spawner } from './spawner.js'
 
-/** A scene that can spawn in slices does so with more agents than this. */
-const MOST_AT_ONCE = 10_000
+/** With more agents than this, a scene that supports it spawns over several frames. */
+const MAX_AT_ONCE = 10_000
 
-function isSliced({ scene, setup, simulation }: Choice): boolean {
-  return !simulation && scene.spawn !== undefined && setup.agents > MOST_AT_ONCE
+function isSliced({ scene, setup, simulation }: SceneChoice): boolean {
+  return !simulation && scene.spawn !== undefined && setup.agents > MAX_AT_ONCE
 }
 
-/** The choice itself if it opens at once, or else a small one to show meanwhile. */
-export function standIn(choice: Choice): Choice {
+/** The choice itself if it loads at once, or else a small version to show while it spawns. */
+export function placeholderFor(choice: SceneChoice): SceneChoice {
   const { scene, setup } = choice
   return isSliced(choice) ? { scene, setup: { ...setup, agents: scene.defaultAgents } } : choice
 }
 
-type Replace = (choice: Choice, isLoaded: boolean) => void
+type Replace = (choice: SceneChoice, isLoaded: boolean) => void
 
 /** Starts runs: a small one at once, and a large one when it has spawned. A later choice cancels an earlier. */
-export class Opener {
+export class SceneLoader {
   private readonly app: { readonly run: Run }
   private readonly replace: Replace
-  private readonly listeners: ((choice: Choice) => void)[] = []
+  private readonly listeners: ((choice: SceneChoice) => void)[] = []
   private spawner: Spawner | undefined
   private onStart: ((run: Run) => void) | undefined
 
@@ -33,7 +33,7 @@ export class Opener {
   }
 
   /** What is being spawned, or else what is running. */
-  get choice(): Choice {
+  get choice(): SceneChoice {
     const { scene, setup } = this.spawner?.choice ?? this.app.run
     return { scene, setup }
   }
@@ -43,7 +43,7 @@ export class Opener {
   }
 
   /** `onStart` is called before the new run's first tick, unless that is cancelled. */
-  open(choice: Choice, onStart?: (run: Run) => void): void {
+  open(choice: SceneChoice, onStart?: (run: Run) => void): void {
     if (!isSliced(choice)) {
       this.replace(choice, choice.simulation !== undefined)
       this.stopSpawning()
@@ -51,14 +51,14 @@ export class Opener {
       return
     }
     // Two huge worlds may not fit in memory, so the old one goes first.
-    if (this.app.run.isHuge) this.replace(standIn(choice), false)
+    if (this.app.run.isHuge) this.replace(placeholderFor(choice), false)
     this.spawner = new Spawner(choice, choice.scene.spawn!(choice.setup))
     this.onStart = onStart
-    this.announce()
+    this.notify()
   }
 
-  /** Hears of the current choice at once, and of each later one. */
-  onChoice(listener: (choice: Choice) => void): void {
+  /** Calls the listener with the current choice now, and with each later one. */
+  onChoice(listener: (choice: SceneChoice) => void): void {
     this.listeners.push(listener)
     listener(this.choice)
   }
@@ -73,7 +73,7 @@ export class Opener {
       this.replace({ ...spawner.choice, simulation }, false)
       onStart?.(this.app.run)
     } catch (error) {
-      complain('The scene could not be spawned', error)
+      showError('The scene could not be spawned', error)
     }
     this.stopSpawning()
   }
@@ -81,10 +81,10 @@ export class Opener {
   private stopSpawning(): void {
     this.spawner?.dispose()
     this.spawner = this.onStart = undefined
-    this.announce()
+    this.notify()
   }
 
-  private announce(): void {
+  private notify(): void {
     for (const listener of this.listeners) listener(this.choice)
   }
 }

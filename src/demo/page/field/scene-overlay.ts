@@ -4,8 +4,8 @@ import { byId } from '../dom.js'
 import type { Keyboard } from '../input/keyboard.js'
 import type { Run } from '../run/run.js'
 
-/** A scene's own overlay, on the key after the inspector's five. */
-export class OwnOverlay {
+/** A scene's own overlay, toggled by the key 6. The inspector's overlays have 1 to 5. */
+export class SceneOverlay {
   private readonly renderer = createShapeRenderer()
   readonly view: Container = this.renderer.view
   private readonly row = byId('own-overlay-row')
@@ -23,7 +23,7 @@ export class OwnOverlay {
     return this.box.checked && !this.row.hidden
   }
 
-  join({ view }: Run): void {
+  setRun({ view }: Run): void {
     this.row.hidden = !view.overlay
     byId('own-overlay-name').textContent = view.overlay?.label ?? ''
   }

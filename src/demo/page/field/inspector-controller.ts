@@ -2,16 +2,16 @@ import type { Tree } from 'picket-ai'
 import type { Inspector, mountInspector, OverlayName } from 'picket-ai/inspector'
 import { statesOf } from '../../scaffold/view.js'
 import { byId, onClick } from '../dom.js'
-import { complain } from '../notice.js'
+import { showError } from '../notice.js'
 import type { Playback } from '../run/playback.js'
 import type { Run } from '../run/run.js'
 import type { CameraRig } from './camera.js'
 
-/** From afar only so many world units round the middle of the screen get overlays, since shapes are not cheap. */
+/** Overlays reach only this many world units from the middle of the screen, since shapes are costly to draw. */
 const OVERLAY_REACH = 900
 
-/** Mounts the inspector on each run. It is fetched once the first scene is under way. */
-export class Inspection {
+/** Mounts the inspector on each run. Its code is loaded lazily, after the first scene has started. */
+export class InspectorController {
   private readonly canvas: HTMLCanvasElement
   private readonly camera: CameraRig
   private readonly playback: Playback
@@ -30,9 +30,9 @@ export class Inspection {
       ({ mountInspector }) => {
         this.mount = mountInspector
         this.button.disabled = false
-        if (this.run) this.join(this.run)
+        if (this.run) this.setRun(this.run)
       },
-      (error: unknown) => complain('The inspector could not be loaded', error),
+      (error: unknown) => showError('The inspector could not be loaded', error),
     )
   }
 
@@ -41,7 +41,7 @@ export class Inspection {
   }
 
   /** The panel's tab and the overlays carry over from the last run. */
-  join(run: Run): void {
+  setRun(run: Run): void {
     const { overlays = [], tab } = this.inspector ?? {}
     this.run = run
     this.inspector?.dispose()
@@ -51,7 +51,7 @@ export class Inspection {
     if (tab) this.inspector?.open(tab)
   }
 
-  putAway(): void {
+  hide(): void {
     for (const name of [...this.overlays]) this.inspector?.setOverlay(name, false)
     this.inspector?.close()
   }
@@ -82,7 +82,7 @@ export class Inspection {
       toScreen: (x, y) => ({ x: viewport.x + x * viewport.scale.x, y: viewport.y + y * viewport.scale.y }),
       toWorld: (x, y) => viewport.toWorld(x, y),
       overlayReach: OVERLAY_REACH,
-      // Where a click or a finger plays the game, one that lands on an agent must not open the panel.
+      // Where a click or a tap plays the game, one that lands on an agent must not open the panel.
       canPick: ({ pointerType, altKey }) =>
         altKey ||
         this.inspector!.isOpen ||

@@ -6,26 +6,26 @@ import type { CameraRig } from '../field/camera.js'
 import type { Run } from '../run/run.js'
 import { CommandBar } from './command-bar.js'
 import type { Keyboard } from './keyboard.js'
-import { Presses } from './presses.js'
+import { PointerGestures } from './pointer-gestures.js'
 
-const WAYS = {
+const DIRECTION_KEYS = {
   left: ['KeyA', 'ArrowLeft'],
   right: ['KeyD', 'ArrowRight'],
   up: ['KeyW', 'ArrowUp'],
   down: ['KeyS', 'ArrowDown'],
 }
-const STEERING_KEYS = Object.values(WAYS).flat()
-/** How far ahead of the avatar a steered frame points, and an aim without a pointer. */
+const STEERING_KEYS = Object.values(DIRECTION_KEYS).flat()
+/** How far ahead of the avatar a frame's point is when it is steered by keys, or aims without a pointer. */
 const AHEAD = 200
 
 /** Turns keys, presses and buttons into frames, for a scene with an avatar. */
-export class Pilot {
+export class AvatarInput {
   /** Where a click or a tap has sent the avatar. */
   destination: Vec2 | undefined
   private run: Run | undefined
   private readonly keyboard: Keyboard
   private readonly camera: CameraRig
-  private readonly presses: Presses
+  private readonly gestures: PointerGestures
   private readonly automatic = byId<HTMLInputElement>('auto')
   private readonly bar = new CommandBar((command) => this.pressButton(command))
   private readonly actions = new Set<string>()
@@ -36,11 +36,11 @@ export class Pilot {
   constructor(canvas: HTMLCanvasElement, camera: CameraRig, keyboard: Keyboard) {
     this.keyboard = keyboard
     this.camera = camera
-    this.presses = new Presses(canvas, camera.viewport, {
+    this.gestures = new PointerGestures(canvas, camera.viewport, {
       isActive: () => this.avatar !== undefined,
       onPress: (point) => this.pressField(point),
       onSecondary: (point) =>
-        this.order(
+        this.queueCommand(
           this.avatar?.commands.find((command) => command.aimed),
           point,
         ),
@@ -54,7 +54,7 @@ export class Pilot {
     return this.run?.view.avatar
   }
 
-  join(run: Run): void {
+  setRun(run: Run): void {
     this.run = run
     this.respawns = this.avatar?.respawns(run.simulation) ?? 0
     this.destination = this.aim = undefined
@@ -63,7 +63,7 @@ export class Pilot {
     this.bar.update(run.simulation)
   }
 
-  /** Catches up with a tick that has just run. */
+  /** Call it after each tick. */
   observe(): void {
     const { avatar, run } = this
     if (!avatar || !run) return
@@ -72,7 +72,7 @@ export class Pilot {
     if (respawns === this.respawns) return
     this.respawns = respawns
     this.destination = undefined
-    this.presses.drop()
+    this.gestures.cancel()
   }
 
   frame(avatar: Avatar, { simulation }: Run, dt: number): Frame {
@@ -86,15 +86,15 @@ export class Pilot {
       const isHeld = this.keyboard.isHeld(command.code) || this.bar.held === command
       if (command.repeats && isHeld) actions.add(command.action)
     }
-    const { mouse } = this.presses
+    const { mouse } = this.gestures
     if (avatar.trigger && mouse) return this.aimedFrame(dt, rounded(mouse), actions, avatar.trigger)
-    const { held } = this.presses
+    const { held } = this.gestures
     if (held) this.walkTo(held)
     const isSteered = this.steer()
     if (isSteered) this.destination = undefined
-    const place = avatar.place(simulation)
+    const pos = avatar.position(simulation)
     const chosen = this.aim ?? this.destination
-    const point = chosen ?? (isSteered ? this.ahead(place) : place)
+    const point = chosen ?? (isSteered ? this.ahead(pos) : pos)
     if (!chosen) actions.add('steer')
     this.aim = undefined
     return frameOf(dt, point, [...actions])
@@ -102,8 +102,8 @@ export class Pilot {
 
   private aimedFrame(dt: number, { x, y }: Vec2, actions: Set<string>, trigger: string): Frame {
     this.destination = undefined
-    if (this.presses.isDown) actions.add(trigger)
-    for (const [way, codes] of Object.entries(WAYS)) if (this.isHeld(codes)) actions.add(way)
+    if (this.gestures.isDown) actions.add(trigger)
+    for (const [direction, codes] of Object.entries(DIRECTION_KEYS)) if (this.isHeld(codes)) actions.add(direction)
     return [dt, x, y, ['aim', ...actions]]
   }
 
@@ -114,7 +114,8 @@ export class Pilot {
   /** Takes the heading from the keys. False if they give none. */
   private steer(): boolean {
     const held = (codes: string[]): number => Number(this.isHeld(codes))
-    const [x, y] = [held(WAYS.right) - held(WAYS.left), held(WAYS.down) - held(WAYS.up)]
+    const x = held(DIRECTION_KEYS.right) - held(DIRECTION_KEYS.left)
+    const y = held(DIRECTION_KEYS.down) - held(DIRECTION_KEYS.up)
     if (x === 0 && y === 0) return false
     this.heading = { x, y }
     return true
@@ -133,22 +134,22 @@ export class Pilot {
       return true
     }
     const command = avatar.commands.find((one) => one.code === code)
-    if (!repeat) this.order(command, this.presses.pointer ?? this.ahead(avatar.place(run.simulation)))
+    if (!repeat) this.queueCommand(command, this.gestures.pointer ?? this.ahead(avatar.position(run.simulation)))
     return command !== undefined
   }
 
   private pressButton(command: Command): void {
     if (command.aimed) this.bar.arm(this.bar.armed === command ? undefined : command)
-    else this.order(command)
+    else this.queueCommand(command)
   }
 
   private pressField(point: Vec2): void {
     this.automatic.checked = false
     const trigger = this.avatar?.trigger
     if (this.bar.armed) {
-      this.order(this.bar.armed, point)
-      this.presses.drop()
-    } else if (trigger && this.presses.mouse) this.actions.add(trigger)
+      this.queueCommand(this.bar.armed, point)
+      this.gestures.cancel()
+    } else if (trigger && this.gestures.mouse) this.actions.add(trigger)
     else this.walkTo(point)
   }
 
@@ -156,7 +157,7 @@ export class Pilot {
     this.destination = rounded(this.avatar?.nearestFloor?.(this.run!.simulation, point) ?? point)
   }
 
-  private order(command: Command | undefined, aim?: Vec2): void {
+  private queueCommand(command: Command | undefined, aim?: Vec2): void {
     if (!command) return
     this.automatic.checked = false
     this.actions.add(command.action)
@@ -166,7 +167,7 @@ export class Pilot {
   }
 }
 
-/** Hundredths keep a recording short. Adding 0 turns -0, which JSON cannot hold, into 0. */
+/** Rounds to hundredths, to keep recordings short. Adding 0 turns -0, which JSON cannot hold, into 0. */
 export function rounded({ x, y }: Vec2): Vec2 {
   return { x: Math.round(x * 100) / 100 + 0, y: Math.round(y * 100) / 100 + 0 }
 }

@@ -1,26 +1,26 @@
 import { CanvasSource, Container, Graphics, Sprite, Texture } from 'pixi.js'
-import type { Drawing, Shot } from '../../scaffold/view.js'
-import { closeness } from '../../scaffold/view-camera.js'
+import type { Drawing, ViewState } from '../../scaffold/view.js'
+import { detailAlpha } from '../../scaffold/view-camera.js'
 import { layer } from '../../scaffold/view-layers.js'
-import { type Area, CELL, type Layout } from './layout.js'
+import { type Area, CELL, eachCell, type FortressLayout } from './layout.js'
 
 export const ROCK = 0x080c13
 const PAINT = { wall: 0x3a475e, pillar: 0x566683, room: 0x182131, corridor: 0x131a27, start: 0x15303a }
 const EDGE = 0x7486a6
-/** The trim is drawn again when the camera crosses a multiple of this many cells. */
+/** Edges and shadows are redrawn when the camera crosses a multiple of this many cells. */
 const CHUNK = 8
 
 /** Floors, walls and pillars: one texel a cell for the whole fortress, and edges and shadows for what is near. */
-export function drawMasonry(layout: Layout): Drawing {
+export function drawWalls(layout: FortressLayout): Drawing {
   const isSolid = solidCells(layout)
   const texture = paintPlan(layout, isSolid)
   const trim = new Graphics()
   const root = new Container({ children: [new Sprite({ texture, scale: CELL }), trim] })
   let trimmed = ''
-  function update(shot: Shot): void {
-    trim.alpha = closeness(shot)
+  function update(view: ViewState): void {
+    trim.alpha = detailAlpha(view)
     trim.visible = trim.alpha > 0
-    const { x, y, width, height } = shot.bounds
+    const { x, y, width, height } = view.bounds
     const start = (at: number): number => Math.floor(at / CELL / CHUNK) * CHUNK
     const span = (size: number): number => start(size) + 2 * CHUNK
     const area = { column: start(x), row: start(y), columns: span(width), rows: span(height) }
@@ -33,12 +33,8 @@ export function drawMasonry(layout: Layout): Drawing {
 
 type CellTest = (column: number, row: number) => boolean
 
-function eachCell({ column, row, columns, rows }: Area, visit: (column: number, row: number) => void): void {
-  for (let y = row; y < row + rows; y++) for (let x = column; x < column + columns; x++) visit(x, y)
-}
-
-/** A door is no masonry, even if a loaded game has it shut. */
-function solidCells({ walls, doors }: Layout): CellTest {
+/** A door's cells never count as solid, even if a loaded game has it shut. */
+function solidCells({ walls, doors }: FortressLayout): CellTest {
   const { columns, rows } = walls
   const open = new Uint8Array(columns * rows)
   eachCell({ column: 0, row: 0, columns, rows }, (x, y) => (open[y * columns + x] = Number(!walls.isBlocked(x, y))))
@@ -46,7 +42,7 @@ function solidCells({ walls, doors }: Layout): CellTest {
   return (x, y) => x < 0 || x >= columns || open[y * columns + x] !== 1
 }
 
-function paintPlan({ walls: { columns, rows }, rooms }: Layout, isSolid: CellTest): Texture {
+function paintPlan({ walls: { columns, rows }, rooms }: FortressLayout, isSolid: CellTest): Texture {
   const image = new ImageData(columns, rows)
   const texels = new DataView(image.data.buffer)
   const paint = (x: number, y: number, color: number): void => {
@@ -67,19 +63,19 @@ function paintPlan({ walls: { columns, rows }, rooms }: Layout, isSolid: CellTes
   return new Texture({ source: new CanvasSource({ resource: canvas, magFilter: 'nearest', minFilter: 'linear' }) })
 }
 
-function drawTrim(pen: Graphics, area: Area, isSolid: CellTest): void {
+function drawTrim(gfx: Graphics, area: Area, isSolid: CellTest): void {
   const eachFloor = (visit: (x: number, y: number) => void): void =>
     eachCell(area, (x, y) => isSolid(x, y) || visit(x, y))
   eachFloor((x, y) => {
-    if (isSolid(x, y - 1)) pen.rect(x * CELL, y * CELL, CELL, 7)
-    if (isSolid(x - 1, y)) pen.rect(x * CELL, y * CELL, 4, CELL)
+    if (isSolid(x, y - 1)) gfx.rect(x * CELL, y * CELL, CELL, 7)
+    if (isSolid(x - 1, y)) gfx.rect(x * CELL, y * CELL, 4, CELL)
   })
-  pen.fill({ color: 0x000000, alpha: 0.3 })
+  gfx.fill({ color: 0x000000, alpha: 0.3 })
   eachFloor((x, y) => {
-    if (isSolid(x, y - 1)) pen.rect(x * CELL, y * CELL - 2, CELL, 2)
-    if (isSolid(x, y + 1)) pen.rect(x * CELL, (y + 1) * CELL, CELL, 2)
-    if (isSolid(x - 1, y)) pen.rect(x * CELL - 2, y * CELL, 2, CELL)
-    if (isSolid(x + 1, y)) pen.rect((x + 1) * CELL, y * CELL, 2, CELL)
+    if (isSolid(x, y - 1)) gfx.rect(x * CELL, y * CELL - 2, CELL, 2)
+    if (isSolid(x, y + 1)) gfx.rect(x * CELL, (y + 1) * CELL, CELL, 2)
+    if (isSolid(x - 1, y)) gfx.rect(x * CELL - 2, y * CELL, 2, CELL)
+    if (isSolid(x + 1, y)) gfx.rect((x + 1) * CELL, y * CELL, 2, CELL)
   })
-  pen.fill(EDGE)
+  gfx.fill(EDGE)
 }

@@ -2,29 +2,29 @@ import { distance, type Vec2 } from 'picket-ai'
 import type { Viewport } from 'pixi-viewport'
 
 /** A press that lasts this many ms, or moves this many CSS pixels, is a hold. */
-const HOLD = { time: 250, slop: 6 }
+const HOLD = { time: 250, distance: 6 }
 
 interface Listeners {
   isActive(): boolean
   onPress(point: Vec2): void
   onSecondary(point: Vec2): void
   onRelease(): void
-  /** A second finger shows that the press was the start of a pinch. */
+  /** Called when a second finger lands, which means that the press was the start of a pinch. */
   onPinch(): void
 }
 
-/** Whether a mouse's press or move belongs to the camera, in a scene where plain ones belong to the avatar. */
+/** Whether a mouse event pans the camera in a scene with an avatar: the middle button, or Shift with the left. */
 export function isPanning({ buttons, shiftKey }: MouseEvent): boolean {
   return buttons === 4 || (buttons === 1 && shiftKey)
 }
 
 /** Clicks, taps and holds on the field, in world units. */
-export class Presses {
+export class PointerGestures {
   private readonly viewport: Viewport
   /** Kept in screen space, so that it stays under a resting mouse while the camera moves. */
   private screen: Vec2 | undefined
-  /** The pointer that came first. `isPrimary` would also count a thumb on a button. */
-  private leader: number | undefined
+  /** The first pointer down on the field. `isPrimary` will not do, since that may be a thumb on a button. */
+  private firstPointer: number | undefined
   private isMouse = false
   private press: (Vec2 & { time: number; hasMoved: boolean }) | undefined
 
@@ -35,21 +35,21 @@ export class Presses {
       this.screen = { x: event.clientX - left, y: event.clientY - top }
       return this.screen
     }
-    const leads = ({ pointerId }: PointerEvent): boolean => (this.leader ?? pointerId) === pointerId
+    const isFirst = ({ pointerId }: PointerEvent): boolean => (this.firstPointer ?? pointerId) === pointerId
     canvas.addEventListener('pointermove', (event) => {
-      if (!leads(event)) return
+      if (!isFirst(event)) return
       this.isMouse = event.pointerType === 'mouse'
       const screen = track(event)
-      if (this.press && distance(this.press, screen) > HOLD.slop) this.press.hasMoved = true
-      if ((event.buttons & 1) === 0) this.drop()
+      if (this.press && distance(this.press, screen) > HOLD.distance) this.press.hasMoved = true
+      if ((event.buttons & 1) === 0) this.cancel()
     })
     canvas.addEventListener('pointerdown', (event) => {
       if (!listeners.isActive()) return
-      if (event.isPrimary || this.leader === undefined) this.leader = event.pointerId
+      if (event.isPrimary || this.firstPointer === undefined) this.firstPointer = event.pointerId
       this.isMouse = event.pointerType === 'mouse'
-      if (!leads(event)) {
+      if (!isFirst(event)) {
         if (this.press) listeners.onPinch()
-        this.drop()
+        this.cancel()
       } else if (event.button === 0 && !isPanning(event)) {
         canvas.setPointerCapture(event.pointerId)
         this.press = { ...track(event), time: performance.now(), hasMoved: false }
@@ -67,12 +67,12 @@ export class Presses {
     })
     canvas.addEventListener('pointerup', () => {
       if (this.press) listeners.onRelease()
-      this.drop()
+      this.cancel()
     })
     canvas.addEventListener('pointerleave', (event) => {
-      if (leads(event)) this.screen = this.press = this.leader = undefined
+      if (isFirst(event)) this.screen = this.press = this.firstPointer = undefined
     })
-    addEventListener('blur', () => this.drop())
+    addEventListener('blur', () => this.cancel())
   }
 
   get pointer(): Vec2 | undefined {
@@ -94,8 +94,8 @@ export class Presses {
     return press && (press.hasMoved || performance.now() - press.time > HOLD.time) ? this.pointer : undefined
   }
 
-  /** The rest of the present press is ignored. */
-  drop(): void {
+  /** Ignores the rest of the current press. */
+  cancel(): void {
     this.press = undefined
   }
 }

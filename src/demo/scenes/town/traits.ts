@@ -1,44 +1,29 @@
-import { nearestFirst, type Place } from './layout.js'
+import type { Agent } from 'picket-ai'
+import { nearestFirst, type TownPlace } from './layout.js'
 import { FIRST_HOUR, type Person, SPEED, STATE } from './person.js'
 
-/** One in so many belongs to the watch. */
-const WATCH_SHARE = 60
-/** Hours by which habits run ahead of the town's clock, or behind it. */
-const HABITS = 2.2
+/** One person in this many is a member of the watch, the town's guards. */
+const PEOPLE_PER_GUARD = 60
+/** The most hours by which a person's daily schedule is ahead of the town's clock, or behind it. */
+const MAX_SCHEDULE_SHIFT = 2.2
 
-export type Traits = Pick<
-  Person,
-  | 'position'
-  | 'home'
-  | 'work'
-  | 'market'
-  | 'tavern'
-  | 'isWatch'
-  | 'hour'
-  | 'pace'
-  | 'sprint'
-  | 'state'
-  | 'appetite'
-  | 'fatigue'
-  | 'poverty'
-  | 'hunger'
-  | 'thirst'
->
+/** The keys that a person starts with. The others keep their defaults. */
+export type Traits = Omit<Person, keyof Agent | 'hasArrived' | 'isUp' | 'isSummoned' | 'beat' | 'spot' | 'threat'>
 
-/** Makes up people. They differ in habits, pace and needs, so that no hour sets them all off at once. */
-export function createCensus(places: readonly Place[], random: () => number): (index: number) => Traits {
+/** Generates people with different schedules, speeds and needs, so that they do not all set off at once. */
+export function createTraitGenerator(places: readonly TownPlace[], random: () => number): (index: number) => Traits {
   const between = (low: number, high: number): number => low + random() * (high - low)
-  /** Most choose one of the nearest. */
+  /** Picks one of the first `among` choices, with a bias toward the nearest. */
   const favourite = (choices: number[], among: number): number => choices[Math.floor(random() * random() * among)]!
-  const quarters = places.flatMap((place, home) => {
+  const homes = places.flatMap((place, home) => {
     const [works, markets, taverns] = (['work', 'market', 'tavern'] as const).map((use) =>
       nearestFirst(places, use, place),
     )
     return place.use === 'home' ? [{ home, yard: place.yard, works: works!, markets: markets!, taverns: taverns! }] : []
   })
   return (index) => {
-    const { home, yard, works, markets, taverns } = quarters[Math.floor(random() * quarters.length)]!
-    const isWatch = index % WATCH_SHARE === 1
+    const { home, yard, works, markets, taverns } = homes[Math.floor(random() * homes.length)]!
+    const isWatch = index % PEOPLE_PER_GUARD === 1
     return {
       position: { x: yard.x + between(8, yard.width - 8), y: yard.y + between(8, yard.height - 8) },
       home,
@@ -47,7 +32,7 @@ export function createCensus(places: readonly Place[], random: () => number): (i
       tavern: favourite(taverns, 3),
       isWatch,
       state: isWatch ? STATE.Patrol : STATE.Home,
-      hour: FIRST_HOUR + HABITS * (random() - random()),
+      hour: FIRST_HOUR + MAX_SCHEDULE_SHIFT * (random() - random()),
       pace: Math.round(SPEED.walk * between(0.8, 1.2)),
       sprint: Math.round(SPEED.run * between(0.7, 1.2)),
       appetite: between(0.6, 1.4),

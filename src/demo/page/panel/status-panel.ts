@@ -1,5 +1,5 @@
 import { hashState } from 'picket-ai'
-import { formatCount } from '../../scaffold/view-words.js'
+import { formatCount } from '../../scaffold/view-format.js'
 import { byId, setText } from '../dom.js'
 import type { Run } from '../run/run.js'
 import { listStates } from './state-list.js'
@@ -9,11 +9,11 @@ const BACKEND_NOTES = {
   interpreted: 'Trees are interpreted, because this page may not generate code',
 }
 
-/** Counting states reads every agent, so while playing it is done for about this many a frame. */
-const COUNTED_A_FRAME = 50_000
+/** Counting states reads every agent, so while playing it is spaced out to about this many agents per frame. */
+const COUNTED_PER_FRAME = 50_000
 
-/** The page's words and figures about one run. */
-export class Status {
+/** The page's text and statistics for one run. */
+export class StatusPanel {
   private readonly run: Run
   private readonly refreshStates: () => void
   private shownAt = -1
@@ -38,7 +38,7 @@ export class Status {
 
   update(paused: boolean): void {
     const { ticks, view, simulation } = this.run
-    if (ticks - this.countedAt >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_A_FRAME))) {
+    if (ticks - this.countedAt >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_PER_FRAME))) {
       this.countedAt = ticks
       this.refreshStates()
     }

@@ -3,15 +3,15 @@ import type { Viewport } from 'pixi-viewport'
 import { type Frame, frameOf } from '../../scaffold/scene.js'
 import { byId } from '../dom.js'
 import type { Run } from '../run/run.js'
-import { rounded } from './pilot.js'
+import { rounded } from './avatar-input.js'
 
 /** A press that moves further than this, in CSS pixels, is a drag. */
-const TAP_SLOP = 6
+const DRAG_THRESHOLD = 6
 /** The automatic player runs back to its path at this speed, or faster from far away. */
 const RETURN_SPEED = 900
 
-/** Turns the pointer, or the automatic player in its absence, into frames of input. */
-export class Player {
+/** Makes frames of input for a scene with no avatar: from the pointer, or else from the automatic player. */
+export class PointerInput {
   readonly position: Vec2 = { x: 0, y: 0 }
   private readonly viewport: Viewport
   private readonly automatic = byId<HTMLInputElement>('auto')
@@ -26,7 +26,7 @@ export class Player {
       if (!event.isPrimary) return
       const { left, top } = canvas.getBoundingClientRect()
       this.pointer = { x: event.clientX - left, y: event.clientY - top }
-      if (this.press && distance(this.press, this.pointer) > TAP_SLOP) this.press = undefined
+      if (this.press && distance(this.press, this.pointer) > DRAG_THRESHOLD) this.press = undefined
       this.track()
     }
     canvas.addEventListener('pointermove', point)
@@ -43,7 +43,7 @@ export class Player {
     })
   }
 
-  join({ view, simulation }: Run, isNewScene: boolean): void {
+  setRun({ view, simulation }: Run, isNewScene: boolean): void {
     const { x, y } = view.playerStart?.(simulation) ?? simulation.autoPlayer()
     this.moveTo(x, y)
     this.tapped = false
@@ -59,7 +59,7 @@ export class Player {
 
   frame({ view, simulation }: Run, dt: number): Frame {
     let actions: readonly string[] = this.tapped && view.tap ? [view.tap] : []
-    // A finger has left the screen by the time its tap is played.
+    // A pending tap counts as the user's input, although the finger has already left the screen.
     if (!this.pointer && !this.tapped && this.automatic.checked) {
       this.approach(simulation.autoPlayer(), dt)
       actions = simulation.autoActions?.() ?? []

@@ -1,12 +1,12 @@
 import { viewOf } from '../../scenes/views.js'
 import { chooseScene, type Request } from '../../setup.js'
-import { complain, inform } from '../notice.js'
-import type { Choice } from './run.js'
+import { showError, showInfo } from '../notice.js'
+import type { SceneChoice } from './run.js'
 
 const FIELDS = ['scene', 'agents', 'seed', 'variant'] as const
 
 /** The scene that the URL asks for. Each bad field is reported and gets its default; the good ones are kept. */
-export function readAddress(): Choice {
+export function readUrl(): SceneChoice {
   const query = new URLSearchParams(location.search)
   const request: Request = {}
   const faults: string[] = []
@@ -22,12 +22,12 @@ export function readAddress(): Choice {
   }
   const { scene, setup } = chooseScene(request)
   const tooMany = viewOf(scene).fixed && setup.agents !== scene.defaultAgents
-  if (tooMany) inform(`The ${scene.name} scene shows one agent, so "agents" was ignored.`)
-  if (faults.length > 0) complain('Part of the address was ignored', faults.join('\n'))
+  if (tooMany) showInfo(`The ${scene.name} scene shows one agent, so "agents" was ignored.`)
+  if (faults.length > 0) showError('Part of the address was ignored', faults.join('\n'))
   return { scene, setup: tooMany ? { ...setup, agents: scene.defaultAgents } : setup }
 }
 
-export function writeAddress({ scene, setup }: Choice): void {
+export function writeUrl({ scene, setup }: SceneChoice): void {
   const url = new URL(location.href)
   const values = { ...setup, scene: scene.name }
   for (const field of FIELDS) {

@@ -1,24 +1,24 @@
 import { type Agent, condition, effect, type KeyName, type Leaf, param, type Vec2 } from 'picket-ai'
-import type { Place } from './layout.js'
+import type { TownPlace } from './layout.js'
 import type { Person } from './person.js'
 
-/** The watch's next stop is at most this far off. */
-const BEAT = 560
-/** Those who flee make for about this far away, to a place at least `SAFE` from the alarm. */
-const [FLIGHT, SAFE] = [300, 400]
-/** How far off they may be about where it is, which sends neighbours different ways. */
-const CONFUSION = 140
+/** A member of the watch picks its next stop within this distance. */
+const PATROL_RANGE = 560
+/** Someone who flees aims about `FLEE_DISTANCE` away, at a place at least `SAFE_DISTANCE` from the alarm. */
+const [FLEE_DISTANCE, SAFE_DISTANCE] = [300, 400]
+/** Random error in where each person thinks the alarm is, so that neighbours flee different ways. */
+const THREAT_JITTER = 140
 
-/** The leaves that know the town's places. A place is held as its index. */
-export interface Bearings {
+/** The leaf nodes that use the town's places. A key holds a place as its index. */
+export interface PlaceNodes {
   readonly isIn: Leaf<{ place: KeyName<number> }, Person>
   readonly locate: Leaf<{ place: KeyName<number>; into: KeyName<Vec2> }, Agent>
-  readonly pickSpot: Bearings['locate']
+  readonly pickSpot: PlaceNodes['locate']
   readonly pickShelter: Leaf<{ into: KeyName<number> }, Person>
-  readonly pickBeat: Bearings['pickShelter']
+  readonly pickBeat: PlaceNodes['pickShelter']
 }
 
-export function createBearings(places: readonly Place[]): Bearings {
+export function createPlaceNodes(places: readonly TownPlace[]): PlaceNodes {
   const [place, point] = [param.key('number'), param.key('vector')]
   return {
     isIn: condition('IsIn', {
@@ -51,9 +51,9 @@ export function createBearings(places: readonly Place[]): Bearings {
       params: { into: place },
       run(bb: Person, params) {
         const { position, threat } = bb
-        const dx = position.x - threat.x + (bb.random() - 0.5) * CONFUSION
-        const dy = position.y - threat.y + (bb.random() - 0.5) * CONFUSION
-        const stretch = FLIGHT / Math.sqrt(dx * dx + dy * dy)
+        const dx = position.x - threat.x + (bb.random() - 0.5) * THREAT_JITTER
+        const dy = position.y - threat.y + (bb.random() - 0.5) * THREAT_JITTER
+        const stretch = FLEE_DISTANCE / Math.sqrt(dx * dx + dy * dy)
         const x = position.x + dx * stretch
         const y = position.y + dy * stretch
         let least = Infinity
@@ -61,7 +61,7 @@ export function createBearings(places: readonly Place[]): Bearings {
           const other = places[i]!
           const miss = (other.x - x) * (other.x - x) + (other.y - y) * (other.y - y)
           const gap = (other.x - threat.x) * (other.x - threat.x) + (other.y - threat.y) * (other.y - threat.y)
-          if (miss >= least || gap < SAFE * SAFE) continue
+          if (miss >= least || gap < SAFE_DISTANCE * SAFE_DISTANCE) continue
           least = miss
           params.into = i
         }
@@ -74,7 +74,7 @@ export function createBearings(places: readonly Place[]): Bearings {
         const { position } = bb
         let seen = 0
         for (let i = 0; i < places.length; i++) {
-          const isNear = Math.abs(places[i]!.x - position.x) + Math.abs(places[i]!.y - position.y) < BEAT
+          const isNear = Math.abs(places[i]!.x - position.x) + Math.abs(places[i]!.y - position.y) < PATROL_RANGE
           if (isNear && bb.random() * ++seen < 1) params.into = i
         }
       },
