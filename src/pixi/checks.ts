@@ -16,7 +16,7 @@ export function checkLooks(looks: readonly CrowdLook[]): void {
     const name = `looks[${i}]`
     checkOptions(name, look, ['color', 'shape', 'scale', 'trail', 'glow', 'dot', 'thin'])
     checkedNumber(`${name}.color`, look.color, { integer: true, min: 0, max: 0xffffff })
-    // Path data starts with a move, and the canvas draws anything else as nothing.
+    // Path data must start with a move command. The canvas silently draws nothing for anything else.
     if (!/^\s*m/i.test(look.shape)) refuseSetting(`${name}.shape`, 'SVG path data, such as SHAPES.circle', look.shape)
     if (look.scale !== undefined) checkedNumber(`${name}.scale`, look.scale, { above: 0 })
     if (look.dot !== undefined) checkedNumber(`${name}.dot`, look.dot, { min: 0 })
@@ -42,7 +42,7 @@ export function checkShapes(shapes: unknown): void {
   if (!Array.isArray(shapes)) refuseSetting('shapes', 'a list', shapes)
 }
 
-/** 0 is allowed, since a game that fits its world to a collapsed canvas arrives at it. */
+/** 0 is allowed, since a game that fits its world to a zero-size canvas computes that zoom. */
 export function checkedZoom(viewpoint: Pick<Viewpoint, 'zoom'>): number {
   return checkedNumber('zoom', viewpoint?.zoom, { min: 0 })
 }

@@ -28,7 +28,7 @@ export interface CrowdRenderer {
 }
 
 /** With a radius under this many CSS pixels, agents become dots. */
-const SMALLEST_SPRITE = 1.2
+const MIN_SPRITE_RADIUS = 1.2
 
 /** Draws a crowd from its columns: as shapes up close, and as dots from afar. */
 export function createCrowdRenderer(options: CrowdRendererOptions): CrowdRenderer {
@@ -39,7 +39,7 @@ export function createCrowdRenderer(options: CrowdRendererOptions): CrowdRendere
   checkedNumber('radius', radius, { above: 0 })
 
   const sprites = createSpriteLayer(looks, radius, renderer)
-  // The dots' shader draws nothing on the other renderers, which keep to shapes.
+  // The dot shader needs WebGL, so other renderers always draw sprites.
   const dots = renderer.type === RendererType.WEBGL ? createDotLayer(looks, radius, renderer) : undefined
   const layers = dots ? [sprites, dots] : [sprites]
   const view = new Container({ children: layers.map((layer) => layer.view), eventMode: 'none' })
@@ -49,7 +49,7 @@ export function createCrowdRenderer(options: CrowdRendererOptions): CrowdRendere
     view,
     update(crowd, viewpoint) {
       checkFrame(crowd, viewpoint)
-      const chosen = dots && radius * viewpoint.zoom < SMALLEST_SPRITE ? dots : sprites
+      const chosen = dots && radius * viewpoint.zoom < MIN_SPRITE_RADIUS ? dots : sprites
       for (const layer of layers) layer.view.visible = layer === chosen && crowd.entities.length > 0
       if (chosen.view.visible) chosen.update(crowd, viewpoint)
     },

@@ -1,7 +1,7 @@
 import { Buffer, BufferUsage, Color, Geometry, Mesh, type Renderer, Shader } from 'pixi.js'
-import { InView } from './in-view.js'
 import type { Layer } from './layer.js'
 import type { CrowdLook } from './look.js'
+import { ViewCuller } from './view-culler.js'
 
 const vertex = `
   attribute vec2 aPosition;
@@ -24,13 +24,13 @@ const fragment = `
     gl_FragColor = vColor * (1.0 - smoothstep(0.3, 0.6, length(gl_PointCoord - 0.5)));
   }`
 
-/** x, y, size and a packed colour. */
+/** 32-bit words per dot: x, y, size and a packed colour. */
 const WORDS = 4
 const DEFAULT_DOT = 1.5
-/** A look that may be thinned keeps about one dot to this many square CSS pixels of the screen. */
-const PIXELS_A_DOT = 10
-const LOTS = 0x10000
-const GOLDEN = 0x9e3779b1
+/** A look with `thin` is sampled down to about one dot per this many square CSS pixels. */
+const PIXELS_PER_DOT = 10
+const HASH_RANGE = 0x10000
+const HASH_MULTIPLIER = 0x9e3779b1
 
 /** A dot for every agent on screen, in one draw call. Needs WebGL. */
 export function createDotLayer(looks: readonly CrowdLook[], radius: number, renderer: Renderer): Layer {
@@ -50,8 +50,8 @@ export function createDotLayer(looks: readonly CrowdLook[], radius: number, rend
   const view = new Mesh({ geometry, shader })
   const colors = Uint32Array.from(looks, ({ color }) => 0xff000000 | new Color(color).toLittleEndianNumber())
   const sizes = new Float32Array(looks.length)
-  const odds = new Int32Array(looks.length)
-  const inView = new InView()
+  const cutoffs = new Int32Array(looks.length)
+  const culler = new ViewCuller()
 
   return {
     view,
@@ -66,23 +66,24 @@ export function createDotLayer(looks: readonly CrowdLook[], radius: number, rend
         sizes[i] = width * renderer.resolution
         widest = Math.max(widest, width)
       }
-      inView.find(crowd, viewpoint, widest / zoom)
-      const { entities, count } = inView
+      culler.find(crowd, viewpoint, widest / zoom)
+      const { entities, count } = culler
       if (floats.length < count * WORDS) {
         floats = new Float32Array(entities.length * WORDS)
         words = new Uint32Array(floats.buffer)
       }
-      const room = (bounds.width * bounds.height * zoom * zoom) / PIXELS_A_DOT
-      for (let i = 0; i < looks.length; i++) odds[i] = looks[i]!.thin && count > room ? (LOTS * room) / count : LOTS
+      const maxDots = (bounds.width * bounds.height * zoom * zoom) / PIXELS_PER_DOT
+      const thinned = count > maxDots ? (HASH_RANGE * maxDots) / count : HASH_RANGE
+      for (let i = 0; i < looks.length; i++) cutoffs[i] = looks[i]!.thin ? thinned : HASH_RANGE
 
-      // The first look fills from the front and the rest from the back, so that the few are drawn over the many.
+      // The first look fills from the front and the rest from the back, so that the commonest is drawn underneath.
       let front = 0
       let back = floats.length
       for (let i = 0; i < count; i++) {
         const entity = entities[i]!
         const index = look[entity]!
-        // An id always draws the same lot, so the sample does not flicker.
-        if (Math.imul(entity, GOLDEN) >>> 16 >= (odds[index] ?? 0)) continue
+        // Sampling by a hash of the id keeps the same agents on every frame, so the dots do not flicker.
+        if (Math.imul(entity, HASH_MULTIPLIER) >>> 16 >= (cutoffs[index] ?? 0)) continue
         const at = index === 0 ? front : back - WORDS
         if (index === 0) front += WORDS
         else back -= WORDS

@@ -2,10 +2,10 @@
 import { needingPeer } from '../core/peers.js'
 import type * as Entry from './index.js'
 
-// Pixi reads `navigator` as it loads, and Node 20 has none, so it is lent one.
-const isLent = !('navigator' in globalThis) && Reflect.set(globalThis, 'navigator', { userAgent: '' })
+// Pixi reads `navigator` as it loads, and Node 20 has none, so a stub is set during the import.
+const isStubbed = !('navigator' in globalThis) && Reflect.set(globalThis, 'navigator', { userAgent: '' })
 const entry = await needingPeer('picket-ai/pixi', 'pixi.js', import('./index.js')).finally(
-  () => isLent && Reflect.deleteProperty(globalThis, 'navigator'),
+  () => isStubbed && Reflect.deleteProperty(globalThis, 'navigator'),
 )
 
 export const createCrowdRenderer: typeof Entry.createCrowdRenderer = entry.createCrowdRenderer

@@ -14,32 +14,32 @@ export function paintLook({ color, shape, trail, glow }: CrowdLook): Texture {
   const canvas = document.createElement('canvas')
   canvas.width = Math.ceil((behind + margin) * TEXELS)
   canvas.height = Math.ceil(2 * margin * TEXELS)
-  const pen = canvas.getContext('2d')!
-  pen.setTransform(TEXELS, 0, 0, TEXELS, behind * TEXELS, canvas.height / 2)
+  const ctx = canvas.getContext('2d')!
+  ctx.setTransform(TEXELS, 0, 0, TEXELS, behind * TEXELS, canvas.height / 2)
 
-  const ink = (alpha: number): string => new Color(color).setAlpha(alpha).toRgbaString()
+  const rgba = (alpha: number): string => new Color(color).setAlpha(alpha).toRgbaString()
   const fade = (gradient: CanvasGradient, from: number): CanvasGradient => {
-    gradient.addColorStop(0, ink(from))
-    gradient.addColorStop(0.5, ink(from / 3))
-    gradient.addColorStop(1, ink(0))
+    gradient.addColorStop(0, rgba(from))
+    gradient.addColorStop(0.5, rgba(from / 3))
+    gradient.addColorStop(1, rgba(0))
     return gradient
   }
   if (glow) {
-    pen.fillStyle = fade(pen.createRadialGradient(0, 0, 0, 0, 0, margin), 0.25)
-    pen.fillRect(-margin, -margin, 2 * margin, 2 * margin)
+    ctx.fillStyle = fade(ctx.createRadialGradient(0, 0, 0, 0, 0, margin), 0.25)
+    ctx.fillRect(-margin, -margin, 2 * margin, 2 * margin)
   }
   if (trail) {
-    pen.fillStyle = fade(pen.createLinearGradient(0, 0, -TRAIL, 0), 0.55)
-    pen.fill(new Path2D(`M0 -0.7L${-TRAIL} -0.25V0.25L0 0.7Z`))
+    ctx.fillStyle = fade(ctx.createLinearGradient(0, 0, -TRAIL, 0), 0.55)
+    ctx.fill(new Path2D(`M0 -0.7L${-TRAIL} -0.25V0.25L0 0.7Z`))
   }
   const outline = new Path2D(shape)
-  pen.fillStyle = ink(1)
-  pen.fill(outline)
+  ctx.fillStyle = rgba(1)
+  ctx.fill(outline)
   // A pale edge keeps overlapping agents apart.
-  pen.strokeStyle = 'rgba(255,255,255,0.4)'
-  pen.lineWidth = 0.12
-  pen.lineJoin = 'round'
-  pen.stroke(outline)
+  ctx.strokeStyle = 'rgba(255,255,255,0.4)'
+  ctx.lineWidth = 0.12
+  ctx.lineJoin = 'round'
+  ctx.stroke(outline)
 
   return new Texture({
     source: new CanvasSource({ resource: canvas, autoGenerateMipmaps: true }),

@@ -10,9 +10,9 @@ export interface CrowdLook {
   readonly trail?: boolean
   /** Draws a halo. */
   readonly glow?: boolean
-  /** The least width of its dot from afar, in CSS pixels. Default 1.5. */
+  /** The smallest width of its dot when zoomed out, in CSS pixels. Default 1.5. */
   readonly dot?: number
-  /** From afar, where the dots would merge into one sheet, draws a steady sample of them. */
+  /** When zoomed out so far that the dots would merge, draws only a stable sample of them. */
   readonly thin?: boolean
 }
 

@@ -19,8 +19,8 @@ const FONT_SIZE = 13
 
 /** Draws the shapes that a system's `shapes()` returns. Lines, points and text keep their size at any zoom. */
 export function createShapeRenderer(): ShapeRenderer {
-  const pen = new Graphics()
-  const view: Container = new Container({ children: [pen], eventMode: 'none' })
+  const gfx = new Graphics()
+  const view: Container = new Container({ children: [gfx], eventMode: 'none' })
   const labels: Text[] = []
 
   return {
@@ -28,10 +28,10 @@ export function createShapeRenderer(): ShapeRenderer {
     update(shapes, viewpoint) {
       checkShapes(shapes)
       const zoom = checkedZoom(viewpoint)
-      pen.clear()
+      gfx.clear()
       let used = 0
       for (const shape of zoom > 0 ? shapes : []) {
-        if (shape.kind !== 'text') draw(pen, shape, zoom)
+        if (shape.kind !== 'text') draw(gfx, shape, zoom)
         else {
           labels[used] ??= view.addChild(createLabel())
           write(labels[used++]!, shape, zoom)
@@ -45,18 +45,18 @@ export function createShapeRenderer(): ShapeRenderer {
   }
 }
 
-function draw(pen: Graphics, shape: Exclude<Shape, { kind: 'text' }>, zoom: number): void {
+function draw(gfx: Graphics, shape: Exclude<Shape, { kind: 'text' }>, zoom: number): void {
   const { color, alpha = 1 } = shape
   if (shape.kind === 'point') {
     const size = POINT_SIZE / zoom
-    pen.rect(shape.x - size / 2, shape.y - size / 2, size, size).fill({ color, alpha })
+    gfx.rect(shape.x - size / 2, shape.y - size / 2, size, size).fill({ color, alpha })
     return
   }
-  if (shape.kind === 'circle') pen.circle(shape.x, shape.y, shape.radius)
+  if (shape.kind === 'circle') gfx.circle(shape.x, shape.y, shape.radius)
   else if (shape.points.length < 4) return
-  else pen.poly([...shape.points], shape.kind === 'polygon')
-  if (shape.kind !== 'line' && shape.filled) pen.fill({ color, alpha })
-  else pen.stroke({ color, alpha, width: 1 / zoom, join: 'bevel' })
+  else gfx.poly([...shape.points], shape.kind === 'polygon')
+  if (shape.kind !== 'line' && shape.filled) gfx.fill({ color, alpha })
+  else gfx.stroke({ color, alpha, width: 1 / zoom, join: 'bevel' })
 }
 
 /** White, so that a tint colours it without painting it again. */

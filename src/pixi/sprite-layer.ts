@@ -1,18 +1,18 @@
 import { Container, Particle, ParticleContainer, ParticleShader, type Renderer } from 'pixi.js'
 import { Headings } from './headings.js'
-import { InView } from './in-view.js'
 import type { Layer } from './layer.js'
 import type { CrowdLook } from './look.js'
 import { paintLook, TEXELS, TRAIL } from './look-texture.js'
+import { ViewCuller } from './view-culler.js'
 
-/** Below this radius in CSS pixels one shape looks like another. */
-const LEGIBLE = 2.5
+/** Sprites are never drawn with a radius under this many CSS pixels, below which shapes look alike. */
+const MIN_LEGIBLE_RADIUS = 2.5
 
-/** Shapes for the agents on screen: a batch for each look, the later above the earlier. */
+/** Sprites for the agents on screen: one batch for each look, later looks above earlier ones. */
 export function createSpriteLayer(looks: readonly CrowdLook[], radius: number, renderer: Renderer): Layer {
   const view = new Container()
   const headings = new Headings()
-  const inView = new InView()
+  const culler = new ViewCuller()
   const largest = Math.max(...looks.map((look) => look.scale ?? 1))
   const batches = looks.map((look) => {
     const texture = paintLook(look)
@@ -26,11 +26,11 @@ export function createSpriteLayer(looks: readonly CrowdLook[], radius: number, r
     update(crowd, viewpoint) {
       const { position, look, facing } = crowd
       const { x, y } = position
-      const size = Math.max(radius, LEGIBLE / viewpoint.zoom)
-      inView.find(crowd, viewpoint, size * largest * TRAIL)
+      const size = Math.max(radius, MIN_LEGIBLE_RADIUS / viewpoint.zoom)
+      culler.find(crowd, viewpoint, size * largest * TRAIL)
 
-      for (let i = 0; i < inView.count; i++) {
-        const entity = inView.entities[i]!
+      for (let i = 0; i < culler.count; i++) {
+        const entity = culler.entities[i]!
         const px = x[entity]!
         const py = y[entity]!
         const batch = batches[look[entity]!]
