@@ -1,27 +1,27 @@
-import { NO_CELL, openCost, Search } from './search.js'
+import { NO_CELL, octileCost, Search } from './search.js'
 import type { Terrain } from './terrain.js'
 
-/** A goal earns a field when this many searches have asked for it. */
-const POPULAR = 4
+/** A goal gets a flow field once this many searches have asked for it. */
+const POPULAR_REQUESTS = 4
 const TALLY_BITS = 6
-/** A field also serves a goal near its own, for agents at least this many times as far away. */
-const FAR_ENOUGH = 5
+/** A field also serves a goal near its own, if the agent's distance is at least this many times their gap. */
+const MIN_DISTANCE_RATIO = 5
 
 export type SavedFields = {
-  /** Goal, cells settled and last use. */
+  /** For each field: its goal, the number of settled cells, and its last use. */
   readonly fields: readonly (readonly [number, number, number])[]
   readonly tally: readonly number[]
   readonly uses: number
 }
 
-/** The fields that crowds share. Each grows only as far as its users stand, and the least recently used gives way. */
+/** An LRU cache of flow fields, which agents share. Each is expanded only as far as the agents that use it. */
 export class FlowFields {
   readonly searches: Search[] = []
   /** How many of the searches are in use. */
   count = 0
   private readonly terrain: Terrain
   private readonly lastUse: Float64Array
-  /** Recent goals, each with how often it was asked for. A goal displaces any other in its place. */
+  /** A hash table of recent goals and their request counts. On a collision the newer goal replaces the older. */
   private readonly tally = new Int32Array(2 << TALLY_BITS)
   private uses = 0
 
@@ -30,11 +30,11 @@ export class FlowFields {
     this.lastUse = new Float64Array(limit)
   }
 
-  /** The field that leads from one cell toward another, if the goal has one or has now earned one. */
+  /** The field that leads from a cell toward a goal, if the goal has one or has just become popular enough. */
   find(from: number, goal: number): Search | undefined {
-    let chosen = this.nearestTo(goal, (this.costBetween(from, goal) / FAR_ENOUGH) | 0)
+    let chosen = this.nearestTo(goal, (this.costBetween(from, goal) / MIN_DISTANCE_RATIO) | 0)
     if (chosen < 0 && this.isPopular(goal)) {
-      chosen = this.count < this.lastUse.length ? this.count++ : this.stalest()
+      chosen = this.count < this.lastUse.length ? this.count++ : this.oldest()
       this.searchAt(chosen).start(goal, NO_CELL)
     }
     if (chosen < 0) return undefined
@@ -97,14 +97,14 @@ export class FlowFields {
     const at = 2 * (Math.imul(goal, 0x9e3779b9) >>> (32 - TALLY_BITS))
     const asked = tally[at] === goal ? tally[at + 1]! + 1 : 1
     tally[at] = goal
-    tally[at + 1] = asked % POPULAR
-    return asked === POPULAR && this.lastUse.length > 0
+    tally[at + 1] = asked % POPULAR_REQUESTS
+    return asked === POPULAR_REQUESTS && this.lastUse.length > 0
   }
 
-  private stalest(): number {
-    let stalest = 0
-    for (let i = 1; i < this.count; i++) if (this.lastUse[i]! < this.lastUse[stalest]!) stalest = i
-    return stalest
+  private oldest(): number {
+    let oldest = 0
+    for (let i = 1; i < this.count; i++) if (this.lastUse[i]! < this.lastUse[oldest]!) oldest = i
+    return oldest
   }
 
   private searchAt(index: number): Search {
@@ -114,6 +114,6 @@ export class FlowFields {
 
   private costBetween(a: number, b: number): number {
     const { columns } = this.terrain.walls
-    return openCost((a % columns) - (b % columns), ((a / columns) | 0) - ((b / columns) | 0))
+    return octileCost((a % columns) - (b % columns), ((a / columns) | 0) - ((b / columns) | 0))
   }
 }

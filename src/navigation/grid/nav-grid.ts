@@ -18,21 +18,21 @@ export interface NavGridOptions {
   readonly flowFields?: number
 }
 
-/** In cells. With none at all, rounding to a 32-bit column could put an agent inside a wall. */
-const LEAST_CLEARANCE = 0.02
-/** Lines are tested with this share of the clearance, so that an agent who keeps all of it is clear despite rounding. */
+/** In cells. With no clearance, rounding a position to 32 bits could put an agent inside a wall. */
+const MIN_CLEARANCE = 0.02
+/** Lines are tested with this fraction of the clearance, so that one at exactly the clearance survives rounding. */
 const TESTED_SHARE = 0.9
 
 const [EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_WEST, NORTH_EAST, SOUTH_WEST] = [1, 2, 4, 8, 16, 32, 64, 128]
 
-/** A map on the cells of some walls. It follows their changes. */
+/** A navigation map on a grid of walls. It stays up to date as the walls change. */
 export function createNavGrid(walls: Walls, options: NavGridOptions = {}): NavMap {
   const cells = checkedWalls('createNavGrid', walls)
   checkOptions('createNavGrid', options, ['clearance', 'flowFields'])
   const { clearance = cells.cellSize / 4, flowFields = 16 } = options
   checkedNumber('clearance', clearance, { min: 0, max: cells.cellSize / 2 })
   checkedNumber('flowFields', flowFields, { integer: true, min: 0, max: 1024 })
-  return new GuardedMap(new NavGrid(cells, Math.max(clearance, LEAST_CLEARANCE * cells.cellSize), flowFields))
+  return new GuardedMap(new NavGrid(cells, Math.max(clearance, MIN_CLEARANCE * cells.cellSize), flowFields))
 }
 
 class NavGrid implements PathMap {
@@ -102,9 +102,9 @@ class NavGrid implements PathMap {
       const strides = Math.ceil(
         Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) / this.clearance / TESTED_SHARE,
       )
-      const most = ((walls.columns + walls.rows) * walls.cellSize) / this.clearance
+      const maxStrides = ((walls.columns + walls.rows) * walls.cellSize) / this.clearance
       this.keepClear(probe, cell)
-      for (let i = 0; i < strides && i < most; i++) {
+      for (let i = 0; i < strides && i < maxStrides; i++) {
         probe.x += (to.x - from.x) / strides
         probe.y += (to.y - from.y) / strides
         this.keepClear(probe, terrain.openCellAt(probe))
@@ -144,7 +144,7 @@ class NavGrid implements PathMap {
     const column = Math.max(-2, Math.min(columns + 1, Math.floor((point.x - origin.x) / cellSize))) | 0
     const row = Math.max(-2, Math.min(rows + 1, Math.floor((point.y - origin.y) / cellSize))) | 0
     const room = cellSize / 2 - this.clearance
-    let least = Infinity
+    let minSquared = Infinity
     let nearestX = 0
     let nearestY = 0
     for (let y = row - 1; y <= row + 1; y++) {
@@ -154,13 +154,13 @@ class NavGrid implements PathMap {
         const insideX = Math.max(centre.x - room, Math.min(centre.x + room, point.x))
         const insideY = Math.max(centre.y - room, Math.min(centre.y + room, point.y))
         const squared = (insideX - point.x) * (insideX - point.x) + (insideY - point.y) * (insideY - point.y)
-        if (!(squared < least)) continue
-        least = squared
+        if (!(squared < minSquared)) continue
+        minSquared = squared
         nearestX = insideX
         nearestY = insideY
       }
     }
-    if (least === Infinity) return false
+    if (minSquared === Infinity) return false
     point.x = nearestX
     point.y = nearestY
     return true

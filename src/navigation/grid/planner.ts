@@ -11,8 +11,8 @@ import { flowShapes } from './shapes.js'
 import type { Terrain } from './terrain.js'
 
 /** How many cells of a flow field are read at a time. The field may be replaced before the agent gets further. */
-const FLOW_REACH = 24
-const WHOLE_WAY = 2 ** 29
+const FLOW_LOOKAHEAD = 24
+const WHOLE_PATH = 2 ** 29
 
 type Saved = {
   readonly walls: SavedWalls
@@ -21,22 +21,22 @@ type Saved = {
   readonly search: readonly [number, number, number, number, number, number] | null
 }
 
-/** Answers from a flow field where a goal is popular, and with A* where it is not. */
+/** Plans with a flow field if the goal is popular, and otherwise with A*. */
 export class GridPlanner implements Planner {
   private readonly terrain: Terrain
   private readonly flow: FlowFields
-  private readonly single: Search
+  private readonly aStar: Search
   private readonly path: Corners
   private readonly from = new Point()
   private readonly to = new Point()
   private active: Search | undefined
-  /** Of the walls that the searches were grown on. */
+  /** The version of the walls that the searches ran on. */
   private version = -1
 
   constructor(map: PathMap, terrain: Terrain, fields: number) {
     this.terrain = terrain
     this.flow = new FlowFields(terrain, fields)
-    this.single = new Search(terrain)
+    this.aStar = new Search(terrain)
     this.path = new Corners(map, terrain)
   }
 
@@ -60,8 +60,8 @@ export class GridPlanner implements Planner {
     const first = terrain.openCellAt(this.from.copy(from))
     const last = terrain.openCellAt(this.to.copy(to))
     this.path.count = 0
-    this.active = terrain.connects(first, last) ? (this.flow.find(first, last) ?? this.single) : undefined
-    if (this.active === this.single) this.single.start(last, first)
+    this.active = terrain.connects(first, last) ? (this.flow.find(first, last) ?? this.aStar) : undefined
+    if (this.active === this.aStar) this.aStar.start(last, first)
   }
 
   advance(budget: number): number {
@@ -73,7 +73,7 @@ export class GridPlanner implements Planner {
     if (!search.isSettled(first) && !search.isExhausted) return Math.max(1, work)
     this.active = undefined
     if (!search.isSettled(first)) return work + 1
-    return work + 1 + this.path.trace(search, this.from, this.to, search === this.single ? WHOLE_WAY : FLOW_REACH)
+    return work + 1 + this.path.trace(search, this.from, this.to, search === this.aStar ? WHOLE_PATH : FLOW_LOOKAHEAD)
   }
 
   save(): Json {
@@ -119,8 +119,8 @@ export class GridPlanner implements Planner {
     const last = this.terrain.openCellAt(this.to.adopt({ x: toX, y: toY }))
     if (!this.terrain.connects(first, last)) return undefined
     if (field >= 0) return this.flow.searches[field]
-    this.single.start(last, first)
-    this.single.grow(settled, NO_CELL)
-    return this.single
+    this.aStar.start(last, first)
+    this.aStar.grow(settled, NO_CELL)
+    return this.aStar
   }
 }

@@ -4,7 +4,7 @@ import type { WallCells } from '../../spatial/walls.js'
 export type SavedWalls = {
   readonly columns: number
   readonly rows: number
-  /** The lengths of stretches of open and blocked cells in turn, starting with an open one. */
+  /** Run-length encoding: the lengths of alternating open and blocked runs, starting with an open one. */
   readonly stretches: readonly number[]
 }
 

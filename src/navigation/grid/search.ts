@@ -1,10 +1,10 @@
 import { resized } from '../../runtime/grow.js'
 import { STEP_X, STEP_Y, type Terrain } from './terrain.js'
 
-/** Whole costs let the open list be a ring of stacks. */
+/** Integer costs let the open list be a bucket queue: a ring of stacks, indexed by estimated total cost. */
 const STRAIGHT = 5
 const DIAGONAL = 7
-/** More than a step can add to an estimate, which is two diagonals. */
+/** The ring's size. It must exceed the most that one step can add to an estimate, which is two diagonals. */
 const STACKS = 16
 
 const DIRECTION = 7
@@ -14,26 +14,26 @@ const LAST_EPOCH = 2 ** 26
 
 export const NO_CELL = -1
 
-/** The cost of the shortest way over so many columns and rows, with no walls. */
-export function openCost(columns: number, rows: number): number {
+/** Octile distance: the cost of the shortest path across this many columns and rows, ignoring walls. */
+export function octileCost(columns: number, rows: number): number {
   const across = Math.abs(columns)
   const down = Math.abs(rows)
   return STRAIGHT * Math.max(across, down) + (DIAGONAL - STRAIGHT) * Math.min(across, down)
 }
 
 /**
- * Grows outward from a goal, and leaves in each settled cell the way there. Aimed at a cell it is A*, and otherwise a
- * flow field. Its whole state follows from the walls, `goal`, `aim` and `settled`, which is all that a snapshot keeps.
+ * Searches outward from a goal, and stores in each settled cell the direction to it. With a `target` cell it is A*,
+ * and otherwise Dijkstra, for a flow field. Snapshots rebuild it from the walls, `goal`, `target` and `settled`.
  */
 export class Search {
   goal: number = NO_CELL
-  aim: number = NO_CELL
+  target: number = NO_CELL
   settled = 0
   private readonly terrain: Terrain
   /** Two numbers a cell: a mark (epoch, settled, direction) and the cost to the goal. */
   private readonly cells: Int32Array
   private readonly stacks = Array.from({ length: STACKS }, () => new Int32Array(1024))
-  private readonly heights = new Int32Array(STACKS)
+  private readonly stackSizes = new Int32Array(STACKS)
   private open = 0
   private current = 0
   /** Marks from other epochs count as blank, so nothing is cleared between searches. */
@@ -48,16 +48,16 @@ export class Search {
     return this.open === 0
   }
 
-  start(goal: number, aim: number): void {
+  start(goal: number, target: number): void {
     if (++this.epoch === LAST_EPOCH) {
       this.cells.fill(0)
       this.epoch = 1
     }
     const { columns } = this.terrain.walls
     this.goal = goal
-    this.aim = aim
+    this.target = target
     this.settled = this.open = 0
-    this.heights.fill(0)
+    this.stackSizes.fill(0)
     this.cells[2 * goal] = this.epoch << EPOCH_SHIFT
     this.cells[2 * goal + 1] = 0
     this.current = this.estimate(goal % columns, (goal / columns) | 0) % STACKS
@@ -79,11 +79,11 @@ export class Search {
 
   /** Settles up to `budget` cells, stopping after `wanted`, and returns how many. */
   grow(budget: number, wanted: number): number {
-    const { heights, stacks } = this
+    const { stackSizes, stacks } = this
     let count = 0
     while (count < budget && this.open > 0) {
-      while (heights[this.current] === 0) this.current = (this.current + 1) % STACKS
-      const cell = stacks[this.current]![--heights[this.current]!]!
+      while (stackSizes[this.current] === 0) this.current = (this.current + 1) % STACKS
+      const cell = stacks[this.current]![--stackSizes[this.current]!]!
       this.open--
       if (this.isSettled(cell)) continue
       this.settle(cell)
@@ -112,15 +112,15 @@ export class Search {
   }
 
   private estimate(column: number, row: number): number {
-    const { aim } = this
+    const { target } = this
     const { columns } = this.terrain.walls
-    return aim === NO_CELL ? 0 : openCost(column - (aim % columns), row - ((aim / columns) | 0))
+    return target === NO_CELL ? 0 : octileCost(column - (target % columns), row - ((target / columns) | 0))
   }
 
   private push(stack: number, cell: number): void {
-    const height = this.heights[stack]!++
-    if (height === this.stacks[stack]!.length) this.stacks[stack] = resized(this.stacks[stack]!, 2 * height)
-    this.stacks[stack]![height] = cell
+    const size = this.stackSizes[stack]!++
+    if (size === this.stacks[stack]!.length) this.stacks[stack] = resized(this.stacks[stack]!, 2 * size)
+    this.stacks[stack]![size] = cell
     this.open++
   }
 }

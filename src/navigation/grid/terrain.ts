@@ -6,7 +6,7 @@ export const STEP_X: readonly number[] = [1, -1, 0, 0, 1, -1, 1, -1]
 export const STEP_Y: readonly number[] = [0, 0, 1, -1, 1, -1, -1, 1]
 export const ALL_MOVES = 255
 
-/** What walking needs to know of the walls, by cell. `refresh` catches up with them. */
+/** Data derived from the walls: each cell's allowed moves and connected region. `refresh` brings it up to date. */
 export class Terrain {
   readonly walls: WallCells
   /** A bit for each direction that can be walked. No diagonal cuts a corner. */
@@ -15,9 +15,9 @@ export class Terrain {
   readonly offsets: Int32Array
   /** Each open cell's run: an unbroken stretch of its row. */
   private readonly runs: Int32Array
-  /** Each run's region. Regions are what paths can join. */
+  /** Each run's connected region. A path exists between two cells only if their regions are equal. */
   private readonly regions: Int32Array
-  private readonly known: Uint8Array
+  private readonly lastCells: Uint8Array
   private readonly left: number
   private readonly top: number
   private version: number
@@ -31,16 +31,16 @@ export class Terrain {
     this.moves = cells.map((_, cell) => this.movesFrom(cell % columns, Math.floor(cell / columns)))
     this.runs = new Int32Array(cells.length)
     this.regions = new Int32Array(Math.ceil(columns / 2) * rows)
-    this.known = cells.slice()
+    this.lastCells = cells.slice()
     this.version = walls.version
-    this.label()
+    this.labelRegions()
   }
 
   refresh(): void {
-    if (this.version !== this.walls.version) this.catchUp()
+    if (this.version !== this.walls.version) this.rebuild()
   }
 
-  /** -1 off the map. */
+  /** The cell under a point, or -1 off the map. */
   cellAt(point: Point): number {
     const { columns, rows, cellSize } = this.walls
     const x = (point.x - this.left) / cellSize
@@ -48,7 +48,7 @@ export class Terrain {
     return x >= 0 && y >= 0 && x < columns && y < rows ? (y | 0) * columns + (x | 0) : -1
   }
 
-  /** -1 in a wall too. */
+  /** The cell under a point, or -1 off the map or in a wall. */
   openCellAt(point: Point): number {
     const cell = this.cellAt(point)
     return cell >= 0 && this.walls.cells[cell] === 0 ? cell : -1
@@ -69,18 +69,18 @@ export class Terrain {
     return a >= 0 && b >= 0 && this.regions[this.runs[a]!] === this.regions[this.runs[b]!]
   }
 
-  private catchUp(): void {
+  private rebuild(): void {
     const { cells, columns, version } = this.walls
-    const { known } = this
+    const { lastCells } = this
     for (let cell = 0; cell < cells.length; cell++) {
-      if (cells[cell] !== known[cell]) this.mendAround(cell % columns, Math.floor(cell / columns))
+      if (cells[cell] !== lastCells[cell]) this.updateMovesAround(cell % columns, Math.floor(cell / columns))
     }
-    known.set(cells)
+    lastCells.set(cells)
     this.version = version
-    this.label()
+    this.labelRegions()
   }
 
-  private mendAround(column: number, row: number): void {
+  private updateMovesAround(column: number, row: number): void {
     const { columns, rows } = this.walls
     for (let y = Math.max(0, row - 1); y <= Math.min(rows - 1, row + 1); y++) {
       for (let x = Math.max(0, column - 1); x <= Math.min(columns - 1, column + 1); x++) {
@@ -100,8 +100,8 @@ export class Terrain {
     return moves
   }
 
-  /** Joins each run to those above it. A run always points to an earlier one, so one more pass finds every region. */
-  private label(): void {
+  /** Labels regions by union-find. A run's parent is always an earlier run, so one last pass flattens them all. */
+  private labelRegions(): void {
     const { cells, columns } = this.walls
     const { runs, regions } = this
     let count = 0

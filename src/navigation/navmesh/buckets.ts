@@ -2,9 +2,9 @@ import { Point } from '../../spatial/point.js'
 import type { Bounds } from '../../spatial/shapes.js'
 
 const BUCKETS_PER_BOX = 8
-const MOST_BUCKETS_ACROSS = 2048
+const MAX_BUCKETS_ACROSS = 2048
 
-/** A grid that lists the boxes near each place. Places beyond it share its outermost buckets. */
+/** A uniform grid that lists the boxes overlapping each bucket. Points outside it map to its outermost buckets. */
 export class Buckets {
   readonly columns: number
   /** Bucket `b` lists `boxes` from `starts[b]` up to `starts[b + 1]`. */
@@ -19,8 +19,8 @@ export class Buckets {
   constructor(boxes: readonly Bounds[], whole: Bounds, margin: number) {
     const width = whole.right - whole.left
     const height = whole.bottom - whole.top
-    const fair = Math.sqrt((width * height) / (BUCKETS_PER_BOX * boxes.length + 1))
-    this.scale = 1 / (Math.max(fair, Math.max(width, height) / MOST_BUCKETS_ACROSS) || 1)
+    const idealSize = Math.sqrt((width * height) / (BUCKETS_PER_BOX * boxes.length + 1))
+    this.scale = 1 / (Math.max(idealSize, Math.max(width, height) / MAX_BUCKETS_ACROSS) || 1)
     this.left = whole.left
     this.top = whole.top
     this.columns = Math.floor(width * this.scale) + 1

@@ -8,8 +8,8 @@ export interface Rectangle {
   readonly bottom: number
 }
 
-/** Broad rectangles are cut first, so that a doorway does not slice up its room. */
-const LEAST_SIDES = [7, 3, 1]
+/** The smallest side of a rectangle in each pass. Large ones go first, so that a doorway does not slice its room. */
+const MIN_SIDES = [7, 3, 1]
 
 /**
  * The floor that is clear of walls, as a grid of patches. Along each axis, patch 2n is the middle of cell n, and patch
@@ -41,7 +41,7 @@ export class FloorPatches {
   /** Takes all the floor in an area, as rectangles that do not overlap. */
   cut(area: Rectangle): Rectangle[] {
     const rectangles: Rectangle[] = []
-    for (const side of LEAST_SIDES) {
+    for (const side of MIN_SIDES) {
       for (let top = area.top; top + side <= area.bottom; top++) {
         for (let left = area.left; left + side <= area.right; left++) {
           if (this.isFree(left, top, left + side, top + side)) rectangles.push(this.take(left, top, side, area))

@@ -6,7 +6,7 @@ import { type PlacedMesh, type Polygon, polygonsOf } from './polygons.js'
 import { Surface } from './surface.js'
 
 /** How many polygons one step may slide across. */
-const MOST_SLIDES = 16
+const MAX_SLIDES = 16
 const COLOR = 0x3fa7d6
 
 export class MeshMap implements PathMap {
@@ -15,7 +15,7 @@ export class MeshMap implements PathMap {
   readonly placed: PlacedMesh
   private readonly polygons: readonly Polygon[]
   private readonly surface: Surface
-  // Callers' points are copied to these, so that the surface sees one class of point.
+  // Callers' points are copied to these, so that the surface's code stays monomorphic.
   private readonly start = new Point()
   private readonly end = new Point()
   private readonly stop = new Point()
@@ -75,7 +75,7 @@ export class MeshMap implements PathMap {
     return this.polygons[this.surface.locate(this.start.copy(point))]
   }
 
-  /** Takes `stop` from `start` toward `end`, and is true if it met a wall. */
+  /** Moves `stop` from `start` toward `end`, sliding along walls. Returns true if it met one. */
   private walk(first: number): boolean {
     const { surface, start, end, stop, aim } = this
     if (surface.trace(first, start, end)) {
@@ -83,7 +83,7 @@ export class MeshMap implements PathMap {
       return false
     }
     surface.moveToEdge(stop.copy(surface.exit), true)
-    for (let slides = 0; slides < MOST_SLIDES; slides++) {
+    for (let slides = 0; slides < MAX_SLIDES; slides++) {
       const polygon = surface.approach(aim.copy(stop), end)
       // A step stays a straight line, so a long one does not slide round a corner.
       if (polygon < 0 || (polygon !== first && !surface.trace(first, start, aim))) break

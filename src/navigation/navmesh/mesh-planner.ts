@@ -14,11 +14,15 @@ import {
 import { isRecord, type Json } from '../../core/data.js'
 import { PicketError } from '../../core/errors.js'
 import { Point } from '../../spatial/point.js'
-import type { Planner } from '../path-map.js'
-import type { MeshMap } from './mesh-map.js'
-import { isFloor, type Polygon } from './polygons.js'
+import type { PathMap, Planner } from '../path-map.js'
+import { isFloor, type PlacedMesh, type Polygon } from './polygons.js'
 
 type Vec3 = [number, number, number]
+
+interface PolygonMap extends PathMap {
+  readonly placed: PlacedMesh
+  polygonAt(point: Point): Polygon | undefined
+}
 
 /** Visiting a polygon, or pulling the string through one, costs about as much as this many grid cells. */
 const POLYGON_WORK = 16
@@ -28,18 +32,18 @@ const FLOOR_ONLY: QueryFilter = {
   passFilter: (ref, mesh) => isFloor(getNodeByRef(mesh, ref)),
 }
 
-/** navcat's sliced search. The mesh never changes, so its ends and a count of iterations decide all its state. */
+/** Wraps navcat's sliced search. The mesh never changes, so a snapshot needs only the ends and the iterations. */
 export class MeshPlanner implements Planner {
   isDone = true
   corners: number[] = []
-  private readonly map: MeshMap
+  private readonly map: PolygonMap
   private readonly query = createSlicedNodePathQuery()
   private readonly from = new Point()
   private readonly to = new Point()
   /** -1 before the first search. */
   private iterations = -1
 
-  constructor(map: MeshMap) {
+  constructor(map: PolygonMap) {
     this.map = map
   }
 
@@ -87,10 +91,10 @@ export class MeshPlanner implements Planner {
   }
 
   /** Returns how many polygons it handled. */
-  private iterate(most: number): number {
+  private iterate(maxIterations: number): number {
     const { query } = this
     const { mesh } = this.map.placed
-    const iterations = Math.max(1, updateSlicedFindNodePath(mesh, query, most))
+    const iterations = Math.max(1, updateSlicedFindNodePath(mesh, query, maxIterations))
     this.iterations += iterations
     if (query.status & Search.IN_PROGRESS) return iterations
 
@@ -109,7 +113,7 @@ export class MeshPlanner implements Planner {
     return string.slice(1, -1).map(({ position }) => this.toWorld(position))
   }
 
-  /** The way out when the string clips a wall, as it can where navcat rounds the openings between tiles. */
+  /** The fallback for when the pulled string clips a wall, as it can where navcat rounds portals between tiles. */
   private edgeMiddles(path: NodeRef[]): Point[] {
     const middle: Vec3 = [0, 0, 0]
     return path.slice(1).map((ref, i) => {
@@ -118,7 +122,7 @@ export class MeshPlanner implements Planner {
     })
   }
 
-  /** The turns that are needed, and then the goal. Nothing if a leg is not clear. */
+  /** The turns that cannot be skipped, and then the goal. Undefined if a leg is blocked. */
   private walkable(turns: Point[]): Point[] | undefined {
     const { map } = this
     const kept = [this.from]

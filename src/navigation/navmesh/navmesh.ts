@@ -21,9 +21,9 @@ export interface NavMeshOptions {
   readonly clearance?: number
 }
 
-/** In cells. Any closer to 0 or to a half, and polygons grow too thin to join. */
-const LEAST_CLEARANCE = 1 / 64
-const MOST_CLEARANCE = 0.499
+/** In cells. Any closer to 0 or to half a cell, and polygons become too thin for navcat to join. */
+const MIN_CLEARANCE = 1 / 64
+const MAX_CLEARANCE = 0.499
 
 /** A map from a game's own navcat mesh, which has one storey and must not change. Its x and z are our x and y. */
 export function wrapNavMesh(mesh: NavMesh, options: WrapNavMeshOptions): NavMap {
@@ -43,7 +43,7 @@ export function createNavMesh(walls: Walls, options: NavMeshOptions = {}): NavMa
   checkOptions('createNavMesh', options, ['clearance'])
   const { cellSize } = cells
   const { clearance = cellSize / 4 } = options
-  checkedNumber('clearance', clearance, { min: 0, max: MOST_CLEARANCE * cellSize })
-  const inset = Math.max(clearance, LEAST_CLEARANCE * cellSize)
+  checkedNumber('clearance', clearance, { min: 0, max: MAX_CLEARANCE * cellSize })
+  const inset = Math.max(clearance, MIN_CLEARANCE * cellSize)
   return new GuardedMap(new MeshMap(meshOfWalls(cells, inset), inset, cellSize + inset))
 }

@@ -17,7 +17,7 @@ export interface Polygon {
   readonly bounds: Bounds
   /** In the mesh's units. */
   readonly height: number
-  /** Polygons that a path joins have the same. */
+  /** Its connected component: a path joins two polygons only if their islands are equal. */
   readonly island: number
 }
 
@@ -88,6 +88,6 @@ export function sidesOf({ points }: Polygon): number[] {
     // A sharp corner is capped, or a tolerance on its two sides would reach far beyond its tip.
     if (nx * before.nx + ny * before.ny < 0) add(ny - before.ny, before.nx - nx)
   })
-  // A polygon that is a single point holds nothing.
+  // A polygon that is a single point gets a side that excludes everything.
   return sides.length > 0 ? sides : [0, 0, -Infinity]
 }

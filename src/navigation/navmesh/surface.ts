@@ -7,7 +7,7 @@ import { boundsOf, type Polygon, sidesOf } from './polygons.js'
 const ROUNDING = 2 ** -21
 
 /**
- * A mesh's polygons in flat arrays, for questions that allocate nothing. Each polygon counts as `tolerance` larger all
+ * A mesh's polygons in flat arrays, for queries that allocate nothing. Each polygon counts as `tolerance` larger all
  * round. So neighbours overlap, and a line along an edge or through a corner is no special case.
  */
 export class Surface {
@@ -20,9 +20,9 @@ export class Surface {
   private readonly buckets: Buckets
   private readonly tolerance: number = Number.NaN
   private readonly reach: number = Number.NaN
-  // Fractions are kept here, because as arguments or results they would be boxed.
+  // Intermediate floats are fields, because V8 would box them as arguments or results.
   private excess = Number.NaN
-  private leastSquared = Number.NaN
+  private minSquared = Number.NaN
   private progress = Number.NaN
   private readonly probe = new Point()
   private readonly nearest = new Point()
@@ -44,12 +44,12 @@ export class Surface {
     const { starts, boxes } = this.buckets
     const bucket = this.buckets.at(point)
     let best = -1
-    let least = this.tolerance
-    for (let i = starts[bucket]!; i < starts[bucket + 1]! && least > 0; i++) {
+    let minExcess = this.tolerance
+    for (let i = starts[bucket]!; i < starts[bucket + 1]! && minExcess > 0; i++) {
       this.measure(boxes[i]!, point)
-      if (!(this.excess <= least)) continue
+      if (!(this.excess <= minExcess)) continue
       best = boxes[i]!
-      least = this.excess
+      minExcess = this.excess
     }
     return best
   }
@@ -66,7 +66,7 @@ export class Surface {
     return polygon >= 0 && this.holds(polygon, point) ? polygon : this.moveToEdge(point, polygon >= 0)
   }
 
-  /** Moves a point to the nearest edge. `isAtEdge` says that it is only the tolerance away. */
+  /** Moves a point to the nearest edge. `isAtEdge` narrows the search, for a point within the tolerance of one. */
   moveToEdge(point: Point, isAtEdge: boolean): number {
     const { buckets, probe } = this
     const { starts, boxes, columns } = buckets
@@ -79,7 +79,7 @@ export class Surface {
     const last = buckets.at(probe)
     const across = (last - first) % columns
     let best = -1
-    this.leastSquared = reach * reach
+    this.minSquared = reach * reach
     for (let row = first; row <= last; row += columns) {
       for (let i = starts[row]!; i < starts[row + across + 1]!; i++) {
         if (this.hasNearerEdge(boxes[i]!, point)) best = boxes[i]!
@@ -89,12 +89,12 @@ export class Surface {
     return best
   }
 
-  /** Moves a point as near a goal as the edges of the polygons under it go. Returns that polygon, or -1 if it stays. */
+  /** Slides a point toward a goal along the edges of the polygons under it. Returns the polygon, or -1 if stuck. */
   approach(point: Point, goal: Point): number {
     const { starts, boxes } = this.buckets
     const bucket = this.buckets.at(point)
     let best = -1
-    this.leastSquared = (goal.x - point.x) * (goal.x - point.x) + (goal.y - point.y) * (goal.y - point.y)
+    this.minSquared = (goal.x - point.x) * (goal.x - point.x) + (goal.y - point.y) * (goal.y - point.y)
     for (let i = starts[bucket]!; i < starts[bucket + 1]!; i++) {
       if (this.holds(boxes[i]!, point) && this.hasNearerEdge(boxes[i]!, goal)) best = boxes[i]!
     }
@@ -145,11 +145,11 @@ export class Surface {
     this.excess = excess
   }
 
-  /** Improves on `nearest` and `leastSquared`, if it can. */
+  /** If one of a polygon's edges is nearer than `minSquared`, updates that and `nearest`, and returns true. */
   private hasNearerEdge(polygon: number, point: Point): boolean {
     const { starts, values } = this.outlines
     const end = starts[polygon + 1]!
-    const before = this.leastSquared
+    const before = this.minSquared
     for (let i = starts[polygon]!, previous = end - 2; i < end; previous = i, i += 2) {
       const dx = values[previous]! - values[i]!
       const dy = values[previous + 1]! - values[i + 1]!
@@ -157,11 +157,11 @@ export class Surface {
       const x = values[i]! + dx * Math.max(0, Math.min(1, along))
       const y = values[i + 1]! + dy * Math.max(0, Math.min(1, along))
       const squared = (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y)
-      if (!(squared < this.leastSquared)) continue
-      this.leastSquared = squared
+      if (!(squared < this.minSquared)) continue
+      this.minSquared = squared
       this.nearest.x = x
       this.nearest.y = y
     }
-    return this.leastSquared < before
+    return this.minSquared < before
   }
 }

@@ -72,7 +72,7 @@ class Lattice {
     return [this.coordinateOf(point % this.stride), 0, this.coordinateOf(Math.floor(point / this.stride))]
   }
 
-  /** It includes the corners of neighbours, because navcat joins polygons exactly only where they share whole edges. */
+  /** A rectangle's outline, with its neighbours' corners, since navcat joins exactly only along whole shared edges. */
   outlineOf(rectangle: Rectangle): number[] {
     const corners = this.cornersOf(rectangle)
     const outline: number[] = []
