@@ -84,8 +84,8 @@ test.each([
 ])('what an agent does, and why, is put in words: %#', (tree, activity, reasons) => {
   const { session, walk } = inspect(tree)
   walk(100)
-  const { tree: sketch, active, results } = session.frameState
-  expect([activityOf(sketch.nodes, active), reasonsFor(sketch, active, results)]).toEqual([activity, reasons])
+  const { tree: info, active, results } = session.frameState
+  expect([activityOf(info.nodes, active), reasonsFor(info, active, results)]).toEqual([activity, reasons])
 })
 
 test('any value becomes short text', () => {

@@ -1,20 +1,20 @@
-import type { TreeSketch } from './timeline.js'
+import type { TreeInfo } from './timeline.js'
 
 /** Nodes to break on. Each is identified by the labels from the root down, so most survive a reload of the tree. */
 export class Breakpoints {
   private readonly chosen = new Set<string>()
-  private readonly paths = new WeakMap<TreeSketch, string[]>()
+  private readonly paths = new WeakMap<TreeInfo, string[]>()
 
-  has(tree: TreeSketch, node: number): boolean {
+  has(tree: TreeInfo, node: number): boolean {
     return this.chosen.size > 0 && this.chosen.has(this.pathsOf(tree)[node]!)
   }
 
-  toggle(tree: TreeSketch, node: number): void {
+  toggle(tree: TreeInfo, node: number): void {
     const path = this.pathsOf(tree)[node]!
     if (!this.chosen.delete(path)) this.chosen.add(path)
   }
 
-  private pathsOf(tree: TreeSketch): string[] {
+  private pathsOf(tree: TreeInfo): string[] {
     const known = this.paths.get(tree)
     if (known) return known
     const paths: string[] = []

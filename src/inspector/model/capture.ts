@@ -3,32 +3,32 @@ import type { Agents } from '../../runtime/agents.js'
 import type { Key } from '../../runtime/key.js'
 import { type OutlineNode, outlineOf } from '../../runtime/trace/outline.js'
 import { scalarOf } from './format.js'
-import type { KeySketch, KeyValue, NodeSketch, Scalar, TreeSketch } from './timeline.js'
+import type { KeyInfo, KeyValue, NodeInfo, Scalar, TreeInfo } from './timeline.js'
 
 /** A tree's description as recordings store it, and the live blackboard key for each of its keys. */
 export interface CapturedTree {
-  readonly sketch: TreeSketch
+  readonly info: TreeInfo
   readonly keys: readonly Key[]
 }
 
 export function captureTree(agents: Agents, tree: Tree<never>): CapturedTree {
   const keys = [...agents.blackboard.keys.values()].filter(({ isLocal }) => !isLocal)
   keys.push(...agents.groupFor(tree).locals)
-  return { keys, sketch: { name: tree.name, nodes: outlineOf(tree).map(sketchNode), keys: keys.map(sketchKey) } }
+  return { keys, info: { name: tree.name, nodes: outlineOf(tree).map(nodeInfoOf), keys: keys.map(keyInfoOf) } }
 }
 
-function sketchNode({ label, parent, node }: OutlineNode): NodeSketch {
+function nodeInfoOf({ label, parent, node }: OutlineNode): NodeInfo {
   const rounded = label.replace(/\d+\.\d{10,}/g, (digits) => String(Number(Number(digits).toPrecision(6))))
   return { label: rounded, parent, kind: kindOf(node.type) }
 }
 
-function kindOf({ role, kind, name, body }: NodeType): NodeSketch['kind'] {
+function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {
   if (role === 'state' || role === 'transition' || role === 'consideration') return role
   // A capitalized decorator is the game's own, since the library's names all start in lower case.
   return body || (kind === 'decorator' && /^\p{Lu}/u.test(name)) ? 'branch' : kind
 }
 
-function sketchKey({ name, kind, axes, type, isLocal }: Key): KeySketch {
+function keyInfoOf({ name, kind, axes, type, isLocal }: Key): KeyInfo {
   return {
     // Strips the kind and number that are appended to a local key's name to make it unique.
     name: isLocal ? name.replace(/ \([^(]*\)$/, '') : name,

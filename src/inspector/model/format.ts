@@ -1,4 +1,4 @@
-import type { KeySketch, KeyValue, NodeSketch, Scalar, TreeSketch } from './timeline.js'
+import type { KeyInfo, KeyValue, NodeInfo, Scalar, TreeInfo } from './timeline.js'
 
 const MAX_PREVIEW_LENGTH = 120
 const MAX_ITEMS = 6
@@ -10,7 +10,7 @@ export function formatScalar(value: Scalar): string {
   return String(Math.abs(value) < 1 ? Number(value.toPrecision(3)) : Number(value.toFixed(2)))
 }
 
-export function formatValue({ kind }: KeySketch, value: KeyValue): string {
+export function formatValue({ kind }: KeyInfo, value: KeyValue): string {
   if (typeof value === 'object' && value !== null) return `(${value.map(formatScalar).join(', ')})`
   return kind === 'entity' && value !== null ? `#${value}` : formatScalar(value)
 }
@@ -49,8 +49,8 @@ function preview(value: unknown, depth: number): string {
 }
 
 /** What an agent is doing: its active actions, after its innermost state or named branch. */
-export function activityOf(nodes: readonly NodeSketch[], active: readonly number[]): string {
-  const labelsOf = (kind: NodeSketch['kind']): string[] =>
+export function activityOf(nodes: readonly NodeInfo[], active: readonly number[]): string {
+  const labelsOf = (kind: NodeInfo['kind']): string[] =>
     active.filter((id) => nodes[id]!.kind === kind).map((id) => nodes[id]!.label)
   const state = labelsOf('state').at(-1)
   const heading = state?.replace(/^state\((.*)\)$/s, '$1') ?? labelsOf('branch').at(-1)
@@ -63,7 +63,7 @@ export function headingOf(activity: string): string {
 }
 
 /** The results of the conditions that explain the active path, nearest first. */
-export function reasonsFor({ nodes }: TreeSketch, active: readonly number[], results: string): string[] {
+export function reasonsFor({ nodes }: TreeInfo, active: readonly number[], results: string): string[] {
   const isActive = new Set(active)
   const last = active.findLast((id) => nodes[id]!.kind === 'action') ?? -1
   const reasons: string[] = []

@@ -1,5 +1,5 @@
 import { cluster, hierarchy } from 'd3-hierarchy'
-import type { NodeSketch } from './timeline.js'
+import type { NodeInfo } from './timeline.js'
 
 export const NODE_HEIGHT = 24
 const ROW = 36
@@ -21,7 +21,7 @@ export interface GraphLayout {
   readonly height: number
 }
 
-export function childrenOf(nodes: readonly NodeSketch[]): number[][] {
+export function childrenOf(nodes: readonly NodeInfo[]): number[][] {
   const children = nodes.map((): number[] => [])
   for (const [id, { parent }] of nodes.entries()) children[parent]?.push(id)
   return children

@@ -65,7 +65,7 @@ export function activityLabels(
   const labels = new Map<string, Shape[]>()
   for (const { entity, x, y } of near.sort((a, b) => a.distance - b.distance).slice(0, LIMITS.agents)) {
     const active = tracer.countedNodesOf(entity)
-    const { nodes } = recorder.captureTree(agents.roster.groupOf(entity)!.tree).sketch
+    const { nodes } = recorder.captureTree(agents.roster.groupOf(entity)!.tree).info
     const text = headingOf(activityOf(nodes, active))
     const alike = labels.get(text) ?? []
     if (active.length > 0 && alike.length < LIMITS.labels)

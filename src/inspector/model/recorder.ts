@@ -120,7 +120,7 @@ export class TimelineRecorder implements Recorder {
   countsOf(tree: Tree<never>): NodeCount[] | undefined {
     const counts = this.tracer.countsOf(tree)
     if (!counts) return undefined
-    const { nodes } = this.captureTree(tree).sketch
+    const { nodes } = this.captureTree(tree).info
     // A consideration is scored but never ticked, so it counts as reached when its state is.
     const isReached = (id: number): boolean =>
       nodes[id]!.kind === 'consideration' ? isReached(nodes[id]!.parent) : counts.reached[id] === 1
@@ -136,11 +136,11 @@ export class TimelineRecorder implements Recorder {
   frameStateOf(entity: number): FrameState {
     const { agents, tracer } = this
     const trace = tracer.traceOf(entity)!
-    const { sketch, keys } = this.captureTree(trace.tree)
+    const { info, keys } = this.captureTree(trace.tree)
     return {
       tick: agents.ticks,
       time: agents.cursor.time,
-      tree: sketch,
+      tree: info,
       results: trace.letters,
       active: trace.active,
       timers: tracer.timersOf(entity),

@@ -157,8 +157,8 @@ export class InspectorSession {
     const { recorder } = this
     for (const name of this.overlays) buffer.draw(this.sources.agentShapes(name, buffer.entity))
     if (buffer !== this.track || this.cursor !== undefined) return
-    const { sketch } = recorder.captureTree(trace.tree)
-    const entry = trace.events.find(({ type, node }) => type === 'enter' && this.breakpoints.has(sketch, node))
+    const { info } = recorder.captureTree(trace.tree)
+    const entry = trace.events.find(({ type, node }) => type === 'enter' && this.breakpoints.has(info, node))
     this.hit = entry && { node: entry.node, tick: recorder.agents.ticks }
     if (!this.hit) return
     // A game that cannot be paused runs on, while the view stays at this tick.

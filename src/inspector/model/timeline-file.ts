@@ -22,7 +22,7 @@ import {
   type Scalar,
   type Timeline,
   type Track,
-  type TreeSketch,
+  type TreeInfo,
 } from './timeline.js'
 
 const FORMAT = 'picket-timeline'
@@ -99,18 +99,18 @@ const treeFields = record({
   ),
 })
 
-const tree: Reader<TreeSketch> = (value, path) => {
-  const sketch = treeFields(value, path)
-  if (sketch.nodes.length === 0) throw new PicketError(`${path} has no nodes`)
+const tree: Reader<TreeInfo> = (value, path) => {
+  const info = treeFields(value, path)
+  if (info.nodes.length === 0) throw new PicketError(`${path} has no nodes`)
   const ancestors: number[] = []
-  for (const [id, { parent }] of sketch.nodes.entries()) {
+  for (const [id, { parent }] of info.nodes.entries()) {
     while (ancestors.length > 0 && ancestors.at(-1) !== parent) ancestors.pop()
     if (id === 0 ? parent !== -1 : ancestors.length === 0) {
       throw new PicketError(`${path}.nodes[${id}] cannot have the parent ${describe(parent)}`)
     }
     ancestors.push(id)
   }
-  return sketch
+  return info
 }
 
 const scalar: Reader<Scalar> = (value, path) =>
@@ -119,7 +119,7 @@ const scalar: Reader<Scalar> = (value, path) =>
     : (value as Scalar)
 const keyValue: Reader<KeyValue> = (value, path) => (Array.isArray(value) ? listOf(scalar) : scalar)(value, path)
 
-function frameIn(tree: TreeSketch): Reader<Frame> {
+function frameIn(tree: TreeInfo): Reader<Frame> {
   const node = wholeNumber(0, tree.nodes.length - 1)
   return record<Frame>({
     tick: wholeNumber(0),
@@ -139,7 +139,7 @@ function frameIn(tree: TreeSketch): Reader<Frame> {
   })
 }
 
-function trackIn(trees: readonly TreeSketch[]): Reader<Track> {
+function trackIn(trees: readonly TreeInfo[]): Reader<Track> {
   const readers = trees.map(frameIn)
   const head = record({ tree: wholeNumber(0, trees.length - 1) })
   const frame: Reader<Frame> = (value, path) => readers[head(value, path).tree]!(value, path)

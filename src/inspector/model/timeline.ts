@@ -2,7 +2,7 @@ import type { KeyKind } from '../../core/keys.js'
 import type { NodeType } from '../../core/node.js'
 import type { Shape } from '../../spatial/shapes.js'
 
-export interface NodeSketch {
+export interface NodeInfo {
   readonly label: string
   /** A `branch` is a subtree or one of the game's own decorators. Its label names the activity below it. */
   readonly kind: NodeType['kind'] | 'state' | 'transition' | 'branch' | 'consideration'
@@ -10,7 +10,7 @@ export interface NodeSketch {
   readonly parent: number
 }
 
-export interface KeySketch {
+export interface KeyInfo {
   readonly name: string
   readonly kind: KeyKind
   readonly axes?: readonly string[]
@@ -19,10 +19,10 @@ export interface KeySketch {
 }
 
 /** Plain data that describes a tree and its keys, so that they can be shown without the game. */
-export interface TreeSketch {
+export interface TreeInfo {
   readonly name: string
-  readonly nodes: readonly NodeSketch[]
-  readonly keys: readonly KeySketch[]
+  readonly nodes: readonly NodeInfo[]
+  readonly keys: readonly KeyInfo[]
 }
 
 /** A vector is a list of its axes. An object, or a number that is not finite, is text. */
@@ -40,7 +40,7 @@ export interface TimelineEvent {
 export interface Frame {
   readonly tick: number
   readonly time: number
-  readonly tree: TreeSketch
+  readonly tree: TreeInfo
   /** A letter for each node's last result: success, failure, running, aborted, or `-` for none. */
   readonly results: string
   /** The nodes on the active path, as indices into the tree's `nodes`. */

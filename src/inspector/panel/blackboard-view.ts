@@ -3,7 +3,7 @@ import { make, section, setAttribute, setText } from '../dom.js'
 import { formatScalar } from '../model/format.js'
 import { editKey, isEditable } from '../model/key-edits.js'
 import type { InspectorSession } from '../model/session.js'
-import type { KeySketch, Scalar, TreeSketch } from '../model/timeline.js'
+import type { KeyInfo, Scalar, TreeInfo } from '../model/timeline.js'
 import type { FrameState } from '../model/track-buffer.js'
 
 type Control = HTMLInputElement | HTMLSelectElement
@@ -23,7 +23,7 @@ export class BlackboardView {
   private readonly errorText = make('p', { class: 'refusal', role: 'alert' })
   private readonly session: InspectorSession
   private fields: Field[] = []
-  private built: { tree?: TreeSketch; track?: unknown; isLive?: boolean } = {}
+  private built: { tree?: TreeInfo; track?: unknown; isLive?: boolean } = {}
 
   constructor(session: InspectorSession) {
     this.session = session
@@ -44,7 +44,7 @@ export class BlackboardView {
     }
   }
 
-  private build({ keys }: TreeSketch): void {
+  private build({ keys }: TreeInfo): void {
     this.fields = []
     const rows = keys.map((key, index) => {
       const name = make('span', { class: 'name', title: `${key.name}: ${key.kind}` }, key.name)
@@ -55,10 +55,10 @@ export class BlackboardView {
     this.rows.replaceChildren(...(rows.length > 0 ? rows : [make('p', { class: 'quiet' }, 'No keys.')]))
   }
 
-  private field(sketch: KeySketch, part: string, key: number, axis: number): Control {
-    const control = controlFor(sketch)
+  private field(info: KeyInfo, part: string, key: number, axis: number): Control {
+    const control = controlFor(info)
     const field = { control, key, axis, isDirty: false }
-    control.setAttribute('aria-label', part ? `${sketch.name}.${part}` : sketch.name)
+    control.setAttribute('aria-label', part ? `${info.name}.${part}` : info.name)
     control.addEventListener('input', () => (field.isDirty = true))
     control.addEventListener('change', () => this.commit(field))
     control.addEventListener('blur', () => {
@@ -99,7 +99,7 @@ export class BlackboardView {
   }
 }
 
-function controlFor({ kind, options }: KeySketch): Control {
+function controlFor({ kind, options }: KeyInfo): Control {
   if (options) return make('select', {}, ...options.map((value) => make('option', { value }, value)))
   if (kind === 'boolean') return make('input', { type: 'checkbox' })
   return make('input', { type: 'text', spellcheck: 'false', autocomplete: 'off', autocapitalize: 'off' })

@@ -62,11 +62,11 @@ export class CrowdView {
   private showUnreached(tree: Tree<never> | undefined, nodes: readonly NodeCount[] | undefined): void {
     show(this.unreachedSection, nodes?.[0]?.isReached === true)
     if (!nodes) return
-    const sketches = this.session.recorder.captureTree(tree!).sketch.nodes
+    const infos = this.session.recorder.captureTree(tree!).info.nodes
     const isTop = ({ isReached }: NodeCount, id: number): boolean =>
-      !isReached && nodes[sketches[id]!.parent]?.isReached === true
+      !isReached && nodes[infos[id]!.parent]?.isReached === true
     const labels = nodes.flatMap((node, id) =>
-      isTop(node, id) ? `${node.label}, in ${nodes[sketches[id]!.parent]!.label}` : [],
+      isTop(node, id) ? `${node.label}, in ${nodes[infos[id]!.parent]!.label}` : [],
     )
     const lines = labels.slice(0, MAX_LISTED)
     if (labels.length > lines.length) lines.push(`and ${labels.length - lines.length} more`)

@@ -1,7 +1,7 @@
 import { make, makeSvg, setAttribute, setText } from '../dom.js'
 import { formatCount } from '../model/format.js'
 import type { NodeBox } from '../model/graph-layout.js'
-import type { NodeSketch } from '../model/timeline.js'
+import type { NodeInfo } from '../model/timeline.js'
 
 const RESULTS: Readonly<Record<string, string>> = { s: 'succeeded', f: 'failed', r: 'running', a: 'aborted' }
 
@@ -31,7 +31,7 @@ export class GraphNode {
   private readonly badge = make('span', { class: 'badge' })
   private shown = ''
 
-  constructor(box: NodeBox, { label, kind }: NodeSketch, { siblings, isFolded }: TreePosition) {
+  constructor(box: NodeBox, { label, kind }: NodeInfo, { siblings, isFolded }: TreePosition) {
     this.box = box
     this.label = label
     this.element = make(

@@ -1,7 +1,7 @@
 import { button, iconButton, make, makeSvg, setAttribute } from '../dom.js'
 import { Folds } from '../model/folds.js'
 import { childrenOf, edgeBetween, type GraphLayout, layOut, NODE_HEIGHT } from '../model/graph-layout.js'
-import type { TreeSketch } from '../model/timeline.js'
+import type { TreeInfo } from '../model/timeline.js'
 import { GraphNode, type NodeState } from './graph-node.js'
 import { Viewport } from './viewport.js'
 
@@ -23,9 +23,9 @@ export class Graph {
     title: 'Fold all but the active path',
   })
   private readonly measurer = make('canvas').getContext('2d')!
-  private readonly onBreak: (tree: TreeSketch, node: number) => void
-  private readonly foldsOf = new WeakMap<TreeSketch, Folds>()
-  private tree: TreeSketch | undefined
+  private readonly onBreak: (tree: TreeInfo, node: number) => void
+  private readonly foldsOf = new WeakMap<TreeInfo, Folds>()
+  private tree: TreeInfo | undefined
   private children: number[][] = []
   private layout: GraphLayout = { boxes: [], width: 0, height: 0 }
   private nodes = new Map<number, GraphNode>()
@@ -33,7 +33,7 @@ export class Graph {
   /** The viewport's size and the active node when the view was last adjusted. */
   private lastView: { size?: string; node?: number } = {}
 
-  constructor(onBreak: (tree: TreeSketch, node: number) => void) {
+  constructor(onBreak: (tree: TreeInfo, node: number) => void) {
     const { viewport } = this
     this.onBreak = onBreak
     viewport.content.append(this.edges, this.items)
@@ -52,7 +52,7 @@ export class Graph {
     this.items.addEventListener('keydown', (event) => this.handleKey(event) && event.preventDefault())
   }
 
-  update(tree: TreeSketch, active: readonly number[], stateOf: (node: number) => NodeState): void {
+  update(tree: TreeInfo, active: readonly number[], stateOf: (node: number) => NodeState): void {
     if (tree !== this.tree) this.setTree(tree)
     if (this.folds.follow(active)) {
       this.build()
@@ -68,7 +68,7 @@ export class Graph {
     return this.foldsOf.get(this.tree!)!
   }
 
-  private setTree(tree: TreeSketch): void {
+  private setTree(tree: TreeInfo): void {
     this.tree = tree
     this.children = childrenOf(tree.nodes)
     if (!this.foldsOf.has(tree)) this.foldsOf.set(tree, new Folds(this.children))
@@ -81,23 +81,23 @@ export class Graph {
   private build(): void {
     const { children, measurer } = this
     const folded = this.folds.nodes
-    const { nodes: sketches } = this.tree!
+    const { nodes: infos } = this.tree!
     const hadFocus = this.items.matches(':focus-within')
     measurer.font = `500 12px ${getComputedStyle(this.element).fontFamily}`
     const widthOf = (id: number): number =>
-      BOX_PADDING + Math.min(MAX_LABEL_WIDTH, Math.ceil(measurer.measureText(sketches[id]!.label).width))
+      BOX_PADDING + Math.min(MAX_LABEL_WIDTH, Math.ceil(measurer.measureText(infos[id]!.label).width))
     this.layout = layOut(children, folded, widthOf)
     this.nodes = new Map()
     for (const box of this.layout.boxes) {
-      const sketch = sketches[box.id]!
+      const info = infos[box.id]!
       const isFolded = children[box.id]!.length > 0 ? folded.has(box.id) : undefined
-      const node = new GraphNode(box, sketch, { siblings: children[sketch.parent] ?? [0], isFolded })
-      if (box.id > 0) node.edge.setAttribute('d', edgeBetween(this.nodes.get(sketch.parent)!.box, box))
+      const node = new GraphNode(box, info, { siblings: children[info.parent] ?? [0], isFolded })
+      if (box.id > 0) node.edge.setAttribute('d', edgeBetween(this.nodes.get(info.parent)!.box, box))
       this.nodes.set(box.id, node)
     }
     this.items.replaceChildren(...[...this.nodes.values()].map(({ element }) => element))
     this.edges.replaceChildren(...[...this.nodes.values()].map(({ edge }) => edge))
-    while (!this.nodes.has(this.focused)) this.focused = sketches[this.focused]!.parent
+    while (!this.nodes.has(this.focused)) this.focused = infos[this.focused]!.parent
     this.select(this.focused, hadFocus)
   }
 

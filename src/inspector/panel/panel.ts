@@ -2,7 +2,7 @@ import { iconButton, isTextInput, make, setAttribute, setText, show, styledShado
 import type { Editor } from '../editor/index.js'
 import type { Drafts } from '../editor/model/drafts.js'
 import type { InspectorSession } from '../model/session.js'
-import type { TreeSketch } from '../model/timeline.js'
+import type { TreeInfo } from '../model/timeline.js'
 import type { FrameState } from '../model/track-buffer.js'
 import { AgentView } from './agent-view.js'
 import { CrowdView } from './crowd-view.js'
@@ -85,20 +85,20 @@ export class Panel {
     const { tab } = this.toolbar
     const { frameState, tree } = session
     const isCrowd = tab === 'crowd' && tree !== undefined && (session.isProfiling || !frameState)
-    const sketch = isCrowd ? session.recorder.captureTree(tree).sketch : frameState?.tree
+    const info = isCrowd ? session.recorder.captureTree(tree).info : frameState?.tree
     this.toolbar.update()
     this.playbackBar.update()
     setAttribute(this.body, 'aria-label', titleOf(tab))
     setAttribute(this.host, 'editing', tab === 'editor' ? '' : null)
     show(this.editor.element, tab === 'editor')
-    show(this.empty, tab !== 'editor' && !sketch)
-    for (const element of [this.graph.element, this.side]) show(element, tab !== 'editor' && sketch !== undefined)
+    show(this.empty, tab !== 'editor' && !info)
+    for (const element of [this.graph.element, this.side]) show(element, tab !== 'editor' && info !== undefined)
     if (tab !== 'agent') session.explanation = undefined
     if (tab === 'editor') this.editor.update(tree)
-    else if (sketch) {
+    else if (info) {
       if (this.side.firstChild !== views[tab].element) this.side.replaceChildren(views[tab].element)
       views[tab].update(frameState)
-      this.draw(sketch, isCrowd ? undefined : frameState)
+      this.draw(info, isCrowd ? undefined : frameState)
     }
   }
 
@@ -108,7 +108,7 @@ export class Panel {
   }
 
   /** Shows one agent's state on the graph, or the crowd's heat map if there is no `frameState`. */
-  private draw(tree: TreeSketch, frameState: FrameState | undefined): void {
+  private draw(tree: TreeInfo, frameState: FrameState | undefined): void {
     const { breakpoints, hit } = this.session
     const counts = frameState ? undefined : this.views.crowd.counts
     const hitNode = hit && hit.tick === frameState?.tick ? hit.node : undefined
