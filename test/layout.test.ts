@@ -5,12 +5,15 @@ import { expect, test } from 'vitest'
 /** From the bottom up. A folder may import itself and the lines before its own, but no other folder on its line. */
 const LAYERS = [
   ['core'],
+  ['state'],
   ['compiler'],
   ['runtime'],
+  ['snapshot'],
   ['nodes'],
   ['state-tree'],
   ['formats'],
   ['ecs'],
+  ['system'],
   ['spatial'],
   ['navigation'],
   ['perception', 'eqs', 'director', 'lod'],

@@ -1,33 +1,18 @@
 import { evaluate } from './evaluate.js'
-import { type Banks, type Executable, type Machine, type Program, refuseResult } from './machine.js'
-import { type Block, type Expr, flatten, isEmpty, isValue, type Op, type Slot } from './ops.js'
-
-/** Rows in one call. V8 would optimise a single long loop in mid-run, and keep that code, which knows no constants. */
-const BATCH = 128
-
-/**
- * Loops that never repeat. V8 is slower to swap in code for a running loop the deeper that lies, and one batch ends too
- * soon. Once it has such code, it does not optimise the function again after a deoptimisation.
- */
-const NESTING = 'for (;;) '.repeat(5)
-
-/** Never run. It makes more bytecode than the 460 bytes that V8 will inline, and no machine code. */
-const BALLAST = '~'.repeat(240)
-/** Ballast costs memory, and a tree with more functions than this is past the JIT's help anyway. */
-const MOST_APART = 2000
-
-/** The leaves of a tree with so few calls fit what V8 will inline into one function, and need no ballast. */
-const MOST_TOGETHER = 6
+import { type Executable, type Machine, type Program, refuseResult } from './machine.js'
+import { type Block, type Expr, flatten, isEmpty, isValue, type Op, type Routine, type Slot } from './ops.js'
+import { BATCH, MAX_PADDED, MAX_UNPADDED, NESTING, PADDING } from './v8.js'
 
 /** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
 export function generate(program: Program, machine: Machine): Executable {
-  const writer = new Writer(machine, program.calls > MOST_TOGETHER)
+  const writer = new Writer(machine, program.calls > MAX_UNPADDED)
   const tick = writer.block(program.tick, 'break turn')
   const abort = writer.block(program.abort, 'return')
-  const source = `
-${writer.declarations()}
-const batch = (first, end, dt, elapsed) => {
-  const now = cursor.time += elapsed;
+  // After a halt, or a turn with its own dt, the loop sets the cursor again. Any other turn leaves it as it was.
+  const source = `${writer.declarations()}
+const batch = (first, end, dt) => {
+  clock.catchUp();
+  const now = clock.time;
   cursor.dt = dt;
   cursor.halted = false;
   ${NESTING}for (let row = first; ; row++) {
@@ -36,23 +21,20 @@ const batch = (first, end, dt, elapsed) => {
     if (entity >= 0) {
       ${program.skipsSleepers ? 'if (banks.alarms[row] > now) continue;' : ''}
       cursor.entity = entity;
-    } else if (!admit(row)) continue;
+    } else if (!startTurn(row)) continue;
     cursor.row = row;
     let status = 0, returned;
     turn: {
       ${tick}
       if (entity >= 0) continue;
     }
-    // Only a halt or a turn of its own length leaves the cursor other than the next agent needs it.
     cursor.dt = dt;
     cursor.halted = false;
   }
 };
 return {
-  tick(first, end, dt, elapsed) {
-    let row = first;
-    do batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt, row === first ? elapsed : 0);
-    while ((row += ${BATCH}) < end);
+  tick(first, end, dt) {
+    for (let row = first; row < end; row += ${BATCH}) batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt);
   },
   abort() {
     const row = cursor.row;
@@ -75,14 +57,12 @@ class Writer {
   private readonly routines = new Map<Op, string>()
   private readonly functions: string[] = []
   private readonly labels = new Map<symbol, string>()
-  private readonly widths: Banks['widths']
-  private readonly isTraced: boolean
-  private readonly keepsApart: boolean
+  private readonly machine: Machine
+  private readonly pads: boolean
 
-  constructor({ banks, probe }: Machine, keepsApart: boolean) {
-    this.keepsApart = keepsApart
-    this.widths = banks.widths
-    this.isTraced = probe !== undefined
+  constructor(machine: Machine, pads: boolean) {
+    this.machine = machine
+    this.pads = pads
   }
 
   declarations(): string {
@@ -90,9 +70,9 @@ class Writer {
     return [...constants, ...this.functions].join('\n')
   }
 
-  /** `halt` is the statement that gives up on the agent from where this code stands. */
+  /** `halt` is the statement that ends the agent's turn from inside this code. */
   block(body: Block, halt: string): string {
-    return flatten(body, this.isTraced)
+    return flatten(body, this.machine.probe !== undefined)
       .map((op) => this.op(op, halt))
       .join('\n')
   }
@@ -121,8 +101,8 @@ class Writer {
   }
 
   private call({ fn, args, returns }: Op & { is: 'call' }): string {
-    // A number that came back from a function of its own would be boxed.
-    const call = returns === 'truth' || typeof returns === 'object' ? this.apply(fn, args) : this.apart(fn, args)
+    // A padded function would box the number that it returns.
+    const call = returns === 'truth' || typeof returns === 'object' ? this.apply(fn, args) : this.padded(fn, args)
     if (returns === 'nothing') return `${call};`
     if (returns === 'status') {
       return `status = ${call}; if (status !== 2 && status !== 1 && status !== 0) refuseResult('status', status);`
@@ -137,16 +117,16 @@ class Writer {
    * Moves a call into a function that is too long to be inlined. The leaf is then always inlined there, with its view
    * as a constant. Left to run alone, a leaf that has met the views of several worlds is many times slower.
    */
-  private apart(fn: unknown, args: readonly Expr[]): string {
+  private padded(fn: unknown, args: readonly Expr[]): string {
     const call = this.apply(fn, args)
-    if (!this.keepsApart || this.functions.length >= MOST_APART) return call
+    if (!this.pads || this.functions.length >= MAX_PADDED) return call
     const name = `leaf${this.functions.length}`
     const locals = args.every(isValue) ? '' : 'row, status'
-    this.functions.push(`const ${name} = (${locals}) => (never === true ? ${BALLAST}never : ${call});`)
+    this.functions.push(`const ${name} = (${locals}) => (never === true ? ${PADDING}never : ${call});`)
     return `${name}(${locals})`
   }
 
-  private routine(op: Op & { is: 'routine' }): string {
+  private routine(op: Routine): string {
     const written = this.routines.has(op)
     const name = nameIn(this.routines, op, 'routine')
     if (!written) {
@@ -164,11 +144,17 @@ class Writer {
       case 'status':
         return 'status'
       case 'now':
-        return 'cursor.time'
+        return 'clock.time'
+      case 'entity':
+        return 'cursor.entity'
+      case 'routine':
+        return this.routine(expr)
       case 'value':
         return this.value(expr.value)
-      case 'element':
-        return `${this.value(expr.lane.constants)}.column[${this.value(expr.lane.at)}.entity]`
+      case 'element': {
+        const { constants, at } = this.machine.resolve(expr.column)
+        return `${this.value(constants)}.array[${this.value(at)}.entity]`
+      }
       case 'binary':
         return `(${this.expr(expr.left)} ${expr.operator} ${this.expr(expr.right)})`
       case 'choose':
@@ -183,11 +169,11 @@ class Writer {
   }
 
   private value(value: unknown): string {
-    return nameIn(this.values, value, 'value')
+    return nameIn(this.values, this.machine.resolve(value), 'value')
   }
 
   private slot({ bank, index }: Slot): string {
-    const width = this.widths[bank]
+    const width = this.machine.banks.widths[bank]
     return `banks.${bank}[${width === 0 ? index : width === 1 ? 'row' : `row * ${width} + ${index} | 0`}]`
   }
 }

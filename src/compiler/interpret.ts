@@ -5,51 +5,52 @@ import { Do, type Step, StepLinker } from './steps.js'
 /** In place of a status: the agent was stopped, so nothing more of it may run. */
 const HALT = -1
 
-/** The back end for pages that forbid `new Function`: the same operations, as a graph of steps that one loop walks. */
+/** The back end for pages that forbid `new Function`: the same operations, as a graph of steps that one loop runs. */
 export function interpret(program: Program, machine: Machine): Executable {
-  const { cursor, banks, admit } = machine
-  const linker = new StepLinker(machine)
-  const tick = linker.link(program.tick)
-  const abort = linker.link(program.abort)
-  const walker = new Walker(machine)
+  const { cursor, clock, banks, startTurn } = machine
+  const runner = new Runner(machine)
+  const tick = runner.linker.link(program.tick)
+  const abort = runner.linker.link(program.abort)
   return {
-    tick(first, end, dt, elapsed) {
-      cursor.time += elapsed
+    tick(first, end, dt) {
+      clock.catchUp()
       for (let row = first; row < end; row++) {
         const entity = banks.entities[row]!
         if (entity >= 0) {
-          if (program.skipsSleepers && banks.alarms[row]! > cursor.time) continue
+          if (program.skipsSleepers && banks.alarms[row]! > clock.time) continue
           cursor.entity = entity
           cursor.dt = dt
-        } else if (!admit(row)) continue
+        } else if (!startTurn(row)) continue
         cursor.row = row
         cursor.halted = false
-        walker.walk(tick, 0)
+        runner.run(tick, 0)
       }
     },
-    abort: () => void walker.walk(abort, 0),
+    abort: () => void runner.run(abort, 0),
   }
 }
 
 /** Runs some code for the agent under the cursor. */
 export function interpretBlock(body: Block, machine: Machine): () => void {
-  const first = new StepLinker(machine).link(body)
-  const walker = new Walker(machine)
-  return () => void walker.walk(first, 0)
+  const runner = new Runner(machine)
+  const first = runner.linker.link(body)
+  return () => void runner.run(first, 0)
 }
 
-class Walker {
+class Runner {
+  readonly linker: StepLinker
   private readonly cursor: Machine['cursor']
   private readonly banks: Machine['banks']
   private readonly fault: Machine['fault']
 
-  constructor({ cursor, banks, fault }: Machine) {
-    this.cursor = cursor
-    this.banks = banks
-    this.fault = fault
+  constructor(machine: Machine) {
+    this.cursor = machine.cursor
+    this.banks = machine.banks
+    this.fault = machine.fault
+    this.linker = new StepLinker(machine, (step, status) => this.run(step, status))
   }
 
-  walk(step: Step, status: number): number {
+  run(step: Step, status: number): number {
     const { cursor, banks } = this
     const firstByte = cursor.row * banks.widths.bytes
     for (;;) {
@@ -93,7 +94,7 @@ class Walker {
           status = this.call(step, status)
           break
         case 14 satisfies typeof Do.Routine:
-          status = this.walk(step.other, status)
+          status = this.run(step.other, status)
       }
       if (status === HALT) return HALT
       step = passes ? step.next : step.other

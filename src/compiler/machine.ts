@@ -1,20 +1,19 @@
 import { describe, PicketError } from '../core/errors.js'
-import type { Block, Moment, Slot } from './ops.js'
+import type { Block, Link, Moment, Slot } from './ops.js'
 
 /** Which agent is being run. Views, parameters and memory all read through it. */
 export class Cursor {
   entity = 0
   row = 0
-  // NaN makes V8 keep these as raw doubles from the start, so that writing one allocates nothing.
+  // NaN makes V8 keep it as a raw double from the start, so that writing it allocates nothing.
   dt: number = Number.NaN
-  time: number = Number.NaN
   /** The agent was stopped from inside its own leaf, so no more of its operations may run. */
   halted = false
 }
 
 /** A slot lives at `bank[row * widths[bank] + index]`. */
 export interface BankArrays {
-  /** Negative where the agent has to ask `admit` for its turn. */
+  /** Negative for a flagged agent, which runs only if `startTurn` says so. */
   readonly entities: Int32Array
   readonly bytes: Uint8Array
   readonly floats: Float64Array
@@ -30,17 +29,16 @@ export interface Banks extends BankArrays {
   readonly constants: BankArrays
 }
 
-/** Sets fields that V8 will fold into optimised code. It drops that code when the prototype changes. */
-export function setConstants<T extends object>(holder: T, fields: T): void {
-  Object.setPrototypeOf(holder, Object.assign(Object.create({}), fields))
-}
-
-/** What a program is linked to. */
+/** What a back end links a program to. */
 export interface Machine {
   readonly cursor: Cursor
+  /** A program calls `catchUp` before it reads the time. */
+  readonly clock: { readonly time: number; catchUp(): void }
   readonly banks: Banks
-  /** Whether a marked row takes this turn. If so, it has set the cursor's entity and `dt`. */
-  admit(row: number): boolean
+  /** A link's value in this world. Anything else is returned as it is. */
+  resolve<T>(value: T | Link<T>): T
+  /** Whether a flagged row takes this turn. If so, it has set the cursor's entity and `dt`. */
+  startTurn(row: number): boolean
   /** A call threw. On return the cursor is halted. */
   fault(site: number, thrown: unknown): void
   /** With it, the program is the traced variant. It must not throw, or touch the agent. */
@@ -57,13 +55,16 @@ export interface Program {
 }
 
 export interface Executable {
-  /** Moves the clock on by `elapsed`, then gives a turn to each row from `first` up to `end`. */
-  tick(first: number, end: number, dt: number, elapsed: number): void
+  /** Gives a turn to each row from `first` up to `end`. */
+  tick(first: number, end: number, dt: number): void
   /** Aborts the agent under the cursor. */
   abort(): void
 }
 
 export type BackEnd = (program: Program, machine: Machine) => Executable
+
+/** Thrown through a game's composite when a child has stopped the agent. It is no error. */
+export const HALTED: object = {}
 
 const EXPECTED = { status: 'a Status', truth: 'true or false', number: 'a finite number' }
 

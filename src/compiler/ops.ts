@@ -1,4 +1,5 @@
 import { Status } from '../core/status.js'
+import type { ColumnRef } from '../state/key.js'
 
 /** A number that each agent keeps for a node. It starts at 0. In `temps`, all agents share it, within one turn. */
 export interface Slot {
@@ -7,27 +8,38 @@ export interface Slot {
   readonly index: number
 }
 
-/** A column that may be replaced at any time, and the cursor that says which element to use. */
-export interface Lane {
-  column: { [entity: number]: unknown; readonly length: number }
-  readonly at: { readonly entity: number }
-  /** The same column, held so that the JIT can treat it as a constant. */
-  readonly constants: Pick<Lane, 'column'>
+/**
+ * A value that only a world can supply, such as the blackboard view or a column. Programs hold these in its place, and
+ * so belong to no world. `make` runs once for each world.
+ */
+export class Link<T> {
+  readonly make: (world: never) => T
+
+  constructor(make: (world: never) => T) {
+    this.make = make
+  }
 }
 
 export type Operator = '+' | '-' | '*' | '<' | '<=' | '===' | '!==' | '&&' | '||'
 export type Callable = (...args: never[]) => unknown
+export type Callee = Callable | Link<Callable>
 
-/** A bare number is the compiler's own. Whatever comes from a tree goes in as a `value`. */
+/** A bare number may be written into generated source. Anything from a user's tree must be a `value`, which never is. */
 export type Expr =
   | number
   | Slot
-  | { readonly is: 'status' | 'now' }
+  | { readonly is: 'status' | 'now' | 'entity' }
   | { readonly is: 'value'; readonly value: unknown }
-  | { readonly is: 'element'; readonly lane: Lane }
+  | { readonly is: 'element'; readonly column: Link<ColumnRef> }
   | { readonly is: 'binary'; readonly operator: Operator; readonly left: Expr; readonly right: Expr }
   | { readonly is: 'choose'; readonly test: Expr; readonly yes: Expr; readonly no: Expr }
-  | { readonly is: 'helper'; readonly fn: Callable; readonly args: readonly Expr[] }
+  | { readonly is: 'helper'; readonly fn: Callee; readonly args: readonly Expr[] }
+  | Routine
+
+/** As an operation it is called. As an expression it is a `RoutineFunction`, for code outside the program to call. */
+export type Routine = { readonly is: 'routine'; readonly body: Block }
+/** Runs for the agent under the cursor, starting with `status` in the status register, and returns the register. */
+export type RoutineFunction = (row: number, status: number) => number
 
 /** What a call must return. `status` and `truth` set the status; a slot takes a finite number. */
 export type Returns = 'nothing' | 'status' | 'truth' | Slot
@@ -41,12 +53,12 @@ export type Op =
   | {
       readonly is: 'call'
       readonly site: number
-      readonly fn: Callable
+      readonly fn: Callee
       readonly args: readonly Expr[]
       readonly returns: Returns
     }
-  | { readonly is: 'routine'; readonly body: Block }
-  /** Left out unless the machine has a `probe`, and never counted in a choice about the code. */
+  | Routine
+  /** For tracing. It is left out unless the machine has a `probe`, and never affects how other code is laid out. */
   | { readonly is: 'probe'; readonly node: number; readonly moment: Moment }
 
 export const Moment = { Start: 0, End: 1, Abort: 2 } as const
@@ -58,12 +70,13 @@ export type Block = Op | readonly Block[]
 /** The one register: the result of the node that ran last. */
 export const STATUS: Expr = { is: 'status' }
 export const NOW: Expr = { is: 'now' }
+export const ENTITY: Expr = { is: 'entity' }
 
 export const value = (passed: unknown): Expr => ({ is: 'value', value: passed })
-export const element = (lane: Lane): Expr => ({ is: 'element', lane })
+export const element = (column: Link<ColumnRef>): Expr => ({ is: 'element', column })
 export const choose = (test: Expr, yes: Expr, no: Expr): Expr => ({ is: 'choose', test, yes, no })
 /** Calls a function of the engine's own, which neither throws nor runs a game's code. */
-export const helper = (fn: Callable, ...args: Expr[]): Expr => ({ is: 'helper', fn, args })
+export const helper = (fn: Callee, ...args: Expr[]): Expr => ({ is: 'helper', fn, args })
 
 type Binary = (left: Expr, right: Expr) => Expr
 const binary =
@@ -90,7 +103,7 @@ export const set = (target: Slot, to: Expr): Op => ({ is: 'set', target, to })
 export const run = (expr: Expr): Op => ({ is: 'run', expr })
 export const result = (to: Expr): Op => ({ is: 'set', target: 'status', to })
 
-/** Tests have no effects, so one with nothing to choose between is dropped. */
+/** A test has no side effects, so it is dropped if both branches are empty. */
 export function iff(test: Expr, yes: Block, no: Block = []): Block {
   return isEmpty(yes) && isEmpty(no) ? [] : { is: 'if', test, yes, no }
 }
@@ -108,8 +121,8 @@ export const loop = (build: (leave: Op) => Block): Op => labelled(true, build)
 /** Code that exists once, however often it is used. No `leave` may reach out of it. */
 export function routine(body: Block): Block {
   const ops = flatten(body)
-  const isSlighterThanACall = ops.length <= 3 && ops.every((op) => op.is === 'set')
-  return isSlighterThanACall || (ops.length === 1 && ops[0]!.is === 'routine') ? body : { is: 'routine', body }
+  const isCheaperThanACall = ops.length <= 3 && ops.every((op) => op.is === 'set')
+  return isCheaperThanACall || (ops.length === 1 && ops[0]!.is === 'routine') ? body : { is: 'routine', body }
 }
 
 export function isValue(expr: Expr | undefined): expr is Extract<Expr, { is: 'value' }> {

@@ -1,12 +1,16 @@
 import type { Machine } from './machine.js'
-import { type Callable, type Expr, isValue, type Operator } from './ops.js'
+import { type Callee, type Expr, isValue, type Operator, type Routine, type RoutineFunction } from './ops.js'
 
 export type Read = (status: number) => number
 
+export interface ReadContext extends Machine {
+  functionOf(routine: Routine): RoutineFunction
+}
+
 /** An expression as a closure. */
-export function readerOf(expr: Expr, machine: Machine): Read {
+export function readerOf(expr: Expr, machine: ReadContext): Read {
   if (typeof expr === 'number') return () => expr
-  const { cursor, banks } = machine
+  const { cursor, clock, banks, resolve } = machine
   switch (expr.is) {
     case 'slot': {
       const { bank, index } = expr
@@ -18,11 +22,18 @@ export function readerOf(expr: Expr, machine: Machine): Read {
     case 'status':
       return (status) => status
     case 'now':
-      return () => cursor.time
+      return () => clock.time
+    case 'entity':
+      return () => cursor.entity
     case 'value':
-      return () => expr.value as number
-    case 'element':
-      return () => expr.lane.column[expr.lane.at.entity] as number
+    case 'routine': {
+      const constant = expr.is === 'value' ? resolve(expr.value) : machine.functionOf(expr)
+      return () => constant as number
+    }
+    case 'element': {
+      const column = resolve(expr.column)
+      return () => column.array[column.at.entity] as number
+    }
     case 'binary':
       return OPERATORS[expr.operator](readerOf(expr.left, machine), readerOf(expr.right, machine))
     case 'choose': {
@@ -38,10 +49,10 @@ export function readerOf(expr: Expr, machine: Machine): Read {
   }
 }
 
-export function callerOf(callable: Callable, args: readonly Expr[], machine: Machine): Read {
-  const fn = callable as (...args: unknown[]) => number
+export function callerOf(callee: Callee, args: readonly Expr[], machine: ReadContext): Read {
+  const fn = machine.resolve(callee) as (...args: unknown[]) => number
   if (args.every(isValue)) {
-    const [a, b, c] = args.map(({ value }) => value)
+    const [a, b, c] = args.map(({ value }) => machine.resolve(value))
     if (args.length === 2) return () => fn(a, b)
     if (args.length === 3) return () => fn(a, b, c)
   }

@@ -1,6 +1,6 @@
 import type { Machine } from './machine.js'
-import { type Block, type Expr, flatten, isValue, type Op, type Slot } from './ops.js'
-import { callerOf, type Read, readerOf } from './readers.js'
+import { type Block, type Expr, flatten, isValue, type Op, type Routine, type Slot } from './ops.js'
+import { callerOf, type Read, type ReadContext, readerOf } from './readers.js'
 
 /** The commonest tests and stores have steps of their own, which need no closure. */
 export const Do = {
@@ -48,14 +48,20 @@ export class Step {
   }
 }
 
-/** Turns operations into a graph of steps, from the end backward, in which blocks and leaves have become edges. */
+/** Turns operations into a graph of steps, from the end backward, in which each block and `leave` has become an edge. */
 export class StepLinker {
   private readonly routines = new Map<Op, Step>()
   private readonly exits = new Map<symbol, Step>()
-  private readonly machine: Machine
+  private readonly machine: ReadContext
 
-  constructor(machine: Machine) {
-    this.machine = machine
+  constructor(machine: Machine, run: (first: Step, status: number) => number) {
+    this.machine = {
+      ...machine,
+      functionOf: (routine) => {
+        const first = this.routine(routine)
+        return (_, status) => run(first, status)
+      },
+    }
   }
 
   link(body: Block, next: Step = new Step(Do.Return)): Step {
@@ -87,9 +93,13 @@ export class StepLinker {
       case 'call':
         return this.call(op, next)
       case 'routine':
-        if (!this.routines.has(op)) this.routines.set(op, this.link(op.body))
-        return new Step(Do.Routine, next, { other: this.routines.get(op)! })
+        return new Step(Do.Routine, next, { other: this.routine(op) })
     }
+  }
+
+  private routine(op: Routine): Step {
+    if (!this.routines.has(op)) this.routines.set(op, this.link(op.body))
+    return this.routines.get(op)!
   }
 
   private test(test: Expr, yes: Step, no: Step): Step {
@@ -132,9 +142,10 @@ export class StepLinker {
 
   private call({ site, fn, args, returns }: Op & { is: 'call' }, next: Step): Step {
     const [view, params] = args
+    const { resolve } = this.machine
     const how =
       args.length === 2 && isValue(view) && isValue(params)
-        ? { leaf: fn as Step['leaf'], view: view.value, params: params.value }
+        ? { leaf: resolve(fn) as Step['leaf'], view: resolve(view.value), params: resolve(params.value) }
         : { read: callerOf(fn, args, this.machine) }
     const does = returns === 'truth' ? Do.Ask : returns === 'status' ? Do.Act : Do.Call
     return new Step(does, next, { ...how, number: site, slot: typeof returns === 'object' ? returns : undefined })

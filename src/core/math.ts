@@ -30,3 +30,6 @@ export function sin(angle: number): number {
 export function cos(angle: number): number {
   return sin(angle + Math.PI / 2)
 }
+
+/** Taken off every deadline. Sums of `dt` drift, and sixty ticks of 1/60 s should still end a wait of one second. */
+export const CLOCK_SLACK = 1e-7

@@ -100,7 +100,8 @@ export type Builder<P, Children extends AnyNode[], B = unknown> = { readonly typ
 export type Leaf<P = unknown, B = unknown> = Builder<P, [], B>
 /** Puts a node with the parameters `P`, which needs the keys `B`, above one child. */
 export type Decorator<P = unknown, B = unknown> = Builder<P, [child: AnyNode], B>
-export type Composite<P = unknown> = Builder<P, AnyNode[]>
+/** Puts a node with the parameters `P`, which needs the keys `B`, above several children. */
+export type Composite<P = unknown, B = unknown> = Builder<P, AnyNode[], B>
 
 export function isNode(value: unknown): value is AnyNode {
   return isRecord(value) && isRecord(value.type) && Array.isArray(value.children)

@@ -158,12 +158,12 @@ export const param: ParamTypes = {
 } as ParamTypes
 
 /** A parameter that shapes the program, so that no key can stand in for it. */
-export function constantOnly(spec: Param): Param {
+export function constantOnly<P extends Param>(spec: P): P {
   return { ...spec, keyKinds: [] }
 }
 
 /** A parameter that may be left out, and then has no value. */
-export function optional(spec: Param): Param {
+export function optional<T>(spec: Param<T>): Param<T, true> {
   return { ...spec, optional: true }
 }
 

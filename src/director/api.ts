@@ -1,6 +1,7 @@
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
 import type { LineOfSight } from '../spatial/walls.js'
+import type { System } from '../system/index.js'
 
 /** One kind of attack. Each target has a pool of its own of each kind. */
 export interface TokenPoolOptions {
@@ -56,7 +57,7 @@ export interface TokenPoolStatus {
 }
 
 /** Decides which enemies are aggressive, and which of those may attack. */
-export interface Director<Pool extends string = string, Level extends string = string> {
+export interface Director<Pool extends string = string, Level extends string = string> extends System {
   /** Marks the aggressive enemies, takes back overdue tokens, and answers requests. */
   tick(dt: number): void
 
@@ -79,7 +80,7 @@ export interface Director<Pool extends string = string, Level extends string = s
 
   /** For games without trees: asks until `holds` is true. By default the target is the enemy's own. */
   request(enemy: number, pool: Pool, target?: number): void
-  /** The attack is past recall, so its token cannot be stolen. By default, for every token that the enemy holds. */
+  /** The attack can no longer be cancelled, so its token cannot be stolen. By default, for every token that the enemy holds. */
   commit(enemy: number, pool?: Pool): void
   /** Hands a token back, as at an attack's launch, or withdraws a request. A `withToken` branch runs on. */
   release(enemy: number, pool?: Pool): void

@@ -1,26 +1,28 @@
-import type { EntityRefs } from '../runtime/entity-refs.js'
-import { Table } from '../runtime/table.js'
+import { type EntityHandles, type Offsets, offsetsOf, type SystemContext, type Table } from '../system/index.js'
 import type { Cooling } from './cooling.js'
 
-// The fields of a claim, which is one enemy's standing with one kind of pool.
-export const STATE = 0
-/** A handle. */
-export const TARGET = 1
-/** Seconds spent waiting. A holder keeps its bonus for them, as a guard against theft. */
-export const WAITED = 2
-/** Seconds since the token was granted, or since the claim fell idle. */
-export const AGE = 3
-/** The number of the node that asks or holds, plus 1; or `BY_HAND`. */
-export const OWNER = 4
-/** It has had a token taken from someone, and so is first in line. That token is not stolen again. */
-export const IS_HEIR = 5
-/** The request is against the enemy's own target, and ends when it turns away. */
-export const IS_TIED = 6
-/** How many nodes lie below the one that holds the token. */
-export const BRANCH = 7
-export const FIELDS = 8
+const CLAIM = {
+  state: { max: 7 },
+  target: 'entity',
+  /** Seconds spent waiting. A holder keeps its bonus for them, which protects it from theft. */
+  waited: 'number',
+  /** Seconds since the token was granted, or since the claim fell idle. */
+  age: 'number',
+  /** The number of the node that asks or holds, plus 1; or `MANUAL`. */
+  owner: 'number',
+  /** It has stolen a token, and so is first in line. That token is not stolen again. */
+  isThief: 'number',
+  /** The request is against the enemy's own target, and ends when that changes. */
+  followsTarget: 'number',
+  /** How many nodes lie below the one that holds the token. */
+  branch: 'number',
+} as const
 
-export const BY_HAND = -1
+/** One enemy's request for, or hold on, a token of one kind of pool. */
+export const Claim: Offsets<typeof CLAIM> = offsetsOf(CLAIM)
+
+/** The owner of a claim that the game made with `request`. */
+export const MANUAL = -1
 
 // The states. A token is out from `GRANTED` on.
 export const IDLE = 0
@@ -43,29 +45,25 @@ export class Claims {
   /** Only enemies that have asked lately have a row. */
   readonly table: Table
   readonly pools: number
-  private readonly refs: EntityRefs
+  private readonly handles: EntityHandles
   private readonly cooling: Cooling
 
-  constructor(refs: EntityRefs, pools: number, cooling: Cooling) {
-    this.refs = refs
+  constructor(context: SystemContext, pools: number, cooling: Cooling) {
+    this.handles = context.entities
     this.pools = pools
     this.cooling = cooling
-    this.table = new Table(refs, {
-      width: pools * FIELDS,
-      handles: Array.from({ length: pools }, (_, pool) => pool * FIELDS + TARGET),
-      onRemove: (row) => {
-        for (let pool = 0; pool < pools; pool++) this.end(this.at(row, pool))
-      },
+    this.table = context.table('claims', { pools: { repeat: pools, of: CLAIM } }, (row) => {
+      for (let pool = 0; pool < pools; pool++) this.end(this.at(row, pool))
     })
   }
 
-  /** Where the claims end in the table's data. They lie `FIELDS` apart. */
+  /** Where the claims end in the table's data. They lie `Claim.width` apart. */
   get limit(): number {
-    return this.table.count * this.pools * FIELDS
+    return this.table.count * this.pools * Claim.width
   }
 
   at(row: number, pool: number): number {
-    return (row * this.pools + pool) * FIELDS
+    return (row * this.pools + pool) * Claim.width
   }
 
   /** Where the enemy's claim is, or -1. */
@@ -75,20 +73,20 @@ export class Claims {
   }
 
   enemyAt(at: number): number {
-    return this.table.entities[(at / FIELDS / this.pools) | 0]!
+    return this.table.entities[(at / Claim.width / this.pools) | 0]!
   }
 
   poolAt(at: number): number {
-    return ((at / FIELDS) | 0) % this.pools
+    return ((at / Claim.width) | 0) % this.pools
   }
 
   /** Null if the target is gone. */
   targetAt(at: number): number | null {
-    return this.refs.entityOf(this.table.data[at + TARGET]!)
+    return this.handles.entityOf(this.table.data[at + Claim.target]!)
   }
 
   stateAt(at: number): number {
-    return at < 0 ? IDLE : this.table.data[at + STATE]! | 0
+    return at < 0 ? IDLE : this.table.data[at + Claim.state]! | 0
   }
 
   holdsAgainst(enemy: number, target: number): boolean {
@@ -104,37 +102,37 @@ export class Claims {
     return false
   }
 
-  /** Whether a token is in use by a branch that has this node in it, or by hand. */
+  /** Whether a token is in use by a branch that has this node in it, or by a manual request. */
   covers(at: number, node: number): boolean {
     if (this.stateAt(at) < HELD) return false
-    const first = this.table.data[at + OWNER]!
-    return first === BY_HAND || (node >= first && node < first + this.table.data[at + BRANCH]!)
+    const first = this.table.data[at + Claim.owner]!
+    return first === MANUAL || (node >= first && node < first + this.table.data[at + Claim.branch]!)
   }
 
   /** Makes or renews a request, and returns where its claim is. A token in use stays as it is. */
-  ask(enemy: number, pool: number, handle: number, owner: number, isTied: boolean): number {
+  ask(enemy: number, pool: number, handle: number, owner: number, followsTarget: boolean): number {
     const at = this.at(this.table.add(enemy), pool)
     const { data } = this.table
     const state = this.stateAt(at)
-    if (state >= HELD || (state !== IDLE && data[at + TARGET] === handle)) return at
-    data[at + STATE] = ASKED
-    data[at + TARGET] = handle
-    data[at + OWNER] = owner
-    data[at + IS_TIED] = isTied ? 1 : 0
-    data[at + AGE] = data[at + IS_HEIR] = 0
+    if (state >= HELD || (state !== IDLE && data[at + Claim.target] === handle)) return at
+    data[at + Claim.state] = ASKED
+    data[at + Claim.target] = handle
+    data[at + Claim.owner] = owner
+    data[at + Claim.followsTarget] = followsTarget ? 1 : 0
+    data[at + Claim.age] = data[at + Claim.isThief] = 0
     return at
   }
 
-  /** This also foils a theft that has not yet reached the branch. */
+  /** This also cancels a theft that has not yet aborted the branch. */
   commit(at: number): void {
-    if (this.stateAt(at) === HELD || this.stateAt(at) === STOLEN) this.table.data[at + STATE] = COMMITTED
+    if (this.stateAt(at) === HELD || this.stateAt(at) === STOLEN) this.table.data[at + Claim.state] = COMMITTED
   }
 
   /** The enemy's target has changed. */
-  turnAway(enemy: number): void {
+  retarget(enemy: number): void {
     for (let pool = 0; pool < this.pools; pool++) {
       const at = this.find(enemy, pool)
-      if (at >= 0 && this.table.data[at + IS_TIED] !== 0) this.withdraw(at)
+      if (at >= 0 && this.table.data[at + Claim.followsTarget] !== 0) this.withdraw(at)
     }
   }
 
@@ -149,9 +147,9 @@ export class Claims {
     const state = this.stateAt(at)
     if (state === IDLE) return
     const wasUsed = state >= HELD && state !== STOLEN
-    const waited = wasUsed ? 0 : data[at + WAITED]!
-    if (wasUsed) this.cooling.add(data[at + TARGET]!, this.poolAt(at))
-    data.fill(0, at, at + FIELDS)
-    data[at + WAITED] = waited
+    const waited = wasUsed ? 0 : data[at + Claim.waited]!
+    if (wasUsed) this.cooling.add(data[at + Claim.target]!, this.poolAt(at))
+    data.fill(0, at, at + Claim.width)
+    data[at + Claim.waited] = waited
   }
 }

@@ -1,23 +1,17 @@
-import type { Json } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { checkSeconds } from '../core/settings.js'
-import { hubOf, type Owner } from '../ecs/hub-of.js'
-import { type Hub, type System, systemFor } from '../runtime/hub.js'
-import type { Scope } from '../runtime/scope.js'
-import type { SnapshotPart } from '../runtime/snapshot/format.js'
-import { Table } from '../runtime/table.js'
 import { Plane } from '../spatial/plane.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
+import { defineSystem, type Owner, type SystemContext, type SystemType, type Table } from '../system/index.js'
 import { Aggression } from './aggression.js'
 import type { Difficulty, Director, DirectorOptions, TokenPoolStatus } from './api.js'
-import * as C from './claims.js'
+import { Claim, Claims, GRANTED, MANUAL, RECALLED } from './claims.js'
 import { Cooling } from './cooling.js'
-import { Dealer } from './dealer.js'
 import { Placement } from './placement.js'
 import { Settings } from './settings.js'
 import { directorShapes } from './shapes.js'
+import { TokenAllocator } from './token-allocator.js'
 
-const NAME = 'director'
 const OPTIONS = [
   ...['position', 'aggressive', 'margin', 'pools', 'difficulties', 'keys'],
   ...['facing', 'viewHalfAngle', 'lineOfSight', 'score', 'waitBonus', 'stealMargin'],
@@ -28,54 +22,49 @@ export function createDirector<const Pool extends string, const Level extends st
   owner: Owner,
   options: DirectorOptions<Pool, Level>,
 ): Director<Pool, Level> {
-  const hub = hubOf('createDirector', owner)
-  checkOptions('createDirector', options, OPTIONS)
-  const director = new DirectorSystem(hub, options as unknown as DirectorOptions)
-  hub.install(NAME, director)
-  return director
+  return directorSystem.create(owner, options as unknown as DirectorOptions)
 }
 
-export function directorFor(scope: Scope): DirectorSystem {
-  return systemFor(scope, NAME, 'createDirector')
-}
+export const directorSystem: SystemType<DirectorSystem, DirectorOptions> = defineSystem('director', {
+  creator: 'createDirector',
+  create: (context, options) => new DirectorSystem(context, options),
+})
 
-export class DirectorSystem implements Director, System {
+export class DirectorSystem implements Omit<Director, 'dispose'> {
   readonly settings: Settings
-  readonly claims: C.Claims
+  readonly claims: Claims
   readonly targets: Table
   readonly aggression: Aggression
   readonly position: Plane
-  readonly keptKeys: System['keptKeys']
-  private readonly hub: Hub
+  readonly context: SystemContext
   private readonly cooling: Cooling
-  private readonly dealer: Dealer
-  private readonly parts: Readonly<Record<string, SnapshotPart>>
+  private readonly allocator: TokenAllocator
 
-  constructor(hub: Hub, options: DirectorOptions) {
+  constructor(context: SystemContext, options: DirectorOptions) {
+    checkOptions('createDirector', options, OPTIONS)
     const position = new Plane('position', options.position)
-    const settings = new Settings(options)
-    const targets = new Table(hub.refs, { width: 0 })
-    const cooling = new Cooling(hub.refs, settings.cooldowns)
-    const claims = new C.Claims(hub.refs, settings.names.length, cooling)
+    const settings = new Settings(context, options)
+    const targets = context.table('targets', {})
+    const cooling = new Cooling(context, settings.cooldowns)
+    const claims = new Claims(context, settings.names.length, cooling)
     const placement = new Placement(claims, settings.names, position, options)
-    this.hub = hub
+    this.context = context
     this.position = position
     this.settings = settings
     this.targets = targets
     this.cooling = cooling
     this.claims = claims
-    this.aggression = new Aggression(hub, targets, claims, position, options)
-    this.keptKeys = [this.aggression.aggressiveKey, this.aggression.targetKey]
-    this.dealer = new Dealer({ hub, settings, targets, claims, cooling, placement }, options)
-    this.parts = { settings, targets, enemies: this.aggression.enemies, claims: claims.table, cooling }
+    this.aggression = new Aggression(context, targets, claims, position, options)
+    this.allocator = new TokenAllocator({ context, settings, targets, claims, cooling, placement }, options)
+    context.on({ onRestart: (enemy) => this.restart(enemy) })
   }
 
   tick(dt: number): void {
-    this.hub.assertUsable()
+    this.context.assertUsable()
     checkSeconds('dt', dt)
-    this.hub.agents?.assertIdle("the director's tick")
-    this.aggression.update(this.settings.aggressive)
-    this.dealer.tick(dt)
+    this.context.agents.assertIdle("the director's tick")
+    this.aggression.update(this.settings.limits.aggressive)
+    this.allocator.tick(dt)
   }
 
   addEnemy(entity: number): void {
@@ -89,20 +78,19 @@ export class DirectorSystem implements Director, System {
   remove(entity: number): void {
     this.aggression.enemies.remove(entity)
     this.targets.remove(entity)
-    for (let pool = 0; pool < this.claims.pools; pool++)
-      this.dealer.takeBack(this.claims.find(entity, pool), C.RECALLED)
+    for (let pool = 0; pool < this.claims.pools; pool++) this.allocator.revoke(this.claims.find(entity, pool), RECALLED)
   }
 
   setDifficulty(difficulty: string | Difficulty): void {
-    this.dealer.recount(() => this.settings.setDifficulty(difficulty))
+    this.allocator.recount(() => this.settings.setDifficulty(difficulty))
   }
 
   setCount(pool: string, count: number): void {
-    this.dealer.recount(() => this.settings.setCount(pool, count))
+    this.allocator.recount(() => this.settings.setCount(pool, count))
   }
 
   targetOf(enemy: number): number | null {
-    return this.hub.refs.entityOf(this.aggression.handleOf(enemy))
+    return this.context.entities.entityOf(this.aggression.handleOf(enemy))
   }
 
   holds(enemy: number, pool?: string): boolean {
@@ -116,7 +104,7 @@ export class DirectorSystem implements Director, System {
     const [holders, waiting]: [number[], number[]] = [[], []]
     for (let row = 0; row < claims.table.count; row++) {
       const at = claims.at(row, index)
-      if (claims.targetAt(at) === target) (claims.stateAt(at) >= C.GRANTED ? holders : waiting).push(claims.enemyAt(at))
+      if (claims.targetAt(at) === target) (claims.stateAt(at) >= GRANTED ? holders : waiting).push(claims.enemyAt(at))
     }
     let cooling = 0
     for (let i = 0; i < resting.count; i++) if (resting.targetOf(i) === target && resting.poolOf(i) === index) cooling++
@@ -127,8 +115,8 @@ export class DirectorSystem implements Director, System {
   request(enemy: number, pool: string, target?: number): void {
     const index = this.settings.indexOf(pool)
     if (target !== undefined) this.checkTarget(target)
-    const handle = target === undefined ? this.aggression.handleOf(enemy) : this.hub.refs.handleOf(target)
-    if (handle !== 0) this.claims.ask(enemy, index, handle, C.BY_HAND, target === undefined)
+    const handle = target === undefined ? this.aggression.handleOf(enemy) : this.context.entities.handleOf(target)
+    if (handle !== 0) this.claims.ask(enemy, index, handle, MANUAL, target === undefined)
   }
 
   commit(enemy: number, pool?: string): void {
@@ -144,28 +132,16 @@ export class DirectorSystem implements Director, System {
     return directorShapes(this, filter)
   }
 
-  save(numberOf: (entity: number) => number): Json {
-    return Object.fromEntries(Object.entries(this.parts).map(([name, part]) => [name, part.save(numberOf)]))
-  }
-
-  load(data: Json, entityOf: (number: number) => number): () => void {
-    const saved = data as Record<string, Json>
-    const writes = Object.entries(this.parts).map(([name, part]) => part.load(saved[name]!, entityOf))
-    return () => {
-      for (const write of writes) write()
-    }
-  }
-
-  restart(enemy: number): void {
+  private restart(enemy: number): void {
     const { claims } = this
     for (let pool = 0; pool < claims.pools; pool++) {
       const at = claims.find(enemy, pool)
-      if (at >= 0 && claims.table.data[at + C.OWNER] !== C.BY_HAND) claims.end(at)
+      if (at >= 0 && claims.table.data[at + Claim.owner] !== MANUAL) claims.end(at)
     }
   }
 
   private join(table: Table, entity: number): void {
-    this.hub.assertUsable()
+    this.context.assertUsable()
     this.position.checkRoom(entity)
     table.add(entity)
   }
@@ -175,11 +151,7 @@ export class DirectorSystem implements Director, System {
   }
 
   /** Visits the enemy's claim on one pool, or on each, until `visit` is true. */
-  private someClaim(
-    enemy: number,
-    pool: string | undefined,
-    visit: (claims: C.Claims, at: number) => unknown,
-  ): boolean {
+  private someClaim(enemy: number, pool: string | undefined, visit: (claims: Claims, at: number) => unknown): boolean {
     const { claims } = this
     if (pool !== undefined) return visit(claims, claims.find(enemy, this.settings.indexOf(pool))) === true
     for (let index = 0; index < claims.pools; index++) if (visit(claims, claims.find(enemy, index))) return true
@@ -187,6 +159,6 @@ export class DirectorSystem implements Director, System {
   }
 }
 
-const isOut = (claims: C.Claims, at: number): boolean => claims.stateAt(at) >= C.GRANTED
-const commit = (claims: C.Claims, at: number): void => claims.commit(at)
-const end = (claims: C.Claims, at: number): void => claims.end(at)
+const isOut = (claims: Claims, at: number): boolean => claims.stateAt(at) >= GRANTED
+const commit = (claims: Claims, at: number): void => claims.commit(at)
+const end = (claims: Claims, at: number): void => claims.end(at)

@@ -4,14 +4,14 @@ import { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { LineOfSight } from '../spatial/walls.js'
 import type { DirectorOptions } from './api.js'
-import { type Claims, FIELDS } from './claims.js'
+import { Claim, type Claims } from './claims.js'
 
 /** For an enemy that is nowhere, or whose score is no number. */
 const WORST = -1e300
 
 /** Scores how well placed the rivals for one pool are. */
 export class Placement {
-  /** By claim, which is its place in the table divided by `FIELDS`. */
+  /** By claim, which is its place in the table divided by `Claim.width`. */
   scores: Float64Array = new Float64Array(0)
   private readonly claims: Claims
   private readonly names: readonly string[]
@@ -45,7 +45,7 @@ export class Placement {
       return
     }
     for (let claim = first; claim >= 0; claim = next[claim]!) {
-      const score = own(claims.enemyAt(claim * FIELDS), target, this.names[claims.poolAt(claim * FIELDS)]!)
+      const score = own(claims.enemyAt(claim * Claim.width), target, this.names[claims.poolAt(claim * Claim.width)]!)
       scores[claim] = score >= WORST ? Math.min(score, -WORST) : WORST
     }
   }
@@ -57,13 +57,13 @@ export class Placement {
     this.facing?.read(target, this.gaze)
     let nearest = Infinity
     for (let claim = first; claim >= 0; claim = next[claim]!) {
-      position.read(claims.enemyAt(claim * FIELDS), place)
+      position.read(claims.enemyAt(claim * Claim.width), place)
       scores[claim] = place.distanceTo(eye)
       if (scores[claim]! < nearest) nearest = scores[claim]!
     }
     for (let claim = first; claim >= 0; claim = next[claim]!) {
       const away = scores[claim]!
-      position.read(claims.enemyAt(claim * FIELDS), place)
+      position.read(claims.enemyAt(claim * Claim.width), place)
       scores[claim] = away < Infinity ? (away === nearest ? 1 : nearest / away) + (this.isInView() ? 1 : 0) : WORST
     }
   }

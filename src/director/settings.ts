@@ -1,6 +1,7 @@
-import { isRecord, type Json } from '../core/data.js'
+import { isRecord } from '../core/data.js'
 import { checkOptions, describe, PicketError, unknownName } from '../core/errors.js'
 import { checkedNumber, lookUp } from '../core/settings.js'
+import type { SystemContext } from '../system/index.js'
 import type { Difficulty, DirectorOptions } from './api.js'
 
 const COUNT = { integer: true, min: 0, unlimited: true }
@@ -17,11 +18,11 @@ export class Settings {
   readonly cooldowns: Float64Array
   readonly maxHolds: Float64Array
   readonly counts: Float64Array
-  aggressive: number
+  readonly limits: { aggressive: number }
   private readonly base: Limits
   private readonly presets: ReadonlyMap<string, Limits>
 
-  constructor({ pools, aggressive, difficulties = {} }: DirectorOptions) {
+  constructor(context: SystemContext, { pools, aggressive, difficulties = {} }: DirectorOptions) {
     for (const [name, given] of Object.entries({ pools, difficulties })) {
       if (!isRecord(given)) throw new PicketError(`${name} must be an object, by name; got ${describe(given)}`)
     }
@@ -37,8 +38,13 @@ export class Settings {
     })
     this.cooldowns = Float64Array.from(checked, ({ cooldown }) => cooldown)
     this.maxHolds = Float64Array.from(checked, ({ maxHold }) => maxHold)
-    this.counts = Float64Array.from(checked, ({ count }) => count)
-    this.aggressive = checkedNumber('aggressive', aggressive, COUNT)
+    this.counts = context.array(
+      'counts',
+      Float64Array.from(checked, ({ count }) => count),
+    )
+    this.limits = context.numbers('limits', { aggressive: 'number' })
+    context.setting('pools', this.names)
+    this.limits.aggressive = checkedNumber('aggressive', aggressive, COUNT)
     this.base = { aggressive, counts: [...this.counts] }
     this.presets = new Map(
       Object.entries(difficulties).map(([name, given]) => [name, this.limitsOf(`difficulty ${describe(name)}`, given)]),
@@ -63,27 +69,8 @@ export class Settings {
     )
   }
 
-  /** JSON has no Infinity, so null stands for it. */
-  save(): Json {
-    const stored = (count: number): Json => (count === Infinity ? null : count)
-    return { aggressive: stored(this.aggressive), pools: this.names.map((name, i) => [name, stored(this.counts[i]!)]) }
-  }
-
-  load(data: Json): () => void {
-    const { aggressive, pools } = data as { aggressive: number | null; pools: [string, number | null][] }
-    const names = pools.map(([name]) => name)
-    if (JSON.stringify(names) !== JSON.stringify(this.names)) {
-      throw new PicketError(
-        `its pools are ${names.map(describe).join(', ')}, but here they are ${this.names.map(describe).join(', ')}`,
-      )
-    }
-    const counts = Object.fromEntries(pools.map(([name, count]) => [name, count ?? Infinity]))
-    const limits = this.limitsOf('its difficulty', { aggressive: aggressive ?? Infinity, counts })
-    return () => this.apply(limits)
-  }
-
   private apply({ aggressive, counts }: Limits): void {
-    this.aggressive = aggressive
+    this.limits.aggressive = aggressive
     this.counts.set(counts)
   }
 

@@ -1,11 +1,11 @@
 import { Point } from '../spatial/point.js'
 import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import { COMMITTED, FIELDS, GRANTED } from './claims.js'
+import { Claim, COMMITTED, GRANTED } from './claims.js'
 import type { DirectorSystem } from './director.js'
 
 const AGGRESSIVE = 0xffb347
 const HOLDER = 0xff5d5d
-const STRIKER = 0xffffff
+const COMMITTED_HOLDER = 0xffffff
 
 export function directorShapes(director: DirectorSystem, { entity, within }: ShapeFilter): Shape[] {
   const { aggression, claims, targets, position, settings } = director
@@ -17,10 +17,10 @@ export function directorShapes(director: DirectorSystem, { entity, within }: Sha
   for (const enemy of aggression.enemies.entities.subarray(0, aggression.enemies.count)) {
     if (director.targetOf(enemy) !== null && isShown(enemy)) shapes.push({ kind: 'point', ...here, color: AGGRESSIVE })
   }
-  for (let at = 0; at < claims.limit; at += FIELDS) {
+  for (let at = 0; at < claims.limit; at += Claim.width) {
     if (claims.stateAt(at) < GRANTED || !isShown(claims.enemyAt(at))) continue
     if (!position.read(claims.targetAt(at) ?? -1, there)) continue
-    const color = claims.stateAt(at) === COMMITTED ? STRIKER : HOLDER
+    const color = claims.stateAt(at) === COMMITTED ? COMMITTED_HOLDER : HOLDER
     shapes.push({ kind: 'line', points: [here.x, here.y, there.x, there.y], color })
     shapes.push({ kind: 'text', ...here, text: settings.names[claims.poolAt(at)]!, color })
   }
@@ -30,7 +30,7 @@ export function directorShapes(director: DirectorSystem, { entity, within }: Sha
       const { holders, count } = director.poolOf(target, name)
       return `${name} ${holders.length}/${count === Infinity ? '∞' : count}`
     })
-    shapes.push({ kind: 'text', ...here, text: lines.join('  '), color: STRIKER })
+    shapes.push({ kind: 'text', ...here, text: lines.join('  '), color: COMMITTED_HOLDER })
   }
   return shapes
 }

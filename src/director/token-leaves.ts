@@ -1,35 +1,27 @@
-import { helper, run } from '../compiler/ops.js'
 import type { Leaf } from '../core/node.js'
-import { constantOnly, optional, param } from '../core/params.js'
-import { thenSucceed } from '../nodes/effect.js'
-import { defineNode } from '../runtime/code.js'
+import { param } from '../core/params.js'
+import { constantOnly, optional } from '../system/index.js'
 import type { Claims } from './claims.js'
-import { directorFor } from './director.js'
-import { namedPool } from './grip.js'
+import { directorSystem } from './director.js'
 
 /** A leaf that acts on the token of each `withToken` above it, or on that of one pool, and succeeds. */
 function tokenLeaf(name: string, act: (claims: Claims, at: number) => void): Leaf<{ pool?: string }> {
-  return defineNode({
-    name,
-    kind: 'action',
+  return directorSystem.effect(name, {
     params: { pool: constantOnly(optional(param.string())) },
-    lower(scope) {
-      const director = directorFor(scope)
-      const { claims } = director
-      const { cursor } = scope.host.blackboard
-      const only = scope.args.pool === undefined ? -1 : namedPool(scope, director)
-      const actOnTokens = (): void => {
+    link({ claims, settings }, { params, id }) {
+      const only = params.pool === undefined ? -1 : settings.indexOf(params.pool)
+      return (enemy) => {
         for (let pool = 0; pool < claims.pools; pool++) {
-          const at = claims.find(cursor.entity, pool)
-          if ((only < 0 || pool === only) && claims.covers(at, scope.id)) act(claims, at)
+          const at = claims.find(enemy, pool)
+          if ((only < 0 || pool === only) && claims.covers(at, id)) act(claims, at)
         }
+        return true
       }
-      return thenSucceed(run(helper(actOnTokens)))
     },
   })
 }
 
-/** From here on the attack is past recall, and its token cannot be stolen. */
+/** From here on the attack cannot be cancelled, and its token cannot be stolen. */
 export const commitToken: Leaf<{ pool?: string }> = tokenLeaf('commitToken', (claims, at) => claims.commit(at))
 
 /** Hands the token back at the attack's launch. The branch runs on without it. */

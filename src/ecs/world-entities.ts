@@ -1,52 +1,39 @@
-import {
-  $internal,
-  addComponent,
-  hasComponent,
-  type InternalWorld,
-  Prefab,
-  type Query,
-  removeComponent,
-  type World,
-  type WorldContext,
-} from 'bitecs'
+// Works on a bitecs 0.4 world without importing bitecs, so that a game on another ECS never bundles it.
 import { PicketError } from '../core/errors.js'
-import type { EntityHost } from '../runtime/agents.js'
-
-/**
- * The component of every agent. Query it; remove it to detach the agent. `getComponent` gives `{ tree }`, and
- * `set(Behavior, { tree, values })` attaches. Its data is kept per world, so worlds can share it.
- */
-export const Behavior: object = Object.freeze({})
-
-/** Tags an entity that a key has held, because bitecs reports the removal only of entities with a component. */
-export const Referenced: object = Object.freeze({})
+import { warnOnce } from '../core/warnings.js'
 
 /** Marks an entity whose removal has begun. It goes on its set of components, which a reused id does not inherit. */
-const DYING = Symbol('dying')
+const DYING: unique symbol = Symbol.for('picket-ai.dying')
 
-export function contextOf(world: World): WorldContext | undefined {
-  return (world as InternalWorld | undefined)?.[$internal]
+/** What we use of the state that bitecs keeps in a world. */
+interface WorldState {
+  readonly entityIndex: { readonly versioning: boolean }
+  readonly entityComponents: ReadonlyMap<number, { [DYING]?: true }>
+  readonly componentMap: object
+  queries: Set<object>
 }
 
-export function checkWorld(world: World): void {
-  if (contextOf(world)!.entityIndex.versioning) {
-    throw new PicketError('this world uses withVersioning, whose ids cannot index columns; create it without')
-  }
+export function stateOf(world: unknown): WorldState | undefined {
+  return Object(world)[Symbol.for('bitecs_internal')]
 }
 
 /** The entities of a bitecs world, as the engine needs to know them. */
-export class WorldEntities implements EntityHost {
-  private readonly world: World
-  /** `resetWorld` replaces this, and drops our observers without a word. */
-  readonly registry: WorldContext['componentMap']
+export class WorldEntities {
+  /** `resetWorld` replaces this, and silently drops every observer. */
+  readonly registry: object
+  private readonly world: object
 
-  constructor(world: World) {
+  constructor(world: object) {
+    const { entityIndex, componentMap } = stateOf(world)!
+    if (entityIndex.versioning) {
+      throw new PicketError('this world uses withVersioning, whose ids cannot index columns; create it without')
+    }
     this.world = world
-    this.registry = contextOf(world)!.componentMap
+    this.registry = componentMap
   }
 
   get wasReset(): boolean {
-    return contextOf(this.world)?.componentMap !== this.registry
+    return stateOf(this.world)?.componentMap !== this.registry
   }
 
   /** Stricter than `entityExists`, which holds during a removal, and for all worlds that share an entity index. */
@@ -59,33 +46,30 @@ export class WorldEntities implements EntityHost {
     return this.componentsOf(entity)?.[DYING] === true
   }
 
-  /** `tag` was reported removed. If the entity still has it, the entity itself is going. */
-  lost(entity: number, tag: object): void {
-    if (hasComponent(this.world, entity, tag)) this.componentsOf(entity)![DYING] = true
-  }
-
-  track(entity: number): void {
-    addComponent(this.world, entity, Referenced)
-    // bitecs keeps prefabs out of queries, and so would not report this one's removal.
-    if (hasComponent(this.world, entity, Prefab)) for (const query of this.queriesOf(Referenced)) query.add(entity)
-  }
-
-  joined(entity: number): void {
-    addComponent(this.world, entity, Behavior)
-  }
-
-  left(entity: number): void {
-    if (!this.wasReset && this.componentsOf(entity)) removeComponent(this.world, entity, Behavior)
-  }
-
-  /** The queries for that tag alone. */
-  queriesOf(tag: object): Query[] {
-    return [...this.registry.get(tag)!.queries].filter(
-      (query) => query.allComponents.length === 1 && query.notComponents.length === 0,
-    )
+  /**
+   * Reports the removal of every entity, and returns a function that stops that. `removeEntity` asks each of the world's
+   * queries in turn whether it has the entity, so the listener poses as one. Unlike an observer, it needs no component,
+   * hears of prefabs, and outlasts `removeQuery`. If it is first, the entity is still in all its queries.
+   */
+  onDespawn(listener: (entity: number) => void, isFirst?: boolean): () => void {
+    const state = stateOf(this.world)!
+    const has = (entity: number): false => {
+      const components = this.componentsOf(entity)
+      if (components) components[DYING] = true
+      listener(entity)
+      if (!this.exists(entity)) return false
+      // A hook removed the entity again and then spawned one, which took its id. bitecs is about to remove that too.
+      warnOnce(SPAWNED_IN_REMOVAL)
+      return has(entity)
+    }
+    const query = { has }
+    state.queries = isFirst ? new Set([query, ...state.queries]) : state.queries.add(query)
+    return () => state.queries.delete(query)
   }
 
   private componentsOf(entity: number): { [DYING]?: true } | undefined {
-    return contextOf(this.world)?.entityComponents.get(entity) as object | undefined
+    return stateOf(this.world)?.entityComponents.get(entity)
   }
 }
+
+export const SPAWNED_IN_REMOVAL = 'bitecs removed an entity that an exit hook had just spawned; use behavior.defer'

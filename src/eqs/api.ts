@@ -4,6 +4,7 @@ import type { EntitySets } from '../spatial/entity-sets.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
 import type { LineOfSight } from '../spatial/walls.js'
+import type { System } from '../system/index.js'
 import type { Query, RunMode } from './query.js'
 
 /** A point or an entity that a query has generated. */
@@ -54,7 +55,7 @@ export interface QueriesOptions<Name extends string = string> {
 }
 
 /** Answers named queries: for trees a few items at a time, and for the game at once. */
-export interface Queries<Name extends string = string> {
+export interface Queries<Name extends string = string> extends System {
   /** How many of the trees' queries wait for an answer. */
   readonly pending: number
   /** Works through the budget, oldest query first. The budget is the same for any `dt`. */

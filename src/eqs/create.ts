@@ -2,17 +2,16 @@ import { isRecord } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { streamStart } from '../core/random.js'
 import { checkedFunction, checkedNumber } from '../core/settings.js'
-import { hubOf, type Owner } from '../ecs/hub-of.js'
 import { pathMapOf } from '../navigation/nav-map.js'
 import { Pathfinder } from '../navigation/pathfinder.js'
-import type { Hub } from '../runtime/hub.js'
 import { indexedSets } from '../spatial/entity-sets.js'
 import { Plane } from '../spatial/plane.js'
+import { defineSystem, type Owner, type SystemContext, type SystemType } from '../system/index.js'
 import type { Queries, QueriesOptions } from './api.js'
 import { checkedQuery } from './check.js'
 import type { Environment } from './linker.js'
 import { createPlan } from './plan.js'
-import { QuerySystem, SYSTEM_NAME } from './system.js'
+import { QuerySystem } from './system.js'
 
 const OPTIONS = ['position', 'facing', 'lineOfSight', 'map', 'sets', 'tests', 'queries', 'budget', 'seed', 'onError']
 /** Far from the streams of agents and of `createRandom`, in case the seeds are the same. */
@@ -22,31 +21,37 @@ const UNLIMITED = 2 ** 30 - 1
 
 /** Links named queries to a world. Call it before attaching a tree that runs them. */
 export function createQueries<Name extends string>(owner: Owner, options: QueriesOptions<Name>): Queries<Name> {
-  checkOptions('createQueries', options, OPTIONS)
-  const hub = hubOf('createQueries', owner)
-  const budget = checkedNumber('budget', options.budget ?? 2000, { integer: true, min: 1, unlimited: true })
-  const onError = checkedFunction('onError', options.onError) ?? ((error) => console.error(error))
-  const environment = environmentOf(hub, options)
-  const plans = entriesOf('queries', options.queries).map(([name, query]) =>
-    createPlan(name, checkedQuery(`queries.${name}`, query), environment),
-  )
-  const system = new QuerySystem(environment, plans, Math.min(budget, UNLIMITED), onError)
-  hub.install(SYSTEM_NAME, system)
-  return system
+  return querySystem.create(owner, options)
 }
 
-function environmentOf(hub: Hub, options: QueriesOptions): Environment {
+export const querySystem: SystemType<QuerySystem, QueriesOptions> = defineSystem('queries', {
+  creator: 'createQueries',
+  create,
+})
+
+function create(context: SystemContext, options: QueriesOptions): QuerySystem {
+  checkOptions('createQueries', options, OPTIONS)
+  const budget = checkedNumber('budget', options.budget ?? 2000, { integer: true, min: 1, unlimited: true })
+  const onError = checkedFunction('onError', options.onError) ?? ((error) => console.error(error))
+  const environment = environmentOf(context, options)
+  const plans = entriesOf('queries', options.queries).map(([name, query], index) =>
+    createPlan(name, index, checkedQuery(`queries.${name}`, query), environment),
+  )
+  return new QuerySystem(environment, plans, Math.min(budget, UNLIMITED), onError)
+}
+
+function environmentOf(context: SystemContext, options: QueriesOptions): Environment {
   const { facing, map, tests = {}, seed = 0 } = options
   const position = new Plane('position', options.position)
   return {
-    hub,
+    context,
     position,
     facing: facing === undefined ? undefined : new Plane('facing', facing),
     lineOfSight: checkedFunction('lineOfSight', options.lineOfSight),
     pathfinder: map === undefined ? undefined : new Pathfinder(pathMapOf(map)),
-    sets: indexedSets(hub, position, options.sets),
+    sets: indexedSets(context, position, options.sets),
     tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedFunction(`tests.${name}`, test)])),
-    stream: Int32Array.of(streamStart(checkedNumber('seed', seed, { integer: true }), STREAM)),
+    stream: context.array('stream', Int32Array.of(streamStart(checkedNumber('seed', seed, { integer: true }), STREAM))),
     calls: 0,
   }
 }

@@ -2,13 +2,13 @@ import { cos, sin } from '../core/math.js'
 import { optional, param } from '../core/params.js'
 import { Point } from '../spatial/point.js'
 import { CONTEXT, COUNT, type Form, HEADING, LENGTH, NAME, PLACE } from './fields.js'
-import type { Job } from './job.js'
 import type { Linker } from './linker.js'
 import { type Context, type Heading, MAX_ITEMS, type QueryGenerator } from './query.js'
+import type { QueryRun } from './query-run.js'
 
 export interface GeneratorType<G = Required<QueryGenerator>> extends Form<G> {
-  /** What it returns fills a job's `items`. */
-  link(generator: G, linker: Linker): (job: Job) => void
+  /** What it returns fills a run's `items`. */
+  link(generator: G, linker: Linker): (run: QueryRun) => void
 }
 
 type GeneratorTypes = { readonly [G in QueryGenerator as G['type']]: GeneratorType<Required<G>> }
@@ -57,7 +57,7 @@ export const GENERATORS: GeneratorTypes = {
     params: { set: NAME, around: PLACE, radius: { ...optional(LENGTH), default: Infinity } },
     link({ set, around, radius }, linker) {
       const [members, context, centre] = [linker.neighbours(set, radius), linker.context(around), new Point()]
-      return (job) => members.gather(job.contexts[context]!.read(0, centre), job.querier, job.items)
+      return (run) => members.gather(run.contexts[context]!.read(0, centre), run.querier, run.items)
     },
   },
   current: {
@@ -67,23 +67,23 @@ export const GENERATORS: GeneratorTypes = {
 }
 
 /** Lays offsets (x, y, x, y and so on) round each place of a context. With a heading, their x axis points that way. */
-function stamp(pattern: readonly number[], around: Context, linker: Linker, toward?: Heading): (job: Job) => void {
+function stamp(pattern: readonly number[], around: Context, linker: Linker, toward?: Heading): (run: QueryRun) => void {
   const offsets = Float64Array.from(pattern)
   const context = linker.context(around)
   const aim = toward && linker.heading(toward)
   const [centre, axis, point] = [new Point(), new Point(), new Point()]
   axis.x = 1
   axis.y = 0
-  return (job) => {
-    const centres = job.contexts[context]!
+  return (run) => {
+    const centres = run.contexts[context]!
     for (let member = 0; member < centres.count; member++) {
       centres.read(member, centre)
-      aim?.(job, centre, axis)
+      aim?.(run, centre, axis)
       if (axis.x === 0 && axis.y === 0) continue
       for (let i = 0; i < offsets.length; i += 2) {
         point.x = centre.x + (offsets[i]! * axis.x - offsets[i + 1]! * axis.y)
         point.y = centre.y + (offsets[i]! * axis.y + offsets[i + 1]! * axis.x)
-        if (Number.isFinite(point.x + point.y)) job.items.add(point)
+        if (Number.isFinite(point.x + point.y)) run.items.add(point)
       }
     }
   }

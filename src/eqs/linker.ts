@@ -1,22 +1,22 @@
-import { describe, PicketError } from '../core/errors.js'
+import { PicketError } from '../core/errors.js'
 import { lookUp } from '../core/settings.js'
 import type { Pathfinder } from '../navigation/pathfinder.js'
-import type { Hub } from '../runtime/hub.js'
 import type { IndexedSet } from '../spatial/entity-sets.js'
-import { KeyPlace } from '../spatial/locations.js'
+import { KeyLocation } from '../spatial/locations.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { LineOfSight } from '../spatial/walls.js'
+import type { SystemContext } from '../system/index.js'
 import type { CustomTest } from './api.js'
 import { isSetContext } from './fields.js'
-import type { Job } from './job.js'
+import type { ItemList } from './item-list.js'
 import { Neighbours } from './neighbours.js'
-import type { Places } from './places.js'
 import type { Context, Heading } from './query.js'
+import type { QueryRun } from './query-run.js'
 
 /** What one world offers its queries. */
 export interface Environment {
-  readonly hub: Hub
+  readonly context: SystemContext
   readonly position: Plane
   readonly facing: Plane | undefined
   readonly lineOfSight: LineOfSight | undefined
@@ -30,7 +30,7 @@ export interface Environment {
 }
 
 /** Adds a context's places to a list. False if it should have one and has none, which leaves the query without items. */
-export type ContextReader = (querier: number, into: Places) => boolean
+export type ContextReader = (querier: number, into: ItemList) => boolean
 
 /** Gives the generator and the tests of one query what they need of the environment, or refuses the query. */
 export class Linker {
@@ -43,7 +43,7 @@ export class Linker {
     this.environment = environment
   }
 
-  /** Where in a job's `contexts` these places will be. */
+  /** Where in a run's `contexts` these places will be. */
   context(context: Context | Heading): number {
     const id = JSON.stringify(context)
     if (!this.numbers.has(id)) this.numbers.set(id, this.contexts.push(this.readerOf(context)) - 1)
@@ -51,11 +51,11 @@ export class Linker {
   }
 
   /** What it returns gives the heading as seen from a place: a direction of length 1, or 0, 0 where there is none. */
-  heading(heading: Heading): (job: Job, from: Point, into: Point) => void {
+  heading(heading: Heading): (run: QueryRun, from: Point, into: Point) => void {
     const context = this.context(heading)
     const isPlace = heading !== 'facing'
-    return (job, from, into) => {
-      job.contexts[context]!.read(0, into)
+    return (run, from, into) => {
+      run.contexts[context]!.read(0, into)
       if (isPlace) {
         into.x -= from.x
         into.y -= from.y
@@ -90,7 +90,11 @@ export class Linker {
       }
     }
     const source =
-      context === 'querier' ? position : context === 'facing' ? (facing ?? lacks('facing')) : this.keyPlace(context.key)
+      context === 'querier'
+        ? position
+        : context === 'facing'
+          ? (facing ?? lacks('facing'))
+          : this.keyLocation(context.key)
     return (querier, into) => {
       if (!source.read(querier, point)) return false
       into.add(point)
@@ -98,18 +102,13 @@ export class Linker {
     }
   }
 
-  private keyPlace(name: string): KeyPlace {
-    const { hub, position } = this.environment
-    if (!hub.agents) refuse(`it reads key ${describe(name)}, but a world has no keys; pass its behavior system instead`)
+  private keyLocation(name: string): KeyLocation {
+    const { context, position } = this.environment
     this.readsKeys = true
-    return new KeyPlace(hub.agents.blackboard.key(name), position, hub.refs, refuse)
+    return new KeyLocation(context.key(name), position, context.entities)
   }
 }
 
-function refuse(cause: string): never {
-  throw new PicketError(cause)
-}
-
 function lacks(option: string): never {
-  return refuse(`it needs the option "${option}" of createQueries`)
+  throw new PicketError(`it needs the option "${option}" of createQueries`)
 }

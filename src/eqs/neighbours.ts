@@ -1,8 +1,8 @@
 import type { CellIndex } from '../spatial/cell-index.js'
 import type { IndexedSet } from '../spatial/entity-sets.js'
 import { Point } from '../spatial/point.js'
+import { type ItemList, tooMany } from './item-list.js'
 import type { Environment } from './linker.js'
-import { type Places, tooMany } from './places.js'
 import { MAX_ITEMS } from './query.js'
 
 const SORT_GAPS = [701, 301, 132, 57, 23, 10, 4, 1]
@@ -32,7 +32,7 @@ export class Neighbours {
   }
 
   /** Adds them in order of place. */
-  gather(centre: Point, querier: number, into: Places): void {
+  gather(centre: Point, querier: number, into: ItemList): void {
     const { point } = this
     const index = this.index()
     const count = index.collect(centre)

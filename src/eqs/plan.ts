@@ -4,20 +4,20 @@ import { leewayOf } from '../navigation/path-map.js'
 import { Point } from '../spatial/point.js'
 import { withDefaults } from './fields.js'
 import { GENERATORS, type GeneratorType } from './generators.js'
-import type { Job } from './job.js'
 import { type ContextReader, type Environment, Linker } from './linker.js'
 import type { Combine, Query, QueryTest, ScoreShape } from './query.js'
+import type { QueryRun } from './query-run.js'
 import { type Measure, TESTS, type TestType } from './tests.js'
 
 /** A test, linked to one world. */
-export class Step {
+export class LinkedTest {
   readonly type: string
-  /** Its place in the query. */
+  /** Its index in the query. */
   readonly index: number
   /** Filters come first, and then the cheaper. */
   readonly rank: number
   readonly measure: Measure
-  /** Which of the job's contexts it measures against, or -1. */
+  /** Which of the run's contexts it measures against, or -1. */
   readonly context: number
   readonly combine: Combine
   readonly min: number
@@ -49,34 +49,37 @@ export class Step {
 /** A query, linked to one world. */
 export interface Plan {
   readonly name: string
+  /** Among the system's queries. */
+  readonly index: number
   readonly fingerprint: string
   readonly findsEntities: boolean
   readonly readsKeys: boolean
   readonly contexts: readonly ContextReader[]
-  readonly generate: (job: Job) => void
+  readonly generate: (run: QueryRun) => void
   /** Moves a point onto the map, or is false. Absent where items stay as they are. */
-  readonly settle: ((point: Point) => boolean) | undefined
+  readonly snap: ((point: Point) => boolean) | undefined
   /** In the query's order. */
-  readonly tests: readonly Step[]
+  readonly tests: readonly LinkedTest[]
   /** In the order that they run. */
-  readonly steps: readonly Step[]
+  readonly steps: readonly LinkedTest[]
 }
 
-export function createPlan(name: string, query: Query, environment: Environment): Plan {
+export function createPlan(name: string, index: number, query: Query, environment: Environment): Plan {
   const linker = new Linker(environment)
   const type = GENERATORS[query.generator.type] as GeneratorType
   const generator = withDefaults(type, query.generator) as Required<Query['generator']>
   try {
     const generate = type.link(generator, linker)
-    const tests = (query.tests ?? []).map((test, index) => new Step(test, index, linker))
+    const tests = (query.tests ?? []).map((test, i) => new LinkedTest(test, i, linker))
     return {
       name,
+      index,
       fingerprint: hashOf(query),
       findsEntities: generator.type === 'entities',
       readsKeys: linker.readsKeys,
       contexts: linker.contexts,
       generate,
-      settle: 'offMap' in generator ? settlerFor(generator.offMap, linker) : undefined,
+      snap: 'offMap' in generator ? snapperFor(generator.offMap, linker) : undefined,
       tests,
       steps: tests.toSorted((a, b) => a.rank - b.rank),
     }
@@ -86,7 +89,7 @@ export function createPlan(name: string, query: Query, environment: Environment)
 }
 
 /** Even `drop` lets a point that is only too near a wall step back from it, as the goal of a path may. */
-function settlerFor(offMap: 'drop' | 'snap' | 'keep', linker: Linker): Plan['settle'] {
+function snapperFor(offMap: 'drop' | 'snap' | 'keep', linker: Linker): Plan['snap'] {
   if (offMap === 'keep' || (offMap === 'drop' && !linker.environment.pathfinder)) return undefined
   const { map } = linker.pathfinder()
   const furthest = offMap === 'snap' ? Infinity : leewayOf(map)

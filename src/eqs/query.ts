@@ -70,7 +70,7 @@ export type QueryTest = Uses &
     | { readonly type: 'custom'; readonly name: string }
   )
 
-/** Items to generate, and the tests that judge them. It is plain data, for any number of worlds. */
+/** Items to generate, and the tests that test them. It is plain data, for any number of worlds. */
 export interface Query {
   readonly version: 1
   readonly generator: QueryGenerator

@@ -1,61 +1,62 @@
-import type { EntityRefs } from '../runtime/entity-refs.js'
 import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import { type Job, KEPT } from './job.js'
-import { Places, SCORE, WIDTH, X, Y } from './places.js'
+import type { EntityHandles, SystemContext } from '../system/index.js'
+import { Item, ItemList } from './item-list.js'
+import { KEPT, type QueryRun } from './query-run.js'
 
 const RESULTS_KEPT = 32
 const DROPPED = 0x808080
 const CHOSEN = 0xffffff
 
 class Result {
-  querier = -1
+  /** A handle. */
+  querier = 0
   /** A dropped item has the score NaN. */
-  readonly items: Places
-  readonly chosen: Places
+  readonly items: ItemList
+  readonly chosen: ItemList
 
-  constructor(refs: EntityRefs) {
-    this.items = new Places(refs)
-    this.chosen = new Places(refs)
+  constructor(context: SystemContext) {
+    this.items = new ItemList(context)
+    this.chosen = new ItemList(context)
   }
 }
 
 /** The last few results, for drawing alone. */
 export class Recent {
   private readonly ring: Result[]
+  private readonly handles: EntityHandles
   private oldest = 0
 
-  constructor(refs: EntityRefs) {
-    this.ring = Array.from({ length: RESULTS_KEPT }, () => new Result(refs))
-    refs.listeners.push((entity) => this.forget(entity))
+  constructor(context: SystemContext) {
+    this.ring = Array.from({ length: RESULTS_KEPT }, () => new Result(context))
+    this.handles = context.entities
   }
 
-  record({ querier, items, fates }: Job, answer: Places): void {
+  record({ querier, items, outcomes }: QueryRun, answer: ItemList): void {
     const result = this.ring[this.oldest]!
     this.oldest = (this.oldest + 1) % RESULTS_KEPT
-    result.querier = querier
+    result.querier = this.handles.handleOf(querier)
     result.items.count = 0
     result.chosen.count = 0
     for (let index = 0; index < items.count; index++) {
       result.items.addFrom(items, index)
-      if (fates[index] !== KEPT) result.items.data[index * WIDTH + SCORE] = Number.NaN
+      if (outcomes.data[index] !== KEPT) result.items.data[index * Item.width + Item.score] = Number.NaN
     }
     if (answer.count === 1) result.chosen.addFrom(answer, 0)
   }
 
   clear(): void {
-    for (const result of this.ring) result.querier = -1
+    for (const result of this.ring) result.querier = 0
   }
 
   shapes({ entity, within }: ShapeFilter): Shape[] {
     const oldestFirst = [...this.ring.slice(this.oldest), ...this.ring.slice(0, this.oldest)]
     return oldestFirst
-      .filter(({ querier }) => querier >= 0 && (entity === undefined || querier === entity))
+      .filter(
+        ({ querier }) =>
+          this.handles.live(querier) !== 0 && (entity === undefined || this.handles.entityOf(querier) === entity),
+      )
       .flatMap(shapesOf)
       .filter(({ x, y }) => isWithin(within, x, y))
-  }
-
-  private forget(entity: number): void {
-    for (let i = 0; i < RESULTS_KEPT; i++) if (this.ring[i]!.querier === entity) this.ring[i]!.querier = -1
   }
 }
 
@@ -71,5 +72,8 @@ function shapesOf({ items, chosen }: Result): Extract<Shape, { kind: 'point' | '
   })
   if (chosen.count === 0) return points
   const { data } = chosen
-  return [...points, { kind: 'text', x: data[X]!, y: data[Y]!, text: data[SCORE]!.toFixed(2), color: CHOSEN }]
+  return [
+    ...points,
+    { kind: 'text', x: data[Item.x]!, y: data[Item.y]!, text: data[Item.score]!.toFixed(2), color: CHOSEN },
+  ]
 }

@@ -1,72 +1,85 @@
 import { draw } from '../core/random.js'
 import type { ExplainedItem } from './api.js'
-import { DESPAWNED, type Job, KEPT, OFF_MAP } from './job.js'
-import { type Places, SCORE, WIDTH } from './places.js'
-import type { Plan, Step } from './plan.js'
+import { Item, type ItemList } from './item-list.js'
+import type { LinkedTest, Plan } from './plan.js'
 import type { RunMode } from './query.js'
+import { DESPAWNED, KEPT, OFF_MAP, type QueryRun } from './query-run.js'
 
-/** Scores the items that are left once all have been judged. `shares`, if given, is filled as `job.values` is. */
-export function score(job: Job, { tests }: Plan, shares?: Float64Array): void {
-  const { items, fates } = job
-  for (let index = 0; index < items.count; index++) if (items.isGone(index)) fates[index] = DESPAWNED
-  for (let i = 0; i < tests.length; i++) if (tests[i]!.weight !== 0) addShares(job, tests[i]!, tests.length, shares)
+/** Scores the items that are left once all have been tested. `shares`, if given, is filled as `run.values` is. */
+export function score(run: QueryRun, { tests }: Plan, shares?: Float64Array): void {
+  const { items } = run
+  const outcomes = run.outcomes.data
+  for (let index = 0; index < items.count; index++) if (items.isGone(index)) outcomes[index] = DESPAWNED
+  for (let i = 0; i < tests.length; i++) if (tests[i]!.weight !== 0) addShares(run, tests[i]!, tests.length, shares)
 }
 
-function addShares({ items, fates, values }: Job, test: Step, stride: number, shares?: Float64Array): void {
+function addShares(
+  { items, outcomes: { data: outcomes }, values: { data: values } }: QueryRun,
+  test: LinkedTest,
+  stride: number,
+  shares?: Float64Array,
+): void {
   const { shape, weight } = test
   let low = Infinity
   let high = -Infinity
   // Halves keep the span finite, whatever a game's test gives.
   for (let index = 0; index < items.count; index++) {
     const half = values[index * stride + test.index]! / 2
-    if (fates[index] !== KEPT) continue
+    if (outcomes[index] !== KEPT) continue
     if (half < low) low = half
     if (half > high) high = half
   }
   for (let index = 0; index < items.count; index++) {
     const half = values[index * stride + test.index]! / 2
-    if (fates[index] !== KEPT || Number.isNaN(half)) continue
+    if (outcomes[index] !== KEPT || Number.isNaN(half)) continue
     let shaped = high > low ? (half - low) / (high - low) : 0
     if (shape === 'inverse') shaped = 1 - shaped
     else if (shape === 'square') shaped *= shaped
     else if (shape === 'squareRoot') shaped = Math.sqrt(shaped)
     else if (shape === 'constant') shaped = 1
-    items.data[index * WIDTH + SCORE]! += weight * shaped
+    items.data[index * Item.width + Item.score]! += weight * shaped
     if (shares) shares[index * stride + test.index] = weight * shaped
   }
 }
 
 /** Puts the scored items that the mode asks for in `answer`. Ties go to the item generated first. */
-export function choose({ items, fates }: Job, mode: RunMode, stream: Int32Array, answer: Places): void {
+export function choose(
+  { items, outcomes: { data: outcomes } }: QueryRun,
+  mode: RunMode,
+  stream: Int32Array,
+  answer: ItemList,
+): void {
   const { data, count } = items
   let best = -Infinity
-  for (let i = 0; i < count; i++) if (fates[i] === KEPT) best = Math.max(best, data[i * WIDTH + SCORE]!)
+  for (let i = 0; i < count; i++) if (outcomes[i] === KEPT) best = Math.max(best, data[i * Item.width + Item.score]!)
   const share = mode === 'random95' ? 0.95 : mode === 'random75' ? 0.75 : 1
   // A negative best lowers the bar by as much as a positive one of its size would.
   const bar = mode === 'all' ? -Infinity : best * (best < 0 ? 2 - share : share)
 
   let candidates = 0
-  for (let i = 0; i < count; i++) if (fates[i] === KEPT && data[i * WIDTH + SCORE]! >= bar) candidates++
+  for (let i = 0; i < count; i++) if (outcomes[i] === KEPT && data[i * Item.width + Item.score]! >= bar) candidates++
   let skipped = share < 1 && candidates > 1 ? Math.floor(draw(stream, 0) * candidates) : 0
   answer.count = 0
   for (let i = 0; i < count; i++) {
-    if (fates[i] !== KEPT || data[i * WIDTH + SCORE]! < bar || skipped-- > 0) continue
+    if (outcomes[i] !== KEPT || data[i * Item.width + Item.score]! < bar || skipped-- > 0) continue
     answer.addFrom(items, i)
     if (mode !== 'all') return
   }
 }
 
 /** Scores the items, and says how each came by its score. */
-export function explain(job: Job, plan: Plan): ExplainedItem[] {
-  const { items, fates, values } = job
+export function explain(run: QueryRun, plan: Plan): ExplainedItem[] {
+  const { items } = run
+  const [outcomes, values] = [run.outcomes.data, run.values.data]
   const shares = new Float64Array(items.count * plan.tests.length)
-  score(job, plan, shares)
-  return Array.from(fates.subarray(0, items.count), (fate, index) => {
+  score(run, plan, shares)
+  return Array.from(outcomes.subarray(0, items.count), (outcome, index) => {
     const item = items.itemAt(index)
     return {
       ...item,
-      score: fate === KEPT ? item.score : undefined,
-      droppedBy: fate === KEPT ? undefined : fate === OFF_MAP ? 'map' : fate === DESPAWNED ? 'despawn' : fate,
+      score: outcome === KEPT ? item.score : undefined,
+      droppedBy:
+        outcome === KEPT ? undefined : outcome === OFF_MAP ? 'map' : outcome === DESPAWNED ? 'despawn' : outcome,
       tests: plan.tests.map((test) => {
         const at = index * plan.tests.length + test.index
         return { type: test.type, value: Number.isNaN(values[at]) ? undefined : values[at]!, share: shares[at]! }

@@ -1,44 +1,59 @@
-import type { Json } from '../core/data.js'
+import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, messageOf, PicketError, unknownName } from '../core/errors.js'
 import { checkSeconds, lookUp } from '../core/settings.js'
-import { isEntityId } from '../runtime/grow.js'
-import type { System } from '../runtime/hub.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
+import type { Queue } from '../system/index.js'
 import type { ExplainedItem, Queries, ScoredItem } from './api.js'
-import { Job } from './job.js'
+import { ItemList } from './item-list.js'
 import type { Environment } from './linker.js'
-import { Places } from './places.js'
 import type { Plan } from './plan.js'
 import { RUN_MODES, type RunMode } from './query.js'
+import { QueryRun } from './query-run.js'
 import { Recent } from './recent.js'
-import { type Request, Requests } from './requests.js'
-import { loadState, saveState } from './saved.js'
+import { Requests } from './requests.js'
 import { choose, explain, score } from './scoring.js'
 
-export const SYSTEM_NAME = 'queries'
-
-export class QuerySystem implements Queries, System {
+export class QuerySystem implements Omit<Queries, 'dispose'> {
   readonly environment: Environment
   readonly plans: ReadonlyMap<string, Plan>
   readonly requests: Requests
-  readonly job: Job
+  /** The latest answer, whoever it was for. */
+  readonly result: ItemList
+  /** The work on `requests.next`, if it has begun. */
+  private readonly queuedRun: QueryRun
+  /** Has a row while that is so, which makes a restore refuse another version of the query. */
+  private readonly running: Queue
   /** For `run` and `explain`, which must not disturb a query that is half done. */
-  private readonly spareJob: Job
+  private readonly immediateRun: QueryRun
   private readonly recent: Recent
   private readonly budget: number
   private readonly onError: (error: PicketError) => void
   private isBusy = false
 
   constructor(environment: Environment, plans: readonly Plan[], budget: number, onError: (error: PicketError) => void) {
-    const { refs } = environment.hub
+    const { context } = environment
     this.environment = environment
     this.plans = new Map(plans.map((plan) => [plan.name, plan]))
-    this.requests = new Requests(refs)
-    this.job = new Job(plans, refs)
-    this.spareJob = new Job(plans, refs)
-    this.recent = new Recent(refs)
+    this.requests = new Requests(context, plans)
+    this.result = new ItemList(context)
+    this.queuedRun = new QueryRun(context, plans, true)
+    this.running = context.queue('running', {
+      query: { oneOf: plans.map((plan) => `${plan.name}, version ${plan.fingerprint}`) },
+    })
+    this.immediateRun = new QueryRun(context, plans, false)
+    this.recent = new Recent(context)
     this.budget = budget
     this.onError = onError
+    context.on({
+      beforeSnapshot: () => {
+        this.assertIdle('takeSnapshot, restoreSnapshot and hashState')
+        this.requests.compact()
+      },
+      afterRestore: () => this.afterRestore(),
+      onRestart: (querier) => {
+        for (let at = this.requests.find(querier); at >= 0; at = this.requests.find(querier)) this.close(at)
+      },
+    })
   }
 
   get pending(): number {
@@ -51,7 +66,7 @@ export class QuerySystem implements Queries, System {
     this.begin('tick')
     try {
       // A query without items costs one, so that the budget bounds those too.
-      for (let left = this.budget; left > 0 && requests.next; ) left -= Math.max(1, this.work(requests.next, left))
+      for (let left = this.budget; left > 0 && requests.pending > 0; ) left -= Math.max(1, this.work(left))
     } finally {
       this.isBusy = false
     }
@@ -61,17 +76,16 @@ export class QuerySystem implements Queries, System {
     checkOptions('run', options, ['mode'])
     const { mode = 'best' } = options
     if (!RUN_MODES.includes(mode)) throw new PicketError(unknownName('mode', mode, RUN_MODES))
-    const answer = new Places(this.environment.hub.refs)
-    this.answer(this.spareJob, this.judgeAtOnce('run', query, querier), mode, answer)
-    return answer.ranked()
+    this.choose(this.immediateRun, this.testAtOnce('run', query, querier), mode)
+    return this.result.ranked()
   }
 
   explain(query: string, querier: number): ExplainedItem[] {
     const { stream } = this.environment
     const before = stream[0]!
-    const plan = this.judgeAtOnce('explain', query, querier)
+    const plan = this.testAtOnce('explain', query, querier)
     stream[0] = before
-    return explain(this.spareJob, plan)
+    return explain(this.immediateRun, plan)
   }
 
   shapes(filter: ShapeFilter = {}): Shape[] {
@@ -79,77 +93,88 @@ export class QuerySystem implements Queries, System {
     return this.recent.shapes(filter)
   }
 
-  close(request: Request): void {
-    if (request === this.requests.next) this.job.plan = undefined
+  close(request: number): void {
+    if (request === this.requests.next && !this.requests.isAnswered(request)) this.endRun()
     this.requests.close(request)
   }
 
-  save(numberOf: (entity: number) => number): Json {
-    this.assertIdle('takeSnapshot and hashState')
-    return saveState(this, numberOf)
+  dispose(): void {
+    this.recent.clear()
   }
 
-  load(data: Json, entityOf: (number: number) => number): () => void {
-    this.assertIdle('restoreSnapshot')
-    const apply = loadState(this, data, entityOf)
-    return () => {
-      apply()
-      this.recent.clear()
-    }
-  }
-
-  restart(querier: number): void {
-    for (let open = this.requests.firstOf(querier); open; open = this.requests.firstOf(querier)) this.close(open)
-  }
-
-  /** Judges up to `budget` items of a request, and returns how many. A game's function may close it at any point. */
-  private work(request: Request, budget: number): number {
-    const { job } = this
-    const { querier } = request
-    const plan = request.plan!
+  /** Tests up to `budget` items of the next request, and returns how many. A game's function may close it at any point. */
+  private work(budget: number): number {
+    const { queuedRun: run, requests, result } = this
+    const querier = requests.querierOf(requests.next)
+    const plan = requests.planOf(requests.next)
     let spent = 0
     try {
-      if (!job.plan) job.start(plan, querier)
-      for (; spent < budget && job.hasWork; spent++) job.judgeNext()
+      if (!run.plan) {
+        const at = this.running.push()
+        this.running.data[at] = plan.index
+        run.start(plan, querier)
+      }
+      for (; spent < budget && run.hasWork; spent++) run.testNext()
     } catch (thrown) {
-      if (job.plan) this.deliver(querier)
+      result.count = 0
+      if (run.plan) this.deliver(querier)
       this.onError(failure(plan, querier, thrown))
       return spent + 1
+    } finally {
+      // A run that was closed from inside may have added rows since.
+      if (!run.plan) run.clear()
     }
-    if (job.plan && !job.hasWork) {
-      this.answer(job, plan, request.mode, request.answer)
+    if (run.plan && !run.hasWork) {
+      this.choose(run, plan, requests.modeOf(requests.next))
       this.deliver(querier)
     }
     return spent
   }
 
   private deliver(querier: number): void {
-    this.job.plan = undefined
-    this.requests.advance()
-    this.environment.hub.agents!.wake(querier)
+    this.endRun()
+    this.requests.answer(this.result)
+    this.environment.context.agents.wake(querier)
   }
 
-  private answer(job: Job, plan: Plan, mode: RunMode, into: Places): void {
-    score(job, plan)
-    choose(job, mode, this.environment.stream, into)
-    this.recent.record(job, into)
+  private endRun(): void {
+    this.queuedRun.plan = undefined
+    this.queuedRun.clear()
+    this.running.clear()
   }
 
-  private judgeAtOnce(call: string, query: string, querier: number): Plan {
-    const { spareJob } = this
-    const { hub, stream } = this.environment
+  private afterRestore(): void {
+    const { requests, queuedRun } = this
+    const wasNextKept = requests.afterRestore()
+    this.recent.clear()
+    if (this.running.count === 0 || !wasNextKept) this.endRun()
+    else {
+      queuedRun.plan = requests.planOf(requests.next)
+      queuedRun.querier = requests.querierOf(requests.next)
+    }
+  }
+
+  private choose(run: QueryRun, plan: Plan, mode: RunMode): void {
+    score(run, plan)
+    choose(run, mode, this.environment.stream, this.result)
+    this.recent.record(run, this.result)
+  }
+
+  private testAtOnce(call: string, query: string, querier: number): Plan {
+    const { immediateRun } = this
+    const { context, stream } = this.environment
     const plan = lookUp('query', query, this.plans)
-    if (!isEntityId(querier) || hub.refs.handleOf(querier) === 0) {
+    if (!isEntityId(querier) || context.entities.handleOf(querier) === 0) {
       throw new PicketError(`entity ${describe(querier)} does not exist`)
     }
-    if (plan.readsKeys && !hub.agents!.roster.groupOf(querier)) {
+    if (plan.readsKeys && !context.agents.has(querier)) {
       throw new PicketError(`query ${describe(query)} reads keys, but entity ${querier} has no tree attached`)
     }
     const before = stream[0]!
     this.begin(call)
     try {
-      spareJob.start(plan, querier)
-      while (spareJob.hasWork) spareJob.judgeNext()
+      immediateRun.start(plan, querier)
+      while (immediateRun.hasWork) immediateRun.testNext()
       return plan
     } catch (thrown) {
       stream[0] = before
@@ -160,7 +185,7 @@ export class QuerySystem implements Queries, System {
   }
 
   private begin(call: string): void {
-    this.environment.hub.assertUsable()
+    this.environment.context.assertUsable()
     this.assertIdle(call)
     this.isBusy = true
     this.environment.calls++

@@ -4,12 +4,12 @@ import { draw } from '../core/random.js'
 import { lookUp } from '../core/settings.js'
 import { Point } from '../spatial/point.js'
 import { CONTEXT, type Form, HEADING, LENGTH, NAME } from './fields.js'
-import type { Job } from './job.js'
 import type { Linker } from './linker.js'
 import type { Combine, QueryTest } from './query.js'
+import type { QueryRun } from './query-run.js'
 
-/** Measures `job.item`, against `job.member` if the test has a context. A result would be boxed, so it sets `job.value`. */
-export type Measure = (job: Job) => void
+/** Measures `run.item`, against `run.member` if the test has a context. A result would be boxed, so it sets `run.value`. */
+export type Measure = (run: QueryRun) => void
 
 export interface TestType<T = Required<QueryTest>> extends Form<T> {
   /** Cheaper tests run first. */
@@ -27,10 +27,10 @@ export const TESTS: TestTypes = {
   distance: {
     cost: 1,
     params: against('min'),
-    link: () => (job) => {
-      const dx = job.item.x - job.member.x
-      const dy = job.item.y - job.member.y
-      job.value = Math.sqrt(dx * dx + dy * dy)
+    link: () => (run) => {
+      const dx = run.item.x - run.member.x
+      const dy = run.item.y - run.member.y
+      run.value = Math.sqrt(dx * dx + dy * dy)
     },
   },
   dot: {
@@ -38,13 +38,13 @@ export const TESTS: TestTypes = {
     params: { ...against('max'), toward: HEADING, absolute: param.boolean({ default: false }) },
     link({ toward, absolute }, linker) {
       const [aim, axis] = [linker.heading(toward), new Point()]
-      return (job) => {
-        aim(job, job.member, axis)
-        const dx = job.item.x - job.member.x
-        const dy = job.item.y - job.member.y
+      return (run) => {
+        aim(run, run.member, axis)
+        const dx = run.item.x - run.member.x
+        const dy = run.item.y - run.member.y
         const length = Math.sqrt(dx * dx + dy * dy)
         const cosine = length > 0 ? Math.max(-1, Math.min(1, (dx * axis.x + dy * axis.y) / length)) : 0
-        job.value = absolute ? Math.abs(cosine) : cosine
+        run.value = absolute ? Math.abs(cosine) : cosine
       }
     },
   },
@@ -53,8 +53,8 @@ export const TESTS: TestTypes = {
     params: {},
     link:
       (_, { environment: { stream } }) =>
-      (job) => {
-        job.value = draw(stream, 0)
+      (run) => {
+        run.value = draw(stream, 0)
       },
   },
   overlap: {
@@ -62,8 +62,8 @@ export const TESTS: TestTypes = {
     params: { set: NAME, radius: LENGTH },
     link({ set, radius }, linker) {
       const members = linker.neighbours(set, radius)
-      return (job) => {
-        job.value = members.count(job.item, job.querier, job.item.entity)
+      return (run) => {
+        run.value = members.count(run.item, run.querier, run.item.entity)
       }
     },
   },
@@ -72,8 +72,8 @@ export const TESTS: TestTypes = {
     params: against('max'),
     link(_, linker) {
       const isClear = linker.lineOfSight()
-      return (job) => {
-        job.value = isClear(job.member, job.item) ? 1 : 0
+      return (run) => {
+        run.value = isClear(run.member, run.item) ? 1 : 0
       }
     },
   },
@@ -82,8 +82,8 @@ export const TESTS: TestTypes = {
     params: against('max'),
     link(_, linker) {
       const pathfinder = linker.pathfinder()
-      return (job) => {
-        job.value = pathfinder.pathExists(job.member, job.item) ? 1 : 0
+      return (run) => {
+        run.value = pathfinder.pathExists(run.member, run.item) ? 1 : 0
       }
     },
   },
@@ -92,12 +92,12 @@ export const TESTS: TestTypes = {
     params: { name: NAME },
     link({ name }, { environment }) {
       const test = lookUp('test', name, environment.tests)
-      return (job) => {
-        const value = test(job.item, job.querier)
+      return (run) => {
+        const value = test(run.item, run.querier)
         if (typeof value !== 'number' && typeof value !== 'boolean') {
           throw new PicketError(`test ${describe(name)} must give a number or a boolean, but gave ${describe(value)}`)
         }
-        job.value = Number(value)
+        run.value = Number(value)
       }
     },
   },
@@ -106,9 +106,9 @@ export const TESTS: TestTypes = {
     params: against('min'),
     link(_, linker) {
       const pathfinder = linker.pathfinder()
-      return (job) => {
-        job.value = Infinity
-        if (pathfinder.measure(job.member, job.item)) job.value = pathfinder.length
+      return (run) => {
+        run.value = Infinity
+        if (pathfinder.measure(run.member, run.item)) run.value = pathfinder.length
       }
     },
   },

@@ -3,7 +3,7 @@ import type { BlackboardSchema } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
 import { checkedFunction } from '../core/settings.js'
 import type { BehaviorSystem } from '../runtime/api.js'
-import { type BehaviorHub, behaviorHubOf } from '../runtime/hub.js'
+import { type Runtime, runtimeOf } from '../runtime/runtime.js'
 import { contentOf, LOAD_OPTIONS, type LoadTreeOptions, loadTree, type TreeSource } from './load.js'
 import { runScript, type ScriptFunction, type ScriptOptions } from './script/run.js'
 import { decodeText, FileError } from './source.js'
@@ -45,7 +45,7 @@ export function liveTree<S extends BlackboardSchema>(
   file: TreeFile,
   options: LiveTreeOptions = {},
 ): LiveTree {
-  const liveFiles = liveFilesOf(behaviorHubOf('liveTree', behavior))
+  const liveFiles = liveFilesOf(runtimeOf('liveTree', behavior))
   checkOptions('liveTree', options, LIVE_OPTIONS)
   checkedFunction('liveTree: onReload', options.onReload)
   if (typeof file?.file !== 'string') throw new PicketError(`liveTree needs { file, source }, got ${describe(file)}`)
@@ -116,8 +116,8 @@ export interface LiveFile extends LoadTreeOptions {
 
 const LIVE_FILES = Symbol.for('picket-ai.live-files')
 
-export function liveFilesOf(hub: BehaviorHub): Map<LiveTree, LiveFile> {
-  const holder = hub as { [LIVE_FILES]?: Map<LiveTree, LiveFile> }
+export function liveFilesOf(runtime: Runtime): Map<LiveTree, LiveFile> {
+  const holder = runtime as { [LIVE_FILES]?: Map<LiveTree, LiveFile> }
   holder[LIVE_FILES] ??= new Map()
   return holder[LIVE_FILES]
 }

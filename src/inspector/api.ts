@@ -9,8 +9,8 @@ import type { Shape, ShapeFilter } from '../spatial/shapes.js'
 /** A tab of the panel. */
 export type InspectorTab = 'agent' | 'events' | 'crowd' | 'editor'
 
-/** A drawing that the inspector can lay over the game. */
-export type OverlayName = 'navigation' | 'behavior' | 'queries' | 'perception' | 'director'
+/** A drawing that the inspector can lay over the game. That of a game's own system has the system's name. */
+export type OverlayName = 'navigation' | 'behavior' | 'queries' | 'perception' | 'director' | (string & {})
 
 /** The options of `mountInspector`. All are optional. */
 export interface InspectorOptions {

@@ -1,6 +1,6 @@
 import { messageOf, PicketError, unknownName } from '../core/errors.js'
 import type { AnyBehaviorSystem, BehaviorSystem } from '../runtime/api.js'
-import { behaviorHubOf } from '../runtime/hub.js'
+import { runtimeOf } from '../runtime/runtime.js'
 import type { Shape } from '../spatial/shapes.js'
 import type { Inspector, InspectorOptions, InspectorTab, OverlayName } from './api.js'
 import { OverlayCanvas } from './canvas/overlay-canvas.js'
@@ -9,7 +9,6 @@ import { Projection } from './canvas/projection.js'
 import { isTextInput } from './dom.js'
 import type { Editor } from './editor/index.js'
 import { Drafts } from './editor/model/drafts.js'
-import { OVERLAYS } from './model/overlays.js'
 import { TimelineRecorder } from './model/recorder.js'
 import { InspectorSession } from './model/session.js'
 import { checkInspectorOptions } from './options.js'
@@ -18,8 +17,7 @@ import { TABS } from './panel/toolbar.js'
 
 /** Adds the inspector to a page. Until it is opened or an overlay is on, it only listens for keys and clicks. */
 export function mountInspector(behavior: AnyBehaviorSystem, options: InspectorOptions = {}): Inspector {
-  behaviorHubOf('mountInspector', behavior)
-  checkInspectorOptions(options)
+  checkInspectorOptions(runtimeOf('mountInspector', behavior), options)
   return new MountedInspector(behavior, options)
 }
 
@@ -84,7 +82,8 @@ class MountedInspector implements Inspector {
   }
 
   setOverlay(name: OverlayName, isOn: boolean): void {
-    if (!OVERLAYS.includes(name)) throw new PicketError(unknownName('overlay', name, OVERLAYS))
+    const { names } = this.session.sources
+    if (!names.includes(name)) throw new PicketError(unknownName('overlay', name, names))
     this.session.recorder.assertUsable()
     this.session.setOverlay(name, isOn)
     this.requestFrame()
@@ -155,7 +154,9 @@ class MountedInspector implements Inspector {
     const { key, code, repeat, ctrlKey, metaKey, altKey, defaultPrevented } = event
     if (this.options.shortcuts === false || repeat || ctrlKey || metaKey || altKey || defaultPrevented) return
     if (isTextInput(event.composedPath()[0])) return
-    const overlay = OVERLAYS.find((name, i) => code === `Digit${i + 1}` && this.session.sources.has(name))
+    const overlay = this.session.sources.names.find(
+      (name, i) => code === `Digit${i + 1}` && this.session.sources.has(name),
+    )
     if (key === "'") this.isOpen ? this.close() : this.open()
     else if (overlay) this.setOverlay(overlay, !this.session.overlays.has(overlay))
     else return

@@ -1,8 +1,9 @@
 import { isRecord } from '../core/data.js'
 import { checkOptions, PicketError } from '../core/errors.js'
 import { checkedFunction, checkedNumber, refuseSetting } from '../core/settings.js'
+import type { Runtime } from '../runtime/runtime.js'
 import type { EditorFile, InspectorOptions } from './api.js'
-import { OVERLAYS } from './model/overlays.js'
+import { overlayNames } from './model/overlays.js'
 
 const CALLBACKS = [
   'toScreen',
@@ -19,13 +20,13 @@ const ELEMENTS = ['canvas', 'container'] as const
 const OTHERS = ['position', 'ticks', 'overlays', 'overlayReach', 'shortcuts', 'nodes', 'files', 'storageKey']
 
 /** Includes the editor's options, since the editor may load much later. The recorder checks its own. */
-export function checkInspectorOptions(options: InspectorOptions): void {
+export function checkInspectorOptions(runtime: Runtime, options: InspectorOptions): void {
   checkOptions('mountInspector', options, [...CALLBACKS, ...ELEMENTS, ...OTHERS])
   const { overlays = {}, overlayReach = Infinity, shortcuts = true, nodes = [], files = [], storageKey = '' } = options
   for (const name of CALLBACKS) checkedFunction(name, options[name])
   if (!options.pause !== !options.resume) throw new PicketError('pause and resume must be given together')
-  checkOptions('overlays', overlays, OVERLAYS)
-  for (const name of OVERLAYS) checkedFunction(`overlays.${name}`, overlays[name])
+  checkOptions('overlays', overlays, overlayNames(runtime))
+  for (const name of Object.keys(overlays)) checkedFunction(`overlays.${name}`, overlays[name])
   checkedNumber('overlayReach', overlayReach, { above: 0, unlimited: true })
   if (typeof shortcuts !== 'boolean') refuseSetting('shortcuts', 'true or false', shortcuts)
   if (typeof nodes !== 'object' || nodes === null) refuseSetting('nodes', 'a list or a module', nodes)

@@ -1,6 +1,7 @@
 import type { Vec2 } from '../core/math.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
+import type { System } from '../system/index.js'
 
 /** A band of distance, and how often the agents in it have a turn. */
 export interface DetailLevel {
@@ -22,7 +23,7 @@ export interface LodOptions {
 }
 
 /** Sets each agent's tick interval from its distance to the viewers. */
-export interface Lod {
+export interface Lod extends System {
   /** Looks at the next share of the agents. Call it before the trees' tick. */
   tick(dt: number): void
   /** Gives it a level at once. It may become an agent later. */

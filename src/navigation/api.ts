@@ -2,6 +2,7 @@ import type { Vec2 } from '../core/math.js'
 import type { EntitySets } from '../spatial/entity-sets.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
+import type { System } from '../system/index.js'
 import type { NavMap } from './nav-map.js'
 
 /** The settings of `createNavigation`. */
@@ -35,7 +36,7 @@ export interface MoveOptions {
 export type MoveStatus = 'idle' | 'moving' | 'arrived' | 'failed'
 
 /** Walks entities round walls and round each other. */
-export interface Navigation {
+export interface Navigation extends System {
   readonly map: NavMap
   /** Searches for paths, steers walkers apart, and moves them. */
   tick(dt: number): void

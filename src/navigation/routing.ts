@@ -1,19 +1,16 @@
 import type { Json } from '../core/data.js'
 import { PicketError } from '../core/errors.js'
-import type { Hub } from '../runtime/hub.js'
-import { Table } from '../runtime/table.js'
 import type { Plane } from '../spatial/plane.js'
 import { isPlaced, Point } from '../spatial/point.js'
-import { Cruising } from './cruising.js'
+import type { SystemContext, Table } from '../system/index.js'
 import { leewayOf, type PathMap, type Planner } from './path-map.js'
-import * as W from './walker.js'
+import { StraightLineMover } from './straight-line.js'
+import { FAILED, MAX_CORNERS, MOVING, NEW, WALKER, Walker } from './walker.js'
 
 /** What checking the ends of a path counts for, in units of the budget. */
 const START_COST = 4
 
 type Saved = {
-  readonly walkers: Json
-  readonly cruising: Json
   readonly planner: Json
   readonly searcher: number
   readonly turn: number
@@ -23,9 +20,9 @@ type Saved = {
 /** Gives walkers their corners: at once where the way is straight, and otherwise by searches that take turns. */
 export class Routing {
   readonly walkers: Table
-  readonly cruising: Cruising
+  readonly straightLine: StraightLineMover
   readonly planner: Planner
-  private readonly hub: Hub
+  private readonly context: SystemContext
   private readonly map: PathMap
   private readonly leeway: number
   private readonly position: Plane
@@ -38,56 +35,53 @@ export class Routing {
   private turn = 0
   private version: number
 
-  constructor(hub: Hub, map: PathMap, position: Plane) {
-    this.hub = hub
+  constructor(context: SystemContext, map: PathMap, position: Plane) {
+    this.context = context
     this.map = map
     this.leeway = leewayOf(map)
     this.position = position
     this.planner = map.createPlanner(true)
     this.version = map.version
-    this.walkers = new Table(hub.refs, {
-      width: W.WIDTH,
-      handles: [W.TARGET],
-      onRemove: (row) => this.stopWaiting(row),
-    })
-    this.cruising = new Cruising(hub.refs, this.walkers, position)
+    this.walkers = context.table('walkers', WALKER, (row) => this.stopWaiting(row))
+    this.straightLine = new StraightLineMover(context, this.walkers, position)
+    context.part('search', this)
   }
 
   /** Ends the walker's order, and wakes its tree to hear of it. */
   finish(row: number, phase: number): void {
     const { data, entities } = this.walkers
-    this.cruising.interrupt(row)
+    this.straightLine.interrupt(row)
     this.stopWaiting(row)
-    const at = row * W.WIDTH
-    data[at + W.PHASE] = phase
-    data[at + W.TARGET] = data[at + W.CORNER_COUNT] = data[at + W.WHOLE] = 0
-    this.hub.agents?.wake(entities[row]!)
+    const at = row * Walker.width
+    data[at + Walker.phase] = phase
+    data[at + Walker.target] = data[at + Walker.cornerCount] = data[at + Walker.whole] = 0
+    this.context.agents.wake(entities[row]!)
   }
 
   /** Heads straight for the goal, or fails the order, or else waits for a search. True for the last. */
   plan(row: number): boolean {
     const { from, to, map } = this
     const { data, entities } = this.walkers
-    const at = row * W.WIDTH
+    const at = row * Walker.width
     this.stopWaiting(row)
-    data[at + W.PLANNED_X] = data[at + W.GOAL_X]!
-    data[at + W.PLANNED_Y] = data[at + W.GOAL_Y]!
+    data[at + Walker.plannedX] = data[at + Walker.goalX]!
+    data[at + Walker.plannedY] = data[at + Walker.goalY]!
     const isOnMap = this.position.read(entities[row]!, from) && map.snap(from)
     if (!(isOnMap && this.placeEnd(row, to) && map.connects(from, to))) {
-      this.finish(row, W.FAILED)
+      this.finish(row, FAILED)
       return false
     }
     if (map.isClear(from, to)) {
-      data[at + W.CORNERS] = to.x
-      data[at + W.CORNERS + 1] = to.y
-      data[at + W.CORNER_COUNT] = data[at + W.WHOLE] = 1
-      data[at + W.LEG] = W.NEW
+      data[at + Walker.corners] = to.x
+      data[at + Walker.corners + 1] = to.y
+      data[at + Walker.cornerCount] = data[at + Walker.whole] = 1
+      data[at + Walker.leg] = NEW
       return false
     }
     // The old end is no longer worth walking to, but the corners before it keep the walker from stalling.
-    data[at + W.CORNER_COUNT]! -= data[at + W.WHOLE]!
-    data[at + W.WHOLE] = 0
-    data[at + W.WAITING] = 1
+    data[at + Walker.cornerCount]! -= data[at + Walker.whole]!
+    data[at + Walker.whole] = 0
+    data[at + Walker.waiting] = 1
     return true
   }
 
@@ -95,10 +89,10 @@ export class Routing {
   placeEnd(row: number, end: Point): boolean {
     const { data } = this.walkers
     const { goal, map } = this
-    goal.x = data[row * W.WIDTH + W.GOAL_X]!
-    goal.y = data[row * W.WIDTH + W.GOAL_Y]!
+    goal.x = data[row * Walker.width + Walker.goalX]!
+    goal.y = data[row * Walker.width + Walker.goalY]!
     if (!(isPlaced(goal) && map.snap(end.copy(goal)))) return false
-    return end.distanceTo(goal) <= data[row * W.WIDTH + W.ACCEPTANCE]! + this.leeway
+    return end.distanceTo(goal) <= data[row * Walker.width + Walker.acceptance]! + this.leeway
   }
 
   /** Spends up to about `budget` on searches, going round the walkers that wait. */
@@ -115,7 +109,7 @@ export class Routing {
       if (unvisited-- === 0) return
       const row = this.turn < walkers.count ? this.turn : 0
       this.turn = row + 1
-      if (!this.cruising.needsThought(row) || walkers.data[row * W.WIDTH + W.WAITING] === 0) continue
+      if (!this.straightLine.needsSteering(row) || walkers.data[row * Walker.width + Walker.waiting] === 0) continue
       budget -= START_COST
       if (!this.plan(row)) continue
       this.searcher = walkers.entities[row]!
@@ -125,8 +119,6 @@ export class Routing {
 
   save(numberOf: (entity: number) => number): Json {
     return {
-      walkers: this.walkers.save(numberOf),
-      cruising: this.cruising.table.save(numberOf),
       planner: this.planner.save(),
       searcher: this.searcher < 0 ? -1 : numberOf(this.searcher),
       turn: this.turn,
@@ -136,14 +128,10 @@ export class Routing {
 
   load(data: Json, entityOf: (number: number) => number): () => void {
     const saved = data as Saved
-    const restoreWalkers = this.walkers.load(saved.walkers, entityOf)
-    const restoreCruising = this.cruising.table.load(saved.cruising, entityOf)
     const restorePlanner = this.planner.load(saved.planner)
     const searcher = saved.searcher === -1 ? -1 : entityOf(saved.searcher)
     if (saved.turn >>> 0 !== saved.turn) throw new PicketError('its turn cannot be read')
     return () => {
-      restoreWalkers()
-      restoreCruising()
       restorePlanner()
       this.searcher = this.walkers.rowOf(searcher) < 0 ? -1 : searcher
       this.turn = saved.turn
@@ -152,7 +140,7 @@ export class Routing {
   }
 
   private stopWaiting(row: number): void {
-    this.walkers.data[row * W.WIDTH + W.WAITING] = 0
+    this.walkers.data[row * Walker.width + Walker.waiting] = 0
     if (this.searcher === this.walkers.entities[row]) this.searcher = -1
   }
 
@@ -160,19 +148,19 @@ export class Routing {
     const { corners, cornerCount } = this.planner
     const { data } = this.walkers
     const { to } = this
-    const at = row * W.WIDTH
+    const at = row * Walker.width
     if (cornerCount === 0) {
-      this.finish(row, W.FAILED)
+      this.finish(row, FAILED)
       return
     }
-    const count = Math.min(cornerCount, W.MOST_CORNERS)
-    for (let i = 0; i < 2 * count; i++) data[at + W.CORNERS + i] = corners[i]!
-    to.x = data[at + W.PLANNED_X]!
-    to.y = data[at + W.PLANNED_Y]!
+    const count = Math.min(cornerCount, MAX_CORNERS)
+    for (let i = 0; i < 2 * count; i++) data[at + Walker.corners + i] = corners[i]!
+    to.x = data[at + Walker.plannedX]!
+    to.y = data[at + Walker.plannedY]!
     this.map.snap(to)
-    data[at + W.CORNER_COUNT] = count
-    data[at + W.LEG] = W.NEW
-    data[at + W.WHOLE] = corners[2 * count - 2] === to.x && corners[2 * count - 1] === to.y ? 1 : 0
+    data[at + Walker.cornerCount] = count
+    data[at + Walker.leg] = NEW
+    data[at + Walker.whole] = corners[2 * count - 2] === to.x && corners[2 * count - 1] === to.y ? 1 : 0
     this.stopWaiting(row)
   }
 
@@ -182,11 +170,11 @@ export class Routing {
     this.version = map.version
     this.searcher = -1
     for (let row = 0; row < walkers.count; row++) {
-      this.cruising.interrupt(row)
+      this.straightLine.interrupt(row)
       if (!position.read(walkers.entities[row]!, from)) continue
       if (map.slide(from, to.copy(from))) position.write(walkers.entities[row]!, from.copy(to))
-      if (walkers.data[row * W.WIDTH + W.PHASE] !== W.MOVING || this.isWayOpen(row)) continue
-      walkers.data[row * W.WIDTH + W.CORNER_COUNT] = walkers.data[row * W.WIDTH + W.WHOLE] = 0
+      if (walkers.data[row * Walker.width + Walker.phase] !== MOVING || this.isWayOpen(row)) continue
+      walkers.data[row * Walker.width + Walker.cornerCount] = walkers.data[row * Walker.width + Walker.whole] = 0
       this.plan(row)
     }
   }
@@ -195,9 +183,9 @@ export class Routing {
   private isWayOpen(row: number): boolean {
     const { from, to, map } = this
     const { data } = this.walkers
-    const first = row * W.WIDTH + W.CORNERS
+    const first = row * Walker.width + Walker.corners
     if (!(this.placeEnd(row, to) && map.connects(from, to))) return false
-    for (let at = first; at < first + 2 * data[row * W.WIDTH + W.CORNER_COUNT]!; at += 2) {
+    for (let at = first; at < first + 2 * data[row * Walker.width + Walker.cornerCount]!; at += 2) {
       to.x = data[at]!
       to.y = data[at + 1]!
       if (!map.isClear(from, to)) return false

@@ -1,10 +1,9 @@
-import type { Schedule } from '../runtime/schedule.js'
-import type { Table } from '../runtime/table.js'
 import { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
+import type { SystemAgents, Table } from '../system/index.js'
 import type { PathMap } from './path-map.js'
-import * as W from './walker.js'
+import { MOVING, Walker } from './walker.js'
 
 /** The share of an overlap that is undone in a second, as a rate. */
 const STIFFNESS = 40
@@ -30,7 +29,7 @@ export class Separation {
   private readonly walkers: Table
   private readonly map: PathMap
   private readonly position: Plane
-  private readonly schedule: Schedule | undefined
+  private readonly agents: SystemAgents
   private readonly diameter: number
   private readonly index: CellIndex
   /** x, y by slot. */
@@ -44,8 +43,8 @@ export class Separation {
   /** For the walker that was last braced. */
   private mostSetback = Number.NaN
 
-  constructor(walkers: Table, map: PathMap, position: Plane, radius: number, schedule: Schedule | undefined) {
-    this.schedule = schedule
+  constructor(walkers: Table, map: PathMap, position: Plane, radius: number, agents: SystemAgents) {
+    this.agents = agents
     this.walkers = walkers
     this.map = map
     this.position = position
@@ -119,10 +118,10 @@ export class Separation {
     const { data } = this.walkers
     const { normal, pushes, pace } = this
     const row = this.index.ranks[slot]!
-    const at = row * W.WIDTH
-    if (data[at + W.PHASE] !== W.MOVING) return false
-    const headingX = data[at + W.HEADING_X]!
-    const headingY = data[at + W.HEADING_Y]!
+    const at = row * Walker.width
+    if (data[at + Walker.phase] !== MOVING) return false
+    const headingX = data[at + Walker.headingX]!
+    const headingY = data[at + Walker.headingY]!
     const ahead = sign * (normal.x * headingX + normal.y * headingY)
     if (ahead <= 0) return false
     const isIdler = !this.isWalking(other)
@@ -130,7 +129,7 @@ export class Separation {
     const blocked = Math.min(1, this.overlap / FULL_STOP)
     pace[row] = Math.min(pace[row]!, Math.max(isIdler ? LEAST_PACE_AT_IDLER : 0, 1 - blocked))
     const side = sign * (normal.x * headingY - normal.y * headingX) >= 0 ? 1 : -1
-    const aside = side * ahead * blocked * Math.min(SIDESTEP * data[at + W.SPEED]! * this.dt, this.diameter / 4)
+    const aside = side * ahead * blocked * Math.min(SIDESTEP * data[at + Walker.speed]! * this.dt, this.diameter / 4)
     pushes[2 * slot]! -= headingY * aside
     pushes[2 * slot + 1]! += headingX * aside
     return !isIdler
@@ -138,19 +137,19 @@ export class Separation {
 
   private isWalking(slot: number): boolean {
     const { data } = this.walkers
-    const at = this.index.ranks[slot]! * W.WIDTH
-    const isPaused = this.schedule?.isPaused(this.index.entities[slot]!)
-    return data[at + W.PHASE] === W.MOVING && data[at + W.SPEED]! > 0 && !isPaused
+    const at = this.index.ranks[slot]! * Walker.width
+    const isPaused = this.agents.isPaused(this.index.entities[slot]!)
+    return data[at + Walker.phase] === MOVING && data[at + Walker.speed]! > 0 && !isPaused
   }
 
   /** A strict order, so that no ring of walkers waits on itself. */
   private goesFirst(slot: number, other: number): boolean {
     const { data } = this.walkers
     const { xs, ys, ranks } = this.index
-    const ownX = data[ranks[slot]! * W.WIDTH + W.GOAL_X]! - xs[slot]!
-    const ownY = data[ranks[slot]! * W.WIDTH + W.GOAL_Y]! - ys[slot]!
-    const otherX = data[ranks[other]! * W.WIDTH + W.GOAL_X]! - xs[other]!
-    const otherY = data[ranks[other]! * W.WIDTH + W.GOAL_Y]! - ys[other]!
+    const ownX = data[ranks[slot]! * Walker.width + Walker.goalX]! - xs[slot]!
+    const ownY = data[ranks[slot]! * Walker.width + Walker.goalY]! - ys[slot]!
+    const otherX = data[ranks[other]! * Walker.width + Walker.goalX]! - xs[other]!
+    const otherY = data[ranks[other]! * Walker.width + Walker.goalY]! - ys[other]!
     const lead = otherX * otherX + otherY * otherY - (ownX * ownX + ownY * ownY)
     return lead > 0 || (lead === 0 && ranks[slot]! < ranks[other]!)
   }
@@ -159,7 +158,7 @@ export class Separation {
     const { from, to, pushes, diameter } = this
     const { xs, ys, entities, count } = this.index
     for (let slot = 0; slot < count; slot++) {
-      if ((pushes[2 * slot] === 0 && pushes[2 * slot + 1] === 0) || this.schedule?.isPaused(entities[slot]!)) continue
+      if ((pushes[2 * slot] === 0 && pushes[2 * slot + 1] === 0) || this.agents.isPaused(entities[slot]!)) continue
       const presses = this.isWalking(slot) && this.brace(slot)
       const dx = pushes[2 * slot]!
       const dy = pushes[2 * slot + 1]!
@@ -179,11 +178,11 @@ export class Separation {
     const { data } = this.walkers
     const { pushes } = this
     const row = this.index.ranks[slot]!
-    const headingX = data[row * W.WIDTH + W.HEADING_X]!
-    const headingY = data[row * W.WIDTH + W.HEADING_Y]!
+    const headingX = data[row * Walker.width + Walker.headingX]!
+    const headingY = data[row * Walker.width + Walker.headingY]!
     const setback = -(pushes[2 * slot]! * headingX + pushes[2 * slot + 1]! * headingY)
     const presses = this.pace[row]! >= LEAST_PACE_AT_IDLER
-    this.mostSetback = MOST_SETBACK * data[row * W.WIDTH + W.SPEED]! * this.dt * this.pace[row]!
+    this.mostSetback = MOST_SETBACK * data[row * Walker.width + Walker.speed]! * this.dt * this.pace[row]!
     const borne = presses ? setback : (Math.min(1, STIFFNESS * this.dt) * QUEUE_OVERLAP * this.diameter) / 2
     const resisted = Math.max(0, Math.min(borne, setback - this.mostSetback))
     pushes[2 * slot]! += headingX * resisted
@@ -194,7 +193,9 @@ export class Separation {
   private isSetBack(slot: number): boolean {
     const { from, to } = this
     const { data } = this.walkers
-    const at = this.index.ranks[slot]! * W.WIDTH
-    return (from.x - to.x) * data[at + W.HEADING_X]! + (from.y - to.y) * data[at + W.HEADING_Y]! > this.mostSetback
+    const at = this.index.ranks[slot]! * Walker.width
+    return (
+      (from.x - to.x) * data[at + Walker.headingX]! + (from.y - to.y) * data[at + Walker.headingY]! > this.mostSetback
+    )
   }
 }

@@ -1,25 +1,25 @@
 import { cos, sin } from '../core/math.js'
-import type { Table } from '../runtime/table.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
-import type { Cruising } from './cruising.js'
+import type { Table } from '../system/index.js'
 import type { Routing } from './routing.js'
-import * as W from './walker.js'
+import type { StraightLineMover } from './straight-line.js'
+import { LOOK_ONCE, Walker } from './walker.js'
 
 /** Turns walkers the way they go, or the way they were told to look. */
 export class Turning {
   readonly facing: Plane
   private readonly walkers: Table
-  private readonly cruising: Cruising
+  private readonly straightLine: StraightLineMover
   private readonly rate: number
   /** The cosine and sine of the most that one may turn in this tick. */
   private readonly most = new Point()
   private readonly now = new Point()
   private preparedFor: number | undefined
 
-  constructor({ walkers, cruising }: Routing, facing: Plane, rate: number) {
+  constructor({ walkers, straightLine }: Routing, facing: Plane, rate: number) {
     this.walkers = walkers
-    this.cruising = cruising
+    this.straightLine = straightLine
     this.facing = facing
     this.rate = rate
   }
@@ -32,25 +32,25 @@ export class Turning {
     this.most.y = sin(angle)
   }
 
-  /** Starts a glance from one place toward another, which must differ. */
+  /** Starts a turn to look from one point toward another, which must differ. */
   look(row: number, from: Point, to: Point): void {
     const { data } = this.walkers
-    const at = row * W.WIDTH
+    const at = row * Walker.width
     const length = from.distanceTo(to)
-    this.cruising.interrupt(row)
-    data[at + W.LOOKING] = W.GLANCE
-    data[at + W.LOOK_X] = (to.x - from.x) / length
-    data[at + W.LOOK_Y] = (to.y - from.y) / length
+    this.straightLine.interrupt(row)
+    data[at + Walker.looking] = LOOK_ONCE
+    data[at + Walker.lookX] = (to.x - from.x) / length
+    data[at + Walker.lookY] = (to.y - from.y) / length
   }
 
   /** True once it faces the way it walks. */
   turn(row: number): boolean {
     const { now, most, facing } = this
     const { data, entities } = this.walkers
-    const at = row * W.WIDTH
-    const isLooking = data[at + W.LOOKING] !== 0
-    const wantedX = data[at + (isLooking ? W.LOOK_X : W.HEADING_X)]!
-    const wantedY = data[at + (isLooking ? W.LOOK_Y : W.HEADING_Y)]!
+    const at = row * Walker.width
+    const isLooking = data[at + Walker.looking] !== 0
+    const wantedX = data[at + (isLooking ? Walker.lookX : Walker.headingX)]!
+    const wantedY = data[at + (isLooking ? Walker.lookY : Walker.headingY)]!
     if (wantedX === 0 && wantedY === 0) return true
     facing.read(entities[row]!, now)
     const length = Math.sqrt(now.x * now.x + now.y * now.y)
@@ -65,7 +65,7 @@ export class Turning {
     } else {
       now.x = wantedX
       now.y = wantedY
-      if (data[at + W.LOOKING] === W.GLANCE) data[at + W.LOOKING] = 0
+      if (data[at + Walker.looking] === LOOK_ONCE) data[at + Walker.looking] = 0
     }
     facing.write(entities[row]!, now)
     return !isFar && !isLooking

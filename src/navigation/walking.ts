@@ -1,10 +1,9 @@
-import type { EntityRefs } from '../runtime/entity-refs.js'
-import type { Table } from '../runtime/table.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
+import type { EntityHandles, Table } from '../system/index.js'
 import type { PathMap } from './path-map.js'
 import type { Routing } from './routing.js'
-import * as W from './walker.js'
+import { ARRIVED, CLEAR, FAILED, MOVING, NEW, OBSTRUCTED, UNTESTED, Walker } from './walker.js'
 
 /** A path is planned again when its goal has moved by this share of the distance to it. */
 const DRIFT = 0.25
@@ -22,45 +21,48 @@ export class Walking {
   private readonly walkers: Table
   private readonly map: PathMap
   private readonly position: Plane
-  private readonly refs: EntityRefs
+  private readonly handles: EntityHandles
   private readonly here = new Point()
   private readonly next = new Point()
 
-  constructor(routing: Routing, map: PathMap, position: Plane, refs: EntityRefs, radius: number) {
+  constructor(routing: Routing, map: PathMap, position: Plane, handles: EntityHandles, radius: number) {
     this.routing = routing
     this.walkers = routing.walkers
     this.map = map
     this.position = position
-    this.refs = refs
+    this.handles = handles
     this.near = CORNER_RADII * Math.max(radius, map.clearance)
   }
 
   advance(row: number): void {
     const { here, position } = this
     const { data, entities } = this.walkers
-    const at = row * W.WIDTH
-    if (!position.read(entities[row]!, here) || (data[at + W.TARGET] !== 0 && !this.readTarget(at))) {
-      this.routing.finish(row, W.FAILED)
+    const at = row * Walker.width
+    if (!position.read(entities[row]!, here) || (data[at + Walker.target] !== 0 && !this.readTarget(at))) {
+      this.routing.finish(row, FAILED)
       return
     }
     // Going on from the unrounded place lets steps add up that are too small for a 32-bit column.
-    if (here.x === Math.fround(data[at + W.LAST_X]!) && here.y === Math.fround(data[at + W.LAST_Y]!)) {
-      here.x = data[at + W.LAST_X]!
-      here.y = data[at + W.LAST_Y]!
+    if (here.x === Math.fround(data[at + Walker.lastX]!) && here.y === Math.fround(data[at + Walker.lastY]!)) {
+      here.x = data[at + Walker.lastX]!
+      here.y = data[at + Walker.lastY]!
     }
-    if (data[at + W.GOAL_X] !== data[at + W.PLANNED_X] || data[at + W.GOAL_Y] !== data[at + W.PLANNED_Y])
+    if (
+      data[at + Walker.goalX] !== data[at + Walker.plannedX] ||
+      data[at + Walker.goalY] !== data[at + Walker.plannedY]
+    )
       this.followGoal(row)
-    while (data[at + W.CORNER_COUNT] !== 0 && this.walkLeg(row)) this.dropCorner(at)
-    if (data[at + W.CORNER_COUNT] === 0 && data[at + W.PHASE] === W.MOVING) data[at + W.WAITING] = 1
+    while (data[at + Walker.cornerCount] !== 0 && this.walkLeg(row)) this.dropCorner(at)
+    if (data[at + Walker.cornerCount] === 0 && data[at + Walker.phase] === MOVING) data[at + Walker.waiting] = 1
   }
 
   private readTarget(at: number): boolean {
     const { next } = this
     const { data } = this.walkers
-    const target = this.refs.entityOf(data[at + W.TARGET]!)
+    const target = this.handles.entityOf(data[at + Walker.target]!)
     if (target === null || !this.position.read(target, next)) return false
-    data[at + W.GOAL_X] = next.x
-    data[at + W.GOAL_Y] = next.y
+    data[at + Walker.goalX] = next.x
+    data[at + Walker.goalY] = next.y
     return true
   }
 
@@ -68,19 +70,19 @@ export class Walking {
   private followGoal(row: number): void {
     const { here, next, routing } = this
     const { data } = this.walkers
-    const at = row * W.WIDTH
-    if (data[at + W.WAITING] !== 0) return
-    const driftX = data[at + W.GOAL_X]! - data[at + W.PLANNED_X]!
-    const driftY = data[at + W.GOAL_Y]! - data[at + W.PLANNED_Y]!
-    const dx = data[at + W.GOAL_X]! - here.x
-    const dy = data[at + W.GOAL_Y]! - here.y
+    const at = row * Walker.width
+    if (data[at + Walker.waiting] !== 0) return
+    const driftX = data[at + Walker.goalX]! - data[at + Walker.plannedX]!
+    const driftY = data[at + Walker.goalY]! - data[at + Walker.plannedY]!
+    const dx = data[at + Walker.goalX]! - here.x
+    const dy = data[at + Walker.goalY]! - here.y
     if (driftX * driftX + driftY * driftY > DRIFT * DRIFT * (dx * dx + dy * dy)) routing.plan(row)
-    else if (data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1) {
+    else if (data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1) {
       if (routing.placeEnd(row, next)) {
-        data[at + W.CORNERS] = next.x
-        data[at + W.CORNERS + 1] = next.y
-        data[at + W.LEG] = W.NEW
-      } else routing.finish(row, W.FAILED)
+        data[at + Walker.corners] = next.x
+        data[at + Walker.corners + 1] = next.y
+        data[at + Walker.leg] = NEW
+      } else routing.finish(row, FAILED)
     }
   }
 
@@ -88,31 +90,31 @@ export class Walking {
   private walkLeg(row: number): boolean {
     const { here, next } = this
     const { data, entities } = this.walkers
-    const at = row * W.WIDTH
-    const dx = data[at + W.CORNERS]! - here.x
-    const dy = data[at + W.CORNERS + 1]! - here.y
+    const at = row * Walker.width
+    const dx = data[at + Walker.corners]! - here.x
+    const dy = data[at + Walker.corners + 1]! - here.y
     const length = Math.sqrt(dx * dx + dy * dy)
-    const isLast = data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1
+    const isLast = data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1
     if (!isLast && length < this.near && this.canCutCorner(at)) return true
     // The path may end short of a goal that is against a wall, and the rest then counts against the acceptance.
     const rest =
-      Math.abs(data[at + W.GOAL_X]! - data[at + W.CORNERS]!) +
-      Math.abs(data[at + W.GOAL_Y]! - data[at + W.CORNERS + 1]!)
-    const remaining = isLast ? length - Math.max(0, data[at + W.ACCEPTANCE]! * INSIDE - rest) : length
+      Math.abs(data[at + Walker.goalX]! - data[at + Walker.corners]!) +
+      Math.abs(data[at + Walker.goalY]! - data[at + Walker.corners + 1]!)
+    const remaining = isLast ? length - Math.max(0, data[at + Walker.acceptance]! * INSIDE - rest) : length
     const step = Math.min(this.stride, remaining)
     if (remaining > 0) {
-      data[at + W.HEADING_X] = dx / length
-      data[at + W.HEADING_Y] = dy / length
+      data[at + Walker.headingX] = dx / length
+      data[at + Walker.headingY] = dy / length
     }
     if (step > 0) {
       const isSafe = this.isLegClear(at)
-      next.x = step === length ? data[at + W.CORNERS]! : here.x + (dx / length) * step
-      next.y = step === length ? data[at + W.CORNERS + 1]! : here.y + (dy / length) * step
+      next.x = step === length ? data[at + Walker.corners]! : here.x + (dx / length) * step
+      next.y = step === length ? data[at + Walker.corners + 1]! : here.y + (dy / length) * step
       const metWall = !isSafe && this.map.slide(here, next)
       this.position.write(entities[row]!, next)
       here.copy(next)
-      data[at + W.LAST_X] = here.x
-      data[at + W.LAST_Y] = here.y
+      data[at + Walker.lastX] = here.x
+      data[at + Walker.lastY] = here.y
       this.stride -= step
       if (metWall && !this.seesCorner(at)) return this.loseWay(row)
     }
@@ -121,47 +123,47 @@ export class Walking {
     // Being close is not arriving, if a wall has come between.
     // One that was put too close to a wall, and has had no step to take, looks from where it may stand.
     if (!this.isLegClear(at) && !(this.map.snap(here) && this.seesCorner(at))) return this.loseWay(row)
-    this.routing.finish(row, W.ARRIVED)
+    this.routing.finish(row, ARRIVED)
     return false
   }
 
   /** One test of a whole leg spares a look at the walls on each step. It is not worth making while being jostled. */
   private isLegClear(at: number): boolean {
     const { data } = this.walkers
-    const wasMoved = this.here.x !== data[at + W.LAST_X] || this.here.y !== data[at + W.LAST_Y]
-    if (wasMoved || data[at + W.LEG] === W.NEW) data[at + W.LEG] = W.UNTESTED
-    else if (data[at + W.LEG] === W.UNTESTED) data[at + W.LEG] = this.seesCorner(at) ? W.CLEAR : W.OBSTRUCTED
-    return data[at + W.LEG] === W.CLEAR
+    const wasMoved = this.here.x !== data[at + Walker.lastX] || this.here.y !== data[at + Walker.lastY]
+    if (wasMoved || data[at + Walker.leg] === NEW) data[at + Walker.leg] = UNTESTED
+    else if (data[at + Walker.leg] === UNTESTED) data[at + Walker.leg] = this.seesCorner(at) ? CLEAR : OBSTRUCTED
+    return data[at + Walker.leg] === CLEAR
   }
 
   private canCutCorner(at: number): boolean {
     const { data } = this.walkers
-    if (data[at + W.CORNER_COUNT]! > 1) return this.seesCorner(at + 2)
+    if (data[at + Walker.cornerCount]! > 1) return this.seesCorner(at + 2)
     // The corners are about to run out, and asking now spares a halt.
-    data[at + W.WAITING] = 1
+    data[at + Walker.waiting] = 1
     return false
   }
 
   private seesCorner(at: number): boolean {
     const { next } = this
-    next.x = this.walkers.data[at + W.CORNERS]!
-    next.y = this.walkers.data[at + W.CORNERS + 1]!
+    next.x = this.walkers.data[at + Walker.corners]!
+    next.y = this.walkers.data[at + Walker.corners + 1]!
     return this.map.isClear(this.here, next)
   }
 
   private dropCorner(at: number): void {
     const { data } = this.walkers
-    const end = at + W.CORNERS + 2 * --data[at + W.CORNER_COUNT]!
-    for (let i = at + W.CORNERS; i < end; i++) data[i] = data[i + 2]!
-    data[at + W.LEG] = W.NEW
+    const end = at + Walker.corners + 2 * --data[at + Walker.cornerCount]!
+    for (let i = at + Walker.corners; i < end; i++) data[i] = data[i + 2]!
+    data[at + Walker.leg] = NEW
     // The end was placed when the path was planned, and the goal may have moved since.
-    if (data[at + W.WHOLE] !== 0 && data[at + W.CORNER_COUNT] === 1) this.followGoal(at / W.WIDTH)
+    if (data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1) this.followGoal(at / Walker.width)
   }
 
   /** The walker was pushed off its path. */
   private loseWay(row: number): false {
     const { data } = this.walkers
-    data[row * W.WIDTH + W.CORNER_COUNT] = data[row * W.WIDTH + W.WHOLE] = 0
+    data[row * Walker.width + Walker.cornerCount] = data[row * Walker.width + Walker.whole] = 0
     return false
   }
 }

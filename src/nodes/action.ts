@@ -1,10 +1,10 @@
+import { defineNode } from '../compiler/code.js'
+import { checkMemory, type MemorySchema } from '../compiler/memory.js'
 import { iff, RUNNING } from '../compiler/ops.js'
 import type { Agent, Values } from '../core/keys.js'
 import type { Leaf } from '../core/node.js'
 import type { Given, ParamSpecs, Received } from '../core/params.js'
 import type { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
-import { checkMemory, type MemorySchema } from '../runtime/memory.js'
 import { type Hooks, type LooseHooks, withHooks } from './hooks.js'
 import { checkedOptions, type LeafOptions, type NoParams } from './leaf-options.js'
 

@@ -1,9 +1,9 @@
+import { defineNode } from '../compiler/code.js'
+import { type AsyncFunction, lowerAsync } from '../compiler/promises.js'
 import type { Agent } from '../core/keys.js'
 import type { Leaf } from '../core/node.js'
 import type { Given, ParamSpecs, Received } from '../core/params.js'
 import type { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
-import { type Job, lowerJob } from '../runtime/job.js'
 import { checkedOptions, type LeafOptions, type NoParams } from './leaf-options.js'
 
 type Outcome = PromiseLike<typeof Status.Success | typeof Status.Failure | undefined> | PromiseLike<void>
@@ -21,6 +21,9 @@ export function asyncAction<B = Agent, S extends ParamSpecs = NoParams>(
   name: string,
   definition: AsyncOptions<B, S> | ((bb: B, signal: AbortSignal) => Outcome),
 ): Leaf<Given<S>, B> {
-  const { run, ...declared } = checkedOptions<{ run: Job }>(name, definition, { main: 'run', mayBeAsync: true })
-  return defineNode({ name, kind: 'action', waits: true, ...declared, lower: (scope) => lowerJob(scope, run) })
+  const { run, ...declared } = checkedOptions<{ run: AsyncFunction }>(name, definition, {
+    main: 'run',
+    mayBeAsync: true,
+  })
+  return defineNode({ name, kind: 'action', waits: true, ...declared, lower: (scope) => lowerAsync(scope, run) })
 }

@@ -1,7 +1,7 @@
+import { defineNode } from '../compiler/code.js'
 import { value } from '../compiler/ops.js'
 import type { Leaf } from '../core/node.js'
 import { type KeyName, param } from '../core/params.js'
-import { defineNode } from '../runtime/code.js'
 import { thenSucceed } from './effect.js'
 import { emptyValue } from './key-values.js'
 

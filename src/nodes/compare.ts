@@ -1,8 +1,10 @@
+import { defineNode } from '../compiler/code.js'
 import { value } from '../compiler/ops.js'
+import { refuse } from '../compiler/scope.js'
+import { link } from '../compiler/world.js'
 import type { Leaf } from '../core/node.js'
 import { constantOnly, type KeyName, param } from '../core/params.js'
 import { show } from '../core/place.js'
-import { defineNode } from '../runtime/code.js'
 import { lowerCheck } from './condition.js'
 import { asStored, checkOperand, equality } from './key-values.js'
 
@@ -33,11 +35,13 @@ export const compare: Leaf<{ key: KeyName<unknown>; is?: Comparison; to: unknown
     const ordering = ORDERINGS[is]
     checkOperand(scope, 'to')
     if (ordering && key.kind !== 'number' && key.kind !== 'unknown')
-      scope.refuse(`"${is}" needs a number, which "${key.name}" is not`)
+      refuse(scope, `"${is}" needs a number, which "${key.name}" is not`)
     const same = equality(key)
     const check = ordering ?? ((operands: Operands): boolean => same(operands.key, operands.to) === (is === '=='))
-    const params = scope.params()
-    const operands = scope.key('to') ? params : Object.create(params, { to: { value: asStored(key, scope.args.to) } })
+    const withConstant = link(({ resolve, blackboard }) =>
+      Object.create(resolve(scope.params()), { to: { value: asStored(blackboard.key(key.name), scope.args.to) } }),
+    )
+    const operands = scope.key('to') ? scope.params() : withConstant
     return lowerCheck(scope, scope.call(check, [value(operands)], 'truth'))
   },
 })

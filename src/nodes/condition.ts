@@ -1,9 +1,11 @@
+import { type Code, defineNode } from '../compiler/code.js'
 import { type Block, equal, iff, minus, plus, result, STATUS, set, value } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { VIEW } from '../compiler/scope.js'
+import { watch } from '../compiler/watch.js'
 import type { Agent } from '../core/keys.js'
 import type { Leaf } from '../core/node.js'
 import type { Given, ParamSpecs, Received } from '../core/params.js'
-import { type Code, defineNode } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
 import { checkedOptions, type LeafOptions, type NoParams } from './leaf-options.js'
 
 type Truth = boolean | 0 | 1
@@ -27,7 +29,7 @@ export function condition<B = Agent, S extends ParamSpecs = NoParams>(
     name,
     kind: 'condition',
     ...declared,
-    lower: (scope) => lowerCheck(scope, scope.call(check, [scope.view, value(scope.params())], 'truth')),
+    lower: (scope) => lowerCheck(scope, scope.call(check, [VIEW, value(scope.params())], 'truth')),
   })
 }
 
@@ -37,7 +39,7 @@ export function lowerCheck(scope: Scope, evaluate: Block): Code {
   const answer = scope.counter('answer', 2, 'scratch')
   return {
     tick: [
-      scope.watch(answer),
+      watch(scope, answer, Object.values(scope.args)),
       iff(equal(answer, 0), [evaluate, set(answer, plus(STATUS, 1))], result(minus(answer, 1))),
     ],
     abort: [],

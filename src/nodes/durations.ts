@@ -1,6 +1,7 @@
 import { choose, type Expr, equal, helper } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { numberParam, RANDOM } from '../compiler/scope.js'
 import { type Param, param } from '../core/params.js'
-import type { Scope } from '../runtime/scope.js'
 
 export const SECONDS: Param = param.number({ min: 0 })
 export const SECONDS_OR_ZERO: Param = param.number({ min: 0, default: 0 })
@@ -10,8 +11,8 @@ const spread = (middle: number, deviation: number, draw: number): number =>
 
 /** The parameter `name`, give or take the parameter `deviation`. With no deviation, nothing is drawn. */
 export function drawnDuration(scope: Scope, name: string): Expr {
-  const middle = scope.number(name)
+  const middle = numberParam(scope, name)
   if (scope.args.deviation === 0) return middle
-  const deviation = scope.number('deviation')
-  return choose(equal(deviation, 0), middle, helper(spread, middle, deviation, scope.random()))
+  const deviation = numberParam(scope, 'deviation')
+  return choose(equal(deviation, 0), middle, helper(spread, middle, deviation, RANDOM))
 }

@@ -1,9 +1,10 @@
+import { type Code, defineNode } from '../compiler/code.js'
 import { type Block, result, value } from '../compiler/ops.js'
+import { VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import type { Leaf } from '../core/node.js'
 import type { Given, ParamSpecs, Received } from '../core/params.js'
 import { Status } from '../core/status.js'
-import { type Code, defineNode } from '../runtime/code.js'
 import { checkedOptions, type LeafOptions, type NoParams } from './leaf-options.js'
 
 interface EffectOptions<B, S extends ParamSpecs> extends LeafOptions<B, S> {
@@ -20,7 +21,7 @@ export function effect<B = Agent, S extends ParamSpecs = NoParams>(
     name,
     kind: 'action',
     ...declared,
-    lower: (scope) => thenSucceed(scope.call(run, [scope.view, value(scope.params())])),
+    lower: (scope) => thenSucceed(scope.call(run, [VIEW, value(scope.params())])),
   })
 }
 

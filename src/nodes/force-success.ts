@@ -1,7 +1,7 @@
+import { defineNode } from '../compiler/code.js'
 import { FINISHED, iff, result } from '../compiler/ops.js'
 import type { Decorator } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
 
 /** Turns Failure into Success. Running passes through. */
 export const forceSuccess: Decorator = defineNode({

@@ -1,3 +1,5 @@
+import type { Code } from '../compiler/code.js'
+import { lowerMemory, type MemorySchema } from '../compiler/memory.js'
 import {
   type Block,
   type Callable,
@@ -10,12 +12,11 @@ import {
   set,
   value,
 } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { VIEW } from '../compiler/scope.js'
 import type { Values } from '../core/keys.js'
 import type { Received } from '../core/params.js'
 import type { ExitCause } from '../core/status.js'
-import type { Code } from '../runtime/code.js'
-import { lowerMemory, type MemorySchema } from '../runtime/memory.js'
-import type { Scope } from '../runtime/scope.js'
 
 /** Every `enter` gets exactly one `exit`. */
 export interface Hooks<B, S, M> {
@@ -27,6 +28,7 @@ export interface Hooks<B, S, M> {
 
 export interface LooseHooks {
   readonly memory?: MemorySchema
+  readonly keepMemory?: boolean
   readonly enter?: Callable
   readonly exit?: Callable
 }
@@ -36,16 +38,18 @@ export function withHooks(scope: Scope, hooks: LooseHooks, inner: (args: Expr[])
   const { enter, exit } = hooks
   const { memory, reset } = lowerMemory(scope, hooks.memory ?? {})
   const rest = hooks.memory ? [value(scope.params()), memory] : [value(scope.params())]
-  const body = inner([scope.view, ...rest])
+  const body = inner([VIEW, ...rest])
   if (!enter && !exit && !hooks.memory) return body
 
   const entered = scope.counter('entered')
+  const started = hooks.keepMemory && scope.counter('started')
+  const startMemory = started ? iff(equal(started, 0), [set(started, 1), reset]) : reset
   // The flag drops before the hook runs, so that a hook which throws or despawns is not called again.
-  const leave = (cause: Expr): Block => [set(entered, 0), exit ? scope.call(exit, [scope.view, cause, ...rest]) : []]
+  const leave = (cause: Expr): Block => [set(entered, 0), exit ? scope.call(exit, [VIEW, cause, ...rest]) : []]
   return {
     ...body,
     tick: [
-      iff(equal(entered, 0), [set(entered, 1), reset, enter ? scope.call(enter, [scope.view, ...rest]) : []]),
+      iff(equal(entered, 0), [set(entered, 1), startMemory, enter ? scope.call(enter, [VIEW, ...rest]) : []]),
       body.tick,
       iff(FINISHED, leave(choose(SUCCEEDED, value('success'), value('failure')))),
     ],

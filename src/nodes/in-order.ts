@@ -1,3 +1,4 @@
+import type { Code } from '../compiler/code.js'
 import {
   atMost,
   type Block,
@@ -14,10 +15,9 @@ import {
   set,
   unequal,
 } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
 import { type AnyNode, isEventDriven } from '../core/node.js'
 import type { Status } from '../core/status.js'
-import type { Code } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
 
 /** A slot for the running child's number, from 1. It is 0 when none runs. */
 export function runningSlot(scope: Scope, children: readonly Code[]): Slot {
@@ -77,7 +77,7 @@ export function reactive(scope: Scope, children: readonly Code[], passOn: Status
   const instant = children.every((child) => child.instant)
   const pollsFrom = afterFirstPolled(scope.node) ?? Infinity
   const poll = (i: number): Block => (i >= pollsFrom ? iff(RUNNING, scope.stayAwake) : [])
-  // The first child is never displaced, and one with nothing to forget needs no telling.
+  // The first child is never displaced. If no later one has abort code, the running child need not be stored.
   if (children.slice(1).every((child) => isEmpty(child.abort))) {
     return { tick: fromTheFirst(children, passOn, poll), abort: abortAll(children), instant }
   }

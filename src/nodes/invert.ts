@@ -1,6 +1,6 @@
+import { defineNode } from '../compiler/code.js'
 import { FINISHED, iff, minus, result, STATUS } from '../compiler/ops.js'
 import type { Decorator } from '../core/node.js'
-import { defineNode } from '../runtime/code.js'
 
 /** Swaps Success and Failure. Running passes through. */
 export const invert: Decorator = defineNode({

@@ -1,10 +1,11 @@
+import type { Scope } from '../compiler/scope.js'
+import { refuse } from '../compiler/scope.js'
 import { isRecord } from '../core/data.js'
 import { describe } from '../core/errors.js'
-import { type Key, misfit } from '../runtime/key.js'
-import type { Scope } from '../runtime/scope.js'
+import { expectedInstead, type Key, type KeySpec } from '../state/key.js'
 
 /** What a key holds when it is not set. A plain array gets the empty value of whatever it holds now. */
-export function emptyValue({ kind, type, axes }: Key): (held: unknown) => unknown {
+export function emptyValue({ kind, type, axes }: KeySpec): (held: unknown) => unknown {
   if (kind === 'unknown')
     return (held) =>
       typeof held === 'number' ? 0 : typeof held === 'boolean' ? false : typeof held === 'string' ? '' : undefined
@@ -16,7 +17,7 @@ export function emptyValue({ kind, type, axes }: Key): (held: unknown) => unknow
 }
 
 /** Vectors are equal axis by axis, and anything else by identity. */
-export function equality({ axes }: Key): (a: unknown, b: unknown) => boolean {
+export function equality({ axes }: KeySpec): (a: unknown, b: unknown) => boolean {
   if (!axes) return (a, b) => a === b
   return (a, b) => {
     if (!isRecord(a) || !isRecord(b)) return false
@@ -26,9 +27,9 @@ export function equality({ axes }: Key): (a: unknown, b: unknown) => boolean {
 }
 
 /** A constant as the key would hold it. A 32-bit float that was set to 0.1 does not equal the double 0.1. */
-export function asStored({ axes, lanes }: Key, constant: unknown): unknown {
-  const rounded = (part: unknown, lane: number): unknown =>
-    lanes[lane]!.column instanceof Float32Array ? Math.fround(part as number) : part
+export function asStored({ axes, columns }: Key, constant: unknown): unknown {
+  const rounded = (part: unknown, column: number): unknown =>
+    columns[column]!.array instanceof Float32Array ? Math.fround(part as number) : part
   if (!axes) return rounded(constant, 0)
   return Object.fromEntries(axes.map((axis, i) => [axis, rounded((constant as Record<string, unknown>)[axis], i)]))
 }
@@ -38,11 +39,11 @@ export function checkOperand(scope: Scope, name: string): void {
   const key = scope.key('key')!
   const other = scope.key(name)
   if (!other) {
-    const wanted = misfit(key, scope.args[name])
-    if (wanted) scope.refuse(`"${name}" must be ${wanted}, as key "${key.name}" is; got ${describe(scope.args[name])}`)
+    const wanted = expectedInstead(key, scope.args[name])
+    if (wanted) refuse(scope, `"${name}" must be ${wanted}, as key "${key.name}" is; got ${describe(scope.args[name])}`)
     return
   }
   const loose = [key.kind, other.kind].some((kind) => kind === 'unknown' || kind === 'object')
   const alike = key.kind === other.kind && (key.axes ?? []).every((axis) => other.axes!.includes(axis))
-  if (!loose && !alike) scope.refuse(`keys "${key.name}" and "${other.name}" hold different types`)
+  if (!loose && !alike) refuse(scope, `keys "${key.name}" and "${other.name}" hold different types`)
 }

@@ -11,12 +11,12 @@ export interface LeafOptions<B, S extends ParamSpecs> {
   readonly needs?: readonly NoInfer<keyof B & string>[]
 }
 
-interface Shape {
+interface OptionNames {
   /** The function that may be given in place of the options. */
   readonly main?: string
   readonly hooks?: readonly string[]
   readonly others?: readonly string[]
-  /** Its view outlives the call. Any other would, after an `await`, be some other agent's. */
+  /** It gets a view that stays on its agent. After an `await`, the usual view would show another agent. */
   readonly mayBeAsync?: boolean
 }
 
@@ -25,8 +25,8 @@ type Checked<O> = O & { readonly params: ParamSpecs; readonly needs?: readonly s
 const isAsync = (value: unknown): boolean => Object(value)[Symbol.toStringTag] === 'AsyncFunction'
 
 /** A frozen copy of a definition's options, or an error that names the node. */
-export function checkedOptions<O>(name: string, given: unknown, shape: Shape): Checked<O> {
-  const { main, hooks = [], others = [], mayBeAsync } = shape
+export function checkedOptions<O>(name: string, given: unknown, names: OptionNames): Checked<O> {
+  const { main, hooks = [], others = [], mayBeAsync } = names
   if (typeof name !== 'string' || name === '') throw new PicketError(`a node needs a name, got ${describe(name)}`)
   const options = (typeof given === 'function' && main ? { [main]: given } : given) as Record<string, unknown>
   const functions = main ? [main, ...hooks] : hooks

@@ -1,8 +1,9 @@
+import { defineNode, gatesThrough } from '../compiler/code.js'
 import { below, FINISHED, iff, or, plus, result, set } from '../compiler/ops.js'
+import { numberParam } from '../compiler/scope.js'
 import type { Decorator } from '../core/node.js'
 import { param } from '../core/params.js'
 import { Status } from '../core/status.js'
-import { defineNode, gatesThrough } from '../runtime/code.js'
 
 /** Lets its child succeed or fail `times` times for an agent, and fails from then on. An abort does not count. */
 export const limit: Decorator<{ times: number }> = defineNode({
@@ -12,7 +13,7 @@ export const limit: Decorator<{ times: number }> = defineNode({
   lower(scope, child) {
     const entered = scope.counter('entered')
     const used = scope.float('used')
-    const open = below(used, scope.number('times'))
+    const open = below(used, numberParam(scope, 'times'))
     return {
       ...child,
       tick: iff(

@@ -1,7 +1,8 @@
+import { gatesThrough, type NodeDefinition } from '../compiler/code.js'
 import { below, equal, FINISHED, iff, loop, minus, result, STATUS, set, unequal } from '../compiler/ops.js'
+import { numberParam } from '../compiler/scope.js'
 import { optional, param } from '../core/params.js'
 import { Status } from '../core/status.js'
-import { gatesThrough, type NodeDefinition } from '../runtime/code.js'
 
 export interface LoopParams {
   /** Iterations, all within one tick unless the child runs. Without it: one a tick, endlessly. */
@@ -19,7 +20,7 @@ export function looping(name: string, again: Status): NodeDefinition {
         const tick = [child.tick, iff(equal(STATUS, again), [result(Status.Running), scope.stayAwake])]
         return { tick, abort: child.abort, gates: child.gates }
       }
-      const times = scope.number('times')
+      const times = numberParam(scope, 'times')
       const left = scope.float('left')
       return {
         tick: [

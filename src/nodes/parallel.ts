@@ -1,8 +1,8 @@
+import { defineNode } from '../compiler/code.js'
 import { atMost, block, equal, FINISHED, iff, plus, result, routine, SUCCEEDED, set, value } from '../compiler/ops.js'
 import type { Composite } from '../core/node.js'
 import type { Param } from '../core/params.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
 import { abortAll } from './in-order.js'
 
 interface ParallelParams {
@@ -29,6 +29,7 @@ export const parallel: Composite<ParallelParams> = defineNode({
   name: 'parallel',
   kind: 'composite',
   params: { succeed: threshold('all'), fail: threshold(1) },
+  explainAbort: ({ finished }) => finished,
 
   check({ params, children }) {
     const beyond = ['succeed', 'fail'].find((name) => (params[name] as number) > children.length)

@@ -1,7 +1,8 @@
+import { defineNode } from '../compiler/code.js'
 import { and, below, block, equal, iff, minus, plus, routine, set, times, value } from '../compiler/ops.js'
+import { RANDOM, temp } from '../compiler/scope.js'
 import type { AnyNode, Composite } from '../core/node.js'
 import type { Param } from '../core/params.js'
-import { defineNode } from '../runtime/code.js'
 import { createRanking, tryByRank } from './ranked.js'
 
 const WEIGHTS: Param = {
@@ -26,7 +27,7 @@ export const randomSelector: Composite<{ weights?: readonly number[] }> = define
     const weights = scope.args.weights as number[] | undefined
     const ranking = createRanking(scope, children)
     const { running, entries } = ranking
-    const ticket = scope.temp()
+    const roll = temp(scope)
     const inDraw = entries.map(({ rank, failed }) => and(equal(failed, 0), below(0, rank)))
     return tryByRank(ranking, children, {
       rank: entries.map(({ rank }, i) => [
@@ -35,13 +36,13 @@ export const randomSelector: Composite<{ weights?: readonly number[] }> = define
       ]),
       pick: routine([
         set(running, 0),
-        set(ticket, 0),
-        entries.map(({ rank }, i) => iff(inDraw[i]!, set(ticket, plus(ticket, rank)))),
-        iff(below(0, ticket), set(ticket, times(ticket, scope.random()))),
-        // If rounding leaves some of the ticket over, the last child in the draw keeps it.
+        set(roll, 0),
+        entries.map(({ rank }, i) => iff(inDraw[i]!, set(roll, plus(roll, rank)))),
+        iff(below(0, roll), set(roll, times(roll, RANDOM))),
+        // If rounding leaves some of the roll over, the last child in the draw keeps it.
         block((drawn) =>
           entries.map(({ rank }, i) =>
-            iff(inDraw[i]!, [set(running, i + 1), set(ticket, minus(ticket, rank)), iff(below(ticket, 0), drawn)]),
+            iff(inDraw[i]!, [set(running, i + 1), set(roll, minus(roll, rank)), iff(below(roll, 0), drawn)]),
           ),
         ),
       ]),

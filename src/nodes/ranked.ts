@@ -1,3 +1,4 @@
+import type { Code } from '../compiler/code.js'
 import {
   type Block,
   equal,
@@ -11,9 +12,8 @@ import {
   set,
   unequal,
 } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
 import { Status } from '../core/status.js'
-import type { Code } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
 import { abortAll, runningSlot } from './in-order.js'
 
 /** The slots of a selector that chooses its own order. */
@@ -30,7 +30,7 @@ export function createRanking(scope: Scope, children: readonly Code[]): Ranking 
   }
 }
 
-interface Steps {
+interface RankingCode {
   /** Fills in the ranks, on entry. */
   readonly rank: Block
   /** Sets `running` to a child that has not failed, or to 0. */
@@ -39,20 +39,16 @@ interface Steps {
 }
 
 /** Acts as a selector, in the order that `pick` gives. */
-export function tryByRank({ running, entries }: Ranking, children: readonly Code[], steps: Steps): Code {
+export function tryByRank({ running, entries }: Ranking, children: readonly Code[], code: RankingCode): Code {
   return {
     tick: [
-      iff(
-        equal(running, 0),
-        [entries.map(({ failed }) => set(failed, 0)), steps.rank, steps.pick],
-        steps.beforeResuming,
-      ),
+      iff(equal(running, 0), [entries.map(({ failed }) => set(failed, 0)), code.rank, code.pick], code.beforeResuming),
       result(Status.Failure),
       loop((leave) => [
         iff(equal(running, 0), leave),
         children.map((child, i) => iff(equal(running, i + 1), [child.tick, iff(FAILED, set(entries[i]!.failed, 1))])),
         iff(unequal(STATUS, Status.Failure), leave),
-        steps.pick,
+        code.pick,
       ]),
       iff(FINISHED, set(running, 0)),
     ],

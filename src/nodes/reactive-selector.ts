@@ -1,6 +1,6 @@
+import { defineNode } from '../compiler/code.js'
 import type { Composite } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
 import { afterFirstPolled, reactive } from './in-order.js'
 
 /** A selector that starts from its first child on every tick. One that succeeds or runs aborts a later one that was running. */

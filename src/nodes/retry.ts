@@ -1,6 +1,6 @@
+import { defineNode } from '../compiler/code.js'
 import type { Decorator } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
 import { type LoopParams, looping } from './looping.js'
 
 /** Runs its child again after each Failure, and succeeds at the first Success. */

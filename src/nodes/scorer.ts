@@ -1,8 +1,9 @@
+import { defineNode } from '../compiler/code.js'
 import { value } from '../compiler/ops.js'
+import { VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import type { Decorator } from '../core/node.js'
 import { type Given, type ParamSpecs, param, type Received } from '../core/params.js'
-import { defineNode } from '../runtime/code.js'
 import { checkedOptions, type LeafOptions, type NoParams } from './leaf-options.js'
 
 interface ScorerOptions<B, S extends ParamSpecs> extends LeafOptions<B, S> {
@@ -21,7 +22,7 @@ export function scorer<B = Agent, S extends ParamSpecs = NoParams>(
     scores: true,
     ...declared,
     lower(scope, child) {
-      const args = [scope.view, value(scope.params())]
+      const args = [VIEW, value(scope.params())]
       return { ...child, score: (into) => scope.call(score, args, into) }
     },
   })

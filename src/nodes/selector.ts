@@ -1,3 +1,4 @@
+import { type Code, type ConditionGate, defineNode, type Gate, observedIn } from '../compiler/code.js'
 import {
   and,
   type Block,
@@ -12,10 +13,9 @@ import {
   type Slot,
   set,
 } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
 import { type Composite, isEventDriven } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { type Code, type ConditionGate, defineNode, type Gate, observedIn } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
 import { abortAll, abortRunning, afterFirst, resumeAt, resuming, runningSlot } from './in-order.js'
 
 /**
@@ -65,7 +65,7 @@ function conditionsOf(gates: readonly Gate[] = []): ConditionGate[] {
 
 /**
  * Checks one branch's observers from the outside in. A false condition hides those inside it. Behind a shut cooldown
- * or limit they are still checked, and a rise waits until the gate opens.
+ * or limit they are still checked, and one that has become true fires when the gate opens.
  */
 function check(gates: readonly Gate[], takeOver: Block, fired: Block): Block {
   const opens: Expr[] = []
@@ -80,7 +80,7 @@ function check(gates: readonly Gate[], takeOver: Block, fired: Block): Block {
       passes.push(passed)
       const fire = [takeOver, passes.map((slot) => set(slot, 1)), fired]
       return [
-        gate.asks && opens.length > 0 ? iff(opens.reduce(and), test, result(Status.Failure)) : test,
+        gate.hasEffects && opens.length > 0 ? iff(opens.reduce(and), test, result(Status.Failure)) : test,
         iff(FAILED, [seen ? set(seen, 0) : [], leave]),
         seen ? iff(opens.reduce(and, equal(seen, 0)), fire) : [],
       ]

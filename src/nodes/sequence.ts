@@ -1,6 +1,6 @@
+import { defineNode } from '../compiler/code.js'
 import type { Composite } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
 import { resuming } from './in-order.js'
 
 /** Success moves on to the next child. Failure fails. Running resumes at that child on the next tick. */

@@ -1,7 +1,8 @@
+import { defineNode } from '../compiler/code.js'
 import { atMost, choose, equal, FINISHED, iff, minus, NOW, RUNNING, set, times } from '../compiler/ops.js'
+import { deadlineIn, RANDOM, wakeAt } from '../compiler/scope.js'
 import { type AnyNode, type Builder, isNode } from '../core/node.js'
 import { constantOnly, param } from '../core/params.js'
-import { defineNode } from '../runtime/code.js'
 import { drawnDuration, SECONDS, SECONDS_OR_ZERO } from './durations.js'
 
 interface ServiceParams {
@@ -32,17 +33,17 @@ export const service: Builder<ServiceParams, [task: AnyNode, body: AnyNode]> = d
     const due = scope.float('due', 'deadline')
     const pause = drawnDuration(scope, 'interval')
     const serve = [task.tick, iff(RUNNING, task.abort)]
-    const nextPause = scope.args.stagger ? times(pause, choose(entered, 1, minus(1, scope.random()))) : pause
+    const nextPause = scope.args.stagger ? times(pause, choose(entered, 1, minus(1, RANDOM))) : pause
     return {
       ...body,
       tick: [
         iff(choose(entered, atMost(due, NOW), 1), [
           scope.args.runOnEntry ? serve : iff(equal(entered, 1), serve),
-          set(due, scope.deadlineIn(nextPause)),
+          set(due, deadlineIn(nextPause)),
           set(entered, 1),
         ]),
         body.tick,
-        iff(FINISHED, set(entered, 0), scope.wakeAt(due)),
+        iff(FINISHED, set(entered, 0), wakeAt(scope, due)),
       ],
       abort: [task.abort, body.abort, set(entered, 0)],
     }

@@ -1,7 +1,8 @@
+import { defineNode } from '../compiler/code.js'
 import { value } from '../compiler/ops.js'
+import { refuse } from '../compiler/scope.js'
 import type { Leaf } from '../core/node.js'
 import { type KeyName, param } from '../core/params.js'
-import { defineNode } from '../runtime/code.js'
 import { thenSucceed } from './effect.js'
 import { checkOperand } from './key-values.js'
 
@@ -17,7 +18,7 @@ export const setKey: Leaf<{ key: KeyName<unknown>; to: unknown }> = defineNode({
   lower(scope) {
     checkOperand(scope, 'to')
     if (scope.key('to')?.kind === 'vector' && scope.key('key')!.kind !== 'vector')
-      scope.refuse('a vector can only be copied to a vector key')
+      refuse(scope, 'a vector can only be copied to a vector key')
     return thenSucceed(scope.call(assign, [value(scope.params())]))
   },
 })

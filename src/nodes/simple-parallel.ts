@@ -1,3 +1,4 @@
+import { defineNode } from '../compiler/code.js'
 import {
   and,
   choose,
@@ -16,7 +17,6 @@ import {
 import type { AnyNode, Builder } from '../core/node.js'
 import { constantOnly, param } from '../core/params.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
 
 interface SimpleParallelParams {
   /** Whether a running background is aborted when the main child finishes, or ticked to its end. Default `immediate`. */
@@ -29,6 +29,7 @@ export const simpleParallel: Builder<SimpleParallelParams, [main: AnyNode, backg
   kind: 'composite',
   children: ['main', 'background'],
   params: { finish: constantOnly(param.choice(['immediate', 'delayed'], { default: 'immediate' })) },
+  explainAbort: ({ finished }) => finished,
   lower(scope, main, background) {
     const tickBackground = [background.tick, iff(FINISHED, scope.stayAwake)]
     if (scope.args.finish === 'immediate') {

@@ -1,3 +1,4 @@
+import { nodeType } from '../compiler/code.js'
 import {
   type Arguments,
   createNode,
@@ -8,7 +9,6 @@ import {
   type TreeNode,
 } from '../core/node.js'
 import { assertTree } from '../core/tree.js'
-import { nodeType } from '../runtime/code.js'
 
 /** Runs another tree in this place, with its parameters bound to constants or keys. Two uses share no state. */
 export function subtree<B, P, const A extends Arguments<P> = Arguments<P>>(

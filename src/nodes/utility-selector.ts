@@ -1,8 +1,9 @@
+import { defineNode } from '../compiler/code.js'
 import { and, atMost, type Block, below, equal, iff, NOW, plus, RUNNING, routine, set } from '../compiler/ops.js'
+import { deadlineIn, numberParam, temp, wakeAt } from '../compiler/scope.js'
 import type { Composite } from '../core/node.js'
 import { optional, param } from '../core/params.js'
 import { labelOf } from '../core/place.js'
-import { defineNode } from '../runtime/code.js'
 import { SECONDS } from './durations.js'
 import { abortRunning } from './in-order.js'
 import { createRanking, tryByRank } from './ranked.js'
@@ -19,6 +20,7 @@ export const utilitySelector: Composite<UtilityParams> = defineNode({
   name: 'utilitySelector',
   kind: 'composite',
   params: { interval: optional(SECONDS), margin: param.number({ min: 0, default: 0 }) },
+  explainAbort: ({ winner }) => winner && `${winner} scored higher`,
 
   check({ children }) {
     const unscored = children.find((child) => !child.type.scores)
@@ -28,25 +30,25 @@ export const utilitySelector: Composite<UtilityParams> = defineNode({
   lower(scope, ...children) {
     const ranking = createRanking(scope, children)
     const { running, entries } = ranking
-    const bar = scope.temp()
-    const best = scope.temp()
+    const threshold = temp(scope)
+    const best = temp(scope)
     const score = routine(entries.map(({ rank }, i) => children[i]!.score!(rank)))
-    const findBestOverBar = routine([
+    const findBestOverThreshold = routine([
       set(best, 0),
       entries.map(({ rank, failed }, i) =>
-        iff(and(equal(failed, 0), below(bar, rank)), [set(bar, rank), set(best, i + 1)]),
+        iff(and(equal(failed, 0), below(threshold, rank)), [set(threshold, rank), set(best, i + 1)]),
       ),
     ])
-    const pick = [set(bar, -Infinity), findBestOverBar, set(running, best)]
+    const pick = [set(threshold, -Infinity), findBestOverThreshold, set(running, best)]
     if (scope.args.interval === undefined) return tryByRank(ranking, children, { rank: score, pick })
 
     const due = scope.float('due', 'deadline')
-    const margin = scope.number('margin')
-    const scoreOnTime: Block = [score, set(due, scope.deadlineIn(scope.number('interval')))]
+    const margin = numberParam(scope, 'margin')
+    const scoreOnTime: Block = [score, set(due, deadlineIn(numberParam(scope, 'interval')))]
     const reconsider = [
       scoreOnTime,
-      entries.map(({ rank }, i) => iff(equal(running, i + 1), set(bar, plus(rank, margin)))),
-      findBestOverBar,
+      entries.map(({ rank }, i) => iff(equal(running, i + 1), set(threshold, plus(rank, margin)))),
+      findBestOverThreshold,
       iff(best, [abortRunning(running, children), set(running, best)]),
     ]
     const code = tryByRank(ranking, children, {
@@ -54,6 +56,6 @@ export const utilitySelector: Composite<UtilityParams> = defineNode({
       pick,
       beforeResuming: iff(atMost(due, NOW), reconsider),
     })
-    return { ...code, tick: [code.tick, iff(RUNNING, scope.wakeAt(due))] }
+    return { ...code, tick: [code.tick, iff(RUNNING, wakeAt(scope, due))] }
   },
 })

@@ -1,9 +1,9 @@
+import { defineNode } from '../compiler/code.js'
+import { mailbox } from '../compiler/mailbox.js'
 import { iff, result, set } from '../compiler/ops.js'
 import type { Leaf } from '../core/node.js'
 import { constantOnly, param } from '../core/params.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
-import { mailbox } from '../runtime/mailbox.js'
 
 /** Runs until the agent is sent `event`, then succeeds. The agent sleeps meanwhile. */
 export const waitForEvent: Leaf<{ event: string }> = defineNode({

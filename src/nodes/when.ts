@@ -1,10 +1,10 @@
+import { defineNode } from '../compiler/code.js'
 import { and, type Block, equal, FAILED, FINISHED, iff, routine, STATUS, SUCCEEDED, set } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { allOf, type Copy, copyOf } from '../compiler/watch.js'
 import { type AnyNode, type Builder, isEventDriven, isNode, isTest } from '../core/node.js'
 import { constantOnly, param } from '../core/params.js'
 import { labelOf, type Place } from '../core/place.js'
-import { defineNode } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
-import { allOf, type Copy, copyOf } from '../runtime/watch.js'
 
 interface WhenParams {
   /** What a change in the condition interrupts. Default `none`. */
@@ -28,6 +28,7 @@ export const when: Builder<WhenParams, [condition: AnyNode, body: AnyNode]> = de
   label: ({ children: [test] }) =>
     isNode(test) ? `when(${test.type === when.type ? 'when' : labelOf(test)})` : 'when',
   pollsFrom: ({ params, children: [test] }) => (abortsItself(params.aborts) && !isEventDriven(test!) ? 1 : undefined),
+  explainAbort: ({ change }) => change ?? 'a key that it watches changed',
   observes: ({ params, children: [test] }) => (abortsLower(params.aborts) ? test : undefined),
 
   check({ params, children: [test] }, place) {
@@ -49,15 +50,15 @@ export const when: Builder<WhenParams, [condition: AnyNode, body: AnyNode]> = de
     const copy = restartOnChange ? copyWatchedKeys(scope) : undefined
 
     const stop = routine([body.abort, set(entered, 0)])
-    const admit: Block = [set(entered, 1), copy?.update ?? [], seen ? set(seen, 1) : []]
+    const open: Block = [set(entered, 1), copy?.update ?? [], seen ? set(seen, 1) : []]
     const evaluate = [test.tick, seen ? set(seen, STATUS) : []]
-    const enter = [evaluate, iff(SUCCEEDED, admit)]
+    const enter = [evaluate, iff(SUCCEEDED, open)]
     return {
       tick: [
         copy ? iff(and(entered, copy.changed), stop) : [],
         iff(
           equal(entered, 0),
-          passed ? iff(passed, [set(passed, 0), admit], enter) : enter,
+          passed ? iff(passed, [set(passed, 0), open], enter) : enter,
           abortsSelf ? [evaluate, iff(FAILED, stop)] : [],
         ),
         iff(entered, [body.tick, iff(FINISHED, set(entered, 0), abortsSelf ? rest : [])]),
@@ -77,6 +78,6 @@ function isUnderSelector({ above, index }: Place): boolean {
 }
 
 /** The node's own copy of the keys that its condition watches. */
-function copyWatchedKeys({ lowering, id, watchedByFirstChild }: Scope): Copy {
-  return allOf([...new Set(watchedByFirstChild)].map((key) => copyOf(lowering, key, `${id}.copy.${key.name}`, true)))
+function copyWatchedKeys({ tree, id, watchedByFirstChild }: Scope): Copy {
+  return allOf([...new Set(watchedByFirstChild)].map((key) => copyOf(tree, key, `${id}.copy.${key.name}`, true)))
 }

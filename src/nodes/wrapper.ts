@@ -1,8 +1,8 @@
+import { defineNode } from '../compiler/code.js'
+import { checkMemory, type MemorySchema } from '../compiler/memory.js'
 import type { Agent } from '../core/keys.js'
 import type { Decorator } from '../core/node.js'
 import type { Given, ParamSpecs } from '../core/params.js'
-import { defineNode } from '../runtime/code.js'
-import { checkMemory, type MemorySchema } from '../runtime/memory.js'
 import { type Hooks, type LooseHooks, withHooks } from './hooks.js'
 import { checkedOptions, type LeafOptions, type NoParams } from './leaf-options.js'
 

@@ -2,6 +2,7 @@ import type { Vec2 } from '../core/math.js'
 import type { Columns, Numbers } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
 import type { LineOfSight } from '../spatial/walls.js'
+import type { System } from '../system/index.js'
 
 /** What one team is to another. */
 export type Attitude = 'enemy' | 'neutral' | 'friend'
@@ -137,7 +138,7 @@ export interface PerceptionMemory<Own extends string = never> {
 }
 
 /** Keeps what each perceiver has sensed, and writes it to the blackboard. */
-export interface Perception<Name extends string = string, Own extends string = never> {
+export interface Perception<Name extends string = string, Own extends string = never> extends System {
   /** Gives an entity senses. A perceiver that changes its profile forgets everything. */
   addPerceiver(entity: number, profile: Name): void
   /** Lets an entity be seen. The other senses need no such call. */
@@ -155,7 +156,7 @@ export interface Perception<Name extends string = string, Own extends string = n
   /** Takes in stimuli, looks, ages memories, writes the keys, and then runs the callbacks. */
   tick(dt: number): void
 
-  /** Drops all memories, or those of one source, where null means those without any. Keys follow at once. */
+  /** Drops all memories, or those of one source, where null means those without any. KeyWriter follow at once. */
   forget(perceiver: number, source?: number | null): void
   /** As of the perceiver's last look. */
   canSee(perceiver: number, target: number): boolean

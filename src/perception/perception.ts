@@ -1,13 +1,9 @@
+import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { checkedNumber, checkSeconds, lookUp } from '../core/settings.js'
-import { hubOf, type Owner } from '../ecs/hub-of.js'
-import { isEntityId } from '../runtime/grow.js'
-import { type Hub, type System, systemFor } from '../runtime/hub.js'
-import type { Key } from '../runtime/key.js'
-import type { Scope } from '../runtime/scope.js'
-import type { SnapshotPart } from '../runtime/snapshot/format.js'
 import { Plane } from '../spatial/plane.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
+import { defineSystem, type Owner, type SystemContext, type SystemType } from '../system/index.js'
 import type {
   DamageStimulus,
   NoiseStimulus,
@@ -16,113 +12,109 @@ import type {
   PerceptionOptions,
   ReportedStimulus,
 } from './api.js'
-import { Attention } from './attention.js'
 import { Events } from './events.js'
-import { Keys } from './keys.js'
-import { Head, Memory, Minds } from './minds.js'
+import { KeyWriter } from './keys.js'
+import { Memory, MemoryStore, Perceiver } from './memory-store.js'
+import type { PerceptionParts } from './parts.js'
 import { checkedProfiles, SIGHT, senseNames } from './profiles.js'
-import { snapshotPartOf } from './saving.js'
 import { perceptionShapes } from './shapes.js'
 import { Sight } from './sight.js'
 import { Stimuli } from './stimuli.js'
-import type { Surroundings } from './surroundings.js'
+import { Tags } from './tags.js'
+import { TargetSelector } from './target-selector.js'
 import { Teams } from './teams.js'
 
-const NAME = 'perception'
 const OPTIONS = [
   ...['position', 'facing', 'team', 'attitude', 'lineOfSight', 'senses', 'profiles', 'keys'],
   ...['sightInterval', 'budget', 'memory', 'onGained', 'onLost', 'onForgotten'],
 ]
-const LARGEST_MEMORY = 256
+const MAX_MEMORY = 256
 
 /** Sight, hearing, damage and a game's own senses, for a behavior system's agents or for any entities of a world. */
 export function createPerception<Name extends string, const Own extends string = never>(
   owner: Owner,
   options: PerceptionOptions<Name, Own>,
 ): Perception<Name, Own> {
-  const hub = hubOf('createPerception', owner)
-  checkOptions('createPerception', options, OPTIONS)
-  const perception = new PerceptionSystem(hub, options as unknown as PerceptionOptions<string, string>)
-  hub.install(NAME, perception)
-  return perception as unknown as Perception<Name, Own>
+  return perceptionSystem.create(owner, options as never) as unknown as Perception<Name, Own>
 }
 
-export function perceptionFor(scope: Scope): PerceptionSystem {
-  return systemFor(scope, NAME, 'createPerception')
-}
+export const perceptionSystem: SystemType<PerceptionSystem, PerceptionOptions<string, string>> = defineSystem(
+  'perception',
+  {
+    creator: 'createPerception',
+    create: (context, options) => new PerceptionSystem(context, options),
+  },
+)
 
-/** The public face: it refuses bad input before anything changes. */
-export class PerceptionSystem implements Perception<string, string>, System {
-  readonly keptKeys: readonly Key[]
-  readonly save: SnapshotPart['save']
-  readonly load: SnapshotPart['load']
-  private readonly hub: Hub
-  private readonly around: Surroundings
-  private readonly minds: Minds
+/** Checks every call, so that bad input is refused before anything changes. */
+export class PerceptionSystem implements Omit<Perception<string, string>, 'dispose'> {
+  private readonly tags = new Tags()
+  private readonly context: SystemContext
+  private readonly parts: PerceptionParts
+  private readonly memories: MemoryStore
   private readonly sight: Sight
   private readonly stimuli: Stimuli
-  private readonly attention: Attention
+  private readonly selector: TargetSelector
   private readonly events: Events
   private readonly senseNames: readonly string[]
   private readonly senseNumbers: ReadonlyMap<string, number>
   private readonly profileNumbers: ReadonlyMap<string, number>
   private phase: 'idle' | 'sensing' | 'calling back' = 'idle'
 
-  constructor(hub: Hub, options: PerceptionOptions<string, string>) {
-    const { refs } = hub
+  constructor(context: SystemContext, options: PerceptionOptions<string, string>) {
+    checkOptions('createPerception', options, OPTIONS)
     const { memory = 6, keys = {} } = options
-    checkedNumber('memory', memory, { integer: true, min: 1, max: LARGEST_MEMORY })
+    checkedNumber('memory', memory, { integer: true, min: 1, max: MAX_MEMORY })
     const names = senseNames(options.senses)
     const profiles = checkedProfiles(options.profiles, names, memory)
     const position = new Plane('position', options.position)
-    this.hub = hub
+    this.context = context
     this.senseNames = names
     this.senseNumbers = new Map(names.map((name, number) => [name, number]))
     this.profileNumbers = new Map(profiles.map(({ name }, number) => [name, number]))
-    this.events = new Events(refs, names, options)
-    this.minds = new Minds(refs, profiles, memory, this.events)
-    this.around = { refs, position, teams: new Teams(options), minds: this.minds }
-    this.sight = new Sight(this.around, options)
-    this.stimuli = new Stimuli(this.around, names.length)
-    const kept = new Keys(hub, keys, position, names, profiles)
-    this.keptKeys = kept.all
-    this.attention = new Attention(this.around, kept)
-
-    const { minds, sight, stimuli, events } = this
-    const part = snapshotPartOf({ senseNames: names, minds, sight, stimuli, events })
-    this.save = part.save
-    this.load = part.load
+    context.setting(
+      'profiles',
+      profiles.map(({ name }) => name),
+    )
+    context.setting('senses', names)
+    context.setting('memory', memory)
+    this.events = new Events(context, names, options)
+    this.memories = new MemoryStore(context, profiles, memory, this.events, this.tags)
+    this.parts = { handles: context.entities, position, teams: new Teams(options), memories: this.memories }
+    this.sight = new Sight(context, this.parts, options)
+    this.stimuli = new Stimuli(context, this.parts, this.events, this.tags)
+    this.selector = new TargetSelector(this.parts, new KeyWriter(context, keys, position, names, profiles))
   }
 
   addPerceiver(entity: number, profile: string): void {
-    const { minds } = this
-    this.hub.assertUsable()
+    const { memories } = this
+    this.context.assertUsable()
     this.checkChange('addPerceiver', entity)
     const number = lookUp('profile', profile, this.profileNumbers)
-    this.sight.eye.checkRoom(entity, minds.profiles[number]!)
-    this.around.teams.checkRoom(entity)
-    const row = minds.table.add(entity)
-    if (minds.sensesOf(row).name !== profile) this.attention.forget(row)
-    minds.table.data[row * minds.width + Head.profile] = number
+    this.sight.cone.checkRoom(entity, memories.profiles[number]!)
+    this.parts.teams.checkRoom(entity)
+    const row = memories.table.add(entity)
+    if (memories.sensesOf(row).name !== profile) this.selector.forget(row)
+    memories.table.data[row * memories.width + Perceiver.profile] = number
   }
 
   addTarget(entity: number): void {
-    this.hub.assertUsable()
+    this.context.assertUsable()
     this.checkChange('addTarget', entity)
-    this.around.position.checkRoom(entity)
-    this.around.teams.checkRoom(entity)
+    this.parts.position.checkRoom(entity)
+    this.parts.teams.checkRoom(entity)
     this.sight.targets.add(entity)
   }
 
   remove(entity: number): void {
     this.checkChange('remove', entity)
     this.forget(entity)
-    this.minds.table.remove(entity)
+    this.memories.table.remove(entity)
     this.sight.targets.remove(entity)
   }
 
   noise(noise: NoiseStimulus): void {
-    this.assertOpen('noise')
+    this.assertNotSensing('noise')
     this.stimuli.noise(noise)
   }
 
@@ -139,14 +131,14 @@ export class PerceptionSystem implements Perception<string, string>, System {
   }
 
   tick(dt: number): void {
-    this.hub.assertUsable()
+    this.context.assertUsable()
     checkSeconds('dt', dt)
     if (this.phase !== 'idle') throw new PicketError('perception cannot tick from one of its own callbacks')
     try {
       this.phase = 'sensing'
       this.stimuli.deliver()
       this.sight.tick(dt)
-      this.attention.tick(dt)
+      this.selector.tick(dt)
       this.phase = 'calling back'
       this.events.deliver()
     } finally {
@@ -157,58 +149,62 @@ export class PerceptionSystem implements Perception<string, string>, System {
   forget(perceiver: number, source?: number | null): void {
     this.checkChange('forget', perceiver)
     if (source !== undefined && source !== null) checkEntity('forget', source)
-    const row = this.minds.table.rowOf(perceiver)
-    const handle = source === undefined ? undefined : this.hub.refs.handleOf(source)
+    const row = this.memories.table.rowOf(perceiver)
+    const handle = source === undefined ? undefined : this.context.entities.handleOf(source)
     const isGone = handle === 0 && source !== null
-    if (row >= 0 && !isGone) this.attention.forget(row, handle)
+    if (row >= 0 && !isGone) this.selector.forget(row, handle)
   }
 
   canSee(perceiver: number, target: number): boolean {
-    const row = this.minds.table.rowOf(perceiver)
-    return row >= 0 && this.sight.targets.rowOf(target) >= 0 && this.minds.sees(row, this.hub.refs.handleOf(target))
+    const row = this.memories.table.rowOf(perceiver)
+    return (
+      row >= 0 &&
+      this.sight.targets.rowOf(target) >= 0 &&
+      this.memories.sees(row, this.context.entities.handleOf(target))
+    )
   }
 
   memoriesOf(perceiver: number): PerceptionMemory<string>[] {
-    const { minds } = this
-    const { data } = minds.table
-    const row = minds.table.rowOf(perceiver)
-    const memories: PerceptionMemory<string>[] = []
-    if (row < 0) return memories
-    for (let at = minds.first(row); at < minds.end(row); at += Memory.width) {
-      const source = this.hub.refs.entityOf(data[at + Memory.source]!)
+    const { memories } = this
+    const { data } = memories.table
+    const row = memories.table.rowOf(perceiver)
+    const list: PerceptionMemory<string>[] = []
+    if (row < 0) return list
+    for (let at = memories.first(row); at < memories.end(row); at += Memory.width) {
+      const source = this.context.entities.entityOf(data[at + Memory.source]!)
       if (source === null && data[at + Memory.source] !== 0) continue
-      memories.push({
+      list.push({
         sense: this.senseNames[data[at + Memory.sense]!]!,
         source,
         position: { x: data[at + Memory.x]!, y: data[at + Memory.y]! },
         age: Math.max(0, data[at + Memory.age]!),
         visible: data[at + Memory.visible] === 1,
         strength: data[at + Memory.strength]!,
-        tag: this.stimuli.tags.nameOf(data[at + Memory.tag]!),
+        tag: this.tags.nameOf(data[at + Memory.tag]!),
       })
     }
-    return memories
+    return list
   }
 
   shapes(filter: ShapeFilter = {}): Shape[] {
-    this.assertOpen('shapes')
+    this.assertNotSensing('shapes')
     checkFilter(filter)
-    return perceptionShapes(this.around, this.sight.eye, filter)
+    return perceptionShapes(this.parts, this.sight.cone, filter)
   }
 
   forgetTarget(perceiver: number): void {
-    const { table, width } = this.minds
+    const { table, width } = this.memories
     const row = table.rowOf(perceiver)
-    const target = row < 0 ? null : this.hub.refs.entityOf(table.data[row * width + Head.target]!)
+    const target = row < 0 ? null : this.context.entities.entityOf(table.data[row * width + Perceiver.target]!)
     if (target !== null) this.forget(perceiver, target)
   }
 
   private checkChange(call: string, entity: number): void {
-    this.assertOpen(call)
+    this.assertNotSensing(call)
     checkEntity(call, entity)
   }
 
-  private assertOpen(call: string): void {
+  private assertNotSensing(call: string): void {
     if (this.phase === 'sensing') throw new PicketError(`${call} cannot be called from lineOfSight or attitude`)
   }
 }

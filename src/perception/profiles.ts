@@ -36,7 +36,7 @@ export class Senses {
   readonly cosine: number = Number.NaN
   readonly range: number = Number.NaN
   /** How many targets can be in sight at once. */
-  readonly mostSeen: number = 0
+  readonly maxSeen: number = 0
 
   constructor(name: string, profile: PerceptionProfile, names: readonly string[], memory: number) {
     const path = `profiles.${name}`
@@ -66,7 +66,7 @@ export class Senses {
     // The slack keeps the cone's edge inside it, despite rounding.
     this.cosine = cos(halfAngle) - 1e-9
     // A crowd in view must not make a perceiver deaf and numb.
-    this.mostSeen = present.length > 1 ? Math.max(1, memory - 1) : memory
+    this.maxSeen = present.length > 1 ? Math.max(1, memory - 1) : memory
   }
 
   has(sense: number): boolean {

@@ -1,10 +1,10 @@
 import { cos, sin } from '../core/math.js'
 import { Point } from '../spatial/point.js'
 import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import type { Eye } from './eye.js'
-import { Head, Memory } from './minds.js'
+import { Memory, Perceiver } from './memory-store.js'
+import type { PerceptionParts } from './parts.js'
 import { HEARING, type Senses, SIGHT } from './profiles.js'
-import type { Surroundings } from './surroundings.js'
+import type { ViewCone } from './view-cone.js'
 
 const CALM = 0xf2e6a0
 const ALERT = 0xff5a4d
@@ -12,15 +12,15 @@ const REMEMBERED = 0xffa940
 const NOISE = 0x5ac8fa
 
 /** Seconds over which a noise's ring fades. */
-const RINGING = 1
+const FADE_SECONDS = 1
 const ARC_STEP = Math.PI / 16
 
 export function perceptionShapes(
-  { minds, position, refs }: Surroundings,
-  eye: Eye,
+  { memories, position, handles }: PerceptionParts,
+  cone: ViewCone,
   { entity, within }: ShapeFilter,
 ): Shape[] {
-  const { table } = minds
+  const { table } = memories
   const { data } = table
   const shapes: Shape[] = []
   const rings = new Map<string, Shape>()
@@ -29,21 +29,23 @@ export function perceptionShapes(
   const end = entity === undefined ? table.count : first + 1
   for (let row = Math.max(0, first); row < end; row++) {
     if (!position.read(table.entities[row]!, from)) continue
-    const senses = minds.sensesOf(row)
+    const senses = memories.sensesOf(row)
     if (
       senses.has(SIGHT) &&
       isWithin(within, from.x, from.y, senses.radius) &&
-      eye.open(table.entities[row]!, senses)
+      cone.aim(table.entities[row]!, senses)
     ) {
-      shapes.push(coneOf(eye, senses, minds.sees(row, data[row * minds.width + Head.target]!) ? ALERT : CALM))
+      shapes.push(
+        coneOf(cone, senses, memories.sees(row, data[row * memories.width + Perceiver.target]!) ? ALERT : CALM),
+      )
     }
-    for (let at = minds.first(row); at < minds.end(row); at += Memory.width) {
+    for (let at = memories.first(row); at < memories.end(row); at += Memory.width) {
       const [x, y, age] = [data[at + Memory.x]!, data[at + Memory.y]!, data[at + Memory.age]!]
-      if (refs.live(data[at + Memory.source]!) !== data[at + Memory.source]) continue
+      if (handles.live(data[at + Memory.source]!) !== data[at + Memory.source]) continue
       const isNoise = data[at + Memory.sense] === HEARING
       const radius = senses.range * data[at + Memory.strength]!
-      if (isNoise && age < RINGING && radius > 0 && isWithin(within, x, y, radius)) {
-        rings.set(`${x} ${y} ${radius}`, { kind: 'circle', x, y, radius, color: NOISE, alpha: 1 - age / RINGING })
+      if (isNoise && age < FADE_SECONDS && radius > 0 && isWithin(within, x, y, radius)) {
+        rings.set(`${x} ${y} ${radius}`, { kind: 'circle', x, y, radius, color: NOISE, alpha: 1 - age / FADE_SECONDS })
       }
       if (!isWithin(within, from.x, from.y) && !isWithin(within, x, y)) continue
       const color = data[at + Memory.visible] === 1 ? ALERT : isNoise ? NOISE : REMEMBERED
@@ -53,7 +55,7 @@ export function perceptionShapes(
   return [...shapes, ...rings.values()]
 }
 
-function coneOf({ at, ahead }: Eye, { radius, halfAngle }: Senses, color: number): Shape {
+function coneOf({ at, ahead }: ViewCone, { radius, halfAngle }: Senses, color: number): Shape {
   const paint = { color, alpha: 0.12, filled: true }
   if (halfAngle === Math.PI) return { kind: 'circle', x: at.x, y: at.y, radius, ...paint }
   const steps = Math.ceil(halfAngle / ARC_STEP)

@@ -1,18 +1,27 @@
+import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
-import { isEntityId } from '../runtime/grow.js'
 import { CellIndex } from '../spatial/cell-index.js'
 import { checkPoint, isPlaced, Point } from '../spatial/point.js'
+import { offsetsOf, type Queue, type SystemContext } from '../system/index.js'
 import type { DamageStimulus, NoiseStimulus, ReportedStimulus } from './api.js'
-import { Stimulus } from './minds.js'
+import type { Events } from './events.js'
+import { Stimulus } from './memory-store.js'
+import type { PerceptionParts } from './parts.js'
 import { DAMAGE, HEARING } from './profiles.js'
-import { Entry, Queue } from './queue.js'
-import type { Surroundings } from './surroundings.js'
-import { Tags } from './tags.js'
+import type { Tags } from './tags.js'
 
-/** A stimulus in a queue, after the fields of `Entry`. */
-export const Pending = { x: 3, y: 4, strength: 5, tag: 6, width: 7 } as const
+const PENDING = {
+  perceiver: 'entity',
+  source: 'entity',
+  sense: 'number',
+  x: 'number',
+  y: 'number',
+  strength: 'number',
+  tag: 'number',
+} as const
+const Pending = offsetsOf(PENDING)
 
 /** Up to this many noises in a tick, asking every perceiver is quicker than sorting them into cells. */
 const FEW_NOISES = 2
@@ -23,21 +32,23 @@ const REPORT_FIELDS = ['source', 'position', 'strength', 'tag']
 
 /** What a game reports, kept until the next tick and then handed to those who sense it. */
 export class Stimuli {
-  readonly noises: Queue
+  private readonly noises: Queue
   /** Those for one perceiver each. */
-  readonly reports: Queue
-  readonly tags: Tags = new Tags()
-  private readonly around: Surroundings
+  private readonly reports: Queue
+  private readonly tags: Tags
+  private readonly parts: PerceptionParts
   private readonly longestRange: number
   private readonly listeners: CellIndex
   private readonly stimulus = new Stimulus()
   private readonly point = new Point()
 
-  constructor(around: Surroundings, senseCount: number) {
-    this.around = around
-    this.noises = new Queue(around.refs, Pending.width, senseCount)
-    this.reports = new Queue(around.refs, Pending.width, senseCount)
-    this.longestRange = Math.max(...around.minds.profiles.map(({ range }) => range || 0))
+  constructor(context: SystemContext, parts: PerceptionParts, { senseField }: Events, tags: Tags) {
+    const fields = { ...PENDING, sense: senseField, tag: tags.field }
+    this.tags = tags
+    this.parts = parts
+    this.noises = context.queue('noises', fields)
+    this.reports = context.queue('reports', fields)
+    this.longestRange = Math.max(...parts.memories.profiles.map(({ range }) => range || 0))
     this.listeners = new CellIndex(this.longestRange || 1)
   }
 
@@ -57,13 +68,13 @@ export class Stimuli {
     const { source, amount = 1, position } = damage
     if (position !== undefined) checkPoint('position', position)
     if (!Number.isFinite(amount)) checkedNumber('amount', amount)
-    const { point, stimulus, around } = this
+    const { point, stimulus, parts } = this
     stimulus.strength = amount
     stimulus.tag = 0
     stimulus.source = this.sourceOf(source)
     if (position !== undefined && isPlaced(position)) point.copy(position)
-    else if (stimulus.source === 0 || !around.position.read(source!, point)) around.position.read(victim, point)
-    if (around.minds.table.rowOf(victim) >= 0) this.enqueue(this.reports, DAMAGE, victim, point)
+    else if (stimulus.source === 0 || !parts.position.read(source!, point)) parts.position.read(victim, point)
+    if (parts.memories.table.rowOf(victim) >= 0) this.enqueue(this.reports, DAMAGE, victim, point)
   }
 
   report(sense: number, perceiver: number, report: ReportedStimulus): void {
@@ -74,7 +85,7 @@ export class Stimuli {
     this.stimulus.strength = strength
     this.stimulus.tag = this.tags.numberOf(tag)
     this.stimulus.source = this.sourceOf(source)
-    if (this.around.minds.table.rowOf(perceiver) >= 0) this.enqueue(this.reports, sense, perceiver, position)
+    if (this.parts.memories.table.rowOf(perceiver) >= 0) this.enqueue(this.reports, sense, perceiver, position)
   }
 
   deliver(): void {
@@ -85,7 +96,7 @@ export class Stimuli {
   }
 
   private sourceOf(entity: unknown): number {
-    if (entity === undefined || entity === null || isEntityId(entity)) return this.around.refs.handleOf(entity)
+    if (entity === undefined || entity === null || isEntityId(entity)) return this.parts.handles.handleOf(entity)
     throw new PicketError(`source must be an entity id or null, got ${describe(entity)}`)
   }
 
@@ -93,9 +104,9 @@ export class Stimuli {
     if (!isPlaced(position)) return
     const at = queue.push()
     const { data } = queue
-    data[at + Entry.perceiver] = this.around.refs.handleOf(perceiver)
-    data[at + Entry.source] = this.stimulus.source
-    data[at + Entry.sense] = sense
+    data[at + Pending.perceiver] = this.parts.handles.handleOf(perceiver)
+    data[at + Pending.source] = this.stimulus.source
+    data[at + Pending.sense] = sense
     data[at + Pending.x] = position.x
     data[at + Pending.y] = position.y
     data[at + Pending.strength] = this.stimulus.strength
@@ -105,8 +116,8 @@ export class Stimuli {
   /** A source that has gone since, such as a grenade, leaves a stimulus without one. */
   private read({ data }: Queue, at: number): void {
     const { stimulus } = this
-    stimulus.source = this.around.refs.live(data[at + Entry.source]!)
-    stimulus.sense = data[at + Entry.sense]! | 0
+    stimulus.source = this.parts.handles.live(data[at + Pending.source]!)
+    stimulus.sense = data[at + Pending.sense]! | 0
     stimulus.x = data[at + Pending.x]!
     stimulus.y = data[at + Pending.y]!
     stimulus.strength = data[at + Pending.strength]!
@@ -115,8 +126,8 @@ export class Stimuli {
 
   private spreadNoises(): void {
     const { noises, listeners, stimulus, point } = this
-    const { position, minds } = this.around
-    const { entities, count } = minds.table
+    const { position, memories } = this.parts
+    const { entities, count } = memories.table
     const areFew = noises.end <= FEW_NOISES * Pending.width
     if (!areFew) listeners.rebuild(entities, count, position.x, position.y)
     for (let at = 0; at < noises.end; at += Pending.width) {
@@ -131,7 +142,7 @@ export class Stimuli {
         const dx = x[entities[row]!]! - stimulus.x
         const dy = y[entities[row]!]! - stimulus.y
         if (!(dx * dx + dy * dy <= furthest)) continue
-        const reach = minds.sensesOf(row).range * stimulus.strength
+        const reach = memories.sensesOf(row).range * stimulus.strength
         if (dx * dx + dy * dy <= reach * reach) this.offer(row)
       }
     }
@@ -139,9 +150,9 @@ export class Stimuli {
 
   private handOutReports(): void {
     const { reports } = this
-    const { refs, minds } = this.around
+    const { handles, memories } = this.parts
     for (let at = 0; at < reports.end; at += Pending.width) {
-      const row = minds.table.rowOf(refs.entityOf(reports.data[at + Entry.perceiver]!) ?? -1)
+      const row = memories.table.rowOf(handles.entityOf(reports.data[at + Pending.perceiver]!) ?? -1)
       this.read(reports, at)
       if (row >= 0) this.offer(row)
     }
@@ -149,12 +160,12 @@ export class Stimuli {
 
   /** Nobody senses itself, and a stimulus without a source passes any team filter. */
   private offer(row: number): void {
-    const { refs, minds, teams } = this.around
-    const detects = minds.sensesOf(row).detects[this.stimulus.sense]!
-    const perceiver = minds.table.entities[row]!
-    const source = refs.entityOf(this.stimulus.source)
+    const { handles, memories, teams } = this.parts
+    const detects = memories.sensesOf(row).detects[this.stimulus.sense]!
+    const perceiver = memories.table.entities[row]!
+    const source = handles.entityOf(this.stimulus.source)
     if (detects === 0 || source === perceiver) return
-    if (source === null || teams.passes(detects, perceiver, source)) minds.remember(row, this.stimulus)
+    if (source === null || teams.passes(detects, perceiver, source)) memories.remember(row, this.stimulus)
   }
 }
 

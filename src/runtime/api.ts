@@ -29,6 +29,9 @@ export interface AnyBehaviorSystem {
   /** Advances the clock by `dt` seconds, and gives every agent its turn. */
   tick(dt: number): void
 
+  /** Runs `work` when no removal is under way: at the end of this tick, or else at the start of the next. */
+  defer(work: () => void): void
+
   /** Aborts what the agent runs and forgets it. Does nothing to an entity that is no agent. */
   detach(entity: number): void
   /** What the agent's root last returned; undefined before its first tick. */

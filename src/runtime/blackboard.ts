@@ -1,23 +1,17 @@
-import { type Cursor, setConstants } from '../compiler/machine.js'
+import { type Accessor, type AccessorMaker, expose, typedAccessor, vectorAccessor } from '../compiler/accessors.js'
+import type { Cursor } from '../compiler/machine.js'
+import { setConstants } from '../compiler/v8.js'
+import { capacityFor, resized } from '../core/arrays.js'
 import { isRecord } from '../core/data.js'
 import { describe, PicketError, unknownName } from '../core/errors.js'
-import { type Agent, type KeyKind, type KeyType, key as keyTypes, type NumberArray } from '../core/keys.js'
+import type { Agent, NumberArray } from '../core/keys.js'
 import { draw } from '../core/random.js'
-import { type Cell, type CellMaker, expose, typedCell, vectorCell } from './cells.js'
-import type { EntityRefs } from './entity-refs.js'
-import { capacityFor, resized } from './grow.js'
-import { checkRoom, checkValue, createKey, gameKey, type Key } from './key.js'
+import type { HandleTable } from '../state/handles.js'
+import { checkRoom, checkValue, createKey, gameKey, type Key, type KeySpec } from '../state/key.js'
+import type { Clock } from './clock.js'
 
-/** Names that tools such as `await` and `JSON.stringify` try on any object. */
-const PROBED = ['then', 'toJSON']
-
-const LOCAL_TYPES: Partial<Record<KeyKind, () => KeyType>> = {
-  number: keyTypes.f64,
-  boolean: keyTypes.boolean,
-  vector: keyTypes.vec2,
-  entity: keyTypes.entity,
-  object: keyTypes.object,
-}
+/** Names that `await`, test runners and their printers try on any object. */
+const PROBED = /^(then$|asymmetricMatch|nodeType|tagName|hasAttribute|_isMock|inspect$|\$\$|@@)/
 
 /** One world's keys, and the one view through which every agent's leaves see them. */
 export class Blackboard {
@@ -25,27 +19,28 @@ export class Blackboard {
   readonly view: Agent
   /** The shared keys alone. */
   readonly shared: object
+  readonly vectors: WeakSet<object> = new WeakSet()
   /** Each agent's random stream, by entity. */
   streams: Int32Array = new Int32Array(0)
 
   readonly cursor: Cursor
-  readonly refs: EntityRefs
-  readonly cells: CellMaker
+  readonly handles: HandleTable
+  readonly accessors: AccessorMaker
   private readonly perAgent: Key[] = []
   private readonly fromGame: Key[] = []
-  private readonly cellOf = new Map<Key, Cell>()
-  private readonly vectorsOf = new Map<Key, object[]>()
+  private readonly accessorOf = new Map<Key, Accessor>()
 
-  constructor(schema: unknown, cursor: Cursor, refs: EntityRefs, cells: CellMaker) {
+  constructor(schema: unknown, cursor: Cursor, clock: Clock, handles: HandleTable, accessors: AccessorMaker) {
     if (!isRecord(schema)) throw new PicketError(`blackboard must be an object of keys, got ${describe(schema)}`)
     this.cursor = cursor
-    this.refs = refs
-    this.cells = cells
+    this.handles = handles
+    this.accessors = accessors
+    cursor.dt = 0
     this.view = this.strictObject('key', this.keys)
     Object.defineProperties(Object.getPrototypeOf(this.view), {
       entity: { get: () => cursor.entity },
       dt: { get: () => cursor.dt },
-      time: { get: () => cursor.time },
+      time: { get: () => clock.time },
       random: { value: () => draw(this.streams, cursor.entity) },
     })
     const sharedKeys = new Map<string, Key>()
@@ -71,24 +66,16 @@ export class Blackboard {
   }
 
   /** A key for a node. Trees share those of equal name, since an agent runs one tree at a time. */
-  local(name: string, kind: KeyKind): Key {
-    const known = this.keys.get(name)
-    if (known) return known
-    const key = { ...createKey(name, LOCAL_TYPES[kind]!(), this.cursor), isLocal: true }
+  addLocal({ name, type }: KeySpec): void {
+    if (this.keys.has(name)) return
+    const key = { ...createKey(name, type, this.cursor), isLocal: true }
     this.keys.set(name, key)
     this.perAgent.push(key)
-    this.grow(this.streams.length, [key])
-    if (kind === 'object') this.link(key)
-    return key
-  }
-
-  /** Whether a value is one of the reused objects through which vector keys are seen. */
-  isVector(value: unknown): value is object {
-    return [...this.vectorsOf.values()].some((vectors) => vectors.includes(value as object))
+    this.grow(key)
   }
 
   /** Throws unless `entity` can become an agent with these values. */
-  checkAdmission(entity: number, values: object | undefined): void {
+  checkNewAgent(entity: number, values: object | undefined): void {
     for (const key of this.fromGame) checkRoom(key, entity)
     if (values === undefined) return
     if (!isRecord(values)) throw new PicketError(`an agent's values must be an object of keys, got ${describe(values)}`)
@@ -96,27 +83,27 @@ export class Blackboard {
   }
 
   /** Gives a new agent its own stream and every engine-owned key its initial value. */
-  admit(entity: number, stream: number): void {
+  initialise(entity: number, stream: number): void {
     if (entity >= this.streams.length) {
       this.streams = resized(this.streams, capacityFor(entity + 1))
-      this.grow(this.streams.length, this.perAgent)
+      for (const key of this.perAgent) this.grow(key)
     }
     this.streams[entity] = stream
     const visiting = this.cursor.entity
     this.cursor.entity = entity
-    for (const key of this.perAgent) this.cellOf.get(key)!.set(key.type!.initial)
+    for (const key of this.perAgent) this.accessorOf.get(key)!.set(key.type!.initial)
     this.cursor.entity = visiting
   }
 
   /** Lets go of the objects that a former agent held. */
   release(entity: number): void {
-    for (const key of this.perAgent) if (key.kind === 'object') key.lanes[0]!.column[entity] = undefined
+    for (const key of this.perAgent) if (key.kind === 'object') key.columns[0]!.array[entity] = undefined
   }
 
   read(entity: number, key: Key): unknown {
     const visiting = this.cursor.entity
     this.cursor.entity = entity
-    const value = this.cellOf.get(key)!.get()
+    const value = this.accessorOf.get(key)!.get()
     const copy = key.kind === 'vector' ? { ...(value as object) } : value
     this.cursor.entity = visiting
     return copy
@@ -128,7 +115,7 @@ export class Blackboard {
     const visiting = this.cursor.entity
     this.cursor.entity = entity
     try {
-      this.cellOf.get(key)!.set(fixed)
+      this.accessorOf.get(key)!.set(fixed)
     } finally {
       this.cursor.entity = visiting
     }
@@ -145,38 +132,44 @@ export class Blackboard {
       return [key, next] as const
     })
     for (const [key, next] of changes) {
-      key.lanes.forEach((lane, i) => {
-        lane.column = next.lanes[key.axes ? next.axes!.indexOf(key.axes[i]!) : 0]!.column
+      key.columns.forEach((column, i) => {
+        column.array = next.columns[key.axes ? next.axes!.indexOf(key.axes[i]!) : 0]!.array
       })
       this.link(key)
     }
   }
 
-  private grow(capacity: number, keys: readonly Key[]): void {
-    for (const key of keys) {
-      if (key.kind === 'object') continue
-      for (const lane of key.lanes) lane.column = resized(lane.column as NumberArray, capacity)
-      this.link(key)
-    }
+  private grow(key: Key): void {
+    if (key.kind !== 'object')
+      for (const column of key.columns) column.array = resized(column.array as NumberArray, this.streams.length)
+    this.link(key)
   }
 
-  /** Points the view at the key's present columns. */
+  /** Points the view at the key's present arrays. */
   link(key: Key): void {
-    for (const { constants, column } of key.lanes) setConstants(constants, { column })
-    const parts = key.lanes.map(this.cells.element)
-    const cell = key.type
-      ? typedCell(key.name, key.type, parts, this.refs)
-      : key.axes
-        ? vectorCell(key.axes, parts)
+    const { name, type, axes, columns } = key
+    const replaced = axes && (this.accessorOf.get(key)?.get() as object | undefined)
+    columns.forEach((column, i) => {
+      setConstants(column.constants, { array: column.array })
+      if (!replaced) return
+      // A leaf may hold `bb.position` across the spawn that moved the arrays. These slower accessors never go stale.
+      expose(replaced, axes[i]!, {
+        get: () => column.array[column.at.entity],
+        set: (value) => {
+          column.array[column.at.entity] = value
+        },
+      })
+    })
+    const parts = columns.map(this.accessors.element)
+    const accessor = type
+      ? typedAccessor(name, type, parts, this.handles)
+      : axes
+        ? vectorAccessor(axes, parts)
         : parts[0]!
-    this.cellOf.set(key, cell)
-    expose(Object.getPrototypeOf(this.view), key.name, cell)
-    if (key.type?.shared) expose(Object.getPrototypeOf(this.shared), key.name, cell)
-    if (!key.axes) return
-    // A leaf may hold `bb.position` across the spawn that made the columns move.
-    const earlier = this.vectorsOf.get(key) ?? []
-    for (const vector of earlier) for (const [i, axis] of key.axes.entries()) expose(vector, axis, parts[i]!)
-    this.vectorsOf.set(key, [...earlier, cell.get() as object])
+    this.accessorOf.set(key, accessor)
+    expose(Object.getPrototypeOf(this.view), name, accessor)
+    if (type?.shared) expose(Object.getPrototypeOf(this.shared), name, accessor)
+    if (axes) this.vectors.add(accessor.get() as object)
   }
 
   /** An object whose prototype will hold the keys. Only a name that is not there reaches the proxy behind it. */
@@ -184,15 +177,23 @@ export class Blackboard {
     const refuse = (name: string | symbol): never => {
       throw new PicketError(unknownName(what, String(name), known.keys()))
     }
-    const backstop = new Proxy(
+    const copy = (): object =>
+      Object.fromEntries(
+        [...known].flatMap(([name, key]) => (key.isLocal ? [] : [[name, this.read(this.cursor.entity, key)]])),
+      )
+    const fallback = new Proxy(
       {},
       {
-        get: (plain, name) =>
-          typeof name === 'symbol' || name in plain || PROBED.includes(name) ? Reflect.get(plain, name) : refuse(name),
+        get(plain, name) {
+          if (name === 'toJSON' || name === Symbol.for('nodejs.util.inspect.custom')) return copy
+          return typeof name === 'symbol' || name in plain || PROBED.test(name)
+            ? Reflect.get(plain, name)
+            : refuse(name)
+        },
         set: (_, name) => refuse(name),
       },
     )
-    return Object.create(Object.create(backstop))
+    return Object.create(Object.create(fallback))
   }
 }
 
@@ -200,12 +201,8 @@ function partsOf({ axes }: Key, vector: unknown): object {
   return Object.fromEntries(axes!.map((axis) => [axis, (vector as Record<string, unknown>)[axis]]))
 }
 
-function shapeOf({ axes, lanes }: Key): string {
-  const arrays = lanes.map(({ column }) => (Array.isArray(column) ? 'a plain array' : 'a typed array'))
-  return axes
-    ? `{ ${axes
-        .map((axis, i) => `${axis}: ${arrays[i]}`)
-        .sort()
-        .join(', ')} }`
-    : arrays[0]!
+function shapeOf({ axes, isPlain }: Key): string {
+  const arrays = isPlain.map((plain) => (plain ? 'a plain array' : 'a typed array'))
+  const named = axes?.map((axis, i) => `${axis}: ${arrays[i]}`)
+  return named ? `{ ${named.sort().join(', ')} }` : arrays[0]!
 }

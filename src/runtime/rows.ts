@@ -1,7 +1,8 @@
-import { type BankArrays, type Banks, setConstants } from '../compiler/machine.js'
+import type { RowLayout } from '../compiler/layout.js'
+import type { BankArrays, Banks } from '../compiler/machine.js'
 import type { Slot } from '../compiler/ops.js'
-import { capacityFor, resized } from './grow.js'
-import type { Layout } from './layout.js'
+import { setConstants } from '../compiler/v8.js'
+import { capacityFor, resized } from '../core/arrays.js'
 
 /** Stands in `entities` for an agent that has left, until its row can be filled. */
 export const VACANT: number = -(2 ** 31)
@@ -9,24 +10,24 @@ export const VACANT: number = -(2 ** 31)
 /** New arrays make the JIT start over, so a tree whose few agents come and go keeps its old ones. */
 const LARGEST_KEPT_EMPTY = 4096
 
-/** Doubles enough for V8 to keep them off its heap, where their address is a constant. */
+/** V8 keeps an array of this many doubles off its heap, where its address is a constant. */
 const OFF_HEAP = 9
 
 /** The state of one tree's agents, a row each. */
 export class Rows implements Banks {
   count = 0
-  /** A paused or paced agent is stored as `~entity`. */
+  /** A flagged agent is stored as `~entity`. */
   entities: Int32Array = new Int32Array(0)
   bytes: Uint8Array = new Uint8Array(0)
   floats: Float64Array = new Float64Array(0)
   alarms: Float64Array = new Float64Array(0)
   temps: Float64Array = new Float64Array(0)
-  refs: unknown[] = []
+  objects: unknown[] = []
   readonly widths: Banks['widths']
   readonly constants = {} as BankArrays
-  readonly layout: Layout
+  readonly layout: RowLayout
 
-  constructor(layout: Layout) {
+  constructor(layout: RowLayout) {
     this.layout = layout
     this.widths = layout.widths
     this.resize(0)
@@ -57,11 +58,11 @@ export class Rows implements Banks {
   }
 
   clear(row: number): void {
-    const { bytes, floats, refs, widths } = this
-    const refWidth = this.layout.refs.length
+    const { bytes, floats, objects, widths } = this
+    const objectWidth = this.layout.objects.length
     for (let i = row * widths.bytes; i < (row + 1) * widths.bytes; i++) bytes[i] = 0
     for (let i = row * widths.floats; i < (row + 1) * widths.floats; i++) floats[i] = 0
-    for (let i = row * refWidth; i < (row + 1) * refWidth; i++) refs[i] = undefined
+    for (let i = row * objectWidth; i < (row + 1) * objectWidth; i++) objects[i] = undefined
     this.wake(row)
   }
 
@@ -73,8 +74,8 @@ export class Rows implements Banks {
     for (let i = 0; i < widths.bytes; i++) bytes[row * widths.bytes + i] = bytes[last * widths.bytes + i]!
     for (let i = 0; i < widths.floats; i++) floats[row * widths.floats + i] = floats[last * widths.floats + i]!
     if (widths.alarms > 0) this.alarms[row] = this.alarms[last]!
-    const width = this.layout.refs.length
-    if (width > 0) this.refs.copyWithin(row * width, last * width, (last + 1) * width).length = last * width
+    const width = this.layout.objects.length
+    if (width > 0) this.objects.copyWithin(row * width, last * width, (last + 1) * width).length = last * width
     if (last === 0 && this.entities.length > LARGEST_KEPT_EMPTY) this.resize(0)
   }
 

@@ -1,20 +1,24 @@
 import { isRecord } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
-import type { Hub } from '../runtime/hub.js'
+import type { SystemContext } from '../system/index.js'
 import { CellIndex } from './cell-index.js'
 import type { Plane } from './plane.js'
 
 /** Named sets of entities, such as `{ players: () => query(world, [Player]) }`. */
 export type EntitySets = Readonly<Record<string, () => ArrayLike<number>>>
 
-export function indexedSets(hub: Hub, position: Plane, sets: EntitySets = {}): ReadonlyMap<string, IndexedSet> {
+export function indexedSets(
+  context: SystemContext,
+  position: Plane,
+  sets: EntitySets = {},
+): ReadonlyMap<string, IndexedSet> {
   if (!isRecord(sets)) throw new PicketError(`sets must be an object of functions, got ${describe(sets)}`)
-  return new Map(Object.entries(sets).map(([name, list]) => [name, new IndexedSet(hub, position, name, list)]))
+  return new Map(Object.entries(sets).map(([name, list]) => [name, new IndexedSet(context, position, name, list)]))
 }
 
-/** One of the game's sets, indexed by place when it is first needed. */
+/** One of the game's sets, indexed by position when it is first needed. */
 export class IndexedSet {
-  private readonly hub: Hub
+  private readonly context: SystemContext
   private readonly position: Plane
   private readonly name: string
   private readonly list: () => ArrayLike<number>
@@ -24,11 +28,11 @@ export class IndexedSet {
   /** By entity, as of the index. Absent until `track` is called. */
   private handles: number[] | undefined
 
-  constructor(hub: Hub, position: Plane, name: string, list: () => ArrayLike<number>) {
+  constructor(context: SystemContext, position: Plane, name: string, list: () => ArrayLike<number>) {
     if (typeof list !== 'function') {
       throw new PicketError(`set ${describe(name)} must be a function that lists entities, got ${describe(list)}`)
     }
-    this.hub = hub
+    this.context = context
     this.position = position
     this.name = name
     this.list = list
@@ -40,25 +44,25 @@ export class IndexedSet {
     return this
   }
 
-  /** Lets `has` tell a member from a stranger that has since taken its id. That costs a tag on every member. */
+  /** Lets `has` tell a member from a new entity that has reused its id. That costs a handle for every member. */
   track(): this {
     if (!this.handles) this.indexedAt = -1
     this.handles ??= []
     return this
   }
 
-  /** The members as they stood when this moment, such as a tick's number, was first asked for. */
+  /** The index, which is rebuilt when `moment`, such as a tick's number, differs from the last. */
   at(moment: number): CellIndex {
     if (this.indexedAt !== moment) this.rebuild()
     this.indexedAt = moment
     return this.index!
   }
 
-  /** Whether an indexed member still exists. An agent is known to, which spares it the tag that a handle costs. */
+  /** Whether an indexed member still exists. Agents do, and so need no handle. */
   has(entity: number): boolean {
-    const { refs, agents } = this.hub
-    if (this.handles) return refs.live(this.handles[entity]!) !== 0
-    return agents?.roster.groupOf(entity) !== undefined || refs.handleOf(entity) !== 0
+    const { entities, agents } = this.context
+    if (this.handles) return entities.live(this.handles[entity]!) !== 0
+    return agents.has(entity) || entities.handleOf(entity) !== 0
   }
 
   private rebuild(): void {
@@ -69,6 +73,7 @@ export class IndexedSet {
     }
     this.index ??= new CellIndex(radii.length === 0 ? 1 : Math.sqrt(Math.min(...radii)) * Math.sqrt(Math.max(...radii)))
     this.index.rebuild(members, members.length, position.x, position.y)
-    if (handles) for (let i = 0; i < members.length; i++) handles[members[i]!] = this.hub.refs.handleOf(members[i]!)
+    if (handles)
+      for (let i = 0; i < members.length; i++) handles[members[i]!] = this.context.entities.handleOf(members[i]!)
   }
 }

@@ -1,54 +1,47 @@
-import type { Lane } from '../compiler/ops.js'
+import { PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { type KeyName, type Param, param } from '../core/params.js'
-import type { EntityRefs } from '../runtime/entity-refs.js'
-import type { Key } from '../runtime/key.js'
-import type { Scope } from '../runtime/scope.js'
-import type { Plane } from './plane.js'
+import type { EntityHandles, NodeContext, SystemKey } from '../system/index.js'
+import type { KeyColumn, Plane } from './plane.js'
 import { Point } from './point.js'
 
 /** The type of a parameter that takes a point, or `fromKey` of a vector or an entity key. */
 export type Location = Readonly<Vec2> | KeyName<number | null>
 
-export const LOCATION: Param = { ...param.vec2(), keyKinds: ['vector', 'entity'] }
-/** The name of a key for a node to write. */
-export const VECTOR_KEY: Param = { ...param.key(), keyKinds: ['vector'] }
+export const LOCATION = { ...param.vec2(), keyKinds: ['vector', 'entity'] } as Param<Location, false>
 
-/** A vector or an entity key, as a place that each agent has. */
-export class KeyPlace {
+/** A vector or an entity key, as a position that each agent has. */
+export class KeyLocation {
   private readonly plane: Plane
-  private readonly refs: EntityRefs
-  private readonly first: Lane
+  private readonly handles: EntityHandles
+  private readonly first: KeyColumn
   /** Absent for an entity key. */
-  private readonly second: Lane | undefined
+  private readonly second: KeyColumn | undefined
   private readonly isShared: boolean
 
-  /** `refuse` is for a key that holds no place. */
-  constructor(key: Key, plane: Plane, refs: EntityRefs, refuse: (cause: string) => never) {
-    const lanes =
-      key.kind === 'entity'
-        ? key.lanes
-        : (plane.lanesOf(key) ?? refuse(`key "${key.name}" must hold an entity, or a vector with x and y or z`))
+  constructor(key: SystemKey, plane: Plane, handles: EntityHandles) {
+    const columns = key.kind === 'entity' ? key.columns : plane.columnsOf(key)
+    if (!columns) throw new PicketError(`key "${key.name}" must hold an entity, or a vector with x and y or z`)
     this.plane = plane
-    this.refs = refs
-    this.first = lanes[0]!
-    this.second = lanes[1]
-    this.isShared = key.type?.shared === true
+    this.handles = handles
+    this.first = columns[0]!
+    this.second = columns[1]
+    this.isShared = key.isShared
   }
 
   /** The entity that the agent's key holds, or -1. */
   entityOf(agent: number): number {
-    return this.second ? -1 : (this.refs.entityOf(this.first.column[this.isShared ? 0 : agent] as number) ?? -1)
+    return this.second ? -1 : (this.handles.entityOf(this.first.array[this.isShared ? 0 : agent] as number) ?? -1)
   }
 
-  /** False if the key is empty, or its place is NaN. */
+  /** False if the key is empty, or its position is NaN. */
   read(agent: number, into: Point): boolean {
     if (!this.second) {
       const entity = this.entityOf(agent)
       return entity >= 0 && this.plane.read(entity, into)
     }
-    into.x = (this.first.column[this.isShared ? 0 : agent] as number) ?? Number.NaN
-    into.y = (this.second.column[this.isShared ? 0 : agent] as number) ?? Number.NaN
+    into.x = (this.first.array[this.isShared ? 0 : agent] as number) ?? Number.NaN
+    into.y = (this.second.array[this.isShared ? 0 : agent] as number) ?? Number.NaN
     return Number.isFinite(into.x + into.y)
   }
 
@@ -56,25 +49,26 @@ export class KeyPlace {
   write(agent: number, point: Point, entity: number): void {
     const at = this.isShared ? 0 : agent
     if (!this.second) {
-      this.first.column[at] = entity < 0 ? 0 : this.refs.handleOf(entity)
+      this.first.array[at] = entity < 0 ? 0 : this.handles.handleOf(entity)
       return
     }
-    this.first.column[at] = point.x
-    this.second.column[at] = point.y
+    this.first.array[at] = point.x
+    this.second.array[at] = point.y
   }
 }
 
-export type Place = Pick<KeyPlace, 'entityOf' | 'read'>
-
-/** The key that a node's parameter names. */
-export function keyPlaceOf(scope: Scope, name: string, plane: Plane): KeyPlace {
-  return new KeyPlace(scope.key(name)!, plane, scope.host.blackboard.refs, (cause) => scope.refuse(cause))
-}
+export type LocationReader = Pick<KeyLocation, 'entityOf' | 'read'>
 
 /** A node's `LOCATION` parameter. */
-export function placeOf(scope: Scope, name: string, plane: Plane): Place {
-  if (scope.key(name)) return keyPlaceOf(scope, name, plane)
-  const point = new Point().adopt(scope.args[name] as Vec2)
+export function locationOf<P>(
+  node: NodeContext<P>,
+  name: keyof P & string,
+  plane: Plane,
+  handles: EntityHandles,
+): LocationReader {
+  const key = node.key(name)
+  if (key) return new KeyLocation(key, plane, handles)
+  const point = new Point().adopt(node.params[name] as Vec2)
   return {
     entityOf: () => -1,
     read(_, into) {

@@ -1,10 +1,10 @@
-import type { Lane } from '../compiler/ops.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
-import type { Key } from '../runtime/key.js'
+import type { SystemKey } from '../system/index.js'
 import type { Point } from './point.js'
 
 export type Numbers = NumberArray | number[]
+export type KeyColumn = SystemKey['columns'][number]
 
 /**
  * Two of a game's columns, by entity: `{ x, y }`, or `{ x, z }`. Either way, points call the second axis `y`.
@@ -60,10 +60,10 @@ export class Plane {
     }
   }
 
-  /** The lanes of a vector key that lie in this plane, if it has them. */
-  lanesOf({ axes = [], lanes }: Key): readonly [Lane, Lane] | undefined {
+  /** The columns of a vector key that lie in this plane, if it has them. */
+  columnsOf({ axes = [], columns }: SystemKey): readonly [KeyColumn, KeyColumn] | undefined {
     const second = axes.includes('z') && (this.usesZ || !axes.includes('y')) ? 'z' : 'y'
-    const [x, y] = [lanes[axes.indexOf('x')], lanes[axes.indexOf(second)]]
+    const [x, y] = [columns[axes.indexOf('x')], columns[axes.indexOf(second)]]
     return x && y && [x, y]
   }
 }

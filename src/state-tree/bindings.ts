@@ -1,12 +1,23 @@
+import type { Aliases } from '../compiler/arguments.js'
 import { type Block, helper, run } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { link } from '../compiler/world.js'
 import { isRecord } from '../core/data.js'
-import type { KeyKind } from '../core/keys.js'
+import { type KeyKind, type KeyType, key } from '../core/keys.js'
 import type { AnyNode, Arguments, Exactly, KeysIn, NeedsOf, NodeType, TreeNode } from '../core/node.js'
 import type { Param } from '../core/params.js'
-import type { Scope } from '../runtime/scope.js'
+import { createKey, FIRST_ELEMENT } from '../state/key.js'
 
 const BINDING_KINDS = ['number', 'boolean', 'vector', 'entity', 'object'] as const
 export type BindingKind = (typeof BINDING_KINDS)[number]
+
+const BINDING_TYPES: Record<BindingKind, () => KeyType> = {
+  number: key.f64,
+  boolean: key.boolean,
+  vector: key.vec2,
+  entity: key.entity,
+  object: key.object,
+}
 
 type Bound<A> = A extends { readonly bindings: infer Bindings } ? keyof Bindings : never
 
@@ -29,15 +40,32 @@ export function bindingsOf({ params: { bindings } }: AnyNode): Readonly<Record<s
   return BINDINGS.accepts(bindings) ? (bindings as Record<string, KeyKind>) : {}
 }
 
+/** Trees share a key of equal name, so the name holds the kind and a number that tells namesakes apart. */
+export function addBindings(scope: Scope): Aliases {
+  const { keys, locals } = scope.tree
+  const aliases = new Map<string, string>()
+  scope.locals = Object.entries(bindingsOf(scope.node)).map(([alias, kind]) => {
+    const name = `${alias} (${kind} ${locals.length + 1})`
+    const local = { ...createKey(name, BINDING_TYPES[kind as BindingKind](), FIRST_ELEMENT), isLocal: true }
+    keys.set(name, local)
+    locals.push(local)
+    aliases.set(alias, name)
+    return local
+  })
+  return aliases
+}
+
 export function emptyBindings({ locals }: Scope): Block {
-  return locals.flatMap(({ kind, lanes }) =>
-    lanes.map((lane) => {
+  return locals.flatMap(({ name, kind, isPlain }) =>
+    isPlain.map((_, i) => {
       const empty = kind === 'object' ? undefined : 0
-      return run(
-        helper(() => {
-          lane.column[lane.at.entity] = empty
-        }),
-      )
+      const clear = link(({ blackboard }) => {
+        const column = blackboard.key(name).columns[i]!
+        return () => {
+          column.array[column.at.entity] = empty
+        }
+      })
+      return run(helper(clear))
     }),
   )
 }

@@ -1,11 +1,12 @@
+import { type Code, defineNode } from '../compiler/code.js'
 import { type Block, below, element, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { columnOf, temp, VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import { type AnyNode, type Builder, type Composite, isTest, type Leaf } from '../core/node.js'
 import { constantOnly, type Given, optional, type ParamSpecs, param, type Received } from '../core/params.js'
 import { labelOf, type Place, show } from '../core/place.js'
 import { checkedOptions, type LeafOptions, type NoParams } from '../nodes/leaf-options.js'
-import { type Code, defineNode } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
 import { applyCurve, CURVE, type Curve } from './curves.js'
 import { roleOf } from './parts.js'
 
@@ -21,8 +22,8 @@ interface ConsiderParams {
 const scoredBy = (score: Code['score']): Code => ({ tick: [], abort: [], instant: true, score })
 
 function placeFault({ above }: Place): string | undefined {
-  const isAtHome = typeof above !== 'string' && ['state', 'allOf', 'anyOf'].includes(above.node.type.name)
-  return isAtHome ? undefined : 'belongs in a state, allOf or anyOf'
+  const isInPlace = typeof above !== 'string' && ['state', 'allOf', 'anyOf'].includes(above.node.type.name)
+  return isInPlace ? undefined : 'belongs in a state, allOf or anyOf'
 }
 
 /** Maps a value through a curve to 0..1. A state's utility is the least of its considerations, times its weight. */
@@ -53,7 +54,7 @@ export const consider: Builder<ConsiderParams, [] | [source: AnyNode]> = defineN
     const { curve, from, to } = scope.args
     const key = scope.key('value')
     const read = (into: Slot): Block => {
-      if (!source) return set(into, key ? element(key.lanes[0]!) : value(scope.args.value))
+      if (!source) return set(into, key ? element(columnOf(key)) : value(scope.args.value))
       return source.score?.(into) ?? [source.tick, set(into, STATUS)]
     }
     return scoredBy((into) => [read(into), applyCurve(into, curve as Curve, from as number, to as number)])
@@ -63,7 +64,7 @@ export const consider: Builder<ConsiderParams, [] | [source: AnyNode]> = defineN
 /** The least, or else the greatest, of some considerations. With none it is 1. */
 export function combine(scope: Scope, parts: readonly Code[], wanted: 'least' | 'greatest'): (into: Slot) => Block {
   const [first, ...rest] = parts
-  const other = scope.temp()
+  const other = temp(scope)
   return (into) => [
     first ? first.score!(into) : set(into, 1),
     rest.map((part) => [
@@ -109,7 +110,7 @@ export function measure<B = Agent, S extends ParamSpecs = NoParams>(
     check: (_, { above }) =>
       typeof above !== 'string' && above.node.type === consider.type ? undefined : 'belongs in consider()',
     lower(scope) {
-      const args = [scope.view, value(scope.params())]
+      const args = [VIEW, value(scope.params())]
       return scoredBy((into) => scope.call(read, args, into))
     },
   })

@@ -1,7 +1,8 @@
+import { defineNode } from '../compiler/code.js'
 import { atMost, iff, NOW, RUNNING, set } from '../compiler/ops.js'
+import { deadlineIn, numberParam, wakeAt } from '../compiler/scope.js'
 import type { Decorator } from '../core/node.js'
 import { SECONDS_OR_ZERO } from '../nodes/durations.js'
-import { defineNode } from '../runtime/code.js'
 import { roleOf } from './parts.js'
 
 /** Runs its child before all else, on every tick or every `interval` seconds, and ignores the result. */
@@ -15,10 +16,10 @@ export const evaluator: Decorator<{ interval?: number }> = defineNode({
   lower(scope, child) {
     if (scope.args.interval === 0) return { tick: [child.tick, scope.stayAwake], abort: child.abort }
     const due = scope.float('due', 'deadline')
-    const rest = set(due, scope.deadlineIn(scope.number('interval')))
+    const rest = set(due, deadlineIn(numberParam(scope, 'interval')))
     return {
       // A child that is still running gets every turn until it has finished.
-      tick: [iff(atMost(due, NOW), [child.tick, iff(RUNNING, set(due, 0), rest)]), iff(due, scope.wakeAt(due))],
+      tick: [iff(atMost(due, NOW), [child.tick, iff(RUNNING, set(due, 0), rest)]), iff(due, wakeAt(scope, due))],
       abort: [child.abort, set(due, 0)],
     }
   },

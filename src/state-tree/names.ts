@@ -13,7 +13,7 @@ export const NAME: Param = {
   accepts: (name) => typeof name === 'string' && name !== '',
 }
 
-/** Of twins, the later one is at fault. */
+/** Of two states with one name, the later one is reported. */
 export function nameFault(name: string, place: Place): string | undefined {
   if (SPECIAL_TARGETS.includes(name))
     return `${describe(name)} means something else in a transition; choose another name`

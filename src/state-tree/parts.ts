@@ -1,7 +1,7 @@
+import type { Code } from '../compiler/code.js'
 import type { Block, Expr, Slot } from '../compiler/ops.js'
 import { type AnyNode, isTest } from '../core/node.js'
 import { labelOf, type Place } from '../core/place.js'
-import type { Code } from '../runtime/code.js'
 
 /** What a child is to the state that holds it. A node with no role is a task. */
 export type Role =
@@ -15,7 +15,7 @@ export function roleOf(node: AnyNode): Role | undefined {
 export const isState = (node: AnyNode): boolean => roleOf(node) === 'state' || roleOf(node) === 'stateTree'
 
 /** The fault of a node that belongs directly in a state, and stands elsewhere. */
-export function strayFault({ above }: Place): string | undefined {
+export function outsideStateFault({ above }: Place): string | undefined {
   return typeof above !== 'string' && isState(above.node) ? undefined : 'belongs directly in a state or a stateTree'
 }
 
@@ -36,7 +36,7 @@ export interface StateCode extends Code {
   /** The status that it completed with, plus 1, until it is left. */
   readonly done: Slot | 0
   /** Succeeds if its enter conditions hold. */
-  readonly admit: Block
+  readonly checkEntry: Block
   /** Succeeds if it and a leaf below it can be entered, and sets the choices on the way there. */
   readonly select: Block
   /** Stops its tasks and timers, so that it starts again without being left. */

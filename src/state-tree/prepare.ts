@@ -1,15 +1,16 @@
+import { defineNode } from '../compiler/code.js'
 import { equal, FAILED, iff, result, SUCCEEDED, set } from '../compiler/ops.js'
 import type { Decorator } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { defineNode } from '../runtime/code.js'
-import { strayFault } from './parts.js'
+import { outsideStateFault } from './parts.js'
 
-/** A task whose success does not complete its state: it runs once, as for later tasks to use its output. */
+/** A task that runs once, and whose success does not complete its state. Use it to work out an input for later tasks. */
 export const prepare: Decorator = defineNode({
   name: 'prepare',
   kind: 'decorator',
   role: 'prepare',
-  check: (_, place) => strayFault(place),
+  abortsAsParent: true,
+  check: (_, place) => outsideStateFault(place),
   lower(scope, task) {
     const isReady = scope.counter('ready')
     return {

@@ -1,3 +1,4 @@
+import { dispatch } from '../compiler/dispatch.js'
 import {
   type Block,
   below,
@@ -13,9 +14,9 @@ import {
   set,
   times,
 } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { RANDOM, temp } from '../compiler/scope.js'
 import { Status } from '../core/status.js'
-import type { Scope } from '../runtime/scope.js'
-import { dispatch } from './dispatch.js'
 import type { StateCode } from './parts.js'
 
 export const MODES = ['inOrder', 'self', 'shuffled', 'highestUtility', 'weightedUtility'] as const
@@ -30,7 +31,7 @@ export function selectAmong(scope: Scope, mode: Mode, substates: readonly StateC
   if (mode === 'inOrder') {
     return block((found) => substates.map(({ select }, i) => [select, iff(SUCCEEDED, [set(choice, i + 1), found])]))
   }
-  const ranks = substates.map(() => scope.temp())
+  const ranks = substates.map(() => temp(scope))
   const pick = mode === 'highestUtility' ? highest(scope, ranks, choice) : drawn(scope, ranks, choice)
   return [
     substates.map(({ score }, i) => (mode === 'shuffled' ? set(ranks[i]!, 1) : score!(ranks[i]!))),
@@ -46,22 +47,25 @@ export function selectAmong(scope: Scope, mode: Mode, substates: readonly StateC
   ]
 }
 
-/** Of equals, the first. */
+/** A tie goes to the first. */
 function highest(scope: Scope, ranks: readonly Slot[], choice: Slot): Block {
-  const bar = scope.temp()
-  return [set(bar, OUT), ranks.map((rank, i) => iff(below(bar, rank), [set(bar, rank), set(choice, i + 1)]))]
+  const threshold = temp(scope)
+  return [
+    set(threshold, OUT),
+    ranks.map((rank, i) => iff(below(threshold, rank), [set(threshold, rank), set(choice, i + 1)])),
+  ]
 }
 
-/** A rank of 0 is never drawn. If rounding leaves some of the ticket over, the last in the draw keeps it. */
+/** A rank of 0 is never drawn. If rounding leaves some of the roll over, the last in the draw keeps it. */
 function drawn(scope: Scope, ranks: readonly Slot[], choice: Slot): Block {
-  const ticket = scope.temp()
+  const roll = temp(scope)
   return [
-    set(ticket, 0),
-    ranks.map((rank) => iff(below(0, rank), set(ticket, plus(ticket, rank)))),
-    iff(below(0, ticket), set(ticket, times(ticket, scope.random()))),
+    set(roll, 0),
+    ranks.map((rank) => iff(below(0, rank), set(roll, plus(roll, rank)))),
+    iff(below(0, roll), set(roll, times(roll, RANDOM))),
     block((leave) =>
       ranks.map((rank, i) =>
-        iff(below(0, rank), [set(choice, i + 1), set(ticket, minus(ticket, rank)), iff(below(ticket, 0), leave)]),
+        iff(below(0, rank), [set(choice, i + 1), set(roll, minus(roll, rank)), iff(below(roll, 0), leave)]),
       ),
     ),
   ]

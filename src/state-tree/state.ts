@@ -1,3 +1,5 @@
+import { type Code, defineNode } from '../compiler/code.js'
+import { dispatch } from '../compiler/dispatch.js'
 import {
   type Block,
   block,
@@ -12,17 +14,17 @@ import {
   set,
   times,
 } from '../compiler/ops.js'
+import type { Scope } from '../compiler/scope.js'
+import { numberParam, once, temp } from '../compiler/scope.js'
 import { constantOnly, type ParamSpecs, param } from '../core/params.js'
 import { show } from '../core/place.js'
 import { Status } from '../core/status.js'
-import { type Code, defineNode } from '../runtime/code.js'
-import type { Scope } from '../runtime/scope.js'
-import { BINDINGS, type BindingKind, bindingsOf, emptyBindings, type WithBindings } from './bindings.js'
+import { addBindings, BINDINGS, type BindingKind, bindingsOf, emptyBindings, type WithBindings } from './bindings.js'
 import { combine } from './considerations.js'
-import { dispatch } from './dispatch.js'
 import { allHold } from './enter-if.js'
+import { explainAbort } from './explain-abort.js'
 import { NAME, nameFault } from './names.js'
-import { type Role, roleOf, type StateCode, strayFault, type TransitionCode } from './parts.js'
+import { outsideStateFault, type Role, roleOf, type StateCode, type TransitionCode } from './parts.js'
 import { MODES, type Mode, selectAmong } from './selection.js'
 
 export interface SharedParams {
@@ -48,13 +50,15 @@ export const state: WithBindings<SharedParams & { name: string; weight?: number 
   children: 'any',
   params: { name: NAME, ...SHARED_PARAMS, weight: param.number({ min: 0, default: 1 }) },
   locals: bindingsOf,
+  addLocals: addBindings,
+  explainAbort,
   label: ({ params }) => `state(${show(params.name)})`,
-  check: ({ params: { name } }, place) => strayFault(place) ?? nameFault(name as string, place),
+  check: ({ params: { name } }, place) => outsideStateFault(place) ?? nameFault(name as string, place),
 
   lower(scope, ...children) {
     const code = lowerState(scope, children)
     const utility = combine(scope, childrenIn(scope, children, 'consideration'), 'least')
-    const weight = scope.number('weight')
+    const weight = numberParam(scope, 'weight')
     const weightChecks = scope.argumentChecks.splice(0)
     return { ...code, score: (into) => [weightChecks, utility(into), set(into, times(into, weight))] }
   },
@@ -64,9 +68,9 @@ export function childrenIn(scope: Scope, children: readonly Code[], ...roles: (R
   return children.filter((_, i) => roles.includes(roleOf(scope.node.children[i]!)))
 }
 
-/** The status that a state has just completed with, plus 1. A state tree takes it down before it returns. */
-export function newsOf(scope: Scope): Slot {
-  return scope.once('completion', () => scope.counter('completion', 2, 'scratch'))
+/** The status that a state has just completed with, plus 1. A state tree clears it before it returns. */
+export function completionSlot(scope: Scope): Slot {
+  return once(scope, 'completion', () => scope.counter('completion', 2, 'scratch'))
 }
 
 export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
@@ -74,9 +78,9 @@ export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
   const substates = childrenIn(scope, children, 'state') as StateCode[]
   const transitions = childrenIn(scope, children, 'transition') as TransitionCode[]
   const active = substates.length > 0 ? scope.counter('active', substates.length) : 0
-  const choice = substates.length > 0 ? scope.temp() : 0
+  const choice = substates.length > 0 ? temp(scope) : 0
   const done = tasks.length > 0 ? scope.counter('done', 2) : 0
-  const admit = allHold(childrenIn(scope, children, 'enterIf'))
+  const checkEntry = allHold(childrenIn(scope, children, 'enterIf'))
 
   const stop = routine([
     substates.map(({ abort }) => abort),
@@ -84,9 +88,9 @@ export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
     tasks.map(({ abort }) => abort).reverse(),
   ])
   const restart = [stop, transitions.map(({ abort }) => abort), done ? set(done, 0) : []]
-  // Exit hooks may change the status, and a state tree among the tasks clears the news as it stops.
+  // Exit hooks may change the status, and a state tree among the tasks clears the completion slot as it stops.
   const complete = (leave: Block): Block =>
-    done ? [set(done, plus(STATUS, 1)), stop, set(newsOf(scope), done), leave] : []
+    done ? [set(done, plus(STATUS, 1)), stop, set(completionSlot(scope), done), leave] : []
   const work = block((leave) => [
     tasks.map(({ tick }) => [tick, iff(FINISHED, complete(leave))]),
     dispatch(
@@ -99,7 +103,7 @@ export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
     name: scope.args.name as string,
     tick: [done ? iff(done, [], work) : work, result(Status.Running)],
     abort: [restart, emptyBindings(scope)],
-    select: routine([admit, descend ? iff(SUCCEEDED, descend) : []]),
-    ...{ substates, transitions, active, choice, done, admit, restart },
+    select: routine([checkEntry, descend ? iff(SUCCEEDED, descend) : []]),
+    ...{ substates, transitions, active, choice, done, checkEntry, restart },
   }
 }

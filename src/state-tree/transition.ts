@@ -1,12 +1,13 @@
+import { defineNode } from '../compiler/code.js'
 import { set } from '../compiler/ops.js'
+import { deadlineIn, numberParam } from '../compiler/scope.js'
 import { type AnyNode, type Builder, isEventDriven } from '../core/node.js'
 import { constantOnly, optional, param } from '../core/params.js'
 import { type Place, show } from '../core/place.js'
 import { SECONDS } from '../nodes/durations.js'
-import { defineNode } from '../runtime/code.js'
 import { allHold } from './enter-if.js'
 import { NAME, targetFault } from './names.js'
-import { conditionsFault, strayFault, type TransitionCode, type Trigger } from './parts.js'
+import { conditionsFault, outsideStateFault, type TransitionCode, type Trigger } from './parts.js'
 
 interface TransitionParams {
   /** Default `event` if one is named, and otherwise `completed`. */
@@ -46,7 +47,7 @@ export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
         ? '"on" is "event", so "event" must name one'
         : '"event" needs "on" to be "event"'
     }
-    return strayFault(place) ?? conditionsFault(node) ?? targetFault(params.to as string, place.above as Place)
+    return outsideStateFault(place) ?? conditionsFault(node) ?? targetFault(params.to as string, place.above as Place)
   },
 
   lower(scope, ...conditions): TransitionCode {
@@ -54,7 +55,7 @@ export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
     const timer =
       delay === undefined || delay === 0
         ? undefined
-        : { due: scope.float('due', 'deadline'), deadline: scope.deadlineIn(scope.number('delay')) }
+        : { due: scope.float('due', 'deadline'), deadline: deadlineIn(numberParam(scope, 'delay')) }
     return {
       tick: allHold(conditions),
       abort: timer ? set(timer.due, 0) : [],

@@ -1,12 +1,12 @@
+import { isEntityId } from '../core/arrays.js'
 import { describe, LeafError, PicketError } from '../core/errors.js'
 import type { Agent } from '../core/keys.js'
 import type { AnyBehaviorSystem } from '../runtime/api.js'
-import { isEntityId } from '../runtime/grow.js'
-import type { BehaviorHub } from '../runtime/hub.js'
+import type { Runtime } from '../runtime/runtime.js'
 
-/** What a tick in a pool leaves for the main thread to do. */
+/** What a tick in a pool leaves for the main thread to do. `check` drops a new handle if its entity does not exist. */
 export type Effect =
-  | { readonly is: 'despawn' | 'track'; readonly entity: number }
+  | { readonly is: 'despawn' | 'check'; readonly entity: number }
   | { readonly is: 'send'; readonly entity: number; readonly event: string }
   | { readonly is: 'error'; readonly entity: number; readonly path: string; readonly cause: unknown }
 
@@ -35,21 +35,22 @@ export function sendLater(bb: Agent, entity: number, event: string): void {
 }
 
 /** Applies a tick's effects in tick order, and then those that exit hooks add to `queue` meanwhile. */
-export function applyEffects(behavior: AnyBehaviorSystem, hub: BehaviorHub, batches: Batch[], queue: Effect[]): void {
-  const { refs, agents } = hub
-  const ofTheTick = batches.sort(([a], [b]) => a - b).flatMap(([, effects]) => effects)
-  for (const { is, entity } of ofTheTick) if (is === 'track' && !refs.track(entity)) refs.forget(entity)
+export function applyEffects(behavior: AnyBehaviorSystem, runtime: Runtime, batches: Batch[], queue: Effect[]): void {
+  const { handles, agents, lifecycle, host } = runtime
+  const fromTick = batches.sort(([a], [b]) => a - b).flatMap(([, effects]) => effects)
+  for (const { is, entity } of fromTick) if (is === 'check' && !handles.exists(entity)) handles.remove(entity)
   // A hook may spawn someone who takes the id of an entity that was despawned earlier in the list.
   const gone = new Set<number>()
-  for (let effects = [...ofTheTick, ...queue.splice(0)]; effects.length > 0; effects = queue.splice(0)) {
+  for (let effects = [...fromTick, ...queue.splice(0)]; effects.length > 0; effects = queue.splice(0)) {
     for (const effect of effects) {
       const { entity } = effect
-      if (effect.is === 'error') agents.errors.push(new LeafError(effect.path, entity, asError(effect.cause)))
-      else if (gone.has(entity) || !agents.entities.exists(entity)) continue
-      else if (effect.is === 'send' && agents.roster.groupOf(entity)) behavior.send(entity, effect.event)
+      if (effect.is === 'error') lifecycle.errors.push(new LeafError(effect.path, entity, asError(effect.cause)))
+      else if (gone.has(entity) || !handles.exists(entity)) continue
+      else if (effect.is === 'send' && agents.groupOf(entity)) behavior.send(entity, effect.event)
       else if (effect.is === 'despawn') {
         gone.add(entity)
-        hub.despawn(entity)
+        if (host.remove) host.remove(entity)
+        else lifecycle.despawn(entity)
       }
     }
   }

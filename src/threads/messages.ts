@@ -1,8 +1,8 @@
 import type { BlackboardSchema, KeyType, NumberArray } from '../core/keys.js'
-import type { Agents } from '../runtime/agents.js'
 import type { Backend } from '../runtime/api.js'
-import type { Key } from '../runtime/key.js'
-import type { BoardArrays } from './board.js'
+import type { Runtime } from '../runtime/runtime.js'
+import type { Key } from '../state/key.js'
+import type { WorkQueueArrays } from './work-queue.js'
 
 /** The name of a pool's workers, by which `serveTrees` knows that it is in one. */
 export const WORKER_NAME = 'picket-pool'
@@ -13,22 +13,22 @@ export interface Ready {
 }
 
 /** To a worker, whenever the trees in use or any of the arrays have changed. */
-export interface Layout {
+export interface SharedState {
   readonly backend: Backend
   readonly schema: Record<string, SentKey>
-  /** In tick order: each tree's fingerprint, and its number in the roster. */
+  /** In tick order: each tree's fingerprint, and its id in the agent index. */
   readonly trees: readonly (readonly [fingerprint: string, id: number])[]
   readonly stores: ReadonlyMap<string, NumberArray>
-  readonly board: BoardArrays
+  readonly work: WorkQueueArrays
   readonly outbox: SharedArrayBuffer
 }
 
 /** A key as a message can carry it. An engine key's storage goes as an empty array of its type. */
 type SentKey = { readonly type: Omit<KeyType, 'storage'>; readonly sample: NumberArray } | { readonly columns: unknown }
 
-export function sentSchema({ blackboard }: Agents): Record<string, SentKey> {
-  const sent = ({ type, axes, lanes }: Key): SentKey => {
-    const columns = lanes.map(({ column }) => column)
+export function sentSchema({ blackboard }: Runtime): Record<string, SentKey> {
+  const sent = ({ type, axes, columns: refs }: Key): SentKey => {
+    const columns = refs.map(({ array }) => array)
     if (!type) return { columns: axes ? Object.fromEntries(axes.map((axis, i) => [axis, columns[i]])) : columns[0] }
     const { storage, ...rest } = type
     return { type: rest, sample: new storage!(0) }

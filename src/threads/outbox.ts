@@ -1,7 +1,7 @@
 import type { Batch } from './effects.js'
 
 const HEADER = 4
-const MOST_BYTES = 2 ** 28
+const MAX_BYTES = 2 ** 28
 
 interface Growable extends SharedArrayBuffer {
   grow(bytes: number): void
@@ -13,7 +13,7 @@ export class Outbox {
   private readonly length: Int32Array
 
   constructor(buffer?: SharedArrayBuffer) {
-    this.buffer = buffer ?? Reflect.construct(SharedArrayBuffer, [4096, { maxByteLength: MOST_BYTES }])
+    this.buffer = buffer ?? Reflect.construct(SharedArrayBuffer, [4096, { maxByteLength: MAX_BYTES }])
     this.length = new Int32Array(this.buffer, 0, 1)
   }
 
@@ -22,7 +22,7 @@ export class Outbox {
     const bytes = new TextEncoder().encode(`${JSON.stringify(batch)}\n`)
     const start = HEADER + Atomics.load(this.length, 0)
     const end = start + bytes.length
-    if (end > this.buffer.byteLength) (this.buffer as Growable).grow(Math.max(end, Math.min(2 * end, MOST_BYTES)))
+    if (end > this.buffer.byteLength) (this.buffer as Growable).grow(Math.max(end, Math.min(2 * end, MAX_BYTES)))
     new Uint8Array(this.buffer, start, bytes.length).set(bytes)
     Atomics.store(this.length, 0, end - HEADER)
   }

@@ -1,10 +1,10 @@
-import { type Layout, type Ready, WORKER_NAME } from './messages.js'
+import { type Ready, type SharedState, WORKER_NAME } from './messages.js'
 
 /** A worker, in Node or in a browser. */
 export interface Thread {
-  post(layout: Layout): void
+  post(state: SharedState): void
   /** It no longer keeps a Node process alive. */
-  letGo(): void
+  unref(): void
   stop(): void
 }
 
@@ -34,8 +34,8 @@ export function startThread(module: URL | string, { onReady, onFailure }: Listen
     worker.on('error', (error) => onFailure(error?.message ?? String(error)))
     worker.on('exit', (code) => onFailure(`it exited with code ${code}`))
     return {
-      post: (layout) => worker.postMessage(layout),
-      letGo: () => worker.unref(),
+      post: (state) => worker.postMessage(state),
+      unref: () => worker.unref(),
       stop: () => void worker.terminate(),
     }
   }
@@ -45,11 +45,11 @@ export function startThread(module: URL | string, { onReady, onFailure }: Listen
     event.preventDefault()
     onFailure(event.message ?? 'its module could not be loaded')
   }
-  return { post: (layout) => worker.postMessage(layout), letGo() {}, stop: () => worker.terminate() }
+  return { post: (state) => worker.postMessage(state), unref() {}, stop: () => worker.terminate() }
 }
 
 /** In one of a pool's workers, starts listening and says that it is ready. Anywhere else it does nothing. */
-export function joinPool(ready: Ready, onLayout: (layout: Layout) => void): void {
+export function joinPool(ready: Ready, onLayout: (state: SharedState) => void): void {
   const node = nodeThreads()
   if (node?.workerData === WORKER_NAME) node.parentPort!.on('message', onLayout).postMessage(ready)
   else if (!node && !('document' in globalThis) && (globalThis as { name?: string }).name === WORKER_NAME) {

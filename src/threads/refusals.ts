@@ -2,24 +2,24 @@ import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
 import { pathOf } from '../core/place.js'
 import type { Group } from '../runtime/group.js'
-import type { Key } from '../runtime/key.js'
+import type { Key } from '../state/key.js'
 import { isShared, sharingFault } from './shared-memory.js'
 
-export function checkKey({ name, kind, type, lanes }: Key): void {
+export function checkKey({ name, kind, type, columns }: Key): void {
   const refuse = (cause: string): never => {
     throw new PicketError(`key ${describe(name)} cannot be shared between threads: ${cause}`)
   }
   if (kind === 'object') refuse('it holds objects')
-  for (const { column } of type ? [] : lanes) {
+  for (const { array: column } of type ? [] : columns) {
     if (Array.isArray(column)) refuse('it is a plain array; make it with sharedColumn')
     if (!sharingFault() && !isShared(column as NumberArray)) refuse('make it with sharedColumn')
   }
 }
 
-export function checkGroup({ anchor, locals }: Group): void {
-  locals.forEach(checkKey)
-  if (!anchor) return
+export function checkGroup({ lowered: { mainThreadOnly, locals }, world }: Group): void {
+  for (const { name } of locals) checkKey(world.blackboard.key(name))
+  if (!mainThreadOnly) return
   throw new PicketError(
-    `${pathOf(anchor)}: cannot run in a thread pool, as it holds an object or a promise, or uses another system`,
+    `${pathOf(mainThreadOnly)}: cannot run in a thread pool, as it holds an object or a promise, or uses another system`,
   )
 }

@@ -2,15 +2,15 @@ import { isRecord } from '../core/data.js'
 import { describe, messageOf, PicketError } from '../core/errors.js'
 import { isNode, type Tree } from '../core/node.js'
 import { fingerprintOf } from '../core/tree.js'
-import { Agents } from '../runtime/agents.js'
-import { ANY_ENTITY, BACKENDS, chooseBackend } from '../runtime/engine.js'
-import { Board } from './board.js'
+import { allStores } from '../runtime/declared.js'
+import { ANY_ENTITY } from '../runtime/engine.js'
+import { chooseBackend, Runtime } from '../runtime/runtime.js'
+import { ChunkRunner } from './chunk-runner.js'
 import type { Effect } from './effects.js'
-import { Hand } from './hand.js'
-import { type Layout, receivedSchema } from './messages.js'
+import { receivedSchema, type SharedState } from './messages.js'
 import { Outbox } from './outbox.js'
 import { joinPool } from './platform.js'
-import { storesOf } from './stores.js'
+import { WorkQueue } from './work-queue.js'
 
 /** Call it in the module that a thread pool is given, with that module's trees. Outside a worker it does nothing. */
 export function serveTrees(trees: readonly Tree<never>[]): void {
@@ -18,40 +18,43 @@ export function serveTrees(trees: readonly Tree<never>[]): void {
     throw new PicketError(`serveTrees takes a list of trees, got ${describe(trees)}`)
   }
   const byFingerprint = new Map(trees.map((tree) => [fingerprintOf(tree), tree]))
-  let mirror: Mirror | undefined
-  joinPool({ trees: [...byFingerprint.keys()] }, (layout) => {
-    mirror ??= new Mirror(layout)
-    mirror.serve(layout, byFingerprint)
+  let engine: WorkerEngine | undefined
+  joinPool({ trees: [...byFingerprint.keys()] }, (state) => {
+    engine ??= new WorkerEngine(state)
+    engine.serve(state, byFingerprint)
   })
 }
 
 /** A worker's engine. It owns nothing: all its arrays are the main thread's. */
-class Mirror {
-  private readonly agents: Agents
-  private readonly hand: Hand
+class WorkerEngine {
+  private readonly runtime: Runtime
+  private readonly runner: ChunkRunner
 
-  constructor({ backend, schema, outbox }: Layout) {
+  constructor({ backend, schema, outbox }: SharedState) {
     const box = new Outbox(outbox)
-    const engine = BACKENDS[chooseBackend(backend)]()
-    this.agents = new Agents({ schema: receivedSchema(schema), seed: 0, entities: ANY_ENTITY, onError() {}, ...engine })
-    this.hand = new Hand(this.agents, ([chunk, effects]) => box.put([chunk, effects.map(asText)]))
+    this.runtime = new Runtime(receivedSchema(schema), chooseBackend(backend), {
+      seed: 0,
+      host: ANY_ENTITY,
+      onError() {},
+    })
+    this.runner = new ChunkRunner(this.runtime, ([chunk, effects]) => box.put([chunk, effects.map(asText)]))
   }
 
-  /** Returns when the board is retired. */
-  serve({ trees, stores, board: arrays }: Layout, byFingerprint: ReadonlyMap<string, Tree<never>>): void {
-    const { agents } = this
+  /** Returns when the work queue is retired. */
+  serve({ trees, stores, work: arrays }: SharedState, byFingerprint: ReadonlyMap<string, Tree<never>>): void {
+    const { runtime } = this
     const used = new Set<Tree<never>>()
     const groups = trees.map(([fingerprint, id]) => {
       const known = byFingerprint.get(fingerprint)!
       // The main thread may run two equal trees, each with its own rows.
       const tree = used.has(known) ? { ...known } : known
       used.add(known)
-      agents.roster.byId[id] = agents.groupFor(tree)
-      return agents.groupFor(tree)
+      runtime.agents.byId[id] = runtime.groupFor(tree)
+      return runtime.groupFor(tree)
     })
-    for (const { name, set } of storesOf(agents, groups)) set(stores.get(name)!)
-    const board = new Board(groups, arrays)
-    while (board.awaitWork()) this.hand.work(board, true)
+    for (const [name, store] of allStores(runtime, groups)) store.data = stores.get(name)!
+    const work = new WorkQueue(groups, arrays)
+    while (work.awaitWork()) this.runner.run(work, true)
   }
 }
 

@@ -1,32 +1,32 @@
-import type { Lane } from '../compiler/ops.js'
 import type { Blackboard } from '../runtime/blackboard.js'
+import type { ColumnRef } from '../state/key.js'
 
 /** Catches a leaf that writes a shared key, which on several threads would be a race. */
 export class SharedKeys {
   private readonly names: string[] = []
-  private readonly lanes: Lane[] = []
+  private readonly columns: ColumnRef[] = []
   private readonly before: Float64Array
 
   constructor({ keys }: Blackboard) {
-    for (const { name, type, lanes } of keys.values()) {
-      for (const lane of type?.shared ? lanes : []) {
+    for (const { name, type, columns } of keys.values()) {
+      for (const column of type?.shared ? columns : []) {
         this.names.push(name)
-        this.lanes.push(lane)
+        this.columns.push(column)
       }
     }
-    this.before = new Float64Array(this.lanes.length)
+    this.before = new Float64Array(this.columns.length)
   }
 
   remember(): void {
-    for (let i = 0; i < this.lanes.length; i++) this.before[i] = this.lanes[i]!.column[0] as number
+    for (let i = 0; i < this.columns.length; i++) this.before[i] = this.columns[i]!.array[0] as number
   }
 
   /** Puts back what was remembered, and returns the name of a key that had changed. */
-  putBack(): string | undefined {
+  undoWrites(): string | undefined {
     let changed: string | undefined
-    for (let i = 0; i < this.lanes.length; i++) {
-      if (Object.is(this.lanes[i]!.column[0], this.before[i])) continue
-      this.lanes[i]!.column[0] = this.before[i]
+    for (let i = 0; i < this.columns.length; i++) {
+      if (Object.is(this.columns[i]!.array[0], this.before[i])) continue
+      this.columns[i]!.array[0] = this.before[i]
       changed = this.names[i]
     }
     return changed

@@ -1,75 +1,79 @@
 import type { NumberArray } from '../core/keys.js'
 import { fingerprintOf } from '../core/tree.js'
-import type { Agents } from '../runtime/agents.js'
 import type { Backend } from '../runtime/api.js'
+import { allStores } from '../runtime/declared.js'
 import type { Group } from '../runtime/group.js'
-import { Board } from './board.js'
-import type { Crew } from './crew.js'
+import type { Runtime } from '../runtime/runtime.js'
+import type { Store } from '../state/store.js'
 import { sentSchema } from './messages.js'
 import { checkKey } from './refusals.js'
 import { isShared, sharedCopy } from './shared-memory.js'
-import { type Store, storesOf } from './stores.js'
+import { WorkQueue } from './work-queue.js'
+import type { Workers } from './workers.js'
 
 /** Keeps the engine's arrays in shared memory, and the workers on the same arrays, as they grow and trees come and go. */
 export class Sharing {
-  private readonly agents: Agents
+  private readonly runtime: Runtime
   private readonly backend: Backend
-  private readonly crew: Crew
-  private board: Board | undefined
+  private readonly workers: Workers
+  private work: WorkQueue | undefined
   private groups: Group[] = []
   private ids: number[] = []
   private stores: Store[] = []
-  /** Workers know nothing of the inspector, so they get no board while it traces. */
+  /** Workers know nothing of the inspector, so they get no queue while it traces. */
   private wasInspected = false
   private arrays: NumberArray[] = []
 
-  constructor(agents: Agents, backend: Backend, crew: Crew) {
-    this.agents = agents
+  constructor(runtime: Runtime, backend: Backend, workers: Workers) {
+    this.runtime = runtime
     this.backend = backend
-    this.crew = crew
+    this.workers = workers
   }
 
-  /** The board for this tick. Until a worker has heard of a new one, the others do its share. */
-  currentBoard(): Board {
-    if (!this.board || this.hasChanged()) this.renew()
-    return this.board!
+  /** The work queue for this tick. Until a worker has heard of a new one, the others do its share. */
+  currentQueue(): WorkQueue {
+    if (!this.work || this.hasChanged()) this.renew()
+    return this.work!
   }
 
   retire(): void {
-    this.board?.retire()
-    this.board = undefined
+    this.work?.retire()
+    this.work = undefined
   }
 
   private hasChanged(): boolean {
-    const { groups } = this.agents.roster
-    if (groups.length !== this.groups.length || this.wasInspected !== (this.agents.spy !== undefined)) return true
+    const { groups } = this.runtime.agents
+    if (groups.length !== this.groups.length || this.wasInspected !== (this.runtime.scheduler.tracer !== undefined))
+      return true
     for (let i = 0; i < groups.length; i++)
       if (groups[i] !== this.groups[i] || groups[i]!.id !== this.ids[i]) return true
-    for (let i = 0; i < this.stores.length; i++) if (this.stores[i]!.get() !== this.arrays[i]) return true
+    for (let i = 0; i < this.stores.length; i++) if (this.stores[i]!.data !== this.arrays[i]) return true
     return false
   }
 
   private renew(): void {
-    const { agents, crew } = this
-    const { keys, refs, streams } = agents.blackboard
-    const ofTheGame = [...keys.values()].filter(({ type }) => !type)
-    ofTheGame.forEach(checkKey)
+    const { runtime, workers } = this
+    const { keys, handles, streams } = runtime.blackboard
+    const gameKeys = [...keys.values()].filter(({ type }) => !type)
+    gameKeys.forEach(checkKey)
     this.retire()
-    refs.reserve(Math.max(streams.length, ...ofTheGame.map(({ lanes }) => lanes[0]!.column.length)))
-    this.groups = [...agents.roster.groups]
+    handles.reserve(Math.max(streams.length, ...gameKeys.map(({ columns }) => columns[0]!.array.length)))
+    this.groups = [...runtime.agents.groups]
     this.ids = this.groups.map(({ id }) => id)
-    this.stores = storesOf(agents, this.groups)
-    for (const { get, set } of crew.size > 0 ? this.stores : []) if (!isShared(get())) set(sharedCopy(get()))
-    this.arrays = this.stores.map(({ get }) => get())
-    this.board = new Board(this.groups)
-    this.wasInspected = agents.spy !== undefined
-    if (crew.size === 0 || this.wasInspected) return
-    crew.send({
+    const stores = allStores(runtime, this.groups)
+    this.stores = [...stores.values()]
+    for (const store of workers.size > 0 ? this.stores : [])
+      if (!isShared(store.data)) store.data = sharedCopy(store.data)
+    this.arrays = this.stores.map(({ data }) => data)
+    this.work = new WorkQueue(this.groups)
+    this.wasInspected = runtime.scheduler.tracer !== undefined
+    if (workers.size === 0 || this.wasInspected) return
+    workers.send({
       backend: this.backend,
-      schema: sentSchema(agents),
+      schema: sentSchema(runtime),
       trees: this.groups.map(({ tree, id }) => [fingerprintOf(tree), id]),
-      stores: new Map(this.stores.map(({ name }, i) => [name, this.arrays[i]!])),
-      board: this.board.arrays,
+      stores: new Map([...stores].map(([name, { data }]) => [name, data])),
+      work: this.work.arrays,
     })
   }
 }

@@ -50,7 +50,10 @@ test.each([
   [({ behavior, one }) => behavior.attach(one, defineTree('imp', attack('magic'))), /imp > withToken.*"magic"/],
   [({ behavior, one }) => behavior.attach(one, defineTree('imp', releaseToken({ pool: 'magic' }))), '"magic"'],
   [({ behavior, position }) => createDirector(behavior, { position, aggressive: 1, pools: {} }), 'director'],
-  [({ behavior }) => restoreSnapshot(behavior, takeSnapshot(createArena(melee()).behavior)), 'its pools are "melee"'],
+  [
+    ({ behavior }) => restoreSnapshot(behavior, takeSnapshot(createArena(melee()).behavior)),
+    'saved with pools ["melee"]',
+  ],
 ])('bad call %# is refused and changes nothing', (call, message) => {
   const arena = createArena()
   const one = arena.enemy(5, attack('melee'))

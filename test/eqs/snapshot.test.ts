@@ -66,7 +66,7 @@ test('a snapshot from any tick continues bit for bit, in its own world or under 
     snapshots.push(takeSnapshot(first.behavior))
     return first.advance(tick)
   })
-  expect(snapshots.filter(({ state }) => state.parts.queries.job).length).toBeGreaterThan(TICKS / 2)
+  expect(snapshots.filter(({ state }) => state.parts.queries.state.running).length).toBeGreaterThan(TICKS / 2)
   expect(first.errors).toEqual([])
 
   for (let from = 0; from < TICKS; from++) {
@@ -86,7 +86,7 @@ test('a snapshot in the middle of another version of a query is refused', () => 
   const second = play(false, { ...QUERIES, cover: query(NINE) })
   const before = hashState(second.behavior)
   expect(() => restoreSnapshot(second.behavior, takeSnapshot(first.behavior), { trees: [tree] })).toThrow(
-    'another version of the query "cover"',
+    'unknown query "cover, version',
   )
   expect(hashState(second.behavior)).toBe(before)
 })

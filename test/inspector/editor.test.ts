@@ -36,7 +36,7 @@ function setUp({ tree = guard(), store = memory(), behavior = createGame(), ...o
   const workspace = new Workspace(behavior, options, new Drafts('work', () => store))
   workspace.sync()
   const session = workspace.open(tree)
-  const editor = new NodeEditor(session, workspace.agents.blackboard.keys)
+  const editor = new NodeEditor(session, workspace.runtime.blackboard.keys)
   const type = (from: string, to: string) => {
     session.write({ text: session.version.text.replace(from, to) })
     return session.check()

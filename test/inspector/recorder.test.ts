@@ -5,7 +5,6 @@ import { SCENES } from '../../src/demo/scenes/index.js'
 import * as p from '../../src/index.js'
 import { createRecorder, loadTimeline, mountInspector, writeTimeline } from '../../src/inspector/index.js'
 import { explainQuery, queriesOf } from '../../src/inspector/model/explanation.js'
-import { OVERLAYS } from '../../src/inspector/model/overlays.js'
 import { TimelineRecorder } from '../../src/inspector/model/recorder.js'
 import { InspectorSession } from '../../src/inspector/model/session.js'
 import { guard, patrol, sentry, textsOf } from './sentry.js'
@@ -134,7 +133,7 @@ test.each(HEADLESS)('watching, counting, overlays and explaining leave the hash 
   const session = new InspectorSession(recorder, {})
   for (let tick = 0; tick < 300; tick++) {
     if (tick % 40 === 10) session.selectNext(1)
-    if (tick === 100) for (const name of OVERLAYS) session.setOverlay(name, true)
+    if (tick === 100) for (const name of session.sources.names) session.setOverlay(name, true)
     if (tick === 200) session.setOverlay('behavior', false)
     if (tick % 40 === 20)
       for (const query of queriesOf(recorder, session.entity)) explainQuery(recorder, query, session.entity)

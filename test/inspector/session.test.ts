@@ -71,7 +71,7 @@ test('the last three selected stay watched, and after closing only those that th
   expect(all.map((entity) => recorder.isWatched(entity))).toEqual([false, false, true, false])
   expect(recorder.countsOf(guard)).toBeUndefined()
   recorder.unwatch(all[2])
-  expect(recorder.agents.spy).toBeUndefined()
+  expect(recorder.runtime.scheduler.tracer).toBeUndefined()
 })
 
 test.each([

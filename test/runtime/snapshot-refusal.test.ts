@@ -1,7 +1,7 @@
 import { addEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import * as p from '../../src/index.js'
-import { checksumOf } from '../../src/runtime/snapshot/format.js'
+import { checksumOf } from '../../src/snapshot/format.js'
 import { probes, setup } from '../support/harness.js'
 import { sentries } from './sentries.js'
 
@@ -32,7 +32,7 @@ test.each([
   ['edited', () => [JSON.stringify(saved()).replace('"time":1', '"time":2')], 'checksum does not match'],
   ['something else', () => ['{"version":1}'], 'not a Picket snapshot'],
   ['missing', () => [undefined], 'not a Picket snapshot'],
-  ['newer', () => [{ ...saved(), version: 2 }], 'has version 2'],
+  ['newer', () => [{ ...saved(), version: 3 }], 'has version 3'],
   ['for an unknown tree', () => [saved({ name: 'thief' })], 'needs a tree named "thief"'],
   ['for a changed tree', () => [saved({ seconds: 8 })], 'another version of the tree "guard"'],
   ['for changed hooks', () => [saved({ hooks: false })], 'other hooks or memory in tree "guard"'],
@@ -58,7 +58,7 @@ test.each([
 test.each([
   ['damaged', () => JSON.stringify(saved()).slice(0, -9)],
   ['damaged', () => null],
-  ['newer', () => ({ ...saved(), version: 2 })],
+  ['newer', () => ({ ...saved(), version: 3 })],
   ['mismatch', () => saved({ seconds: 8 })],
   ['mismatch', () => saved({ agents: 3 })],
 ])('a refusal gives the reason %s for a game to act on', (reason, snapshot) => {

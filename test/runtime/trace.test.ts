@@ -1,7 +1,7 @@
 import { removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import * as p from '../../src/index.js'
-import { HUB } from '../../src/runtime/hub.js'
+import { findRuntime } from '../../src/runtime/runtime.js'
 import { Tracer } from '../../src/runtime/trace/tracer.js'
 import { state, stateTree, transition } from '../../src/state-tree/index.js'
 import { setup } from '../support/harness.js'
@@ -23,7 +23,7 @@ const guard = defineTree(
 
 function watched(tree, away = 500) {
   const game = setup({ away: key.f32(away) }, { onError() {} })
-  const tracer = new Tracer(game.behavior[HUB].agents)
+  const tracer = new Tracer(findRuntime(game.behavior))
   const agent = game.spawn(tree)
   tracer.watch(agent)
   game.run(agent)

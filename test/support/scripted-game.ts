@@ -16,7 +16,7 @@ import {
   takeSnapshot,
   wrapper,
 } from '../../src/index.js'
-import { HUB } from '../../src/runtime/hub.js'
+import { findRuntime } from '../../src/runtime/runtime.js'
 import { Tracer } from '../../src/runtime/trace/tracer.js'
 import { build, STATUS_OF, setup } from './harness.js'
 
@@ -153,7 +153,7 @@ export class RealEngine {
     const blackboard = { name: key.u8(), flag: key.boolean(), level: this.level }
     Object.assign(this, setup(blackboard, { onError: () => this.game.failed() }), { spawn: RealEngine.prototype.spawn })
     // Tracing must change nothing, so some worlds are counted and some agents watched.
-    this.tracer = new Tracer(this.behavior[HUB].agents)
+    this.tracer = new Tracer(findRuntime(this.behavior))
     this.tracer.setCounting(this.trees[0].size % 3 === 0)
   }
 

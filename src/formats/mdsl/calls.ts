@@ -1,7 +1,8 @@
+import type { Scope } from '../../compiler/scope.js'
+import { refuse } from '../../compiler/scope.js'
 import { isJson, isRecord, type Json } from '../../core/data.js'
 import { describe, PicketError, unknownName } from '../../core/errors.js'
 import type { Param } from '../../core/params.js'
-import type { Scope } from '../../runtime/scope.js'
 
 /** Where the functions that mistreevous trees call are found. */
 export interface MistreevousHost {
@@ -82,9 +83,9 @@ export class Calls {
   /** A function that makes the call for a view's agent. `first`, if given, goes before the tree's arguments. */
   bind(scope: Scope, { call, args = [] }: Call): (view: object, first?: object) => unknown {
     const { agent: agentKey } = this.host
-    const { keys } = scope.host.blackboard
+    const { keys } = scope.tree
     const assertKey = (name: string): void =>
-      void (keys.has(name) || scope.refuse(unknownName('key', name, keys.keys())))
+      void (keys.has(name) || refuse(scope, unknownName('key', name, keys.keys())))
     if (agentKey !== undefined) assertKey(agentKey)
 
     const readers = args.map((argument): ((view: Subject, agent: Subject) => unknown) => {

@@ -1,11 +1,13 @@
+import type { NodeDefinition } from '../../compiler/code.js'
 import { iff, RUNNING } from '../../compiler/ops.js'
+import { lowerPromises } from '../../compiler/promises.js'
+import { VIEW } from '../../compiler/scope.js'
+import { link } from '../../compiler/world.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { AnyNode } from '../../core/node.js'
 import { show } from '../../core/place.js'
 import { type ExitCause, Status } from '../../core/status.js'
 import { withHooks } from '../../nodes/hooks.js'
-import type { NodeDefinition } from '../../runtime/code.js'
-import { createJobs } from '../../runtime/job.js'
 import { CALL_PARAMS, CALLBACK, type Call, type Calls, propertyOf } from './calls.js'
 import { CALLBACKS } from './forms.js'
 
@@ -59,23 +61,23 @@ export function actionNode(calls: Calls, gameNodes: readonly string[]): NodeDefi
     kind: 'action',
     ...calling(calls, gameNodes),
     lower(scope) {
-      const { view, cursor } = scope.host.blackboard
       const invoke = calls.bind(scope, callOf(scope.args))
-      const jobs = createJobs(scope, settledStatus)
-      const awaitPinned = (): Status => jobs.start((pinned) => invoke(pinned(view)))
-      const callNow = (): Status => {
-        const returned = invoke(view)
-        if (!(returned instanceof Promise)) return statusOf(returned)
-        // An action that stopped its own agent has nobody left to wait for it.
-        if (!cursor.halted) return jobs.start(() => returned)
-        returned.catch(() => {})
-        return Status.Running
-      }
-      const begin = calls.outlivesView(callOf(scope.args)) ? awaitPinned : callNow
-      return {
-        tick: [scope.call(() => jobs.poll() ?? begin(), [], 'status'), iff(RUNNING, scope.stayAwake)],
-        abort: jobs.abort,
-      }
+      const { promises, abort } = lowerPromises(scope, settledStatus)
+      const tick = link(({ resolve, cursor, blackboard: { view } }) => {
+        const { start, poll } = resolve(promises)
+        const awaitPinned = (): Status => start((pinned) => invoke(pinned(view)))
+        const callNow = (): Status => {
+          const returned = invoke(view)
+          if (!(returned instanceof Promise)) return statusOf(returned)
+          if (!cursor.halted) return start(() => returned)
+          // The action stopped its own agent, so nothing waits for the promise.
+          returned.catch(() => {})
+          return Status.Running
+        }
+        const begin = calls.outlivesView(callOf(scope.args)) ? awaitPinned : callNow
+        return () => poll() ?? begin()
+      })
+      return { tick: [scope.call(tick, [], 'status'), iff(RUNNING, scope.stayAwake)], abort }
     },
   }
 }
@@ -86,7 +88,7 @@ export function conditionNode(calls: Calls, gameNodes: readonly string[]): NodeD
     kind: 'condition',
     ...calling(calls, gameNodes),
     lower: (scope) => ({
-      tick: scope.call(calls.bind(scope, callOf(scope.args)), [scope.view], 'truth'),
+      tick: scope.call(calls.bind(scope, callOf(scope.args)), [VIEW], 'truth'),
       abort: [],
       instant: true,
     }),
@@ -122,7 +124,7 @@ export function callbacksNode(calls: Calls): NodeDefinition {
           ((view: object, cause: ExitCause) =>
             exit(view, { succeeded: cause === 'success', aborted: cause === 'aborted' })),
       }
-      const stepped = step ? [scope.call(step, [scope.view]), child.tick, iff(RUNNING, scope.stayAwake)] : child.tick
+      const stepped = step ? [scope.call(step, [VIEW]), child.tick, iff(RUNNING, scope.stayAwake)] : child.tick
       return withHooks(scope, hooks, () => ({ ...child, tick: stepped }))
     },
   }

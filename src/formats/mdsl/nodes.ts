@@ -1,3 +1,4 @@
+import { type NodeDefinition, nodeType } from '../../compiler/code.js'
 import {
   type Block,
   choose,
@@ -14,13 +15,14 @@ import {
   set,
   value,
 } from '../../compiler/ops.js'
+import type { Scope } from '../../compiler/scope.js'
+import { RANDOM } from '../../compiler/scope.js'
+import { link } from '../../compiler/world.js'
 import type { NodeType } from '../../core/node.js'
 import { Status } from '../../core/status.js'
 import { abortAll, runningSlot } from '../../nodes/in-order.js'
 import { checkWeightCount } from '../../nodes/random-selector.js'
 import { waitFor } from '../../nodes/wait.js'
-import { type NodeDefinition, nodeType } from '../../runtime/code.js'
-import type { Scope } from '../../runtime/scope.js'
 import { Calls, type MistreevousHost, structural } from './calls.js'
 import { guardNode } from './guards.js'
 import { actionNode, callbacksNode, conditionNode } from './leaves.js'
@@ -58,7 +60,7 @@ const between = (low: number, high: number, draw: number): number => Math.floor(
 
 function drawn(scope: Scope, name: string): Expr {
   const given = scope.args[name]
-  return Array.isArray(given) ? helper(between, value(given[0]), value(given[1]), scope.random()) : value(given)
+  return Array.isArray(given) ? helper(between, value(given[0]), value(given[1]), RANDOM) : value(given)
 }
 
 /** Ticks every unfinished child before it decides. It returns `decisive` if any child did, and otherwise the opposite. */
@@ -66,6 +68,7 @@ function together(name: string, decisive: Status, endsEarly: boolean): NodeDefin
   return {
     name,
     kind: 'composite',
+    explainAbort: ({ finished }) => finished,
     lower(scope, ...children) {
       const done = children.map((_, i) => scope.counter(`done.${i}`))
       const finished = scope.counter('finished', children.length)
@@ -144,7 +147,7 @@ const lotto: NodeDefinition = {
     const running = runningSlot(scope, children)
     return {
       tick: [
-        iff(equal(running, 0), set(running, helper(winner, scope.random()))),
+        iff(equal(running, 0), set(running, helper(winner, RANDOM))),
         children.map((child, i) => iff(equal(running, i + 1), child.tick)),
         iff(FINISHED, set(running, 0)),
       ],
@@ -161,8 +164,11 @@ const wait: NodeDefinition = {
   params: { duration: RANGE },
   lower(scope) {
     if (scope.args.duration === undefined) return { tick: result(Status.Running), abort: [] }
-    const { cursor } = scope.host.blackboard
-    const secondsLeft = (milliseconds: number): number => milliseconds / 1000 - cursor.dt
+    const secondsLeft = link(
+      ({ cursor }) =>
+        (milliseconds: number) =>
+          milliseconds / 1000 - cursor.dt,
+    )
     return waitFor(scope, helper(secondsLeft, drawn(scope, 'duration')))
   },
 }

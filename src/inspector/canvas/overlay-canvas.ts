@@ -41,8 +41,8 @@ export class OverlayCanvas {
     const camera = [0, 1000].flatMap((far) => [projection.toScreen(far, far).x, projection.toScreen(far, far).y])
     const { track, frame, isLive, explanation, overlays, recorder } = session
     const inputs = [
-      recorder.agents.ticks,
-      recorder.agents.cursor.time,
+      recorder.runtime.clock.ticks,
+      recorder.runtime.clock.time,
       track,
       frame,
       isLive,

@@ -16,7 +16,7 @@ export function agentNear(
 ): number | undefined {
   let nearest: number | undefined
   let minDistance = reach
-  for (const entity of recorder.agents.roster.entities()) {
+  for (const entity of recorder.runtime.agents.entities()) {
     const at = recorder.locate(entity)
     const onScreen = at && projection.toScreen(...at)
     const distance = onScreen ? Math.hypot(onScreen.x - x, onScreen.y - y) : Infinity
@@ -50,7 +50,8 @@ export function listenForPicks(
   const onUp = ({ clientX, clientY }: PointerEvent): void => {
     const { x = 0, y = 0, entity = -1 } = press ?? {}
     press = undefined
-    if (Math.hypot(clientX - x, clientY - y) <= DRAG_THRESHOLD && recorder.agents.roster.groupOf(entity)) onPick(entity)
+    if (Math.hypot(clientX - x, clientY - y) <= DRAG_THRESHOLD && recorder.runtime.agents.groupOf(entity))
+      onPick(entity)
   }
   projection.canvas.addEventListener('pointerdown', onDown, { signal })
   projection.canvas.addEventListener('pointerup', onUp, { signal })

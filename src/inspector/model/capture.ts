@@ -1,7 +1,7 @@
 import type { NodeType, Tree } from '../../core/node.js'
-import type { Agents } from '../../runtime/agents.js'
-import type { Key } from '../../runtime/key.js'
-import { type OutlineNode, outlineOf } from '../../runtime/trace/outline.js'
+import { type OutlineNode, outlineOf } from '../../core/outline.js'
+import type { Runtime } from '../../runtime/runtime.js'
+import type { Key } from '../../state/key.js'
 import { scalarOf } from './format.js'
 import type { KeyInfo, KeyValue, NodeInfo, Scalar, TreeInfo } from './timeline.js'
 
@@ -11,9 +11,9 @@ export interface CapturedTree {
   readonly keys: readonly Key[]
 }
 
-export function captureTree(agents: Agents, tree: Tree<never>): CapturedTree {
-  const keys = [...agents.blackboard.keys.values()].filter(({ isLocal }) => !isLocal)
-  keys.push(...agents.groupFor(tree).locals)
+export function captureTree(runtime: Runtime, tree: Tree<never>): CapturedTree {
+  const keys = [...runtime.blackboard.keys.values()].filter(({ isLocal }) => !isLocal)
+  keys.push(...runtime.groupFor(tree).lowered.locals.map(({ name }) => runtime.blackboard.key(name)))
   return { keys, info: { name: tree.name, nodes: outlineOf(tree).map(nodeInfoOf), keys: keys.map(keyInfoOf) } }
 }
 
@@ -41,7 +41,7 @@ function keyInfoOf({ name, kind, axes, type, isLocal }: Key): KeyInfo {
 
 // The functions below use plain loops: they run once a tick, too seldom for the JIT to inline callbacks.
 
-export function readKeys({ blackboard }: Agents, entity: number, keys: readonly Key[]): KeyValue[] {
+export function readKeys({ blackboard }: Runtime, entity: number, keys: readonly Key[]): KeyValue[] {
   const values = new Array<KeyValue>(keys.length)
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i]!
@@ -50,9 +50,9 @@ export function readKeys({ blackboard }: Agents, entity: number, keys: readonly 
   return values
 }
 
-function readVector({ lanes }: Key, index: number): Scalar[] {
-  const parts = new Array<Scalar>(lanes.length)
-  for (let i = 0; i < lanes.length; i++) parts[i] = scalarOf(lanes[i]!.column[index])
+function readVector({ columns }: Key, index: number): Scalar[] {
+  const parts = new Array<Scalar>(columns.length)
+  for (let i = 0; i < columns.length; i++) parts[i] = scalarOf(columns[i]!.array[index])
   return parts
 }
 

@@ -22,8 +22,8 @@ export function queriesOf({ tracer }: TimelineRecorder, entity: number): string[
 }
 
 /** Runs a query for this agent now, and keeps every item's scores. */
-export function explainQuery({ agents }: TimelineRecorder, query: string, entity: number): Explanation {
-  const items = (agents.systems.get('queries') as unknown as Queries).explain(query, entity)
+export function explainQuery({ runtime }: TimelineRecorder, query: string, entity: number): Explanation {
+  const items = (runtime.systems.get('queries')!.instance as Queries).explain(query, entity)
   const kept = items.filter(({ score }) => score !== undefined).sort((a, b) => b.score! - a.score!)
   return { query, generated: items.length, kept, dropped: items.filter(({ score }) => score === undefined) }
 }

@@ -1,56 +1,54 @@
-import type { Lane } from '../../compiler/ops.js'
+import { isEntityId } from '../../core/arrays.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { NumberArray } from '../../core/keys.js'
-import type { Agents } from '../../runtime/agents.js'
-import { isEntityId } from '../../runtime/grow.js'
-import { checkValue, type Key } from '../../runtime/key.js'
+import type { Runtime } from '../../runtime/runtime.js'
+import { type ColumnRef, checkValue, type Key } from '../../state/key.js'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$|^[+-]?Infinity$/i
 
 /** A node's local keys are read-only, and so are objects, which cannot be entered as text. */
-export function isEditable({ blackboard }: Agents, entity: number, key: Key): boolean {
+export function isEditable({ blackboard }: Runtime, entity: number, key: Key): boolean {
   if (key.isLocal) return false
   if (key.kind !== 'object' && key.kind !== 'unknown') return true
   return ['number', 'string', 'boolean'].includes(typeof blackboard.read(entity, key))
 }
 
 /** Writes what was typed into a key's field, or throws the reason and changes nothing. `axis` picks a vector's part. */
-export function editKey(agents: Agents, entity: number, key: Key, axis: number, typed: string): void {
-  if (!isEditable(agents, entity, key)) throw new PicketError(`${key.name} cannot be edited here`)
-  const value = parse(agents, agents.blackboard.read(entity, key), key, axis, typed)
+export function editKey(runtime: Runtime, entity: number, key: Key, axis: number, typed: string): void {
+  if (!isEditable(runtime, entity, key)) throw new PicketError(`${key.name} cannot be edited here`)
+  const value = parse(runtime, runtime.blackboard.read(entity, key), key, axis, typed)
   checkValue(key, value)
-  agents.blackboard.write(entity, key, value)
+  runtime.blackboard.write(entity, key, value)
 }
 
 function parse(
-  agents: Agents,
+  runtime: Runtime,
   current: unknown,
-  { name, kind, axes, lanes }: Key,
+  { name, kind, axes, columns }: Key,
   axis: number,
   typed: string,
 ): unknown {
-  if (kind === 'entity') return parseEntity(agents, name, typed)
+  if (kind === 'entity') return parseEntity(runtime, name, typed)
   if (axes) {
     const part = axes[axis]!
-    return { ...(current as object), [part]: parseNumber(`${name}.${part}`, typed, lanes[axis]!.column) }
+    return { ...(current as object), [part]: parseNumber(`${name}.${part}`, typed, columns[axis]!.array) }
   }
-  if (typeof current === 'number') return parseNumber(name, typed, lanes[0]!.column)
+  if (typeof current === 'number') return parseNumber(name, typed, columns[0]!.array)
   if (typeof current !== 'boolean') return typed
   if (typed.trim() === 'true' || typed.trim() === 'false') return typed.trim() === 'true'
   throw new PicketError(`${name} must be true or false, got ${describe(typed)}`)
 }
 
-function parseEntity({ entities }: Agents, name: string, typed: string): number | null {
+function parseEntity({ handles }: Runtime, name: string, typed: string): number | null {
   const id = typed.trim().replace(/^#/, '')
   if (id === '' || id === 'none' || id === 'null') return null
   if (!/^\d+$/.test(id)) throw new PicketError(`${name} must be an entity's id, or none; got ${describe(typed)}`)
-  if (!isEntityId(Number(id)) || !entities.exists(Number(id)))
-    throw new PicketError(`${name}: there is no entity ${id}`)
+  if (!isEntityId(Number(id)) || !handles.exists(Number(id))) throw new PicketError(`${name}: there is no entity ${id}`)
   return Number(id)
 }
 
 /** Rejects a number that the column's typed array would silently wrap or truncate. */
-function parseNumber(name: string, typed: string, column: Lane['column']): number {
+function parseNumber(name: string, typed: string, column: ColumnRef['array']): number {
   const value = Number(typed)
   if (!DECIMAL.test(typed.trim()) || Number.isNaN(value)) {
     throw new PicketError(`${name} must be a number such as 12.5, got ${describe(typed)}`)

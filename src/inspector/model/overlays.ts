@@ -1,3 +1,5 @@
+import { own } from '../../core/data.js'
+import type { Runtime } from '../../runtime/runtime.js'
 import { type Bounds, isWithin, type Shape, type ShapeFilter } from '../../spatial/shapes.js'
 import type { InspectorOptions, OverlayName } from '../api.js'
 import type { Colors } from './colors.js'
@@ -5,7 +7,14 @@ import { activityOf, headingOf } from './format.js'
 import type { TimelineRecorder } from './recorder.js'
 
 /** In the order of their keyboard shortcuts, 1 to 5. */
-export const OVERLAYS: readonly OverlayName[] = ['navigation', 'behavior', 'queries', 'perception', 'director']
+const STOCK = ['navigation', 'behavior', 'queries', 'perception', 'director']
+/** Its shapes are part of the behavior overlay. */
+const LOD = 'level of detail'
+
+/** The stock overlays, then one for each of the game's own systems. */
+export function overlayNames({ systems }: Runtime): OverlayName[] {
+  return [...new Set([...STOCK, ...systems.keys()])].filter((name) => name !== LOD)
+}
 
 /** Limits on the agents examined and on the labels per activity, so that common ones do not hide a rare one. */
 const LIMITS = { agents: 500, labels: 15 }
@@ -26,12 +35,17 @@ export class OverlaySources {
     this.given = given
   }
 
+  /** In the order of their keyboard shortcuts. */
+  get names(): OverlayName[] {
+    return overlayNames(this.recorder.runtime)
+  }
+
   has(name: OverlayName): boolean {
-    return name === 'behavior' || this.given[name] !== undefined || this.systemOf(name)?.shapes !== undefined
+    return name === 'behavior' || own(this.given, name) !== undefined || this.systemOf(name)?.shapes !== undefined
   }
 
   shapes(name: OverlayName, filter: ShapeFilter): readonly Shape[] {
-    return this.given[name]?.(filter) ?? this.systemOf(name)?.shapes?.(filter) ?? []
+    return own(this.given, name)?.(filter) ?? this.systemOf(name)?.shapes?.(filter) ?? []
   }
 
   /** One agent's part of an overlay, which is small enough to record: its path, its senses or its token. */
@@ -45,7 +59,7 @@ export class OverlaySources {
   }
 
   private systemOf(name: OverlayName): ShapeSource | undefined {
-    return this.recorder.agents.systems.get(name === 'behavior' ? 'level of detail' : name) as ShapeSource | undefined
+    return this.recorder.runtime.systems.get(name === 'behavior' ? LOD : name)?.instance as ShapeSource | undefined
   }
 }
 
@@ -56,8 +70,8 @@ export function activityLabels(
   within: Bounds,
   centre: readonly number[],
 ): Shape[] {
-  const { agents, tracer } = recorder
-  const near = agents.roster.entities().flatMap((entity) => {
+  const { runtime, tracer } = recorder
+  const near = runtime.agents.entities().flatMap((entity) => {
     const at = recorder.locate(entity)
     if (!at || !isWithin(within, ...at)) return []
     return { entity, x: at[0], y: at[1], distance: Math.hypot(at[0] - centre[0]!, at[1] - centre[1]!) }
@@ -65,7 +79,7 @@ export function activityLabels(
   const labels = new Map<string, Shape[]>()
   for (const { entity, x, y } of near.sort((a, b) => a.distance - b.distance).slice(0, LIMITS.agents)) {
     const active = tracer.countedNodesOf(entity)
-    const { nodes } = recorder.captureTree(agents.roster.groupOf(entity)!.tree).info
+    const { nodes } = recorder.captureTree(runtime.agents.groupOf(entity)!.tree).info
     const text = headingOf(activityOf(nodes, active))
     const alike = labels.get(text) ?? []
     if (active.length > 0 && alike.length < LIMITS.labels)

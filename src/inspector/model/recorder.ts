@@ -1,9 +1,8 @@
 import { checkOptions, PicketError } from '../../core/errors.js'
 import type { Tree } from '../../core/node.js'
 import { checkedNumber } from '../../core/settings.js'
-import type { Agents } from '../../runtime/agents.js'
 import type { AnyBehaviorSystem } from '../../runtime/api.js'
-import { type BehaviorHub, behaviorHubOf } from '../../runtime/hub.js'
+import { type Runtime, runtimeOf } from '../../runtime/runtime.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
 import { Tracer } from '../../runtime/trace/tracer.js'
 import type { Columns } from '../../spatial/plane.js'
@@ -57,24 +56,22 @@ export function createRecorder(behavior: AnyBehaviorSystem, options: RecorderOpt
 }
 
 export class TimelineRecorder implements Recorder {
-  readonly agents: Agents
+  readonly runtime: Runtime
   readonly tracer: Tracer
   readonly locate: Locate
   readonly timeline: { tracks: TrackBuffer[] } = { tracks: [] }
   /** Called just before an agent's frame is added to its track. */
   onFrame: ((buffer: TrackBuffer, trace: AgentTrace) => void) | undefined
-  private readonly hub: BehaviorHub
   private readonly capacity: number
   private readonly live = new Map<number, TrackBuffer>()
   private readonly capturedTrees = new WeakMap<Tree<never>, CapturedTree>()
   private isDisposed = false
 
   constructor(behavior: AnyBehaviorSystem, { position, ticks = 1800 }: RecorderOptions) {
-    this.hub = behaviorHubOf('createRecorder', behavior)
-    this.agents = this.hub.agents
+    this.runtime = runtimeOf('createRecorder', behavior)
     this.capacity = checkedNumber('ticks', ticks, { integer: true, min: 1 })
-    this.locate = locator(this.agents, position)
-    this.tracer = new Tracer(this.agents)
+    this.locate = locator(this.runtime, position)
+    this.tracer = new Tracer(this.runtime)
     this.tracer.onTick = () => this.record()
     this.tracer.onLeave = (entity, { lastAbort }) => {
       this.live.get(entity)!.end(lastAbort)
@@ -128,23 +125,23 @@ export class TimelineRecorder implements Recorder {
   }
 
   captureTree(tree: Tree<never>): CapturedTree {
-    if (!this.capturedTrees.has(tree)) this.capturedTrees.set(tree, captureTree(this.agents, tree))
+    if (!this.capturedTrees.has(tree)) this.capturedTrees.set(tree, captureTree(this.runtime, tree))
     return this.capturedTrees.get(tree)!
   }
 
   /** A watched agent's current state. */
   frameStateOf(entity: number): FrameState {
-    const { agents, tracer } = this
+    const { runtime, tracer } = this
     const trace = tracer.traceOf(entity)!
     const { info, keys } = this.captureTree(trace.tree)
     return {
-      tick: agents.ticks,
-      time: agents.cursor.time,
+      tick: runtime.clock.ticks,
+      time: runtime.clock.time,
       tree: info,
       results: trace.letters,
       active: trace.active,
       timers: tracer.timersOf(entity),
-      values: readKeys(agents, entity, keys),
+      values: readKeys(runtime, entity, keys),
       lastAbort: trace.lastAbort ?? null,
       at: this.locate(entity),
     }
@@ -157,7 +154,7 @@ export class TimelineRecorder implements Recorder {
   }
 
   assertUsable(): void {
-    this.hub.assertUsable()
+    this.runtime.assertUsable()
     if (this.isDisposed) throw new PicketError('this recorder or inspector has been disposed')
   }
 

@@ -55,8 +55,8 @@ export class InspectorSession {
 
   /** The selected agent's tree, or else any that is running. */
   get tree(): Tree<never> | undefined {
-    const { roster } = this.recorder.agents
-    return (roster.groupOf(this.entity ?? -1) ?? roster.groups[0])?.tree
+    const { agents } = this.recorder.runtime
+    return (agents.groupOf(this.entity ?? -1) ?? agents.groups[0])?.tree
   }
 
   get isLive(): boolean {
@@ -89,7 +89,7 @@ export class InspectorSession {
 
   /** Moves the selection by `offset` through the agents, in order of id. */
   selectNext(offset: number): void {
-    const entities = this.recorder.agents.roster.entities().sort((a, b) => a - b)
+    const entities = this.recorder.runtime.agents.entities().sort((a, b) => a - b)
     const at = entities.indexOf(this.entity ?? -1)
     if (entities.length > 0) this.select(entities.at(at < 0 ? 0 : (at + offset) % entities.length)!)
   }
@@ -159,7 +159,7 @@ export class InspectorSession {
     if (buffer !== this.track || this.cursor !== undefined) return
     const { info } = recorder.captureTree(trace.tree)
     const entry = trace.events.find(({ type, node }) => type === 'enter' && this.breakpoints.has(info, node))
-    this.hit = entry && { node: entry.node, tick: recorder.agents.ticks }
+    this.hit = entry && { node: entry.node, tick: recorder.runtime.clock.ticks }
     if (!this.hit) return
     // A game that cannot be paused runs on, while the view stays at this tick.
     if (this.playback.pause) this.setPaused(true)

@@ -36,7 +36,7 @@ export class BlackboardView {
     const keys = isLive ? recorder.captureTree(this.session.tree!).keys : undefined
     for (const { control, key, axis, isDirty } of this.fields) {
       const value = values[key]!
-      const canEdit = keys !== undefined && isEditable(recorder.agents, entity!, keys[key]!)
+      const canEdit = keys !== undefined && isEditable(recorder.runtime, entity!, keys[key]!)
       control.toggleAttribute(control.type === 'text' ? 'readonly' : 'disabled', !canEdit)
       // Rewriting a focused field would drop the selection that the user is about to type over.
       const isEditing = isDirty || (canEdit && control.type !== 'checkbox' && control.matches(':focus'))
@@ -81,7 +81,7 @@ export class BlackboardView {
     const typed =
       control instanceof HTMLInputElement && control.type === 'checkbox' ? `${control.checked}` : control.value
     try {
-      editKey(recorder.agents, entity!, recorder.captureTree(tree!).keys[key]!, axis, typed)
+      editKey(recorder.runtime, entity!, recorder.captureTree(tree!).keys[key]!, axis, typed)
       this.clearEdit(field)
     } catch (error) {
       for (const other of this.fields) if (other !== field) this.clearEdit(other)

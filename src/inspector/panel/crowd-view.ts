@@ -45,7 +45,7 @@ export class CrowdView {
     if (tree === refreshed.tree && isOn === refreshed.isOn && performance.now() - refreshed.at < REFRESH_MS) return
     this.refreshed = { at: performance.now(), tree, isOn }
     const nodes = tree && isOn ? recorder.countsOf(tree) : undefined
-    this.counts = nodes && { nodes, agents: recorder.agents.groupFor(tree!).rows.count }
+    this.counts = nodes && { nodes, agents: recorder.runtime.groupFor(tree!).rows.count }
     this.counting.checked = isOn
     setText(this.summary, this.summaryOf(tree))
     this.showUnreached(tree, nodes)

@@ -135,7 +135,7 @@ export class Panel {
     if (file) return `from ${file.name}`
     if (cursor !== undefined) return `as it was at tick ${frameState.tick}`
     if (entity === undefined) return 'gone, or no longer watched'
-    if (recorder.agents.schedule.isPaused(entity)) return 'this agent is paused'
+    if (recorder.runtime.scheduler.schedule.isPaused(entity)) return 'this agent is paused'
     return this.editor.hasPendingDraft(frameState.tree.name) ? 'edits are waiting in the Editor' : ''
   }
 

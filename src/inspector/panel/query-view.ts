@@ -32,7 +32,7 @@ export class QueryView {
       return
     }
     this.fillChoice(queries.toSorted().join('\n'), () => queries.map((value) => make('option', { value }, value)))
-    const { ticks } = recorder.agents
+    const { ticks } = recorder.runtime.clock
     const question = `${entity} ${this.choice.value} ${session.isPaused ? ticks : Math.floor(ticks / TICKS_BETWEEN)}`
     if (question !== this.asked) this.ask(this.choice.value, entity!)
     this.asked = question

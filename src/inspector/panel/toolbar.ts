@@ -1,7 +1,6 @@
 import { messageOf } from '../../core/errors.js'
 import type { InspectorTab, OverlayName } from '../api.js'
 import { button, iconButton, make, setAttribute } from '../dom.js'
-import { OVERLAYS } from '../model/overlays.js'
 import type { InspectorSession } from '../model/session.js'
 
 export const TABS: readonly InspectorTab[] = ['agent', 'events', 'crowd', 'editor']
@@ -12,7 +11,8 @@ export class Toolbar {
   readonly element: HTMLElement
   tab: InspectorTab = 'agent'
   private readonly tabs: HTMLButtonElement[]
-  private readonly chips = new Map<OverlayName, HTMLButtonElement>()
+  private readonly chipRow = make('div', { class: 'chips', role: 'group', 'aria-label': 'Overlays' })
+  private chips = new Map<OverlayName, HTMLButtonElement>()
   private readonly entity = make('input', { type: 'text', inputmode: 'numeric', 'aria-label': 'Entity' })
   private readonly session: InspectorSession
 
@@ -36,14 +36,6 @@ export class Toolbar {
         showError(messageOf(error))
       }
     })
-    for (const [i, name] of OVERLAYS.entries()) {
-      const chip = button('', () => session.setOverlay(name, !session.overlays.has(name)), {
-        'aria-label': `${name} overlay`,
-        title: `Show the ${name} overlay (${i + 1})`,
-      })
-      chip.append(make('kbd', {}, `${i + 1}`), make('span', {}, name))
-      this.chips.set(name, chip)
-    }
     this.element = make(
       'div',
       { class: 'toolbar' },
@@ -56,7 +48,7 @@ export class Toolbar {
         this.entity,
         iconButton('›', 'Next agent', () => session.selectNext(1)),
       ),
-      make('div', { class: 'chips', role: 'group', 'aria-label': 'Overlays' }, ...this.chips.values()),
+      this.chipRow,
       iconButton('×', 'Close the inspector', close),
     )
   }
@@ -67,11 +59,27 @@ export class Toolbar {
       setAttribute(tab, 'aria-selected', TABS[i] === this.tab)
       setAttribute(tab, 'tabindex', TABS[i] === this.tab ? '0' : '-1')
     }
+    // A game can create and dispose of its systems at any time.
+    const { names } = sources
+    if (names.join() !== [...this.chips.keys()].join()) {
+      this.chips = new Map(names.map((name, i) => [name, this.createChip(name, i + 1)]))
+      this.chipRow.replaceChildren(...this.chips.values())
+    }
     for (const [name, chip] of this.chips) {
       setAttribute(chip, 'aria-pressed', overlays.has(name))
       chip.toggleAttribute('hidden', !sources.has(name))
     }
     const id = track ? `#${track.entity}` : ''
     if (!this.entity.matches(':focus') && this.entity.value !== id) this.entity.value = id
+  }
+
+  private createChip(name: OverlayName, digit: number): HTMLButtonElement {
+    const { session } = this
+    const chip = button('', () => session.setOverlay(name, !session.overlays.has(name)), {
+      'aria-label': `${name} overlay`,
+      title: `Show the ${name} overlay${digit <= 9 ? ` (${digit})` : ''}`,
+    })
+    chip.append(...(digit <= 9 ? [make('kbd', {}, `${digit}`)] : []), make('span', {}, name))
+    return chip
   }
 }

@@ -1,4 +1,4 @@
-import { resized } from '../../runtime/grow.js'
+import { resized } from '../../core/arrays.js'
 import { Point } from '../../spatial/point.js'
 import type { PathMap } from '../path-map.js'
 import type { Search } from './search.js'

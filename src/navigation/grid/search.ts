@@ -1,4 +1,4 @@
-import { resized } from '../../runtime/grow.js'
+import { resized } from '../../core/arrays.js'
 import { STEP_X, STEP_Y, type Terrain } from './terrain.js'
 
 /** Integer costs let the open list be a bucket queue: a ring of stacks, indexed by estimated total cost. */

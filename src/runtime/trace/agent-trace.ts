@@ -1,9 +1,10 @@
+import type { NodeDefinition } from '../../compiler/code.js'
 import { Moment } from '../../compiler/ops.js'
 import type { Tree } from '../../core/node.js'
+import { type NodeOutcome, type OutlineNode, outlineOf } from '../../core/outline.js'
 import { Status } from '../../core/status.js'
-import { causeOfAbort, causeOfStoppage, type Step } from './causes.js'
-import { type OutlineNode, outlineOf } from './outline.js'
-import type { Stoppage } from './spy.js'
+import type { AbortReason } from '../trace-hooks.js'
+import { causeOfAbort, causeOfTreeAbort } from './causes.js'
 
 export type NodeResult = 'success' | 'failure' | 'running' | 'aborted'
 
@@ -26,15 +27,15 @@ export class AgentTrace {
   readonly events: TraceEvent[] = []
   lastAbort: string | undefined
   /** The last turn's results, in order. */
-  private steps: Step[] = []
+  private outcomes: NodeOutcome[] = []
   private readonly running = new Set<number>()
   /** By node: the last turn that came to it. */
   private readonly visited: Uint32Array
   private turn = 0
   private aborted: number[] = []
-  /** These two are kept until a result changes, which in most turns none does. */
+  /** These two are cached until a result changes. */
   private runningPath: number[] | undefined
-  private spelling: string | undefined
+  private cachedLetters: string | undefined
 
   constructor(tree: Tree<never>) {
     this.tree = tree
@@ -49,31 +50,31 @@ export class AgentTrace {
       this.runningPath ??= [...this.running].sort((a, b) => a - b)
       return this.runningPath
     }
-    const succeeded = this.steps.filter(({ status }) => status === Status.Success).map(({ node }) => node)
+    const succeeded = this.outcomes.filter(({ status }) => status === Status.Success).map(({ node }) => node)
     return [...new Set(succeeded)].sort((a, b) => a - b)
   }
 
   /** The first letter of each node's result, or `-`. */
   get letters(): string {
-    this.spelling ??= this.results.map((result) => result?.[0] ?? '-').join('')
-    return this.spelling
+    this.cachedLetters ??= this.results.map((result) => result?.[0] ?? '-').join('')
+    return this.cachedLetters
   }
 
-  hear(node: number, moment: Moment, status: Status): void {
+  onProbe(node: number, moment: Moment, status: Status): void {
     if (moment === Moment.Start) this.start(node)
     else if (moment === Moment.End) this.end(node, status)
     else if (this.running.has(node)) this.drop(node)
   }
 
-  stop(why: Stoppage): void {
+  stop(why: AbortReason): void {
     for (const node of this.running) this.drop(node)
-    this.steps = []
-    this.explainAborts(() => causeOfStoppage(why))
+    this.outcomes = []
+    this.explainAborts(() => causeOfTreeAbort(why))
   }
 
   private start(node: number): void {
     if (node === 0) {
-      this.steps = []
+      this.outcomes = []
       this.turn++
     }
     this.visited[node] = this.turn
@@ -83,16 +84,16 @@ export class AgentTrace {
 
   private end(node: number, status: Status): void {
     const last = this.results[node]
-    this.steps.push({ node, status, before: last === 'success' ? 1 : last === 'failure' ? 0 : undefined })
+    this.outcomes.push({ node, status, before: last === 'success' ? 1 : last === 'failure' ? 0 : undefined })
     this.setResult(node, RESULTS[status])
     if (status !== Status.Running) {
       this.running.delete(node)
       this.events.push({ type: 'finish', node, result: RESULTS[status] })
     }
     if (node !== 0) return
-    // A branch with nothing to forget is dropped without a call, so it shows only by not having been ticked.
+    // A branch with no abort code fires no probe when it is dropped, so look for running nodes that were not ticked.
     for (const left of this.running) if (this.isLeftBehind(left)) this.drop(left)
-    if (this.aborted.length > 0) this.explainAborts((top) => causeOfAbort(this.nodes, top, this.steps))
+    if (this.aborted.length > 0) this.explainAborts((top) => causeOfAbort(this.nodes, top, this.outcomes))
   }
 
   private isLeftBehind(node: number): boolean {
@@ -107,7 +108,7 @@ export class AgentTrace {
   }
 
   private setResult(node: number, result: NodeResult): void {
-    if (this.results[node] !== result) this.runningPath = this.spelling = undefined
+    if (this.results[node] !== result) this.runningPath = this.cachedLetters = undefined
     this.results[node] = result
   }
 
@@ -120,8 +121,7 @@ export class AgentTrace {
       if (nodes[node]!.children.some((child) => aborted.has(child))) continue
       let top = node
       while (aborted.has(nodes[top]!.parent)) top = nodes[top]!.parent
-      // A state's preparation only waits, so it is the state that the user would miss.
-      const named = nodes[node]!.node.type.role === 'prepare' ? nodes[node]!.parent : node
+      const named = (nodes[node]!.node.type as NodeDefinition).abortsAsParent ? nodes[node]!.parent : node
       this.lastAbort = `${nodes[named]!.label} aborted: ${causeOf(top)}`
       this.events.push({ type: 'abort', node, text: this.lastAbort })
     }

@@ -3,11 +3,11 @@ import type { Executable } from '../../compiler/machine.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { Tree } from '../../core/node.js'
 import type { Status } from '../../core/status.js'
-import type { Agents } from '../agents.js'
 import type { Group } from '../group.js'
+import type { Runtime } from '../runtime.js'
+import type { AbortReason, TraceHooks } from '../trace-hooks.js'
 import { AgentTrace } from './agent-trace.js'
-import { Census } from './census.js'
-import type { Spy, Stoppage } from './spy.js'
+import { NodeCounts } from './node-counts.js'
 
 /** A wait, cooldown, time limit or delay that has not run out. */
 export interface Timer {
@@ -19,39 +19,39 @@ export interface Timer {
  * Follows chosen agents node by node, and on request counts all of them. It changes no state: a watched agent runs the
  * same operations, with probes between them.
  */
-export class Tracer implements Spy {
+export class Tracer implements TraceHooks {
   /** Called after each tick, while the traces still hold its events. */
   onTick: (() => void) | undefined
   /** Called with the last trace of a watched agent that is detached, in mid-tick perhaps. It must not call the system. */
   onLeave: ((entity: number, trace: AgentTrace) => void) | undefined
-  private readonly agents: Agents
+  private readonly runtime: Runtime
   private readonly traces = new Map<number, AgentTrace>()
   private readonly tracedTurns = new WeakMap<Group, () => void>()
   /** Absent while nobody is counting. */
-  private counted: Map<Group, { readonly census: Census; readonly plain: Executable }> | undefined
+  private counted: Map<Group, { readonly counts: NodeCounts; readonly plain: Executable }> | undefined
 
-  constructor(agents: Agents) {
-    this.agents = agents
-    this.assertAlone()
+  constructor(runtime: Runtime) {
+    this.runtime = runtime
+    this.assertOnlyTracer()
   }
 
-  /** Until the agent's next turn its trace is blank, so this wakes a sleeper, which does no harm. */
+  /** Until the agent's next turn its trace is blank, so a sleeping agent is woken. That changes no state. */
   watch(entity: number): void {
-    const { agents } = this
-    const group = agents.roster.groupOf(entity)
+    const { runtime } = this
+    const group = runtime.agents.groupOf(entity)
     if (!group) throw new PicketError(`entity ${describe(entity)} has no tree attached`)
     if (this.traces.has(entity)) return
-    this.assertAlone()
-    agents.spy = this
+    this.assertOnlyTracer()
+    runtime.scheduler.tracer = this
     this.traces.set(entity, new AgentTrace(group.tree))
-    agents.schedule.reserve(entity)
-    agents.remark(entity)
-    agents.wake(entity)
+    runtime.scheduler.schedule.reserve(entity)
+    runtime.scheduler.updateFlag(entity)
+    runtime.scheduler.wake(entity)
   }
 
   unwatch(entity: number): void {
-    if (this.traces.delete(entity)) this.agents.remark(entity)
-    this.withdrawIfIdle()
+    if (this.traces.delete(entity)) this.runtime.scheduler.updateFlag(entity)
+    this.unhookIfIdle()
   }
 
   /** An agent gets a new trace with each tree. */
@@ -60,12 +60,13 @@ export class Tracer implements Spy {
   }
 
   timersOf(entity: number): Timer[] {
-    const { roster, schedule } = this.agents
-    const rows = roster.groupOf(entity)?.rows
+    const { agents } = this.runtime
+    const { schedule } = this.runtime.scheduler
+    const rows = agents.groupOf(entity)?.rows
     const timers: Timer[] = []
     if (!rows) return timers
     for (const { name, slot, role } of rows.layout.slots) {
-      const secondsLeft = role === 'deadline' ? rows.read(roster.rowOf(entity), slot) - schedule.clockOf(entity) : 0
+      const secondsLeft = role === 'deadline' ? rows.read(agents.rowOf(entity), slot) - schedule.clockOf(entity) : 0
       if (secondsLeft > 0) timers.push({ node: Number.parseInt(name, 10), secondsLeft })
     }
     return timers
@@ -73,29 +74,29 @@ export class Tracer implements Spy {
 
   /** Counting runs every agent on a program with probes. An agent is counted from its next turn. */
   setCounting(isOn: boolean): void {
-    const { agents } = this
+    const { runtime } = this
     if (isOn === (this.counted !== undefined)) return
-    agents.assertIdle('counting')
-    this.assertAlone()
-    agents.spy = this
+    runtime.lifecycle.assertIdle('counting')
+    this.assertOnlyTracer()
+    runtime.scheduler.tracer = this
     for (const [group, { plain }] of this.counted ?? []) group.executable = plain
     this.counted = isOn ? new Map() : undefined
-    for (const entity of isOn ? agents.roster.entities() : []) {
-      this.enrol(entity, agents.roster.groupOf(entity)!)
-      agents.wake(entity)
+    for (const entity of isOn ? runtime.agents.entities() : []) {
+      this.startCounting(entity, runtime.agents.groupOf(entity)!)
+      runtime.scheduler.wake(entity)
     }
-    this.withdrawIfIdle()
+    this.unhookIfIdle()
   }
 
   /** By node: how many agents are in it, and whether any has reached it since counting began. */
   countsOf(tree: Tree<never>): { readonly inside: Uint32Array; readonly reached: Uint8Array } | undefined {
-    const census = [...(this.counted ?? [])].find(([group]) => group.tree === tree)?.[1].census
-    return census && { inside: census.count(), reached: census.reached }
+    const counts = [...(this.counted ?? [])].find(([group]) => group.tree === tree)?.[1].counts
+    return counts && { inside: counts.count(), reached: counts.reached }
   }
 
   /** While counting, the nodes that any agent is in. */
   countedNodesOf(entity: number): number[] {
-    return this.counted?.get(this.agents.roster.groupOf(entity)!)?.census.nodesOf(entity) ?? []
+    return this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.nodesOf(entity) ?? []
   }
 
   dispose(): void {
@@ -108,28 +109,28 @@ export class Tracer implements Spy {
   }
 
   takeTurn(entity: number): void {
-    const group = this.agents.roster.groupOf(entity)!
+    const group = this.runtime.agents.groupOf(entity)!
     if (!this.tracedTurns.has(group)) this.tracedTurns.set(group, this.tracedTurn(group))
     this.tracedTurns.get(group)!()
   }
 
-  seated(entity: number, group: Group): void {
+  inserted(entity: number, group: Group): void {
     const before = this.traces.get(entity)
     if (before && before.tree !== group.tree) {
       this.traces.set(entity, Object.assign(new AgentTrace(group.tree), { lastAbort: before.lastAbort }))
     }
-    this.enrol(entity, group)
+    this.startCounting(entity, group)
   }
 
-  stopped(entity: number, why: Stoppage): void {
+  aborted(entity: number, why: AbortReason): void {
     this.traces.get(entity)?.stop(why)
-    this.counted?.get(this.agents.roster.groupOf(entity)!)?.census.forget(entity)
+    this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.forget(entity)
   }
 
   left(entity: number): void {
     const trace = this.traces.get(entity)
     if (this.traces.delete(entity)) this.onLeave?.(entity, trace!)
-    this.withdrawIfIdle()
+    this.unhookIfIdle()
   }
 
   ticked(): void {
@@ -140,45 +141,47 @@ export class Tracer implements Spy {
     }
   }
 
-  private assertAlone(): void {
-    if ((this.agents.spy ?? this) !== this) throw new PicketError('this behavior system is being inspected already')
+  private assertOnlyTracer(): void {
+    if ((this.runtime.scheduler.tracer ?? this) !== this)
+      throw new PicketError('this behavior system is being inspected already')
   }
 
   /** The engine then runs as if there were no tracer, on worker threads too. */
-  private withdrawIfIdle(): void {
-    if (this.agents.spy === this && this.traces.size === 0 && !this.counted) this.agents.spy = undefined
+  private unhookIfIdle(): void {
+    if (this.runtime.scheduler.tracer === this && this.traces.size === 0 && !this.counted)
+      this.runtime.scheduler.tracer = undefined
   }
 
   /** Interpreted, since it is ready at once and serves only a few agents. */
   private tracedTurn(group: Group): () => void {
-    const { cursor } = this.agents
-    return interpretBlock(group.program.tick, {
-      ...group.machine,
+    const { cursor } = this.runtime
+    return interpretBlock(group.lowered.program.tick, {
+      ...group.world,
       probe: (node, moment, status) => {
-        this.traces.get(cursor.entity)?.hear(node, moment, status as Status)
-        this.counted?.get(group)?.census.hear(cursor.entity, node, moment, status)
+        this.traces.get(cursor.entity)?.onProbe(node, moment, status as Status)
+        this.counted?.get(group)?.counts.onProbe(cursor.entity, node, moment, status)
       },
     })
   }
 
-  private enrol(entity: number, group: Group): void {
+  private startCounting(entity: number, group: Group): void {
     const { counted } = this
-    const { cursor, backEnd, roster } = this.agents
+    const { cursor, backEnd, agents } = this.runtime
     if (!counted) return
     if (!counted.has(group)) {
       // Each reload leaves a tree behind.
       for (const [other, { plain }] of counted) {
-        if (roster.groups.includes(other)) continue
+        if (agents.groups.includes(other)) continue
         other.executable = plain
         counted.delete(other)
       }
-      const census = new Census(group)
-      counted.set(group, { census, plain: group.executable })
-      group.executable = backEnd(group.program, {
-        ...group.machine,
-        probe: (node, moment, status) => census.hear(cursor.entity, node, moment, status),
+      const counts = new NodeCounts(group)
+      counted.set(group, { counts, plain: group.executable })
+      group.executable = backEnd(group.lowered.program, {
+        ...group.world,
+        probe: (node, moment, status) => counts.onProbe(cursor.entity, node, moment, status),
       })
     }
-    counted.get(group)!.census.forget(entity)
+    counted.get(group)!.counts.forget(entity)
   }
 }

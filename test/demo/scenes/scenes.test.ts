@@ -90,11 +90,13 @@ describe('a saved scene', () => {
 
   // Between them they hold the state of every system, and of both kinds of map.
   test.each(readdirSync('test/fixtures/saved-scenes/version-1'))('of version 1 opens whole: %s', (name) => {
-    const file = fixture(`saved-scenes/version-1/${name}`)
-    const { simulation } = loadScene(file, host)
-    expect(takeSnapshot(simulation.behavior)).toEqual(JSON.parse(file).snapshot)
-    const before = hashState(simulation.behavior)
-    expect(hashState(play(simulation, 30).behavior)).not.toBe(before)
+    const { scene, setup, simulation } = loadScene(fixture(`saved-scenes/version-1/${name}`), host)
+    const copy = loadScene(Buffer.from(saveScene(scene, setup, simulation)), host).simulation
+    expect(takeSnapshot(copy.behavior)).toEqual(takeSnapshot(simulation.behavior))
+    // Recorded with the release that wrote the samples.
+    const expected = JSON.parse(fixture('saved-scenes/version-1-after-300-ticks.json'))[name]
+    const { agents, state, position } = play(simulation, 300)
+    expect(agents.map((agent) => `${state[agent]} ${position.x[agent]} ${position.y[agent]}`)).toEqual(expected)
   })
 
   test('of version 1 plays on from mid-action', () => {

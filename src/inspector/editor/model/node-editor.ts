@@ -1,7 +1,7 @@
 import type { KeyKind } from '../../../core/keys.js'
 import type { NodeType } from '../../../core/node.js'
 import { keyNamedBy } from '../../../core/params.js'
-import type { Key } from '../../../runtime/key.js'
+import type { Key } from '../../../state/key.js'
 import type { PaletteEntry } from './catalog.js'
 import { localsAt } from './choices.js'
 import type { EditSession } from './edit-session.js'

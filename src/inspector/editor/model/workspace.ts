@@ -2,9 +2,8 @@ import { checkOptions } from '../../../core/errors.js'
 import type { Tree } from '../../../core/node.js'
 import { liveFilesOf } from '../../../formats/live.js'
 import { LOAD_OPTIONS } from '../../../formats/load.js'
-import type { Agents } from '../../../runtime/agents.js'
 import type { BehaviorSystem } from '../../../runtime/api.js'
-import { type BehaviorHub, behaviorHubOf } from '../../../runtime/hub.js'
+import { type Runtime, runtimeOf } from '../../../runtime/runtime.js'
 import type { EditorFile, InspectorOptions } from '../../api.js'
 import { Catalog } from './catalog.js'
 import type { Drafts } from './drafts.js'
@@ -16,11 +15,10 @@ const gameTreeOf = ({ tree }: EditorFile): Tree<never> => ('reload' in tree ? tr
 
 /** The edit sessions for one behavior system's trees. */
 export class Workspace {
-  readonly agents: Agents
+  readonly runtime: Runtime
   onChange: (session: EditSession) => void = () => {}
   onSupersede: (old: EditSession, next: EditSession) => void = () => {}
   private readonly options: EditorOptions
-  private readonly hub: BehaviorHub
   private readonly host: SessionHost
   private readonly sessions = new Set<EditSession>()
   /** Maps each of the game's trees, and every edited version of it, to its session. */
@@ -32,8 +30,7 @@ export class Workspace {
     for (const [index, file] of options.files?.entries() ?? []) {
       checkOptions(`files[${index}]`, file, [...LOAD_OPTIONS, 'text', 'tree', 'globals'])
     }
-    this.hub = behaviorHubOf('the editor', behavior)
-    this.agents = this.hub.agents
+    this.runtime = runtimeOf('the editor', behavior)
     this.options = options
     this.host = {
       behavior,
@@ -49,9 +46,11 @@ export class Workspace {
   open(tree: Tree<never>): EditSession {
     const known = this.sessionOf.get(tree)
     if (known) return known
-    const files: EditorFile[] = [...(this.options.files ?? []), ...liveFilesOf(this.hub).values()]
+    const files: EditorFile[] = [...(this.options.files ?? []), ...liveFilesOf(this.runtime).values()]
     const source = files.find((file) => gameTreeOf(file) === tree)
-    const others = [...this.agents.knownTrees.values()].map((other) => this.sessionOf.get(other)?.original ?? other)
+    const others = [...this.runtime.knownTrees.values()]
+      .flatMap((known) => known.deref() ?? [])
+      .map((other) => this.sessionOf.get(other)?.original ?? other)
     const session = new EditSession(this.host, tree, new Catalog(tree, source, this.options.nodes, others), source)
     this.sessions.add(session)
     this.sessionOf.set(tree, session)
@@ -60,20 +59,20 @@ export class Workspace {
   }
 
   agentsOn(tree: Tree<never>): number {
-    return this.agents.roster.groups.find((group) => group.tree === tree)?.rows.count ?? 0
+    return this.runtime.agents.groups.find((group) => group.tree === tree)?.rows.count ?? 0
   }
 
   /** Applies edits to agents that have spawned since, and notices new trees and reloaded files. */
   sync(): void {
     try {
-      this.hub.assertUsable()
+      this.runtime.assertUsable()
     } catch {
       return
     }
     for (const session of this.sessions) {
       if (session.source && gameTreeOf(session.source) !== session.original) this.supersede(session)
     }
-    for (const { tree } of [...this.agents.roster.groups]) {
+    for (const { tree } of [...this.runtime.agents.groups]) {
       if (!this.seen.has(tree) && this.host.drafts.of(tree.name).length > 0) this.open(tree)
       this.seen.add(tree)
       const running = this.sessionOf.get(tree)?.running ?? tree

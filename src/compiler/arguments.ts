@@ -1,0 +1,49 @@
+import { mapValues, own } from '../core/data.js'
+import { PicketError, unknownName } from '../core/errors.js'
+import { canHold, type KeyKind, KIND_NAMES } from '../core/keys.js'
+import type { Tree } from '../core/node.js'
+import { isKeyRef, isParamRef, keyFault, keyNamedBy, paramFault } from '../core/params.js'
+import { type Place, pathOf } from '../core/place.js'
+import type { KeySpec } from '../state/key.js'
+
+export type Keys = ReadonlyMap<string, KeySpec>
+
+/** Parameter names with their constants or key references. */
+export type Bindings = Readonly<Record<string, unknown>>
+
+/** The names of the local keys in scope, each with its name on the blackboard. */
+export type Aliases = ReadonlyMap<string, string>
+
+/** A node's arguments with defaults and tree parameters filled in, and its keys checked against the blackboard. */
+export function resolveArguments(place: Place, bindings: Bindings, aliases: Aliases, keys: Keys): Bindings {
+  const { type, params } = place.node
+  const refuse = (cause: string): never => {
+    throw new PicketError(`${pathOf(place)}: ${cause}`)
+  }
+  const kindOf = (name: string): KeyKind => keys.get(name)?.kind ?? refuse(unknownName('key', name, keys.keys()))
+
+  for (const name of [...(type.needs ?? []), ...(type.watches ?? [])]) kindOf(name)
+  return mapValues(type.params, (spec, name) => {
+    const given = own(params, name)
+    const bound = isParamRef(given) ? bindings[given.param] : given === undefined ? spec.default : given
+    const key = keyNamedBy(spec, bound)
+    const value = key === undefined ? bound : { key: (!isParamRef(given) && aliases.get(key)) || key }
+    const fault = paramFault(name, spec, value)
+    if (fault) refuse(fault)
+    const mismatch = isKeyRef(value) && keyFault(name, spec, value.key, kindOf(value.key))
+    return mismatch ? refuse(mismatch) : value
+  })
+}
+
+/** Refuses a blackboard that lacks a key which the tree's file declares. */
+export function checkDeclaredKeys(tree: Tree<never>, keys: Keys): void {
+  for (const [name, wanted] of Object.entries(tree.keys ?? {})) {
+    const kind = keys.get(name)?.kind
+    if (!kind) throw new PicketError(`${tree.name}: ${unknownName('key', name, keys.keys())}`)
+    if (!canHold(kind, wanted)) {
+      throw new PicketError(
+        `${tree.name}: key "${name}" should hold ${KIND_NAMES[wanted]}, but holds ${KIND_NAMES[kind]}`,
+      )
+    }
+  }
+}

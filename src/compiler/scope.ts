@@ -1,0 +1,146 @@
+import { PicketError } from '../core/errors.js'
+import { CLOCK_SLACK } from '../core/math.js'
+import type { AnyNode } from '../core/node.js'
+import { isKeyRef, paramFault } from '../core/params.js'
+import { type Place, pathOf } from '../core/place.js'
+import type { Role } from '../state/fields.js'
+import type { ColumnRef, KeySpec } from '../state/key.js'
+import { type Accessor, expose, objectOf } from './accessors.js'
+import type { Bindings } from './arguments.js'
+import { ALARM, type ObjectField } from './layout.js'
+import {
+  type Block,
+  below,
+  type Callee,
+  type Expr,
+  element,
+  helper,
+  iff,
+  type Link,
+  NOW,
+  plus,
+  type Returns,
+  type Slot,
+  set,
+  value,
+} from './ops.js'
+import type { TreeParts } from './tree-parts.js'
+import { link } from './world.js'
+
+/** The blackboard view, to pass to a call. */
+export const VIEW: Expr = value(link(({ blackboard }) => blackboard.view))
+/** The next number from the agent's random stream. */
+export const RANDOM: Expr = /* @__PURE__ */ helper(/* @__PURE__ */ link(({ blackboard }) => blackboard.view.random))
+
+/** What a node lowers itself with: its arguments, its slots, and calls into the game. */
+export class Scope {
+  readonly node: AnyNode
+  readonly place: Place
+  /** The node's number in pre-order. */
+  readonly id: number
+  /** Constants and key references, with defaults filled in. */
+  readonly args: Bindings
+  readonly tree: TreeParts
+  /** Gives the agent a turn in the next tick. */
+  readonly stayAwake: Block
+  /** False where the agent is awake anyway whenever this node runs. */
+  readonly maySleep: boolean
+  /** Run before the node: they refuse a key's value where a constant would have been refused. */
+  readonly argumentChecks: Block[] = []
+  /** The keys that this node's `addLocals` made. */
+  locals: readonly KeySpec[] = []
+  watchedByFirstChild: readonly KeySpec[] = []
+  /** What this node's `enclose` returned. */
+  enclosure: unknown
+
+  constructor(tree: TreeParts, place: Place, id: number, args: Bindings, maySleep: boolean) {
+    this.maySleep = maySleep
+    this.tree = tree
+    this.place = place
+    this.id = id
+    this.args = args
+    this.node = place.node
+    this.stayAwake = maySleep ? tree.stayAwake : []
+  }
+
+  /** A whole number from 0 to `max`; by default a flag. */
+  counter(name: string, max = 1, role: Role = 'number'): Slot {
+    return this.tree.layout.add(`${this.id}.${name}`, role, max)
+  }
+
+  float(name: string, role: Role = 'number'): Slot {
+    return this.tree.layout.add(`${this.id}.${name}`, role)
+  }
+
+  /** A per-agent value that is no number. */
+  object(name: string, memory?: ObjectField['memory']): Link<Accessor> {
+    this.tree.mainThreadOnly ??= this.place
+    return this.tree.object({ name: `${this.id}.${name}`, memory })
+  }
+
+  /** The key that a parameter is bound to, if it is. */
+  key(name: string): KeySpec | undefined {
+    const argument = this.args[name]
+    return isKeyRef(argument) ? this.tree.keys.get(argument.key) : undefined
+  }
+
+  /** The object that a leaf gets its parameters in. Those bound to keys read and write the blackboard. */
+  params(): Link<Readonly<Record<string, unknown>>> {
+    return link(({ blackboard: { view, accessors } }) => {
+      const params = Object.values(this.args).some(isKeyRef) ? objectOf([]) : {}
+      for (const [name, argument] of Object.entries(this.args)) {
+        if (isKeyRef(argument)) expose(params, name, accessors.property(view, argument.key))
+        else Object.defineProperty(params, name, { value: argument, enumerable: true })
+      }
+      return Object.preventExtensions(params)
+    })
+  }
+
+  /** Calls a game's function, which may throw, or stop this very agent. */
+  call(fn: Callee, args: readonly Expr[], returns: Returns = 'nothing'): Block {
+    return { is: 'call', site: this.tree.sites.push(this.place) - 1, fn, args, returns }
+  }
+}
+
+// These are functions, and not methods, so that a game whose nodes need none of them does not ship them.
+
+export function columnOf({ name }: KeySpec, index = 0): Link<ColumnRef> {
+  return link(({ blackboard }) => blackboard.key(name).columns[index]!)
+}
+
+/** A number that lasts for part of one turn, and costs the agent no memory. `abort` must not write it. */
+export function temp({ tree }: Scope): Slot {
+  return { is: 'slot', bank: 'temps', index: tree.layout.temps++ }
+}
+
+/** One thing of this name for the whole tree, which the first node to ask for it makes. */
+export function once<T>({ tree: { shared } }: Scope, name: string, make: () => T): T {
+  if (!shared.has(name)) shared.set(name, make())
+  return shared.get(name) as T
+}
+
+/** A number parameter, whether constant or bound to a key. */
+export function numberParam(scope: Scope, name: string): Expr {
+  const key = scope.key(name)
+  if (!key) return value(scope.args[name])
+  const spec = scope.node.type.params[name]!
+  const current = element(columnOf(key))
+  const refuseValue = (held: unknown): never => {
+    throw new PicketError(`key "${key.name}": ${paramFault(name, spec, held ?? null)}`)
+  }
+  scope.argumentChecks.push(iff(helper(spec.accepts, current), [], scope.call(refuseValue, [current])))
+  return current
+}
+
+export function deadlineIn(seconds: Expr): Expr {
+  return plus(plus(NOW, seconds), -CLOCK_SLACK)
+}
+
+export function wakeAt({ maySleep }: Scope, deadline: Slot): Block {
+  return maySleep ? iff(below(deadline, ALARM), set(ALARM, deadline)) : []
+}
+
+/** Refuses the tree for this blackboard or world. */
+export function refuse({ place }: Scope, cause: string): never {
+  throw new PicketError(`${pathOf(place)}: ${cause}`)
+}

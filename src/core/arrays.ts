@@ -1,0 +1,19 @@
+import type { NumberArray } from './keys.js'
+
+/** Ids index arrays directly, so an absurd one would ask for gigabytes. */
+export const ENTITY_LIMIT: number = 2 ** 24
+
+export function isEntityId(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < ENTITY_LIMIT
+}
+
+/** Grows by a quarter, where doubling would waste memory for every agent. */
+export function capacityFor(count: number): number {
+  return Math.max(256, Math.ceil(count * 1.25))
+}
+
+export function resized<T extends NumberArray>(array: T, length: number): T {
+  const larger = new (array.constructor as new (length: number) => T)(length)
+  larger.set(array)
+  return larger
+}

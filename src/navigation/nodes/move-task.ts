@@ -1,0 +1,53 @@
+import { type Param, param } from '../../core/params.js'
+import { Status } from '../../core/status.js'
+import { type NodeContext, optional } from '../../system/index.js'
+import type { MoveOptions } from '../api.js'
+import type { NavigationSystem } from '../navigation.js'
+import { ARRIVED, IDLE, MOVING } from '../walker.js'
+import { NumberParam } from './number-param.js'
+
+export const MOVE_PARAMS: Record<keyof MoveOptions, Param<number, true>> = {
+  acceptance: optional(param.number({ min: 0 })),
+  speed: optional(param.number({ min: 0 })),
+}
+
+/** A node's move request, from its start to its end. Navigation wakes the agent when it ends. */
+export class MoveTask {
+  private readonly navigation: NavigationSystem
+  private readonly ticket: { value: number }
+  private readonly acceptance: NumberParam
+  private readonly speed: NumberParam
+
+  constructor(navigation: NavigationSystem, node: NodeContext<Record<keyof MoveOptions, number>, 'ticket'>) {
+    this.navigation = navigation
+    this.ticket = node.memory.ticket
+    this.acceptance = new NumberParam(node, 'acceptance', navigation.radius)
+    this.speed = new NumberParam(node, 'speed', navigation.speed)
+  }
+
+  /** Starts or continues the way to the goal and target in `navigation.orders`. */
+  follow(entity: number): Status {
+    const { requests } = this.navigation
+    requests.acceptance = this.acceptance.of(entity)
+    requests.speed = this.speed.of(entity)
+    let ticket = this.ticket.value
+    if (ticket === 0 || (requests.phaseOf(entity, ticket) === MOVING && !requests.amend(entity))) {
+      ticket = requests.give(entity)
+    }
+    const phase = requests.phaseOf(entity, ticket)
+    this.ticket.value = phase === MOVING ? ticket : 0
+    return phase === MOVING ? Status.Running : phase === ARRIVED ? Status.Success : Status.Failure
+  }
+
+  /** Whether its order was stopped, or another has taken its place. */
+  isDisplaced(entity: number): boolean {
+    const ticket = this.ticket.value
+    return ticket !== 0 && this.navigation.requests.phaseOf(entity, ticket) === IDLE
+  }
+
+  /** A branch is often aborted after the next has given its own order, which must stand. */
+  cancel(entity: number): void {
+    if (this.navigation.requests.phaseOf(entity, this.ticket.value) === MOVING) this.navigation.stop(entity)
+    this.ticket.value = 0
+  }
+}

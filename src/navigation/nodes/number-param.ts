@@ -1,0 +1,21 @@
+import type { KeyColumn } from '../../spatial/plane.js'
+import type { NodeContext } from '../../system/index.js'
+/** A number parameter for code that all nodes of a type share, where their `params` objects would be megamorphic. */
+export class NumberParam {
+  private readonly column: KeyColumn | undefined
+  private readonly isShared: boolean
+  private readonly constant: number = Number.NaN
+
+  /** `fallback` stands in for a parameter that was left out. */
+  constructor(node: NodeContext<{ readonly [name: string]: unknown }>, name: string, fallback: number = Number.NaN) {
+    const key = node.key(name)
+    this.column = key?.columns[0]
+    this.isShared = key?.isShared === true
+    if (!key) this.constant = (node.params[name] as number | undefined) ?? fallback
+  }
+
+  of(agent: number): number {
+    const { column } = this
+    return column ? (column.array[this.isShared ? 0 : agent] as number) : this.constant
+  }
+}

@@ -1,0 +1,128 @@
+// Saves and loads any declared array, by its fields alone.
+import { isEntityId } from '../core/arrays.js'
+import { isJson, type Json } from '../core/data.js'
+import { describe, PicketError } from '../core/errors.js'
+import type { NumberArray, NumberArrayType } from '../core/keys.js'
+import type { Field } from '../state/fields.js'
+import type { EntityHandles } from '../state/handles.js'
+import type { Store } from '../state/store.js'
+import type { SnapshotPart } from '../state/system-state.js'
+import { damaged, GONE, loadedByGame, type Packed } from './format.js'
+import { copyOfData, firstNonJson } from './objects.js'
+import { pack, unpack } from './packing.js'
+
+export function savedFields({ fields }: Pick<Store, 'fields'>): Field[] {
+  return fields.filter(({ role }) => role !== 'scratch')
+}
+
+interface SaveOptions {
+  readonly fields?: readonly Field[]
+  /** What a removed entity becomes. */
+  readonly gone?: number
+  /** Collects the names in `oneOf` fields, each with its number in the snapshot. */
+  readonly names?: Map<string, number>
+}
+
+/** Numbers entities in the order in which it meets them, so that their ids decide nothing. */
+export class RowWriter {
+  readonly entities: number[]
+  private readonly handles: EntityHandles
+  private numbers: Map<number, number> | undefined
+
+  constructor(handles: EntityHandles, agents: readonly number[]) {
+    this.handles = handles
+    this.entities = [...agents]
+  }
+
+  /** `rows` lists the rows to save, or gives a run of them. */
+  save(store: Store, rows: readonly number[] | { first: number; count: number }, options: SaveOptions = {}): Packed {
+    const { fields = savedFields(store), gone = GONE, names } = options
+    const { data } = store
+    const [list, first, count] = 'count' in rows ? [undefined, rows.first, rows.count] : [rows, 0, rows.length]
+    return pack(data.constructor as NumberArrayType, count * fields.length, (i) => {
+      const index = Math.floor(i / fields.length)
+      const { name, offset, role, oneOf } = fields[i % fields.length]!
+      const stored = data[(list ? list[index]! : first + index) * store.fields.length + offset] ?? 0
+      if (oneOf && names) {
+        const chosen = oneOf[stored]
+        if (chosen === undefined)
+          throw new PicketError(`field "${name}" holds ${stored}, which is no index of its list`)
+        return names.get(chosen) ?? names.set(chosen, names.size).size - 1
+      }
+      if (role !== 'entity' || stored === 0) return stored
+      const entity = this.handles.entityOf(stored)
+      return entity === null ? gone : this.numberOf(entity) + 1
+    })
+  }
+
+  part(name: string, part: SnapshotPart): Json {
+    const data = part.save((entity) => {
+      if (isEntityId(entity)) return this.numberOf(entity)
+      throw new PicketError(`snapshot part "${name}": numberOf takes an entity id, got ${describe(entity)}`)
+    })
+    if (isJson(data)) return copyOfData(data)
+    throw new PicketError(`snapshot part "${name}" saved something that is not plain data: ${firstNonJson(data)}`)
+  }
+
+  numberOf(entity: number): number {
+    this.numbers ??= new Map(this.entities.map((agent, index) => [agent, index]))
+    if (!this.numbers.has(entity)) this.numbers.set(entity, this.entities.push(entity) - 1)
+    return this.numbers.get(entity)!
+  }
+}
+
+/** Copies the saved row of that index to a row of `into`. */
+export type RowCopier = (index: number, into: NumberArray, row: number) => void
+
+export class RowReader {
+  private readonly handles: EntityHandles
+  /** The id that each of the snapshot's entities has now. */
+  private readonly ids: readonly number[]
+
+  constructor(handles: EntityHandles, ids: readonly number[]) {
+    this.handles = handles
+    this.ids = ids
+  }
+
+  readonly entityOf = (number: number): number =>
+    this.ids[number] ?? damaged(`it has no entity number ${describe(number)}`)
+
+  /** Checks the rows and changes nothing. An undefined field is left out. `indexOf` finds a saved name in its `oneOf`. */
+  load(
+    what: string,
+    store: Store,
+    packed: unknown,
+    count: number,
+    fields: readonly (Field | undefined)[] = savedFields(store),
+    indexOf?: (field: Field, number: number) => number,
+  ): RowCopier {
+    const values = unpack(what, packed, store.data.constructor as NumberArrayType, count * fields.length)
+    fields.forEach((field, at) => {
+      const [min, max] = field?.role === 'entity' ? [GONE, this.ids.length] : [0, field?.max]
+      for (let i = at; i < values.length && (max !== undefined || field?.oneOf); i += fields.length) {
+        if (max === undefined) values[i] = indexOf!(field!, values[i]!)
+        else if (!(Number.isInteger(values[i]) && values[i]! >= min && values[i]! <= max))
+          damaged(`${what} is out of range`)
+      }
+    })
+    return (index, into, row) => {
+      for (let at = 0; at < fields.length; at++) {
+        const [field, value] = [fields[at], values[index * fields.length + at]!]
+        if (!field) continue
+        const isEntity = field.role === 'entity' && value > 0
+        into[row * store.fields.length + field.offset] = isEntity
+          ? this.handles.handleOf(this.ids[value - 1]) || GONE
+          : value
+      }
+    }
+  }
+
+  /** Checks the data and changes nothing. What it returns applies it. */
+  part(name: string, part: SnapshotPart, data: Json): () => void {
+    const write = loadedByGame(`part "${name}"`, () => part.load(copyOfData(data), this.entityOf))
+    if (typeof write === 'function') return write
+    throw new PicketError(
+      `snapshot part "${name}": load must return a function that applies the data, got ${describe(write)}`,
+    )
+  }
+}

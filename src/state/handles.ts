@@ -1,0 +1,67 @@
+import { capacityFor, ENTITY_LIMIT, isEntityId, resized } from '../core/arrays.js'
+import { describe, PicketError } from '../core/errors.js'
+
+const ID_BITS = ENTITY_LIMIT - 1
+
+/** Ids are reused, so stored state refers to an entity by a handle: its id plus a generation. 0 is no entity. */
+export interface EntityHandles {
+  /** 0 for null, and for an entity that does not exist. */
+  handleOf(entity: number | null | undefined): number
+  /** Null once the entity's removal has begun. */
+  entityOf(handle: number): number | null
+  /** The handle, or 0 if its entity is gone. */
+  live(handle: number): number
+}
+
+/** One world's handles. Removing an entity invalidates every copy of its handle at once, without a search. */
+export class HandleTable implements EntityHandles {
+  /** They hear of each entity's removal, after its exit hooks. */
+  readonly listeners: Set<(entity: number) => void> = new Set()
+  /** By id. Negative once the entity is gone, which keeps its generation. */
+  handles: Float64Array = new Float64Array(64)
+  /** Set during a tick on several threads, when only the main thread can tell what exists, and the array cannot grow. */
+  checkLater: ((entity: number) => void) | undefined
+  readonly exists: (entity: number) => boolean
+  private readonly removing = new Set<number>()
+
+  constructor(exists: (entity: number) => boolean) {
+    this.exists = (entity) => exists(entity) && !this.removing.has(entity)
+  }
+
+  handleOf(entity: unknown): number {
+    if (entity === null || entity === undefined) return 0
+    if (!isEntityId(entity)) throw new PicketError(`an entity key takes an entity id or null, got ${describe(entity)}`)
+    if (entity >= this.handles.length) {
+      if (this.checkLater)
+        throw new PicketError(`entity ${entity} is beyond every column, so a thread pool cannot refer to it`)
+      this.reserve(entity + 1)
+    }
+    const known = this.handles[entity]!
+    if (known > 0) return known
+    if (this.checkLater) this.checkLater(entity)
+    else if (!this.exists(entity)) return 0
+    this.handles[entity] = (-known || entity) + ENTITY_LIMIT
+    return this.handles[entity]!
+  }
+
+  reserve(count: number): void {
+    if (count > this.handles.length) this.handles = resized(this.handles, capacityFor(count))
+  }
+
+  readonly live = (handle: number): number => (this.handles[handle & ID_BITS] === handle ? handle : 0)
+
+  entityOf(handle: number): number | null {
+    return this.live(handle) === 0 ? null : handle & ID_BITS
+  }
+
+  /** The entity's handle is invalid while `runExitHooks` runs, but the entity is still a member of its systems. */
+  remove(entity: number, runExitHooks?: () => void): void {
+    if (this.handles[entity]! > 0) this.handles[entity]! *= -1
+    this.removing.add(entity)
+    try {
+      runExitHooks?.()
+    } finally {
+      if (this.removing.delete(entity)) for (const listener of this.listeners) listener(entity)
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import type { Json } from '../core/data.js'
+import type { Key } from './key.js'
+import type { Collection } from './store.js'
+
+/** Some state of a game's or a system's own, as part of a snapshot. */
+export interface SnapshotPart {
+  /** Store an entity as `numberOf(entity)`, which survives renumbering. */
+  save(numberOf: (entity: number) => number): Json
+  /** Checks the data, throwing if it is bad, and changes nothing. What it returns applies it, and must not throw. */
+  load(data: Json, entityOf: (number: number) => number): () => void
+}
+
+/** What a system can be told of. */
+export interface SystemHooks {
+  /** A snapshot is about to be taken, hashed or restored. Throw to refuse that. */
+  beforeSnapshot?(): void
+  /** The declared state has been replaced, so whatever follows from it has to be worked out again. */
+  afterRestore?(): void
+  /** A restore has put an agent at the root of a changed tree. End whatever its old nodes had asked for. */
+  onRestart?(entity: number): void
+}
+
+/** All that one system has declared. */
+export interface SystemState {
+  /** What `defineSystem` was given, which tells this system from another of its name. */
+  readonly definition: object
+  readonly collections: Map<string, Collection>
+  /** Settings that give the saved numbers their meaning. A snapshot with other values is refused. */
+  readonly settings: Map<string, Json>
+  readonly parts: Map<string, SnapshotPart>
+  /** The keys that it overwrites, which no other system may claim. */
+  readonly claimedKeys: Key[]
+  readonly hooks: SystemHooks
+  /** What the game was given. */
+  instance?: object
+  isDisposed: boolean
+}

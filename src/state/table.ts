@@ -1,0 +1,97 @@
+import { capacityFor, isEntityId, resized } from '../core/arrays.js'
+import { describe, PicketError } from '../core/errors.js'
+import type { NumberArray } from '../core/keys.js'
+import type { Field } from './fields.js'
+import type { EntityHandles } from './handles.js'
+import type { Collection } from './store.js'
+
+/**
+ * A system's members, each with a row of numbers at `data[row * width]`. A despawned entity leaves by itself. The order
+ * of rows does not depend on ids, and survives a snapshot.
+ */
+export interface Table {
+  readonly count: number
+  readonly width: number
+  /** By row. `add` and a restore may replace this and `data`. */
+  readonly entities: Int32Array
+  readonly data: Float64Array
+  /** -1 for an entity that is no member. */
+  rowOf(entity: number): number
+  /** The entity's row. A new one starts as zeros. */
+  add(entity: number): number
+  /** The last row takes the place of the one removed. */
+  remove(entity: number): void
+}
+
+export class EntityTable implements Table, Collection {
+  count = 0
+  entities: Int32Array = new Int32Array(0)
+  data: Float64Array = new Float64Array(0)
+  readonly first = 0
+  readonly width: number
+  readonly fields: readonly Field[]
+  /** By entity: its row plus 1. */
+  private rows = new Int32Array(0)
+  private readonly handles: EntityHandles
+  private readonly onRemove: ((row: number) => void) | undefined
+
+  constructor(fields: readonly Field[], handles: EntityHandles, onRemove?: (row: number) => void) {
+    this.fields = fields
+    this.width = fields.length
+    this.handles = handles
+    this.onRemove = onRemove
+  }
+
+  rowOf(entity: number): number {
+    return entity >= 0 && entity < this.rows.length ? (this.rows[entity] ?? 0) - 1 : -1
+  }
+
+  add(entity: number): number {
+    const known = this.rowOf(entity)
+    if (known >= 0) return known
+    if (!isEntityId(entity) || this.handles.handleOf(entity) === 0) {
+      throw new PicketError(`entity ${describe(entity)} does not exist`)
+    }
+    return this.append(entity)
+  }
+
+  remove(entity: number): void {
+    const row = this.rowOf(entity)
+    if (row < 0) return
+    const { width } = this
+    this.onRemove?.(row)
+    const last = --this.count
+    this.data.copyWithin(row * width, last * width, (last + 1) * width)
+    this.entities[row] = this.entities[last]!
+    this.rows[this.entities[row]!] = row + 1
+    this.rows[entity] = 0
+  }
+
+  replace(data: NumberArray, _: number, entities: readonly number[]): void {
+    const { width } = this
+    this.count = 0
+    this.rows = new Int32Array(0)
+    this.entities = new Int32Array(0)
+    this.data = new Float64Array(0)
+    entities.forEach((entity, from) => {
+      // An exit hook may have removed it since the snapshot was checked.
+      if (this.handles.handleOf(entity) === 0) return
+      const row = this.append(entity)
+      this.data.set(data.subarray(from * width, (from + 1) * width), row * width)
+    })
+  }
+
+  private append(entity: number): number {
+    const { width } = this
+    if (entity >= this.rows.length) this.rows = resized(this.rows, capacityFor(entity + 1))
+    if (this.count === this.entities.length) {
+      this.entities = resized(this.entities, capacityFor(this.count + 1))
+      this.data = resized(this.data, this.entities.length * width)
+    }
+    const row = this.count++
+    this.data.fill(0, row * width, (row + 1) * width)
+    this.entities[row] = entity
+    this.rows[entity] = row + 1
+    return row
+  }
+}

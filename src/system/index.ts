@@ -1,0 +1,13 @@
+// The entry point `picket-ai/system`. The stock systems reach the engine through this file alone.
+export { constantOnly, optional } from '../core/params.js'
+export { warnOnce } from '../core/warnings.js'
+export type { AnyBehaviorSystem } from '../runtime/api.js'
+export { type Offsets, offsetsOf } from '../state/fields.js'
+export type { EntityHandles } from '../state/handles.js'
+export type { Queue } from '../state/queue.js'
+export type { Table } from '../state/table.js'
+export type { SystemAgents } from './agents.js'
+export type { SystemContext } from './context.js'
+export { defineSystem, type Owner, type System, type SystemType } from './define-system.js'
+export type { SystemKey } from './keys.js'
+export type { NodeContext } from './node-api.js'

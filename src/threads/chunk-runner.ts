@@ -1,0 +1,48 @@
+import type { Runtime } from '../runtime/runtime.js'
+import { type Batch, type Effect, QUEUE } from './effects.js'
+import type { WorkQueue } from './work-queue.js'
+
+/** One thread's share of a tick. The main thread and the workers run the same code, and so leave the same effects. */
+export class ChunkRunner {
+  readonly queue: Effect[] = []
+  private readonly runtime: Runtime
+  private readonly deliver: (batch: Batch) => void
+  private readonly checkLater = (entity: number): void => void this.queue.push({ is: 'check', entity })
+
+  constructor(runtime: Runtime, deliver: (batch: Batch) => void) {
+    this.runtime = runtime
+    this.deliver = deliver
+    this.offerQueue(this.queue)
+  }
+
+  /** Takes chunks until none is left, and returns how many. A worker has to read the clock. */
+  run(work: WorkQueue, isWorker: boolean): number {
+    const { runtime, queue } = this
+    let count = 0
+    runtime.handles.checkLater = this.checkLater
+    try {
+      for (let chunk = work.claim(); chunk >= 0; chunk = work.claim(), count++) {
+        if (isWorker) work.readClock(runtime.clock)
+        work.locate(chunk).executable.tick(work.first, work.end, runtime.clock.dt)
+        if (runtime.lifecycle.errors.length > 0) this.queueErrors()
+        if (queue.length > 0) this.deliver([chunk, queue.splice(0)])
+        work.finish(chunk)
+      }
+    } finally {
+      runtime.handles.checkLater = undefined
+    }
+    return count
+  }
+
+  offerQueue(queue: Effect[] | undefined): void {
+    Object.defineProperty(Object.getPrototypeOf(this.runtime.blackboard.view), QUEUE, {
+      value: queue,
+      configurable: true,
+    })
+  }
+
+  private queueErrors(): void {
+    for (const { entity, path, cause } of this.runtime.lifecycle.errors.splice(0))
+      this.queue.push({ is: 'error', entity, path, cause })
+  }
+}
