@@ -25,6 +25,8 @@ const BY_PACKAGE_NAME = Object.fromEntries(
 )
 const ENTRIES = Object.values(BY_PACKAGE_NAME)
 const APPLICATIONS = ['demo', 'cli', 'bench']
+/** Pure helpers for reading files, which applications share with the library. */
+const HELPERS = ['core/errors', 'core/text', 'core/validate', 'formats/source'].map((name) => `src/${name}.ts`)
 
 const root = new URL('..', import.meta.url)
 const files = ['src', 'bench'].flatMap((top) =>
@@ -52,7 +54,7 @@ const isHeadless = (file: string) => file.startsWith('src/demo/') && !/\/page\/|
 function mayImport(file: string, target: string): boolean {
   const folder = folderOf(file)
   if (folder === folderOf(target)) return true
-  if (APPLICATIONS.includes(folder)) return ENTRIES.includes(target) || isHeadless(target)
+  if (APPLICATIONS.includes(folder)) return [...ENTRIES, ...HELPERS].includes(target) || isHeadless(target)
   if (layerOf(file) < 0) return ENTRIES.includes(target) || layerOf(target) >= 0
   return layerOf(target) >= 0 && layerOf(target) < layerOf(file)
 }

@@ -1,11 +1,12 @@
 import { FileError, loadTree, writeTree } from '../formats/index.js'
+import { decodeFile, isScriptFile } from '../formats/source.js'
 import { type BlackboardSchema, key, type Tree, type TreeNode } from '../index.js'
 import { CommandError, FAILED } from './command.js'
 import { isTokenNode, NO_GAME } from './game.js'
 import { callbacksOf, isCall, isStockName, leafName, nodesOf, shown } from './leaves.js'
 import { type Mock, Player } from './mocks.js'
 import { canBeGlobal, wordsIn } from './script-names.js'
-import { isScript, openTree, readBytes } from './tree-file.js'
+import { openTree, readBytes } from './tree-file.js'
 
 const VIEW_MEMBERS = ['entity', 'dt', 'time', 'random']
 
@@ -18,7 +19,7 @@ interface Mocked {
 
 /** A file's tree, with mocks for its leaves. */
 export function openMocked(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
-  return isScript(file) ? mockScript(file, mocks) : mockLeaves(file, mocks)
+  return isScriptFile(file) ? mockScript(file, mocks) : mockLeaves(file, mocks)
 }
 
 function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
@@ -27,7 +28,8 @@ function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
   const globals = Object.fromEntries(names.map((name) => [name, player.asFunction(name)]))
   const tree = openTree(file, { allowUnknownLeaves: true, globals })
   // Which keys its leaves will use cannot be known, so each of its words becomes one.
-  return { tree, player, keys: blackboardOf(new Map(wordsIn(readBytes(file)).map((word) => [word, 'unknown']))) }
+  const words = wordsIn(decodeFile(readBytes(file)))
+  return { tree, player, keys: blackboardOf(new Map(words.map((word) => [word, 'unknown']))) }
 }
 
 /** Loads the file once to learn its leaves, and again with a mock for each. */

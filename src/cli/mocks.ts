@@ -1,4 +1,5 @@
-import { quote } from '../demo/setup.js'
+import { describe } from '../core/errors.js'
+import * as is from '../core/validate.js'
 import { loadJson } from '../formats/index.js'
 import { action, condition, type Leaf, param, Status } from '../index.js'
 
@@ -12,20 +13,22 @@ export interface Mock {
   readonly script: string
 }
 
-export function readMocks(bytes: Uint8Array, file: string): Map<string, Mock> {
-  const data = loadJson(bytes, { file })
-  if (typeof data !== 'object' || data === null || Array.isArray(data))
-    throw new Error('it must map leaf names to {kind, script}')
-  for (const [name, mock] of Object.entries(data as Record<string, Mock>)) {
-    if (!['action', 'condition', 'fact'].includes(mock?.kind)) {
-      throw new Error(`the kind of ${quote(name)} must be "action", "condition" or "fact", got ${quote(mock?.kind)}`)
-    }
+function mockRule(name: string): is.Rule<Mock> {
+  const kind = { ...is.oneOf(['action', 'condition', 'fact']), noun: `the kind of ${describe(name)}` }
+  return is.choose(is.record({ kind }), (mock) => {
     const [pattern, letters] = mock.kind === 'action' ? [/^[SFR]+$/, 'S, F and R'] : [/^[SF]+$/, 'S and F']
-    if (typeof mock.script !== 'string' || !pattern.test(mock.script)) {
-      throw new Error(`the script of ${quote(name)} must be a string of ${letters}, got ${quote(mock.script)}`)
-    }
-  }
-  return new Map(Object.entries(data as Record<string, Mock>))
+    const accepts = (script: unknown): boolean => typeof script === 'string' && pattern.test(script)
+    const script = { expects: `a string of ${letters}`, accepts, noun: `the script of ${describe(name)}` }
+    return is.record<Mock>({ kind, script })
+  })
+}
+
+export function readMocks(bytes: Uint8Array, file: string): Map<string, Mock> {
+  const rule = { ...is.mapOf(mockRule), expects: 'an object that maps leaf names to {kind, script}', noun: 'it' }
+  const mocks = is.validate(rule, loadJson(bytes, { file }), (cause, path) => {
+    throw new Error(cause.endsWith('is missing') ? `${cause} from ${describe(path[0])}` : cause)
+  })
+  return new Map(Object.entries(mocks!))
 }
 
 /** Plays mock leaves, and notes what one tick does to them. */

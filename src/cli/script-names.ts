@@ -2,13 +2,13 @@
 const WORD = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu
 const ADDED_LEAF = new RegExp(`\\bAdd(?:Action|Condition)\\(\\s*(${WORD.source})\\s*\\)`, 'gu')
 
-export function wordsIn(script: Uint8Array): string[] {
-  return textOf(script).match(WORD) ?? []
+export function wordsIn(script: string): string[] {
+  return script.match(WORD) ?? []
 }
 
 /** The bare names that a script adds as leaves. */
-export function leavesAddedBy(script: Uint8Array): string[] {
-  return [...textOf(script).matchAll(ADDED_LEAF)].map(([, name]) => name!).filter(canBeGlobal)
+export function leavesAddedBy(script: string): string[] {
+  return [...script.matchAll(ADDED_LEAF)].map(([, name]) => name!).filter(canBeGlobal)
 }
 
 /** Whether a script could use the name for something of the game's. */
@@ -21,10 +21,4 @@ export function canBeGlobal(name: string): boolean {
   } catch {
     return false
   }
-}
-
-/** Only UTF-16 has zero bytes. A file in any other encoding is refused when it is loaded. */
-function textOf(bytes: Uint8Array): string {
-  const isBigEndian = bytes[0] === 0xfe || bytes[0] === 0
-  return new TextDecoder(isBigEndian ? 'utf-16be' : bytes.includes(0) ? 'utf-16le' : 'utf-8').decode(bytes)
 }

@@ -1,4 +1,4 @@
-import { type Recording, readRecording } from '../demo/files.js'
+import { MAX_SCENE_FILE_SIZE, type Recording, readRecording } from '../demo/files.js'
 import { autoFrame, countStates, type Frame, type Scene, type Simulation, step } from '../demo/scaffold/scene.js'
 import { SCENES } from '../demo/scenes/index.js'
 import { chooseScene, quote, wholeNumber } from '../demo/setup.js'
@@ -61,7 +61,7 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
 }
 
 function openRecording(file: string, scene: Scene): Recording {
-  const recording = readRecording(readBytes(file))
+  const recording = readRecording(readBytes(file, MAX_SCENE_FILE_SIZE))
   if ((recording.scene ?? scene.name) !== scene.name)
     throw new Error(`it records the scene ${quote(recording.scene)}, not ${scene.name}`)
   recording.frames.forEach(([, , , actions], index) => {

@@ -1,15 +1,19 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
+import { checkSize } from '../core/text.js'
 import { FileError, loadTree } from '../formats/index.js'
 import { loadScript } from '../formats/script/index.js'
+import { decodeFile, isScriptFile, MAX_FILE_SIZE } from '../formats/source.js'
 import { Status, type Tree } from '../index.js'
 import { CommandError, FAILED } from './command.js'
 import type { Game } from './game.js'
 import { leavesAddedBy } from './script-names.js'
 
-export const isScript = (file: string): boolean => /\.m?js$/i.test(file)
-
-export function readBytes(file: string): Uint8Array {
+/** A file above the size limit is refused unread. */
+export function readBytes(file: string, sizeLimit: number = MAX_FILE_SIZE): Uint8Array {
   try {
+    checkSize(statSync(file).size, sizeLimit, (cause) => {
+      throw new Error(cause)
+    })
     return readFileSync(file)
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException
@@ -30,10 +34,11 @@ export function blameFile<T>(file: string, work: () => T): T {
 
 export function openTree(file: string, { globals, ...options }: Game): Tree {
   const bytes = readBytes(file)
-  if (!isScript(file)) return blameFile(file, () => loadTree(bytes, { ...options, file }))
+  if (!isScriptFile(file)) return blameFile(file, () => loadTree(bytes, { ...options, file }))
+  const text = blameFile(file, () => decodeFile(bytes, file))
   // The script's own declarations hide these.
-  const standIns = (options.allowUnknownLeaves ? leavesAddedBy(bytes) : []).map((name) => [name, () => Status.Success])
+  const standIns = (options.allowUnknownLeaves ? leavesAddedBy(text) : []).map((name) => [name, () => Status.Success])
   // Standard output is for the command's data.
   const all = { ...Object.fromEntries(standIns), print: console.error, ...globals }
-  return blameFile(file, () => loadScript(bytes, { file, globals: all }))
+  return blameFile(file, () => loadScript(text, { file, globals: all }))
 }

@@ -2,6 +2,9 @@ import { isJson, isRecord, type Json, type Spelt } from './data.js'
 import { describe, PicketError } from './errors.js'
 import { canHold, type KeyKind, KIND_NAMES } from './keys.js'
 import type { Vec2 } from './math.js'
+import { BOOLEAN, mustBe, number, oneOf, type Range, type Rule, STRING } from './validate.js'
+
+export { optional } from './validate.js'
 
 /** A parameter that is read from a blackboard key. */
 export interface KeyRef<Name extends string = string> {
@@ -30,7 +33,7 @@ export interface Param<T = unknown, Optional extends boolean = boolean> {
   readonly schema: { readonly [keyword: string]: Json }
   /** @internal */
   accepts(constant: unknown): boolean
-  /** @internal The kinds of key that may stand in for a constant. Empty where the value shapes the program. */
+  /** @internal The kinds of key that may replace a constant. Empty if the value is needed at compile time. */
   readonly keyKinds: readonly KeyKind[] | 'any'
   /** @internal Its constant is the name of a key, which the node may also write. */
   readonly namesKey?: boolean
@@ -47,12 +50,6 @@ export type Given<S> = Spelt<
 >
 /** The parameters as a leaf receives them. */
 export type Received<S> = { -readonly [K in keyof S]: TypeOf<S[K]> extends KeyName<infer T> ? T : TypeOf<S[K]> }
-
-interface Range {
-  readonly min?: number
-  readonly max?: number
-  readonly integer?: boolean
-}
 
 interface ParamOf<T, Options = unknown> {
   (options: Options & { readonly default: T }): Param<T, true>
@@ -85,86 +82,51 @@ interface ParamTypes {
   key<K extends keyof KindValues>(kind: K): Param<KeyName<KindValues[K]>, false>
 }
 
-type Rules = Omit<Param, 'optional' | 'default'>
-
-function withDefault(rules: Rules, options: unknown): Param {
+/** A rule of the validator, with what files and keys need to know. */
+function paramOf(rule: Rule, schema: Param['schema'], keyKinds: Param['keyKinds'], options?: unknown): Param {
   const fallback = isRecord(options) ? options.default : undefined
-  return Object.freeze({ ...rules, optional: fallback !== undefined, default: fallback })
+  return Object.freeze({ ...rule, schema, keyKinds, optional: fallback !== undefined, default: fallback })
 }
 
-function numberRules({ min, max, integer }: Range = {}): Rules {
-  const bounds = [min === undefined ? '' : `at least ${min}`, max === undefined ? '' : `at most ${max}`].filter(Boolean)
-  return {
-    expects: `${integer ? 'a whole number' : 'a number'}${bounds.length > 0 ? `, ${bounds.join(' and ')}` : ''}`,
-    schema: {
-      type: integer ? 'integer' : 'number',
-      ...(min === undefined ? {} : { minimum: min }),
-      ...(max === undefined ? {} : { maximum: max }),
-    },
-    keyKinds: ['number'],
-    accepts: (value) =>
-      (integer ? Number.isInteger(value) : Number.isFinite(value)) &&
-      (value as number) >= (min ?? -Infinity) &&
-      (value as number) <= (max ?? Infinity),
-  }
+function numberParam(options: Range = {}): Param {
+  const { min, max, integer } = options
+  const bounds = { ...(min !== undefined && { minimum: min }), ...(max !== undefined && { maximum: max }) }
+  return paramOf(number(options), { type: integer ? 'integer' : 'number', ...bounds }, ['number'], options)
 }
 
-const BOOLEAN: Rules = {
-  expects: 'true or false',
-  schema: { type: 'boolean' },
-  keyKinds: ['boolean'],
-  accepts: (value) => typeof value === 'boolean',
-}
-const STRING: Rules = {
-  expects: 'a string',
-  schema: { type: 'string' },
-  keyKinds: ['enum', 'object'],
-  accepts: (value) => typeof value === 'string',
-}
-const VEC2: Rules = {
+const VEC2: Rule = {
   expects: 'a point { x, y }',
-  schema: { type: 'object', properties: { x: { type: 'number' }, y: { type: 'number' } }, required: ['x', 'y'] },
-  keyKinds: ['vector'],
   accepts: (value) => isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y),
 }
-const ANY: Rules = { expects: 'plain data', schema: {}, keyKinds: 'any', accepts: (value) => isJson(value) }
-const KEY_NAME: Rules = { ...STRING, expects: 'the name of a key', keyKinds: 'any', namesKey: true }
-
-function keyRules(kind: KeyKind | undefined): Rules {
-  if (kind === undefined) return KEY_NAME
-  if (NAMED_KINDS.some((named) => named === kind)) return { ...KEY_NAME, keyKinds: [kind] }
-  throw new PicketError(`param.key takes "number", "boolean" or "vector", got ${describe(kind)}`)
+const VEC2_SCHEMA = {
+  type: 'object',
+  properties: { x: { type: 'number' }, y: { type: 'number' } },
+  required: ['x', 'y'],
 }
+const KEY_NAME = { ...STRING, expects: 'the name of a key', namesKey: true }
 
-function choiceRules(options: readonly string[]): Rules {
-  return {
-    expects: `one of ${options.map(describe).join(', ')}`,
-    schema: { enum: [...options] },
-    keyKinds: ['enum'],
-    accepts: (value) => options.includes(value as string),
-  }
+function keyParam(kind?: KeyKind): Param {
+  if (kind !== undefined && !NAMED_KINDS.some((named) => named === kind))
+    throw new PicketError(`param.key takes "number", "boolean" or "vector", got ${describe(kind)}`)
+  return paramOf(KEY_NAME, { type: 'string' }, kind ? [kind] : 'any')
 }
 
 /** Types for a node's parameters. Each takes a constant or `fromKey(name)`. */
 export const param: ParamTypes = {
-  number: (options?: Range) => withDefault(numberRules(options), options),
-  boolean: (options?: unknown) => withDefault(BOOLEAN, options),
-  string: (options?: unknown) => withDefault(STRING, options),
-  vec2: (options?: unknown) => withDefault(VEC2, options),
-  any: (options?: unknown) => withDefault(ANY, options),
-  choice: (options: readonly string[], more?: unknown) => withDefault(choiceRules(options), more),
-  entity: () => withDefault({ ...KEY_NAME, keyKinds: ['entity'] }, undefined),
-  key: (kind?: KeyKind) => withDefault(keyRules(kind), undefined),
+  number: numberParam,
+  boolean: (options?: unknown) => paramOf(BOOLEAN, { type: 'boolean' }, ['boolean'], options),
+  string: (options?: unknown) => paramOf(STRING, { type: 'string' }, ['enum', 'object'], options),
+  vec2: (options?: unknown) => paramOf(VEC2, VEC2_SCHEMA, ['vector'], options),
+  any: (options?: unknown) => paramOf({ expects: 'plain data', accepts: (value) => isJson(value) }, {}, 'any', options),
+  choice: (options: readonly string[], more?: unknown) =>
+    paramOf(oneOf(options), { enum: [...options] }, ['enum'], more),
+  entity: () => paramOf(KEY_NAME, { type: 'string' }, ['entity']),
+  key: keyParam,
 } as ParamTypes
 
-/** A parameter that shapes the program, so that no key can stand in for it. */
+/** A parameter whose value is needed at compile time, so that it cannot come from a key. */
 export function constantOnly(spec: Param): Param {
   return { ...spec, keyKinds: [] }
-}
-
-/** A parameter that may be left out, and then has no value. */
-export function optional(spec: Param): Param {
-  return { ...spec, optional: true }
 }
 
 /** Reads a parameter from a blackboard key. */
@@ -189,7 +151,7 @@ export function keyNamedBy(spec: Param, given: unknown): string | undefined {
 export function paramFault(name: string, spec: Param, value: unknown): string | undefined {
   if (value === undefined) return spec.optional ? undefined : `missing parameter "${name}", ${spec.expects}`
   if (isKeyRef(value)) return spec.keyKinds.length === 0 ? `"${name}" takes a constant, not a key` : undefined
-  return spec.accepts(value) ? undefined : `"${name}" must be ${spec.expects}, got ${describe(value)}`
+  return spec.accepts(value) ? undefined : mustBe(`"${name}"`, spec.expects, value)
 }
 
 /** What is wrong with binding a parameter to a key of this kind. */
@@ -199,7 +161,7 @@ export function keyFault(name: string, spec: Param, key: string, kind: KeyKind):
   return `"${name}" needs a key that holds ${KIND_NAMES[keyKinds[0]!]}, but "${key}" holds ${KIND_NAMES[kind]}`
 }
 
-/** A node's own checks run before a tree parameter has a value, so none may stand in for a setting that they read. */
+/** False for a setting that a node's own checks read, because they run before tree parameters have values. */
 export function takesTreeParam(spec: Param): boolean {
   return spec.keyKinds.length > 0 || (spec.schema.type === 'string' && spec.schema.minLength === undefined)
 }

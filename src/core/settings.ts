@@ -1,30 +1,21 @@
+// Checks of one argument or option. They build no rule unless they fail, so a tick may call them.
 import { describe, PicketError, unknownName } from './errors.js'
+import { isInRange, mustBe, number, type Range } from './validate.js'
 
-interface NumberRule {
-  readonly min?: number
-  /** A bound that the value may not equal. */
+interface NumberRule extends Range {
+  /** A lower bound that the value may not equal. */
   readonly above?: number
-  readonly max?: number
-  readonly integer?: boolean
   /** Infinity is allowed. */
   readonly unlimited?: boolean
 }
 
 /** The value, or an error that names the setting. */
 export function checkedNumber(name: string, value: unknown, rule: NumberRule = {}): number {
-  const { min = -Infinity, above = -Infinity, max = Infinity } = rule
-  const isNumber = rule.integer ? Number.isInteger(value) : Number.isFinite(value)
-  const number = value as number
-  if ((isNumber || (rule.unlimited && value === Infinity)) && number >= min && number > above && number <= max) {
-    return number
-  }
-  const bounds = [
-    rule.min === undefined ? '' : `, at least ${min}`,
-    rule.above === undefined ? '' : `, above ${above}`,
-    rule.max === undefined ? '' : `, at most ${max}`,
-  ]
-  const wanted = `${rule.integer ? 'a whole number' : 'a number'}${bounds.join('')}`
-  throw new PicketError(`${name} must be ${wanted}; got ${describe(value)}`)
+  const { min, above, max, integer } = rule
+  const fits = isInRange(value, min, max, integer) || (rule.unlimited && value === Infinity && value <= (max ?? value))
+  if (fits && (value as number) > (above ?? -Infinity)) return value as number
+  const expects = number(rule).expects.replace(/(?=, at most)|$/, above === undefined ? '' : `, above ${above}`)
+  throw new PicketError(`${name} must be ${expects}; got ${describe(value)}`)
 }
 
 export function checkSeconds(name: string, seconds: number): void {
@@ -34,7 +25,7 @@ export function checkSeconds(name: string, seconds: number): void {
 }
 
 export function refuseSetting(name: string, wanted: string, given: unknown): never {
-  throw new PicketError(`${name} must be ${wanted}, got ${describe(given)}`)
+  throw new PicketError(mustBe(name, wanted, given))
 }
 
 /** An optional callback, or an error that names the setting. */

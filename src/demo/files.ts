@@ -1,16 +1,33 @@
 import { decodeSnapshot, PicketError, restoreSnapshot, takeSnapshot } from 'picket-ai'
 import { type FileError, loadJson } from 'picket-ai/formats'
+import { checkSize, decodeText, parsePlainJson } from '../core/text.js'
+import * as is from '../core/validate.js'
 import type { Frame, Host, Scene, Setup, Simulation } from './scaffold/scene.js'
 import { chooseScene, quote, type Request } from './setup.js'
 
 const RECORDING_VERSION = 1
 const SAVE_VERSION = 1
 const SAVE_FORMAT = 'picket-scene'
+/** In bytes, for both kinds. The largest save that the page writes is of a town of 100,000. */
+export const MAX_SCENE_FILE_SIZE: number = 160 * 2 ** 20
 
 /** A player's input, and as much of the setup as the file gives. */
 export interface Recording extends Request {
   readonly frames: readonly Frame[]
 }
+
+const FRAME: is.Rule<Frame> = {
+  expects: '[dt, x, y] in numbers, with an optional list of action names',
+  accepts(frame) {
+    const [dt, x, y, actions = [], extra] = Array.isArray(frame) ? frame : []
+    const hasNames = Array.isArray(actions) && actions.every(is.STRING.accepts)
+    return [dt, x, y].every(Number.isFinite) && hasNames && extra === undefined
+  },
+}
+const FRAMES = is.refine(is.listOf(FRAME), (frames, path) => {
+  const backwards = frames.findIndex(([dt]) => dt < 0)
+  return backwards >= 0 && `${path}[${backwards}] has a negative dt, got ${quote(frames[backwards])}`
+})
 
 export function writeRecording(scene: Scene, { agents, seed, variant }: Setup, frames: readonly Frame[]): string {
   return JSON.stringify({ version: RECORDING_VERSION, scene: scene.name, agents, seed, variant, frames })
@@ -19,10 +36,8 @@ export function writeRecording(scene: Scene, { agents, seed, variant }: Setup, f
 export function readRecording(bytes: Uint8Array): Recording {
   const data = readObject(bytes)
   if (data.format === SAVE_FORMAT) throw new PicketError('this is a saved scene, not a recording')
-  checkVersion(data, RECORDING_VERSION)
-  const { scene, agents, seed, variant, frames } = data
-  if (!Array.isArray(frames)) throw new PicketError(`"frames" must be a list, got ${quote(frames)}`)
-  frames.forEach(checkFrame)
+  const { frames } = is.checked(is.record({ version: is.version('the file', RECORDING_VERSION), frames: FRAMES }), data)
+  const { scene, agents, seed, variant } = data
   return { scene, agents, seed, variant, frames }
 }
 
@@ -45,7 +60,7 @@ export function loadScene(bytes: Uint8Array, host?: Host): { scene: Scene; setup
   if (data.format !== SAVE_FORMAT) {
     throw new PicketError('frames' in data ? 'this is a recording, not a saved scene' : 'this is not a saved scene')
   }
-  checkVersion(data, SAVE_VERSION)
+  is.checked(is.version('the file', SAVE_VERSION), data.version, '"version"')
   const snapshot = decodeSnapshot(data.snapshot)
   const { scene, setup } = chooseScene(data)
   // The seed lays out the scene, and the checksum covers only the snapshot's copy of it.
@@ -61,43 +76,26 @@ export function loadScene(bytes: Uint8Array, host?: Host): { scene: Scene; setup
   return { scene, setup, simulation }
 }
 
-function readObject(bytes: Uint8Array): Record<string, unknown> {
-  const data = parse(bytes)
-  if (typeof data === 'object' && data !== null && !Array.isArray(data)) return data as Record<string, unknown>
-  throw new PicketError(`the file must hold a JSON object, got ${quote(data)}`)
+/** A file that the user picked in the page. One that is too large is refused unread. */
+export async function bytesOf(file: Blob): Promise<Uint8Array> {
+  checkSize(file.size, MAX_SCENE_FILE_SIZE, refuse)
+  return new Uint8Array(await file.arrayBuffer())
 }
 
-/** The page's own files are plain JSON of any size. One that was edited gets the lenient reader, and its positions. */
-function parse(bytes: Uint8Array): unknown {
-  const text = new TextDecoder().decode(bytes)
-  if (text.trim() === '') throw new PicketError('the file is empty')
-  try {
-    return JSON.parse(text)
-  } catch {
+/** The page writes plain JSON. A file that was edited gets the lenient reader, which is slower but gives positions. */
+function readObject(bytes: Uint8Array): Record<string, unknown> {
+  const text = decodeText(bytes, MAX_SCENE_FILE_SIZE, refuse)
+  const data = parsePlainJson(text, refuse, () => {
     try {
-      return loadJson(bytes)
+      return loadJson(text)
     } catch (error) {
       const { line, column, cause } = (error as FileError).faults[0]!
-      throw new PicketError(`the file is not JSON: line ${line}, column ${column}: ${cause}`)
+      return refuse(`the file is not JSON: line ${line}, column ${column}: ${cause}`)
     }
-  }
+  })
+  return is.checked(is.OBJECT, data, 'the file')
 }
 
-function checkVersion({ version }: Record<string, unknown>, newest: number): void {
-  if (typeof version === 'number' && version > newest) {
-    throw new PicketError(`the file has version ${version}, and this Picket reads up to ${newest}; upgrade Picket`)
-  }
-  if (version !== newest) throw new PicketError(`"version" must be ${newest}, got ${quote(version)}`)
-}
-
-function checkFrame(frame: unknown, index: number): void {
-  const refuse = (cause: string): never => {
-    throw new PicketError(`frames[${index}] ${cause}, got ${quote(frame)}`)
-  }
-  const [dt, x, y, actions = [], ...extra] = Array.isArray(frame) ? frame : []
-  if (![dt, x, y].every(Number.isFinite) || extra.length > 0)
-    refuse('must be [dt, x, y] in numbers, with an optional list of actions')
-  if (dt < 0) refuse('has a negative dt')
-  if (!Array.isArray(actions) || actions.some((action) => typeof action !== 'string'))
-    refuse('must give its actions as a list of names')
+function refuse(cause: string): never {
+  throw new PicketError(cause)
 }

@@ -1,7 +1,7 @@
 import { checkOptions } from '../core/errors.js'
-import { parseJson } from '../formats/json/syntax.js'
-import { checkFileName, Faults, openSource } from '../formats/source.js'
-import { checkedQuery, readQuery } from './check.js'
+import { loadByRule } from '../formats/json/load.js'
+import { checkFileName } from '../formats/source.js'
+import { checkedQuery, QUERY } from './check.js'
 import type { Query } from './query.js'
 
 /**
@@ -13,7 +13,5 @@ export function loadQuery(content: string | Uint8Array | object, options: { read
   const { file = 'query' } = options
   checkFileName(file)
   const raw = content instanceof ArrayBuffer ? new Uint8Array(content) : content
-  if (typeof raw !== 'string' && !(raw instanceof Uint8Array)) return checkedQuery(file, raw)
-  const faults = new Faults()
-  return readQuery(parseJson(openSource(raw, file, faults), faults), faults)
+  return typeof raw === 'string' || raw instanceof Uint8Array ? loadByRule(QUERY, raw, file) : checkedQuery(file, raw)
 }

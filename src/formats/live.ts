@@ -6,7 +6,7 @@ import type { BehaviorSystem } from '../runtime/api.js'
 import { type BehaviorHub, behaviorHubOf } from '../runtime/hub.js'
 import { contentOf, LOAD_OPTIONS, type LoadTreeOptions, loadTree, type TreeSource } from './load.js'
 import { runScript, type ScriptFunction, type ScriptOptions } from './script/run.js'
-import { decodeText, FileError } from './source.js'
+import { decodeFile, FileError } from './source.js'
 
 /** What the Vite plugin gives for `import file from './guard.json?tree'`. */
 export interface TreeFile {
@@ -104,7 +104,7 @@ interface Version {
 }
 
 function textOf(source: TreeFile['source']): string | undefined {
-  return typeof source === 'function' ? undefined : decodeText(contentOf(source))
+  return typeof source === 'function' ? undefined : decodeFile(contentOf(source))
 }
 
 /** A live tree that came from text, which the editor then edits as that text. */

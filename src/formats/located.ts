@@ -1,4 +1,4 @@
-import { describe, unknownName } from '../core/errors.js'
+import { type Rule, validate } from '../core/validate.js'
 import type { Faults, Spot } from './source.js'
 
 /** A piece of data, and where in its file each part of it stands. */
@@ -19,38 +19,11 @@ export function locatedList(at: Spot, items: readonly Located[]): Located {
   return { at, items, value: items.map((item) => item.value) }
 }
 
-/** Checks the shape of located data. What is absent or misshapen reads as empty, so that reading can go on. */
-export class Shapes {
-  readonly faults: Faults
-
-  constructor(faults: Faults) {
-    this.faults = faults
-  }
-
-  fields(what: string, data: Located | undefined, known?: readonly string[]): ReadonlyMap<string, Located> {
-    if (data && !data.fields) this.misfit(what, 'an object', data)
-    for (const [name, field] of data?.fields ?? []) {
-      if (known && !known.includes(name)) this.faults.add(field.nameAt ?? field.at, unknownName('field', name, known))
-    }
-    return data?.fields ?? new Map()
-  }
-
-  items(what: string, data: Located | undefined): readonly Located[] {
-    if (data && !data.items) this.misfit(what, 'a list', data)
-    return data?.items ?? []
-  }
-
-  name(what: string, data: Located | undefined): string | undefined {
-    if (!data) return undefined
-    return typeof data.value === 'string' && data.value !== '' ? data.value : this.misfit(what, 'a name', data)
-  }
-
-  /** A field that must be there. An owner that is no object has been reported already. */
-  required(owner: Located, name: string): Located | undefined {
-    return owner.fields && (owner.fields.get(name) ?? this.faults.add(owner.at, `"${name}" is missing`))
-  }
-
-  misfit(what: string, wanted: string, { at, value }: Located): undefined {
-    this.faults.add(at, `${what} must be ${wanted}, got ${describe(value)}`)
-  }
+/** Validates data from a file, and adds each fault at its line and column. */
+export function validateLocated<T>(rule: Rule<T>, data: Located, faults: Faults): T | undefined {
+  return validate(rule, data.value, (cause, path, isName) => {
+    let part = data
+    for (const step of path) part = (typeof step === 'number' ? part.items?.[step] : part.fields?.get(step)) ?? part
+    faults.add((isName && part.nameAt) || part.at, cause)
+  })
 }

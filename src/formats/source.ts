@@ -1,4 +1,5 @@
 import { describe, PicketError } from '../core/errors.js'
+import { decodeText } from '../core/text.js'
 
 /** In bytes for a file, and in characters for text. */
 export const MAX_FILE_SIZE: number = 16 * 2 ** 20
@@ -100,30 +101,16 @@ export function checkContent(caller: string, content: unknown): string | Uint8Ar
 /** A data file, ready to be parsed. */
 export function openSource(content: string | Uint8Array, file: string, faults: Faults): Source {
   // An accent can be saved as one character or as two, and looks the same either way.
-  const source = { file, text: decodeText(content, file).normalize() }
+  const source = { file, text: decodeFile(content, file).normalize() }
   if (source.text.trim() === '') faults.stop({ source, offset: 0 }, 'the file is empty')
   return source
 }
 
-/** A file's text, from UTF-8 or UTF-16, with or without a byte-order mark. Throws a `FileError` if it is neither. */
-export function decodeText(content: string | Uint8Array, file = 'text'): string {
-  const refuse = (text: string, offset: number, cause: string): never =>
+/** A file's text. Throws a `FileError` if it is too large or cannot be decoded. */
+export function decodeFile(content: string | Uint8Array, file = 'text'): string {
+  const refuse = (cause: string, text = '', offset = 0): never =>
     new Faults().stop({ source: { file, text }, offset }, cause)
-  if (content.length > MAX_FILE_SIZE) refuse('', 0, `the file is larger than ${MAX_FILE_SIZE / 2 ** 20} MiB`)
-  if (typeof content === 'string') return content.replace(/^\uFEFF/, '')
-  const encoding = encodingOf(content)
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(content)
-  } catch {
-    const text = new TextDecoder(encoding).decode(content)
-    return refuse(text, text.indexOf('\uFFFD'), 'this is neither UTF-8 nor UTF-16; save the file as UTF-8')
-  }
-}
-
-/** These formats start with an ASCII character, so UTF-16 shows even without a mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8'
+  return decodeText(content, MAX_FILE_SIZE, refuse)
 }
 
 export function checkFileName(file: unknown): void {

@@ -5,7 +5,7 @@ import type { Plugin } from 'vite'
 import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
 import { SCRIPT_GLOBALS } from '../formats/script/run.js'
 import { checkGlobalNames, checkSyntax } from '../formats/script/syntax.js'
-import { decodeText, FileError, isScriptFile } from '../formats/source.js'
+import { decodeFile, FileError, isScriptFile } from '../formats/source.js'
 import { withFixedNames } from './fixed-names.js'
 
 /** Options for the Vite plugin. */
@@ -51,7 +51,7 @@ export function picket(options: PicketPluginOptions = {}): Plugin {
       this.addWatchFile(path)
       const file = relative(root, path).replaceAll('\\', '/')
       try {
-        const text = decodeText(await readFile(path), file)
+        const text = decodeFile(await readFile(path), file)
         if (!isScriptFile(path)) return moduleOf(file, JSON.stringify(text))
         const script = checkSyntax(text, file)
         // The script starts on the first line, so that its line numbers hold.

@@ -1,62 +1,44 @@
 import type { Json } from '../../core/data.js'
-import { describe } from '../../core/errors.js'
 import type { KeyKind } from '../../core/keys.js'
-import { NAMED_KINDS, type Param, param, paramFault } from '../../core/params.js'
-import type { Located, Shapes } from '../located.js'
+import { NAMED_KINDS, optional, type Param, param } from '../../core/params.js'
+import * as is from '../../core/validate.js'
 
 export const VERSION = 1
 export const KEY_KINDS: readonly KeyKind[] = ['number', 'boolean', 'enum', 'vector', 'entity', 'object']
 
+const OPTIONS = is.refine(
+  is.listOf({ ...is.NAME, noun: 'an option' }),
+  ([first]) => !first && '"options" needs at least one name',
+)
+
 /** By type of parameter, the fields that its declaration may have besides `type`. */
-export const PARAM_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
-  ['number', ['default', 'min', 'max', 'integer']],
-  ['boolean', ['default']],
-  ['string', ['default']],
-  ['vec2', ['default']],
-  ['any', ['default']],
-  ['choice', ['default', 'options']],
-  ['entity', []],
-  ['key', ['kind']],
-])
-
-const SETTINGS: Record<string, Param> = { min: param.number(), max: param.number(), integer: param.boolean() }
-
-export function oneOf<T extends string>(
-  shapes: Shapes,
-  what: string,
-  data: Located,
-  options: readonly T[],
-): T | undefined {
-  return (
-    options.find((option) => option === data.value) ??
-    shapes.misfit(what, `one of ${options.map(describe).join(', ')}`, data)
-  )
+export const PARAM_FIELDS: Readonly<Record<string, Readonly<Record<string, is.Rule>>>> = {
+  number: {
+    default: is.ANYTHING,
+    min: optional(is.number()),
+    max: optional(is.number()),
+    integer: optional(is.BOOLEAN),
+  },
+  boolean: { default: is.ANYTHING },
+  string: { default: is.ANYTHING },
+  vec2: { default: is.ANYTHING },
+  any: { default: is.ANYTHING },
+  choice: { default: is.ANYTHING, options: OPTIONS },
+  entity: {},
+  key: { kind: optional(is.oneOf(NAMED_KINDS)) },
 }
 
+const TYPE = is.record({ type: is.oneOf(Object.keys(PARAM_FIELDS)) })
+const SETTINGS = is.choose(TYPE, ({ type }) => is.record({ type: is.NAME, ...PARAM_FIELDS[type] }, 'refuse'))
 /** A tree's own parameter, such as `{ "type": "number", "min": 0, "default": 60 }`. */
-export function readParam(shapes: Shapes, name: string, data: Located): Param {
-  shapes.fields(`parameter "${name}"`, data)
-  const given = shapes.required(data, 'type')
-  const type = given && oneOf(shapes, '"type"', given, [...PARAM_FIELDS.keys()])
-  if (!type) return param.any({ default: null })
+export const DECLARATION: is.Rule = is.choose(SETTINGS, (given) => is.record({ default: optional(readParam(given)) }))
 
-  const fields = shapes.fields('', data, ['type', ...PARAM_FIELDS.get(type)!])
-  const options = type === 'choice' ? shapes.items('"options"', shapes.required(data, 'options')) : []
-  if (type === 'choice' && fields.get('options')?.items?.length === 0)
-    shapes.faults.add(fields.get('options')!.at, '"options" needs at least one name')
-  const names = options.flatMap((option) => shapes.name('an option', option) ?? [])
-  const settings = data.value as { default: string }
-  if (type === 'key') {
-    const kind = fields.has('kind') && oneOf(shapes, '"kind"', fields.get('kind')!, NAMED_KINDS)
-    return kind ? param.key(kind) : param.key()
-  }
-  const spec = type === 'choice' ? param.choice(names, settings) : param[type as 'any'](settings)
-  for (const [field, rule] of Object.entries({ ...SETTINGS, default: spec })) {
-    const setting = fields.get(field)
-    if (setting && !rule.accepts(setting.value))
-      shapes.faults.add(setting.at, paramFault(field, { ...rule, keyKinds: [] }, setting.value)!)
-  }
-  return spec
+/** A faulty declaration gives a parameter that takes anything, so that its uses add no faults of their own. */
+export function readParam(declaration: unknown): Param {
+  if (!is.validate(SETTINGS, declaration, () => {})) return param.any({ default: null })
+  const given = declaration as { type: string; options: string[]; kind: 'number'; default: string }
+  if (given.type === 'key') return param.key(given.kind)
+  return given.type === 'choice' ? param.choice(given.options, given) : param[given.type as 'any'](given)
 }
 
 export function writeParam(spec: Param): Json {

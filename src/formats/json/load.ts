@@ -1,4 +1,6 @@
 import { checkOptions } from '../../core/errors.js'
+import { ANYTHING, type Rule } from '../../core/validate.js'
+import { validateLocated } from '../located.js'
 import { checkContent, checkFileName, Faults, openSource } from '../source.js'
 import { parseJson } from './syntax.js'
 
@@ -10,8 +12,13 @@ export function loadJson(content: string | Uint8Array, options: { readonly file?
   checkOptions('loadJson', options, ['file'])
   const { file = 'json' } = options
   checkFileName(file)
+  return loadByRule(ANYTHING, checkContent('loadJson', content), file)
+}
+
+/** Throws a `FileError` with the place of every fault. */
+export function loadByRule<T>(rule: Rule<T>, content: string | Uint8Array, file: string): T {
   const faults = new Faults()
-  const { value } = parseJson(openSource(checkContent('loadJson', content), file, faults), faults)
+  const value = validateLocated(rule, parseJson(openSource(content, file, faults), faults), faults)
   faults.throwIfAny()
-  return value
+  return value as T
 }

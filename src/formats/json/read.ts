@@ -1,60 +1,58 @@
+import { mapValues } from '../../core/data.js'
+import * as is from '../../core/validate.js'
 import { type Draft, draft, type FileDraft, type TreeDraft } from '../draft.js'
-import { type Located, Shapes } from '../located.js'
+import { type Located, validateLocated } from '../located.js'
 import type { Faults } from '../source.js'
-import { KEY_KINDS, oneOf, readParam, VERSION } from './declarations.js'
+import { DECLARATION, KEY_KINDS, readParam, VERSION } from './declarations.js'
 
-const TREE_FIELDS = ['name', 'params', 'keys', 'root']
+const TREE = {
+  name: is.optional(is.NAME),
+  params: is.optional(is.mapOf((name) => ({ ...DECLARATION, noun: `parameter "${name}"` }))),
+  keys: is.optional(is.mapOf((name) => ({ ...is.oneOf(KEY_KINDS), noun: `key "${name}"` }))),
+  root: { ...is.OBJECT, noun: 'a node' },
+}
+const SUBTREES = is.optional(is.mapOf(() => ({ ...is.record(TREE, 'refuse'), noun: 'a tree' })))
+const FILE = is.record({ $schema: is.ANYTHING, version: is.ANYTHING, ...TREE, subtrees: SUBTREES }, 'refuse')
+const CHILDREN = is.optional(is.listOf({ ...is.OBJECT, noun: 'a node' }))
+const NODE = { type: is.NAME, params: is.optional(is.OBJECT), children: CHILDREN }
 
-/** Picket's own format. */
+/** Picket's own format. A faulty part reads as empty, so that one load finds every fault. */
 export function readPicketJson(data: Located, name: string, faults: Faults): FileDraft {
-  const shapes = new Shapes(faults)
   if (!data.fields) faults.stop(data.at, 'a tree file holds an object with "version" and "root"')
-  const version = shapes.required(data, 'version')
-  if (typeof version?.value === 'number' && version.value > VERSION) {
-    faults.stop(
-      version.at,
-      `the file has version ${version.value}, and this Picket reads up to ${VERSION}; upgrade Picket`,
-    )
-  }
-  if (version && version.value !== VERSION) shapes.misfit('"version"', String(VERSION), version)
-
-  const subtrees = [...shapes.fields('"subtrees"', data.fields.get('subtrees'))]
+  validateLocated(is.record({ version: is.version('the file', VERSION) }), data, faults)
+  const { version } = data.value as { version?: unknown }
+  if (typeof version === 'number' && version > VERSION) faults.throwIfAny()
+  validateLocated(FILE, data, faults)
+  const subtrees = [...(data.fields.get('subtrees')?.fields ?? [])]
   return {
-    main: readTree(shapes, data, name, [...TREE_FIELDS, '$schema', 'version', 'subtrees']),
-    subtrees: new Map(subtrees.map(([id, tree]) => [id, readTree(shapes, tree, id, TREE_FIELDS)])),
+    main: readTree(data, name, faults),
+    subtrees: new Map(subtrees.map(([id, tree]) => [id, readTree(tree, id, faults)])),
   }
 }
 
-function readTree(shapes: Shapes, data: Located, name: string, known: readonly string[]): TreeDraft {
-  const fields = shapes.fields('a tree', data, known)
-  const root = shapes.required(data, 'root')
-  const params = [...shapes.fields('"params"', fields.get('params'))].map(([id, spec]) => [
-    id,
-    readParam(shapes, id, spec),
-  ])
-  const keys = [...shapes.fields('"keys"', fields.get('keys'))].map(([id, kind]) => [
-    id,
-    oneOf(shapes, `key "${id}"`, kind, KEY_KINDS) ?? 'unknown',
-  ])
+function readTree(data: Located, name: string, faults: Faults): TreeDraft {
+  const [root, params, keys] = ['root', 'params', 'keys'].map((id) => data.fields?.get(id))
+  const valuesOf = (part?: Located): Record<string, unknown> => (part?.fields ? Object(part.value) : {})
   return {
-    name: shapes.name('"name"', fields.get('name')) ?? name,
-    root: root ? readNode(shapes, root) : draft(undefined, data.at),
-    params: Object.freeze(Object.fromEntries(params)),
-    keys: fields.has('keys') ? Object.freeze(Object.fromEntries(keys)) : undefined,
+    name: nameIn(data, 'name') ?? name,
+    root: root ? readNode(root, faults) : draft(undefined, data.at),
+    params: Object.freeze(mapValues(valuesOf(params), readParam)),
+    keys: keys && Object.freeze(mapValues(valuesOf(keys), (kind) => KEY_KINDS.find((id) => id === kind) ?? 'unknown')),
   }
 }
 
-function readNode(shapes: Shapes, data: Located): Draft {
-  const isSubtree = data.fields?.get('type')?.value === 'subtree'
-  const fields = shapes.fields('a node', data, ['type', 'params', 'children', 'tree'])
-  const stray = isSubtree ? undefined : fields.get('tree')
-  if (stray) shapes.faults.add(stray.nameAt ?? stray.at, 'only a node of type "subtree" has "tree"')
-  const type = shapes.required(data, 'type')
-  return {
-    type: shapes.name('"type"', type),
-    at: (type ?? data).at,
-    params: shapes.fields('"params"', fields.get('params')),
-    children: shapes.items('"children"', fields.get('children')).map((child) => readNode(shapes, child)),
-    tree: isSubtree ? shapes.name('"tree"', shapes.required(data, 'tree')) : undefined,
-  }
+function readNode(data: Located, faults: Faults): Draft {
+  const { fields } = data
+  if (!fields) return draft(undefined, data.at)
+  const type = nameIn(data, 'type')
+  const stray = type === 'subtree' ? undefined : fields.get('tree')
+  if (stray) faults.add(stray.nameAt!, 'only a node of type "subtree" has "tree"')
+  validateLocated(is.record({ ...NODE, tree: type === 'subtree' ? is.NAME : is.ANYTHING }, 'refuse'), data, faults)
+  const children = fields.get('children')?.items?.map((child) => readNode(child, faults))
+  const { at } = fields.get('type') ?? data
+  return { ...draft(type, at, children, fields.get('params')?.fields), tree: nameIn(data, 'tree') }
+}
+
+function nameIn({ fields }: Located, field: string): string | undefined {
+  return is.validate(is.NAME, fields?.get(field)?.value, () => {})
 }

@@ -42,7 +42,7 @@ export function treeSchema(options: { readonly nodes?: Nodes } = {}): Json {
       fromParam: closed({ param: NAME }, ['param']),
       declaration: closed(
         {
-          type: { enum: [...PARAM_FIELDS.keys()] },
+          type: { enum: Object.keys(PARAM_FIELDS) },
           default: {},
           min: { type: 'number' },
           max: { type: 'number' },

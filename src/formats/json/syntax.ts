@@ -1,11 +1,9 @@
 import { createScanner, type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from 'jsonc-parser'
 import { MAX_DEPTH } from '../../core/check.js'
 import { describe } from '../../core/errors.js'
+import { MAX_NESTING } from '../../core/text.js'
 import { type Located, locatedList, locatedRecord } from '../located.js'
 import { type Faults, MAX_VALUES, type Source } from '../source.js'
-
-/** A level of a tree is an object and a list. The rest is room for parameters. */
-const MAX_NESTING = MAX_DEPTH * 2 + 100
 
 const SYNTAX = { allowTrailingComma: true }
 
@@ -65,6 +63,6 @@ function refuseExcess(source: Source, faults: Faults): void {
     values += mark === ':' ? -1 : Number(mark !== ',' && mark !== '}' && mark !== ']')
     if (values > MAX_VALUES) faults.stop({ source, offset }, `the file holds more than ${MAX_VALUES} values`)
     if (open.length > MAX_NESTING)
-      faults.stop({ source, offset }, `nested too deeply; a tree may have ${MAX_DEPTH} levels`)
+      faults.stop({ source, offset }, `nested too deeply; a tree may have ${MAX_DEPTH} levels, and JSON ${MAX_NESTING}`)
   }
 }

@@ -1,10 +1,13 @@
 import { describe, unknownName } from '../../core/errors.js'
 import type { NodeType } from '../../core/node.js'
+import { LIST, NAME, OBJECT, optional, record } from '../../core/validate.js'
 import { type Draft, draft, type FileDraft, type TreeDraft } from '../draft.js'
-import { type Located, locatedRecord, Shapes } from '../located.js'
+import { type Located, locatedRecord, validateLocated } from '../located.js'
 import type { Faults } from '../source.js'
 import { propertyOf } from './calls.js'
 import { ATTRIBUTES, CALLBACKS, FORMS, GUARDS } from './forms.js'
+
+const NODE = { ...record({ type: NAME }), noun: 'a node' }
 
 /** Its JSON has a root node or a list of them at the top, where ours has `version`. */
 export function isMistreevous({ items, fields }: Located): boolean {
@@ -13,12 +16,11 @@ export function isMistreevous({ items, fields }: Located): boolean {
 
 /** mistreevous's JSON, or MDSL that has been parsed into its shape. */
 export function readMistreevous(data: Located, name: string, faults: Faults): FileDraft {
-  const shapes = new Shapes(faults)
   let main: TreeDraft | undefined
   const subtrees = new Map<string, TreeDraft>()
   for (const root of data.items ?? [data]) {
-    const id = shapes.name('"id"', root.fields?.get('id'))
-    const tree = { name: id ?? name, params: {}, root: readNode(shapes, root, true) }
+    const id = root.fields && validateLocated(record({ id: optional(NAME) }), root, faults)?.id
+    const tree = { name: id ?? name, params: {}, root: readNode(root, faults, true) }
     if (id === undefined ? main : subtrees.has(id)) {
       faults.add(
         root.at,
@@ -30,14 +32,12 @@ export function readMistreevous(data: Located, name: string, faults: Faults): Fi
   return { main: main ?? faults.stop(data.at, 'there is no root without a name to be the main tree'), subtrees }
 }
 
-function readNode(shapes: Shapes, data: Located, atTop = false): Draft {
-  const { faults } = shapes
+function readNode(data: Located, faults: Faults, atTop = false): Draft {
   // The MDSL parser leaves a gap where it has reported a node.
   if (data.value === undefined) return draft(undefined, data.at)
-  const fields = shapes.fields('a node', data)
-  const given = shapes.required(data, 'type')
-  const type = shapes.name('"type"', given)
-  const { at } = given ?? data
+  const { fields = new Map<string, Located>() } = data
+  const type = validateLocated(NODE, data, faults)?.type
+  const { at } = fields.get('type') ?? data
   const form =
     type === undefined ? undefined : (FORMS.get(type) ?? faults.add(at, unknownName('node', type, FORMS.keys())))
   if (!form) return draft(undefined, at)
@@ -48,31 +48,30 @@ function readNode(shapes: Shapes, data: Located, atTop = false): Draft {
   if (type === 'branch') {
     if (attribute)
       faults.add(attribute.at, 'a branch cannot have guards or callbacks; put them on the root that it names')
-    return {
-      ...draft('subtree', fields.get('ref')?.at ?? at),
-      tree: shapes.name('"ref"', shapes.required(data, 'ref')),
-    }
+    const tree = validateLocated(record({ ref: NAME }), data, faults)?.ref
+    return { ...draft('subtree', fields.get('ref')?.at ?? at), tree }
   }
 
   const child = form.holds === 'child' ? fields.get('child') : undefined
   if (form.holds === 'child' && !child) return draft(faults.add(at, `${type} needs a child`), at)
-  const below = child ? [child] : form.holds ? shapes.items('"children"', fields.get('children')) : []
-  const children = below.map((node) => readNode(shapes, node))
+  if (form.holds === 'children') validateLocated(record({ children: optional(LIST) }), data, faults)
+  const below = child ? [child] : (form.holds && fields.get('children')?.items) || []
+  const children = below.map((node) => readNode(node, faults))
   if (type === 'root' && !attribute) return children[0]!
 
   const params =
-    form.takes === 'call' ? callOf(shapes, data) : pick(fields, form.takes && form.takes !== 'id' ? [form.takes] : [])
-  return withAttributes(shapes, fields, draft(form.becomes, params.get('call')?.at ?? at, children, params))
+    form.takes === 'call' ? callOf(data, faults) : pick(fields, form.takes && form.takes !== 'id' ? [form.takes] : [])
+  return withAttributes(fields, draft(form.becomes, params.get('call')?.at ?? at, children, params), faults)
 }
 
 /** `while`, around `until`, around the callbacks, around the node. */
-function withAttributes(shapes: Shapes, fields: ReadonlyMap<string, Located>, node: Draft): Draft {
+function withAttributes(fields: ReadonlyMap<string, Located>, node: Draft, faults: Faults): Draft {
   const callbacks = [...pick(fields, CALLBACKS)].map(
-    ([name, data]) => [name, locatedRecord(data.at, callOf(shapes, data))] as const,
+    ([name, data]) => [name, locatedRecord(data.at, callOf(data, faults))] as const,
   )
   const inner = callbacks.length > 0 ? draft('mdsl.callbacks', callbacks[0]![1].at, [node], new Map(callbacks)) : node
   return [...pick(fields, GUARDS)].reduceRight((body, [name, data]) => {
-    const call = callOf(shapes, data)
+    const call = callOf(data, faults)
     const test = draft('mdsl.condition', call.get('call')?.at ?? data.at, [], call)
     const outcome = data.fields?.get('succeedOnAbort')
     const params = new Map(outcome && outcome.value !== false ? [['succeedOnAbort', outcome]] : [])
@@ -80,8 +79,9 @@ function withAttributes(shapes: Shapes, fields: ReadonlyMap<string, Located>, no
   }, inner)
 }
 
-function callOf(shapes: Shapes, data: Located): Map<string, Located> {
-  const fields = shapes.fields('a guard or callback', data)
+function callOf(data: Located, faults: Faults): Map<string, Located> {
+  validateLocated({ ...OBJECT, noun: 'a guard or callback' }, data, faults)
+  const { fields = new Map<string, Located>() } = data
   return pick(fields, fields.get('args')?.items?.length === 0 ? ['call'] : ['call', 'args'])
 }
 

@@ -2,7 +2,7 @@
 import { canEvaluate } from '../../compiler/evaluate.js'
 import { PicketError } from '../../core/errors.js'
 import type { Tree } from '../../core/node.js'
-import { checkContent, decodeText } from '../source.js'
+import { checkContent, decodeFile } from '../source.js'
 import { checkedScriptOptions, runWithCursor, type ScriptOptions } from './run.js'
 import { checkGlobalNames, checkSyntax } from './syntax.js'
 
@@ -21,7 +21,7 @@ export function loadScript(source: string | Uint8Array, options: ScriptOptions =
   if (!canEvaluate())
     throw new PicketError('this page forbids running text as code; import the script as a module, and use runScript')
 
-  const text = checkSyntax(decodeText(content, file), file)
+  const text = checkSyntax(decodeFile(content, file), file)
   const script = (all: Record<string, unknown>): void => {
     // In a function of its own, the script may declare a name that the host also gave.
     const body = `'use strict';(() => {\n${text}\n})()\n//# sourceURL=${MARKER}`

@@ -1,6 +1,7 @@
 import { checkOptions, PicketError } from '../../core/errors.js'
 import type { Tree } from '../../core/node.js'
 import { checkedNumber } from '../../core/settings.js'
+import { checked, STRING } from '../../core/validate.js'
 import type { Agents } from '../../runtime/agents.js'
 import type { AnyBehaviorSystem } from '../../runtime/api.js'
 import { type BehaviorHub, behaviorHubOf } from '../../runtime/hub.js'
@@ -11,9 +12,9 @@ import type { Columns } from '../../spatial/plane.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { readKeys, type Subject, subjectOf } from './capture.js'
 import { type Locate, locator } from './locate.js'
-import { listOf, shape, text } from './readers.js'
 import { Reel, type Still } from './reel.js'
 import type { Timeline } from './timeline.js'
+import { SHAPE_LIST } from './timeline-rules.js'
 
 /** What `createRecorder` takes. */
 export interface RecorderOptions {
@@ -108,8 +109,8 @@ export class TimelineRecorder implements Recorder {
   log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void {
     const reel = this.live.get(entity)
     if (!reel) return
-    const copies = shapes === undefined ? [] : listOf(shape)(shapes, 'shapes')
-    if (message !== undefined) reel.note('message', text(message, 'message'))
+    const copies = shapes === undefined ? [] : checked(SHAPE_LIST, shapes, 'shapes')
+    if (message !== undefined) reel.note('message', checked(STRING, message, 'message'))
     reel.draw(copies)
   }
 

@@ -1,33 +1,13 @@
 import { isRecord } from '../../core/data.js'
-import { checkOptions, describe, messageOf, PicketError } from '../../core/errors.js'
-import { type KeyKind, KIND_NAMES } from '../../core/keys.js'
-import { decodeText, MAX_FILE_SIZE } from '../../formats/source.js'
-import {
-  listOf,
-  nullable,
-  number,
-  oneOf,
-  optional,
-  type Reader,
-  record,
-  refuse,
-  shape,
-  text,
-  wholeNumber,
-} from './readers.js'
-import {
-  EVENT_KINDS,
-  type Frame,
-  type KeyValue,
-  type Scalar,
-  type Timeline,
-  type Track,
-  type TreeSketch,
-} from './timeline.js'
+import { checkOptions, messageOf, PicketError } from '../../core/errors.js'
+import { refuseSetting } from '../../core/settings.js'
+import { parsePlainJson } from '../../core/text.js'
+import { checked } from '../../core/validate.js'
+import { decodeFile, MAX_FILE_SIZE } from '../../formats/source.js'
+import type { Timeline, Track } from './timeline.js'
+import { TIMELINE, VERSION } from './timeline-rules.js'
 
 const FORMAT = 'picket-timeline'
-const VERSION = 1
-const MOST_TRACKS = 1000
 
 /** A timeline as JSON text. If it would be too large to open again, the oldest frames are left out. */
 export function writeTimeline({ tracks }: Timeline): string {
@@ -51,104 +31,17 @@ export function writeTimeline({ tracks }: Timeline): string {
 export function loadTimeline(content: string | Uint8Array, options: { readonly file?: string } = {}): Timeline {
   checkOptions('loadTimeline', options, ['file'])
   const { file = 'timeline' } = options
-  if (typeof content !== 'string' && !(content instanceof Uint8Array)) refuse(file, 'text or bytes', content ?? null)
+  if (typeof content !== 'string' && !(content instanceof Uint8Array))
+    refuseSetting(file, 'text or bytes', content ?? null)
   const fail = (cause: string): never => {
     throw new PicketError(`${file}: ${cause}`)
   }
-  const data = parse(decodeText(content, file), fail)
+  const data = parsePlainJson(decodeFile(content, file), fail, (error) =>
+    fail(`this is not JSON; it may have been edited or cut short (${messageOf(error).replace(/\s+/g, ' ')})`),
+  )
   if (!isRecord(data) || data.format !== FORMAT) return fail(`this is not a timeline; it lacks "format": "${FORMAT}"`)
   if (typeof data.version === 'number' && data.version > VERSION) {
     fail(`this timeline has version ${data.version}, but this Picket reads only up to ${VERSION}; update Picket`)
   }
-  try {
-    if (data.version !== VERSION) refuse('version', String(VERSION), data.version)
-    const tracks = listOf(trackIn(listOf(tree)(data.trees, 'trees')))(data.tracks, 'tracks')
-    if (tracks.length > MOST_TRACKS) refuse('the number of tracks', `at most ${MOST_TRACKS}`, tracks.length)
-    return { tracks }
-  } catch (error) {
-    return fail(`this timeline is damaged: ${messageOf(error)}`)
-  }
-}
-
-function parse(source: string, fail: (cause: string) => never): unknown {
-  if (source.trim() === '') fail('the file is empty')
-  try {
-    return JSON.parse(source)
-  } catch (error) {
-    return fail(`this is not JSON; it may have been edited or cut short (${messageOf(error).replace(/\s+/g, ' ')})`)
-  }
-}
-
-const treeFields = record({
-  name: text,
-  nodes: listOf(
-    record({
-      label: text,
-      kind: oneOf(['action', 'condition', 'composite', 'decorator', 'state', 'transition', 'branch', 'consideration']),
-      parent: wholeNumber(-1),
-    }),
-  ),
-  keys: listOf(
-    record({
-      name: text,
-      kind: oneOf(Object.keys(KIND_NAMES) as KeyKind[]),
-      scope: oneOf(['agent', 'shared', 'node']),
-      axes: optional(listOf(text)),
-      options: optional(listOf(text)),
-    }),
-  ),
-})
-
-const tree: Reader<TreeSketch> = (value, path) => {
-  const sketch = treeFields(value, path)
-  if (sketch.nodes.length === 0) throw new PicketError(`${path} has no nodes`)
-  const ancestors: number[] = []
-  for (const [id, { parent }] of sketch.nodes.entries()) {
-    while (ancestors.length > 0 && ancestors.at(-1) !== parent) ancestors.pop()
-    if (id === 0 ? parent !== -1 : ancestors.length === 0) {
-      throw new PicketError(`${path}.nodes[${id}] cannot have the parent ${describe(parent)}`)
-    }
-    ancestors.push(id)
-  }
-  return sketch
-}
-
-const scalar: Reader<Scalar> = (value, path) =>
-  typeof value === 'object' && value !== null
-    ? refuse(path, 'a number, text, a boolean or null', value)
-    : (value as Scalar)
-const keyValue: Reader<KeyValue> = (value, path) => (Array.isArray(value) ? listOf(scalar) : scalar)(value, path)
-
-function frameIn(tree: TreeSketch): Reader<Frame> {
-  const node = wholeNumber(0, tree.nodes.length - 1)
-  return record<Frame>({
-    tick: wholeNumber(0),
-    time: number,
-    tree: () => tree,
-    results: (value, path) =>
-      /^[sfra-]*$/.test(text(value, path)) && (value as string).length === tree.nodes.length
-        ? (value as string)
-        : refuse(path, `${tree.nodes.length} of the letters s, f, r, a and -`, value),
-    active: listOf(node),
-    timers: listOf(record({ node, secondsLeft: number })),
-    values: listOf(keyValue, tree.keys.length),
-    lastAbort: nullable(text),
-    at: nullable(listOf(number, 2) as Reader<[number, number]>),
-    events: listOf(record({ kind: oneOf(EVENT_KINDS), text })),
-    shapes: listOf(shape),
-  })
-}
-
-function trackIn(trees: readonly TreeSketch[]): Reader<Track> {
-  const readers = trees.map(frameIn)
-  const head = record({ tree: wholeNumber(0, trees.length - 1) })
-  const frame: Reader<Frame> = (value, path) => readers[head(value, path).tree]!(value, path)
-  const fields = record({ entity: wholeNumber(0), frames: listOf(frame) })
-  return (value, path) => {
-    const track = fields(value, path)
-    const early = track.frames.findIndex(({ tick }, i) => i > 0 && tick <= track.frames[i - 1]!.tick)
-    if (early >= 0) throw new PicketError(`${path}.frames[${early}] is out of order`)
-    if (track.frames.length === 0) throw new PicketError(`${path} has no frames`)
-    return track
-  }
+  return checked(TIMELINE, data, '', (cause) => fail(`this timeline is damaged: ${cause}`))
 }

@@ -1,4 +1,4 @@
-import { loadScene, saveScene } from '../../files.js'
+import { bytesOf, loadScene, saveScene } from '../../files.js'
 import { formatCount } from '../../scaffold/view-words.js'
 import type { App } from '../app.js'
 import { byId, downloadJson, onClick } from '../dom.js'
@@ -28,7 +28,7 @@ export function connectSaveControls(app: App): void {
     const file = picker.files?.[0]
     if (!file) return
     try {
-      app.opener.open(loadScene(new Uint8Array(await file.arrayBuffer()), app.host))
+      app.opener.open(loadScene(await bytesOf(file), app.host))
       inform(`Loaded ${file.name}.`)
     } catch (error) {
       complain(`${file.name} was not loaded`, error)

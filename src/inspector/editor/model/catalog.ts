@@ -2,10 +2,7 @@ import { isRecord, own } from '../../../core/data.js'
 import { type AnyNode, builderOf, createNode, type NodeType, type Tree } from '../../../core/node.js'
 import type { ParamSpecs } from '../../../core/params.js'
 import { readParam } from '../../../formats/json/declarations.js'
-import { parseJson } from '../../../formats/json/syntax.js'
 import { createLibrary, isBuilder } from '../../../formats/library.js'
-import { Shapes } from '../../../formats/located.js'
-import { Faults } from '../../../formats/source.js'
 import { subtreeType } from '../../../nodes/subtree.js'
 import type { EditorFile } from '../../api.js'
 import { createItem, type Item, paramsOf } from './item.js'
@@ -106,10 +103,5 @@ export class Catalog {
 
 /** A tree's own parameters. Their faults are left to the loader. */
 function declaredBy(tree: Item): ParamSpecs {
-  const specs = Object.entries(paramsOf(tree)).map(([name, declaration]) => {
-    const faults = new Faults()
-    const data = parseJson({ file: '', text: JSON.stringify(declaration) }, faults)
-    return [name, readParam(new Shapes(faults), name, data)]
-  })
-  return Object.fromEntries(specs)
+  return Object.fromEntries(Object.entries(paramsOf(tree)).map(([name, declaration]) => [name, readParam(declaration)]))
 }

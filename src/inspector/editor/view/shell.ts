@@ -1,5 +1,5 @@
 import { messageOf } from '../../../core/errors.js'
-import { decodeText } from '../../../formats/source.js'
+import { decodeFile } from '../../../formats/source.js'
 import { button, enable, fill, holdsFocus, make } from '../../dom.js'
 import { download, filePicker } from '../../files.js'
 import { type EditSession, isMdsl, isScript } from '../model/edit-session.js'
@@ -30,7 +30,7 @@ export class Shell {
   )
   private readonly picker = filePicker('Tree file', '.json,.jsonc,.mdsl,.js,.mjs', {
     open: (file, bytes) => {
-      this.session.write({ file, text: decodeText(bytes, file) })
+      this.session.write({ file, text: decodeFile(bytes, file) })
       this.choose(this.session.parsed ? this.tab : 'text')
     },
     fail: (error) => this.render(`Not opened: ${messageOf(error)}`),

@@ -1,0 +1,105 @@
+// What a timeline file may hold.
+import { type KeyKind, KIND_NAMES } from '../../core/keys.js'
+import * as is from '../../core/validate.js'
+import type { Shape } from '../../spatial/shapes.js'
+import { EVENT_KINDS, type Frame, type KeyValue, type Timeline, type Track, type TreeSketch } from './timeline.js'
+
+export const VERSION = 1
+const MOST_TRACKS = 1000
+
+const NUMBER = is.number()
+const COUNT = is.number({ min: 0, integer: true })
+
+function upTo(max: number): is.Rule<number> {
+  return { ...is.number({ min: 0, max, integer: true }), expects: `a whole number from 0 to ${max}` }
+}
+
+/** A value that is null or left out reads as `absent`. */
+function orElse<T, A = undefined>(rule: is.Rule<T>, absent?: A): is.Rule<T | A> {
+  return {
+    ...rule,
+    accepts: (value) => value === undefined || value === null || rule.accepts(value),
+    read: (value, walk) => (rule.accepts(value) ? (rule.read?.(value, walk) ?? (value as T)) : absent),
+  }
+}
+
+function listOfLength<T>(item: is.Rule<T>, wanted: number): is.Rule<T[]> {
+  const fault = (path: string, length: number): string => is.mustBe(`the length of ${path}`, `${wanted}`, length)
+  return is.refine(is.listOf(item), ({ length }, path) => length !== wanted && fault(path, length))
+}
+
+const PAINT = { kind: is.STRING, color: upTo(0xffffff), alpha: orElse(NUMBER) }
+const AT = { ...PAINT, x: NUMBER, y: NUMBER }
+const SHAPES: Record<string, is.Rule> = {
+  line: is.record({ ...PAINT, points: is.listOf(NUMBER) }),
+  polygon: is.record({ ...PAINT, points: is.listOf(NUMBER), filled: orElse(is.BOOLEAN) }),
+  circle: is.record({ ...AT, radius: NUMBER, filled: orElse(is.BOOLEAN) }),
+  point: is.record(AT),
+  text: is.record({ ...AT, text: is.STRING }),
+}
+const SHAPE = is.choose(is.record({ kind: is.oneOf(Object.keys(SHAPES)) }), ({ kind }) => SHAPES[kind]!)
+export const SHAPE_LIST = is.listOf(SHAPE) as is.Rule<Shape[]>
+
+const NODE = is.record({
+  label: is.STRING,
+  kind: is.oneOf(['action', 'condition', 'composite', 'decorator', 'state', 'transition', 'branch', 'consideration']),
+  parent: is.number({ min: -1, integer: true }),
+})
+const KEY = is.record({
+  name: is.STRING,
+  kind: is.oneOf(Object.keys(KIND_NAMES) as KeyKind[]),
+  scope: is.oneOf(['agent', 'shared', 'node']),
+  axes: orElse(is.listOf(is.STRING)),
+  options: orElse(is.listOf(is.STRING)),
+})
+const TREE = is.refine(is.record({ name: is.STRING, nodes: is.listOf(NODE), keys: is.listOf(KEY) }), (tree, path) => {
+  const ancestors: number[] = []
+  for (const [id, { parent }] of tree.nodes.entries()) {
+    while (ancestors.length > 0 && ancestors.at(-1) !== parent) ancestors.pop()
+    if (id === 0 ? parent !== -1 : ancestors.length === 0)
+      return `${path}.nodes[${id}] cannot have the parent ${parent}`
+    ancestors.push(id)
+  }
+  return tree.nodes.length === 0 && `${path} has no nodes`
+})
+
+const KEY_VALUE: is.Rule<KeyValue> = {
+  expects: 'a number, text, a boolean, null or a list of those',
+  accepts: (value) => [value].flat().every((part) => typeof part !== 'object' || part === null),
+}
+
+function frameIn(tree: TreeSketch): is.Rule<Frame> {
+  const { length } = tree.nodes
+  return is.record<Frame>({
+    tick: COUNT,
+    time: NUMBER,
+    tree: { ...is.ANYTHING, default: tree, read: () => tree },
+    results: {
+      expects: `${length} of the letters s, f, r, a and -`,
+      accepts: (value) => typeof value === 'string' && value.length === length && /^[sfra-]*$/.test(value),
+    },
+    active: is.listOf(upTo(length - 1)),
+    timers: is.listOf(is.record({ node: upTo(length - 1), secondsLeft: NUMBER })),
+    values: listOfLength(KEY_VALUE, tree.keys.length),
+    lastAbort: orElse(is.STRING, null),
+    at: orElse(listOfLength(NUMBER, 2) as is.Rule<[number, number]>, null),
+    events: is.listOf(is.record({ kind: is.oneOf(EVENT_KINDS), text: is.STRING })),
+    shapes: SHAPE_LIST,
+  })
+}
+
+function trackIn(trees: readonly TreeSketch[]): is.Rule<Track> {
+  const rules = trees.map(frameIn)
+  const frame = is.choose(is.record({ tree: upTo(trees.length - 1) }), ({ tree }) => rules[tree]!)
+  return is.refine(is.record({ entity: COUNT, frames: is.listOf(frame) }), ({ frames }, path) => {
+    const early = frames.findIndex(({ tick }, i) => i > 0 && tick <= frames[i - 1]!.tick)
+    return early >= 0 ? `${path}.frames[${early}] is out of order` : frames.length === 0 && `${path} has no frames`
+  })
+}
+
+const HEAD = is.record({ version: is.version('it', VERSION), trees: is.listOf(TREE) })
+export const TIMELINE: is.Rule<Timeline> = is.refine(
+  is.choose(HEAD, ({ trees }) => is.record({ tracks: is.listOf(trackIn(trees)) })),
+  ({ tracks: { length } }) =>
+    length > MOST_TRACKS && is.mustBe('the number of tracks', `at most ${MOST_TRACKS}`, length),
+)
