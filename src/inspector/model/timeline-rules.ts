@@ -2,10 +2,10 @@
 import { type KeyKind, KIND_NAMES } from '../../core/keys.js'
 import * as is from '../../core/validate.js'
 import type { Shape } from '../../spatial/shapes.js'
-import { EVENT_KINDS, type Frame, type KeyValue, type Timeline, type Track, type TreeSketch } from './timeline.js'
+import { EVENT_KINDS, type Frame, type KeyValue, type Timeline, type Track, type TreeInfo } from './timeline.js'
 
 export const VERSION = 1
-const MOST_TRACKS = 1000
+const MAX_TRACKS = 1000
 
 const NUMBER = is.number()
 const COUNT = is.number({ min: 0, integer: true })
@@ -68,7 +68,7 @@ const KEY_VALUE: is.Rule<KeyValue> = {
   accepts: (value) => [value].flat().every((part) => typeof part !== 'object' || part === null),
 }
 
-function frameIn(tree: TreeSketch): is.Rule<Frame> {
+function frameIn(tree: TreeInfo): is.Rule<Frame> {
   const { length } = tree.nodes
   return is.record<Frame>({
     tick: COUNT,
@@ -88,7 +88,7 @@ function frameIn(tree: TreeSketch): is.Rule<Frame> {
   })
 }
 
-function trackIn(trees: readonly TreeSketch[]): is.Rule<Track> {
+function trackIn(trees: readonly TreeInfo[]): is.Rule<Track> {
   const rules = trees.map(frameIn)
   const frame = is.choose(is.record({ tree: upTo(trees.length - 1) }), ({ tree }) => rules[tree]!)
   return is.refine(is.record({ entity: COUNT, frames: is.listOf(frame) }), ({ frames }, path) => {
@@ -100,6 +100,5 @@ function trackIn(trees: readonly TreeSketch[]): is.Rule<Track> {
 const HEAD = is.record({ version: is.version('it', VERSION), trees: is.listOf(TREE) })
 export const TIMELINE: is.Rule<Timeline> = is.refine(
   is.choose(HEAD, ({ trees }) => is.record({ tracks: is.listOf(trackIn(trees)) })),
-  ({ tracks: { length } }) =>
-    length > MOST_TRACKS && is.mustBe('the number of tracks', `at most ${MOST_TRACKS}`, length),
+  ({ tracks: { length } }) => length > MAX_TRACKS && is.mustBe('the number of tracks', `at most ${MAX_TRACKS}`, length),
 )
