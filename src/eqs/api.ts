@@ -1,4 +1,5 @@
 import type { PicketError } from '../core/errors.js'
+import type { ParamSpecs, Received } from '../core/params.js'
 import type { NavMap } from '../navigation/nav-map.js'
 import type { EntitySets } from '../spatial/entity-sets.js'
 import type { Columns } from '../spatial/plane.js'
@@ -32,6 +33,13 @@ export interface ExplainedItem extends QueryItem {
 /** A game's own measure. The item is reused, so do not keep it. A value that is not finite drops the item. */
 export type CustomTest = (item: QueryItem, querier: number) => number | boolean
 
+/** A game's own test that takes parameters. `customTest` makes one. */
+export interface ParameterizedTest<S extends ParamSpecs = ParamSpecs> {
+  readonly params: S
+  /** As a `CustomTest`, with the values that the query gives, or their defaults. */
+  measure(item: QueryItem, querier: number, params: Readonly<Received<S>>): number | boolean
+}
+
 /** The settings of `createQueries`. */
 export interface QueriesOptions<Name extends string = string> {
   readonly position: Columns
@@ -43,7 +51,7 @@ export interface QueriesOptions<Name extends string = string> {
   readonly map?: NavMap
   readonly sets?: EntitySets
   /** For `custom` tests, by name. */
-  readonly tests?: Readonly<Record<string, CustomTest>>
+  readonly tests?: Readonly<Record<string, CustomTest | ParameterizedTest>>
   readonly queries: Readonly<Record<Name, Query>>
   /** Items a tick, over all queriers. Default 2,000. */
   readonly budget?: number

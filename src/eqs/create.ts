@@ -10,6 +10,7 @@ import { indexedSets } from '../spatial/entity-sets.js'
 import { Plane } from '../spatial/plane.js'
 import type { Queries, QueriesOptions } from './api.js'
 import { checkedQuery } from './check.js'
+import { checkedTest } from './custom-test.js'
 import type { Environment } from './linker.js'
 import { createPlan } from './plan.js'
 import { QuerySystem, SYSTEM_NAME } from './system.js'
@@ -45,7 +46,7 @@ function environmentOf(hub: Hub, options: QueriesOptions): Environment {
     lineOfSight: checkedFunction('lineOfSight', options.lineOfSight),
     pathfinder: map === undefined ? undefined : new Pathfinder(pathMapOf(map)),
     sets: indexedSets(hub, position, options.sets),
-    tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedFunction(`tests.${name}`, test)])),
+    tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedTest(`tests.${name}`, test)])),
     stream: Int32Array.of(streamStart(checkedNumber('seed', seed, { integer: true }), STREAM)),
     calls: 0,
   }

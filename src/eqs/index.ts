@@ -1,7 +1,16 @@
 // The entry point `picket-ai/eqs`.
-export type { CustomTest, ExplainedItem, Queries, QueriesOptions, QueryItem, ScoredItem } from './api.js'
+export type {
+  CustomTest,
+  ExplainedItem,
+  ParameterizedTest,
+  Queries,
+  QueriesOptions,
+  QueryItem,
+  ScoredItem,
+} from './api.js'
 export { defineQuery } from './check.js'
 export { createQueries } from './create.js'
+export { customTest } from './custom-test.js'
 export { loadQuery } from './load.js'
 export type { Query, QueryGenerator, QueryTest, RunMode } from './query.js'
 export { runQuery } from './run-query.js'

@@ -7,7 +7,7 @@ import { KeyPlace } from '../spatial/locations.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { LineOfSight } from '../spatial/walls.js'
-import type { CustomTest } from './api.js'
+import type { ParameterizedTest } from './api.js'
 import { isSetContext } from './fields.js'
 import type { Job } from './job.js'
 import { Neighbours } from './neighbours.js'
@@ -22,7 +22,7 @@ export interface Environment {
   readonly lineOfSight: LineOfSight | undefined
   readonly pathfinder: Pathfinder | undefined
   readonly sets: ReadonlyMap<string, IndexedSet>
-  readonly tests: ReadonlyMap<string, CustomTest>
+  readonly tests: ReadonlyMap<string, ParameterizedTest>
   /** The one random stream. */
   readonly stream: Int32Array
   /** Counts `tick`, `run` and `explain`, so that no set's index outlives the call that built it. */

@@ -1,3 +1,5 @@
+import type { Json } from '../core/data.js'
+
 export const VERSION = 1
 /** Items in one run of a query, and members in one context. */
 export const MAX_ITEMS = 4096
@@ -67,7 +69,7 @@ export type QueryTest = Uses &
     | (Against & { readonly type: 'pathLength' })
     | { readonly type: 'overlap'; readonly set: string; readonly radius: number }
     | { readonly type: 'random' }
-    | { readonly type: 'custom'; readonly name: string }
+    | { readonly type: 'custom'; readonly name: string; readonly params?: Readonly<Record<string, Json>> }
   )
 
 /** Items to generate, and the tests that judge them. It is plain data, for any number of worlds. */

@@ -2,7 +2,9 @@ import { describe, PicketError } from '../core/errors.js'
 import { param } from '../core/params.js'
 import { draw } from '../core/random.js'
 import { lookUp } from '../core/settings.js'
+import { mapOf, optional } from '../core/validate.js'
 import { Point } from '../spatial/point.js'
+import { argumentsFor } from './custom-test.js'
 import { CONTEXT, type Form, HEADING, LENGTH, NAME } from './fields.js'
 import type { Job } from './job.js'
 import type { Linker } from './linker.js'
@@ -89,11 +91,12 @@ export const TESTS: TestTypes = {
   },
   custom: {
     cost: 5,
-    params: { name: NAME },
-    link({ name }, { environment }) {
-      const test = lookUp('test', name, environment.tests)
+    params: { name: NAME, params: optional(mapOf(() => optional(param.any()))) },
+    link({ name, params = {} }, { environment }) {
+      const { measure, params: specs } = lookUp('test', name, environment.tests)
+      const values = argumentsFor(name, specs, params)
       return (job) => {
-        const value = test(job.item, job.querier)
+        const value = measure(job.item, job.querier, values)
         if (typeof value !== 'number' && typeof value !== 'boolean') {
           throw new PicketError(`test ${describe(name)} must give a number or a boolean, but gave ${describe(value)}`)
         }
