@@ -2,6 +2,7 @@
 export const MAX_NESTING = 500
 /** Lists and objects in plain JSON. Each takes about 70 bytes once parsed, from as few as 3 of text. */
 const MAX_CONTAINERS = 10_000_000
+const TOO_DEEP = `it is nested more than ${MAX_NESTING} levels deep`
 
 /** Gets the cause, and if it lies in the text, the text and the offset. */
 type Refuse = (cause: string, text?: string, offset?: number) => never
@@ -9,6 +10,13 @@ type Refuse = (cause: string, text?: string, offset?: number) => never
 /** `size` is in bytes, or in characters for text. Call it before reading a file whose size is known. */
 export function checkSize(size: number, limit: number, refuse: Refuse): void {
   if (size > limit) refuse(`the file is larger than ${limit / 2 ** 20} MiB`)
+}
+
+/** Call it on parsed data before anything walks that recursively. It also refuses a cycle. */
+export function checkNesting(data: unknown, refuse: Refuse, depth = 1): void {
+  if (typeof data !== 'object' || data === null || ArrayBuffer.isView(data)) return
+  if (depth > MAX_NESTING) refuse(TOO_DEEP)
+  for (const part of Array.isArray(data) ? data : Object.values(data)) checkNesting(part, refuse, depth + 1)
 }
 
 /** A file's text, from UTF-8 or UTF-16, with or without a byte-order mark. */
@@ -39,7 +47,7 @@ export function parsePlainJson(text: string, refuse: Refuse, onSyntaxError: (err
     else if (mark === '"') inString = !inString
     else if (!inString && (mark === ']' || mark === '}')) depth--
     else if (!inString && (mark === '[' || mark === '{')) {
-      if (++depth > MAX_NESTING) refuse(`the file is nested more than ${MAX_NESTING} levels deep`)
+      if (++depth > MAX_NESTING) refuse(TOO_DEEP)
       if (++containers > MAX_CONTAINERS) refuse(`the file holds more than ${MAX_CONTAINERS} lists and objects`)
     }
   }
