@@ -19,7 +19,7 @@ export interface Game extends LoadTreeOptions {
 }
 
 /** With no module, leaves are taken on trust. */
-export const NO_GAME: Game = { allowUnknownLeaves: true, nodes: TOKEN_NODES }
+const NO_GAME: Game = { allowUnknownLeaves: true, nodes: TOKEN_NODES }
 
 export async function openGame(module: string | undefined): Promise<Game> {
   if (module === undefined) return NO_GAME

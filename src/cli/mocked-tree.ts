@@ -2,7 +2,7 @@ import { FileError, loadTree, writeTree } from '../formats/index.js'
 import { decodeFile, isScriptFile } from '../formats/source.js'
 import { type BlackboardSchema, key, type Tree, type TreeNode } from '../index.js'
 import { CommandError, FAILED } from './command.js'
-import { isTokenNode, NO_GAME } from './game.js'
+import { type Game, isTokenNode } from './game.js'
 import { callbacksOf, isCall, isStockName, leafName, nodesOf, shown } from './leaves.js'
 import { type Mock, Player } from './mocks.js'
 import { canBeGlobal, wordsIn } from './script-names.js'
@@ -18,8 +18,8 @@ interface Mocked {
 }
 
 /** A file's tree, with mocks for its leaves. */
-export function openMocked(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
-  return isScriptFile(file) ? mockScript(file, mocks) : mockLeaves(file, mocks)
+export function openMocked(file: string, mocks: ReadonlyMap<string, Mock>, game: Game): Mocked {
+  return isScriptFile(file) ? mockScript(file, mocks) : mockLeaves(file, mocks, game)
 }
 
 function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
@@ -33,8 +33,8 @@ function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
 }
 
 /** Loads the file once to learn its leaves, and again with a mock for each. */
-function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
-  const original = openTree(file, NO_GAME)
+function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>, game: Game): Mocked {
+  const original = openTree(file, game)
   const { nodes } = nodesOf(original)
   const paramsOf = new Map<string, Set<string>>()
   for (const node of nodes) {
@@ -56,12 +56,19 @@ function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
     (name) => [name, { kind: observed.has(name) ? 'fact' : 'condition', script: 'S' }] as const,
   )
   const player = new Player(new Map<string, Mock>([...mocks, ...defaults]))
-  try {
-    const tree = loadTree(JSON.stringify(JSON.parse(writeTree(original), withPlainCalls), withoutTokens), {
+  const tree = withMocks(file, () =>
+    loadTree(JSON.stringify(JSON.parse(writeTree(original), withPlainCalls), withoutTokens), {
       nodes: [...paramsOf].map(([name, params]) => player.asNode(name, nodeName(name), params)),
       functions: Object.fromEntries(nodes.flatMap(callbacksOf).map((call) => [nodeName(call), () => {}])),
-    })
-    return { tree, player, keys: keysInTree(tree) }
+    }),
+  )
+  return { tree, player, keys: keysInTree(tree) }
+}
+
+/** The mocked tree is loaded from generated text, so its faults are shown without their positions. */
+export function withMocks<T>(file: string, work: () => T): T {
+  try {
+    return work()
   } catch (error) {
     if (!(error instanceof FileError)) throw error
     throw new CommandError(error.faults.map(({ cause }) => `${file}: with these mocks, ${cause}`).join('\n'), FAILED)

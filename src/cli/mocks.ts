@@ -5,7 +5,10 @@ import { action, condition, type Leaf, param, Status } from '../index.js'
 
 /** The one agent of a dry run. */
 export const ENTITY = 0
+export const LOOP_HINT = 'a repeat or retry with "times" loops within one tick unless its child is Running'
 
+/** Each call is kept until its tick is printed, so a long loop would fill the memory. */
+const MAX_CALLS_PER_TICK = 1_000_000
 const STATUS_OF = { S: Status.Success, F: Status.Failure, R: Status.Running }
 
 export interface Mock {
@@ -60,7 +63,8 @@ export class Player {
       if (kind === 'fact') return this.facts[factKey(name)]![ENTITY]
       const position = this.positions.get(name) ?? 0
       this.positions.set(name, position + 1)
-      this.calls.push(name)
+      if (this.calls.push(name) > MAX_CALLS_PER_TICK)
+        throw new Error(`one tick made more than ${MAX_CALLS_PER_TICK} calls; ${LOOP_HINT}`)
       const letter = script[position % script.length] as keyof typeof STATUS_OF
       return kind === 'condition' ? letter === 'S' : STATUS_OF[letter]
     }

@@ -1,13 +1,16 @@
+import { createContext, Script } from 'node:vm'
 import { quote, wholeNumber } from '../demo/setup.js'
 import { createBehaviorEngine } from '../index.js'
 import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+import { openGame } from './game.js'
 import { shown } from './leaves.js'
-import { openMocked } from './mocked-tree.js'
-import { ENTITY, type Mock, readMocks } from './mocks.js'
+import { openMocked, withMocks } from './mocked-tree.js'
+import { ENTITY, LOOP_HINT, type Mock, readMocks } from './mocks.js'
 import { blameFile, readBytes } from './tree-file.js'
 
 const DEFAULT_TICKS = 20
 const DEFAULT_DT = 0.125
+const MAX_TICK_SECONDS = 2
 const STATUS_NAMES = ['Failure', 'Success', 'Running']
 
 export const trace: Command = {
@@ -23,15 +26,17 @@ A .js file is run, with the mocks as its globals.
   --ticks N     default ${DEFAULT_TICKS}
   --dt SECONDS  default ${DEFAULT_DT}
   --seed K      default 0
-  --json        one {status, calls, aborts} line a tick`,
+  --json        one {status, calls, aborts} line a tick
+  --nodes MODULE  as for check; its subtrees are used, and its leaves are still mocked`,
 
-  run(args) {
+  async run(args) {
     const { values, positionals } = parse(args, {
       mock: { type: 'string' },
       ticks: { type: 'string' },
       dt: { type: 'string' },
       seed: { type: 'string' },
       json: { type: 'boolean' },
+      nodes: { type: 'string' },
     })
     const [file] = positionals
     if (file === undefined || positionals.length > 1) throw new CommandError('name one file', BAD_USAGE)
@@ -43,7 +48,7 @@ A .js file is run, with the mocks as its globals.
     const { mock } = values
     const mocks = mock === undefined ? new Map<string, Mock>() : blameFile(mock, () => readMocks(readBytes(mock), mock))
 
-    const { tree, player, keys } = openMocked(file, mocks)
+    const { tree, player, keys } = openMocked(file, mocks, await openGame(values.nodes))
     const behavior = createBehaviorEngine({
       blackboard: { ...keys, ...player.facts },
       seed,
@@ -51,14 +56,28 @@ A .js file is run, with the mocks as its globals.
         throw new CommandError(`${file}: ${error.message}`, FAILED)
       },
     })
-    blameFile(file, () => behavior.attach(ENTITY, tree))
+    blameFile(file, () => withMocks(file, () => behavior.attach(ENTITY, tree)))
+    const runTick = withTimeLimit(file, () => behavior.tick(dt))
     for (let tick = 0; tick < ticks; tick++) {
       player.startTick(tick)
-      behavior.tick(dt)
+      runTick()
       const status = STATUS_NAMES[behavior.statusOf(ENTITY)!]!
       const { calls, aborts } = player
       const words = `${String(tick).padStart(4)}  ${status}  ${calls.map(shown).join(' ')}${aborts.length > 0 ? `  aborted: ${aborts.map(shown).join(' ')}` : ''}`
       console.log(values.json ? JSON.stringify({ status: status[0], calls, aborts }) : words.trimEnd())
     }
   },
+}
+
+/** A loop of stock nodes calls no mock, so only a timeout can stop it. */
+function withTimeLimit(file: string, tick: () => void): () => void {
+  const [script, context] = [new Script('tick()'), createContext({ tick })]
+  return () => {
+    try {
+      script.runInContext(context, { timeout: MAX_TICK_SECONDS * 1000 })
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+      throw new CommandError(`${file}: one tick took more than ${MAX_TICK_SECONDS} seconds; ${LOOP_HINT}`, FAILED)
+    }
+  }
 }

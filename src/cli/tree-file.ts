@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { checkSize } from '../core/text.js'
-import { FileError, loadTree } from '../formats/index.js'
+import { FileError, type LoadTreeOptions, loadTree } from '../formats/index.js'
 import { loadScript } from '../formats/script/index.js'
 import { decodeFile, isScriptFile, MAX_FILE_SIZE } from '../formats/source.js'
 import { Status, type Tree } from '../index.js'
@@ -34,11 +34,26 @@ export function blameFile<T>(file: string, work: () => T): T {
 
 export function openTree(file: string, { globals, ...options }: Game): Tree {
   const bytes = readBytes(file)
-  if (!isScriptFile(file)) return blameFile(file, () => loadTree(bytes, { ...options, file }))
+  if (!isScriptFile(file)) return blameFile(file, () => loadWithHints(bytes, { ...options, file }))
   const text = blameFile(file, () => decodeFile(bytes, file))
   // The script's own declarations hide these.
   const standIns = (options.allowUnknownLeaves ? leavesAddedBy(text) : []).map((name) => [name, () => Status.Success])
   // Standard output is for the command's data.
   const all = { ...Object.fromEntries(standIns), print: console.error, ...globals }
   return blameFile(file, () => loadScript(text, { file, globals: all }))
+}
+
+/** The loader's advice names its options. Here a name that is missing comes from `--nodes` instead. */
+function loadWithHints(bytes: Uint8Array, options: LoadTreeOptions): Tree {
+  try {
+    return loadTree(bytes, options)
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error
+    const reword = (cause: string): string =>
+      cause
+        .replace(/pass it in "nodes"$/, 'export it from the --nodes module')
+        .replace(/pass it in "subtrees"$/, 'in the "subtrees" that the --nodes module exports')
+        .replace(/^unknown node "[^"]*"$/, "$&; export the game's own nodes from the --nodes module")
+    throw new FileError(error.faults.map((fault) => ({ ...fault, cause: reword(fault.cause) })))
+  }
 }

@@ -17,6 +17,15 @@ export class LeafError extends PicketError {
   }
 }
 
+/** For a tree or node that came from a file: makes an error with its line and column. The loader fills it. */
+export const FILE_LOCATORS: WeakMap<object, (message: string, cause: string) => PicketError> = new WeakMap()
+
+/** Throws `PATH: cause` about a tree or node that does not fit its world. */
+export function refusePart(part: object, path: string, cause: string): never {
+  const message = `${path}: ${cause}`
+  throw FILE_LOCATORS.get(part)?.(message, cause) ?? new PicketError(message)
+}
+
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : describe(thrown)
 }

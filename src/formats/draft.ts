@@ -12,6 +12,8 @@ export interface Draft {
   readonly children: readonly Draft[]
   /** For a subtree, the tree that it runs. */
   readonly tree?: string
+  /** It was written as a mistreevous call, which has its own syntax for keys. */
+  readonly isCall?: boolean
 }
 
 /** A tree whose nodes are drafts. */
@@ -20,6 +22,8 @@ export interface TreeDraft {
   readonly root: Draft
   readonly params: ParamSpecs
   readonly keys?: Readonly<Record<string, KeyKind>>
+  /** The same keys, with their positions. */
+  readonly keysInFile?: Located
 }
 
 /** What every text format is read into. */

@@ -1,15 +1,17 @@
 import { checkTree, MAX_DEPTH, MAX_NODES } from '../core/check.js'
 import { mapValues, own } from '../core/data.js'
-import { describe, unknownName } from '../core/errors.js'
-import type { KeyKind } from '../core/keys.js'
+import { describe, FILE_LOCATORS, unknownName } from '../core/errors.js'
+import { type KeyKind, KIND_NAMES } from '../core/keys.js'
 import { type AnyNode, createNode, type NodeType, type Tree } from '../core/node.js'
 import { keyFault, keyNamedBy, optional, param } from '../core/params.js'
+import { mustBe } from '../core/validate.js'
 import { condition } from '../nodes/condition.js'
 import { subtreeType } from '../nodes/subtree.js'
 import type { Draft, FileDraft, TreeDraft } from './draft.js'
+import { keyHint, paramAtFault, unknownNode, unknownSubtree } from './hints.js'
 import type { Library } from './library.js'
 import { preferGameLeaf } from './mdsl/read.js'
-import type { Faults } from './source.js'
+import { type Faults, faultAt } from './source.js'
 
 type Keys = Readonly<Record<string, KeyKind | 'local'>>
 
@@ -58,19 +60,21 @@ class Linker {
     const { faults, ...measures } = checkTree(name, root, params)
     for (const { place, param, cause } of faults) {
       const { node, above } = place
-      const { at, params: given } = this.drafts.get(node)!
-      const argument = param === undefined ? undefined : given.get(param)
-      const spot = (param !== undefined && !own(node.type.params, param) && argument?.nameAt) || argument?.at || at
+      const given = this.drafts.get(node)!
+      const argument = param === undefined ? undefined : given.params.get(param)
+      const isUnknownParam = param !== undefined && !own(node.type.params, param)
+      const at = (isUnknownParam && argument?.nameAt) || argument?.at || given.at
       if (measures.size > MAX_NODES || measures.depth > MAX_DEPTH) {
-        if (cause === faults.at(-1)!.cause) this.options.faults.stop(spot, cause)
+        if (cause === faults.at(-1)!.cause) this.options.faults.stop(at, cause)
       }
       const isKnockOn =
         this.broken.has(node) ||
         (param === undefined && typeof above !== 'string' && this.broken.has(above.node) && node.type.name === 'when')
-      if (!isKnockOn) this.options.faults.add(spot, `${node.type.name}: ${cause}`)
+      if (!isKnockOn) this.options.faults.add(at, `${node.type.name}: ${cause}${keyHint(given, node.type, param)}`)
     }
     const tree = Object.freeze({ name, root, params, ...measures, ...(keys && { keys }) })
     this.linked.set(draft, tree)
+    locateKeyFaults(tree, draft)
     return tree
   }
 
@@ -87,6 +91,7 @@ class Linker {
     )
     const node = createNode(type ?? standIn(draft), params, children)
     this.drafts.set(node, draft)
+    locateNodeFaults(node, draft)
     if (!type) this.broken.add(node)
     if (keys) this.checkKeys(node, draft, keys)
     return node
@@ -98,14 +103,14 @@ class Linker {
     const known = library.all.get(draft.type.normalize())
     if (known) return known
     if (allowUnknownLeaves && draft.children.length === 0) return standIn(draft)
-    return faults.add(draft.at, unknownName('node', draft.type, [...library.all.keys(), 'subtree']))
+    return faults.add(draft.at, unknownNode(draft.type, [...library.all.keys(), 'subtree']))
   }
 
   private subtree({ tree: name, at }: Draft, file: FileDraft, depth: number): NodeType | undefined {
     const { faults, registered } = this.options
     if (name === undefined) return undefined
     const found = this.find(name, file)
-    if (!found) return faults.add(at, unknownName('subtree', name, [...file.subtrees.keys(), ...registered.keys()]))
+    if (!found) return faults.add(at, unknownSubtree(name, [...file.subtrees.keys(), ...registered.keys()]))
     if (!Array.isArray(found)) return subtreeType(found)
     const [draft, home] = found
     if (!this.chain.includes(draft)) return subtreeType(this.tree(draft, home, depth))
@@ -139,7 +144,31 @@ class Linker {
       if (!kind || mismatch)
         faults.add(draft.params.get(name)!.at, mismatch ? `${type.name}: ${mismatch}` : undeclared(key))
     }
+    if (type.name !== 'compare' && type.name !== 'setKey') return
+    // "to" takes any constant, so only the declared keys can show that its text was meant as a key.
+    const [kind, other] = [params.key, params.to].map((name) => typeof name === 'string' && own(keys, name))
+    if (other && (kind === 'number' || kind === 'boolean' || kind === 'vector' || kind === 'entity')) {
+      const cause = mustBe('"to"', KIND_NAMES[kind], params.to) + keyHint(draft, type, 'to')
+      faults.add(draft.params.get('to')!.at, `${type.name}: ${cause}`)
+    }
   }
+}
+
+/** Gives a line and column to the faults that only `attach` can find, such as a key that the blackboard lacks. */
+function locateNodeFaults(node: AnyNode, draft: Draft): void {
+  FILE_LOCATORS.set(node, (message, cause) => {
+    const param = paramAtFault(cause, node.params)
+    const { at } = (param !== undefined && draft.params.get(param)) || draft
+    return faultAt(at, message + (cause.startsWith(`"${param}" must be`) ? keyHint(draft, node.type, param) : ''))
+  })
+}
+
+function locateKeyFaults(tree: Tree<never>, { keysInFile }: TreeDraft): void {
+  if (!keysInFile) return
+  FILE_LOCATORS.set(tree, (message, cause) => {
+    const key = [...keysInFile.fields!].find(([name]) => cause.includes(`key "${name}"`))
+    return faultAt(key?.[1].nameAt ?? keysInFile.at, message)
+  })
 }
 
 /** A type that passes every check, and throws if it is ever run. */

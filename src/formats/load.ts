@@ -7,6 +7,7 @@
 import { isRecord } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { isNode, type Tree } from '../core/node.js'
+import { MAX_NESTING } from '../core/text.js'
 import type { FileDraft } from './draft.js'
 import { readPicketJson } from './json/read.js'
 import { parseJson } from './json/syntax.js'
@@ -78,7 +79,8 @@ export function contentOf(content: TreeSource): string | Uint8Array {
   try {
     return JSON.stringify(content, null, 1)
   } catch (error) {
-    throw new PicketError('loadTree was given an object that is circular, too deep or not JSON', { cause: error })
+    const cause = `circular, too deep or not JSON; the limit is ${MAX_NESTING} levels`
+    throw new PicketError(`loadTree was given an object that is ${cause}`, { cause: error })
   }
 }
 

@@ -91,6 +91,11 @@ export class Faults {
   }
 }
 
+/** An error for a single fault. */
+export function faultAt(at: Spot, cause: string): FileError {
+  return new FileError(locate(at.source, [{ at, cause }]))
+}
+
 /** Refuses what is neither text nor bytes. */
 export function checkContent(caller: string, content: unknown): string | Uint8Array {
   if (typeof content === 'string' || content instanceof Uint8Array) return content
@@ -108,9 +113,9 @@ export function openSource(content: string | Uint8Array, file: string, faults: F
 
 /** A file's text. Throws a `FileError` if it is too large or cannot be decoded. */
 export function decodeFile(content: string | Uint8Array, file = 'text'): string {
-  const refuse = (cause: string, text = '', offset = 0): never =>
-    new Faults().stop({ source: { file, text }, offset }, cause)
-  return decodeText(content, MAX_FILE_SIZE, refuse)
+  return decodeText(content, MAX_FILE_SIZE, (cause, text = '', offset = 0) => {
+    throw faultAt({ source: { file, text }, offset }, cause)
+  })
 }
 
 export function checkFileName(file: unknown): void {

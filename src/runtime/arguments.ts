@@ -1,5 +1,5 @@
 import { mapValues, own } from '../core/data.js'
-import { PicketError, unknownName } from '../core/errors.js'
+import { refusePart, unknownName } from '../core/errors.js'
 import { canHold, type KeyKind, KIND_NAMES } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
 import { isKeyRef, isParamRef, keyFault, keyNamedBy, paramFault } from '../core/params.js'
@@ -15,9 +15,7 @@ export type Aliases = ReadonlyMap<string, string>
 /** A node's arguments with defaults and tree parameters filled in, and its keys checked against the blackboard. */
 export function resolveArguments(place: Place, bindings: Bindings, aliases: Aliases, { keys }: Blackboard): Bindings {
   const { type, params } = place.node
-  const refuse = (cause: string): never => {
-    throw new PicketError(`${pathOf(place)}: ${cause}`)
-  }
+  const refuse = (cause: string): never => refusePart(place.node, pathOf(place), cause)
   const kindOf = (name: string): KeyKind => keys.get(name)?.kind ?? refuse(unknownName('key', name, keys.keys()))
 
   for (const name of [...(type.needs ?? []), ...(type.watches ?? [])]) kindOf(name)
@@ -37,11 +35,9 @@ export function resolveArguments(place: Place, bindings: Bindings, aliases: Alia
 export function checkDeclaredKeys(tree: Tree<never>, { keys }: Blackboard): void {
   for (const [name, wanted] of Object.entries(tree.keys ?? {})) {
     const kind = keys.get(name)?.kind
-    if (!kind) throw new PicketError(`${tree.name}: ${unknownName('key', name, keys.keys())}`)
+    if (!kind) refusePart(tree, tree.name, unknownName('key', name, keys.keys()))
     if (!canHold(kind, wanted)) {
-      throw new PicketError(
-        `${tree.name}: key "${name}" should hold ${KIND_NAMES[wanted]}, but holds ${KIND_NAMES[kind]}`,
-      )
+      refusePart(tree, tree.name, `key "${name}" should hold ${KIND_NAMES[wanted]}, but holds ${KIND_NAMES[kind]}`)
     }
   }
 }

@@ -13,7 +13,7 @@ import {
   set,
   value,
 } from '../compiler/ops.js'
-import { PicketError } from '../core/errors.js'
+import { PicketError, refusePart } from '../core/errors.js'
 import type { AnyNode } from '../core/node.js'
 import { isKeyRef, paramFault } from '../core/params.js'
 import { type Place, pathOf } from '../core/place.js'
@@ -167,6 +167,6 @@ export class Scope {
 
   /** Refuses the tree for this blackboard. */
   refuse(cause: string): never {
-    throw new PicketError(`${pathOf(this.place)}: ${cause}`)
+    refusePart(this.place.node, pathOf(this.place), cause)
   }
 }

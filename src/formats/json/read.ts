@@ -38,6 +38,7 @@ function readTree(data: Located, name: string, faults: Faults): TreeDraft {
     root: root ? readNode(root, faults) : draft(undefined, data.at),
     params: Object.freeze(mapValues(valuesOf(params), readParam)),
     keys: keys && Object.freeze(mapValues(valuesOf(keys), (kind) => KEY_KINDS.find((id) => id === kind) ?? 'unknown')),
+    keysInFile: keys,
   }
 }
 

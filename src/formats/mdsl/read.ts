@@ -102,5 +102,5 @@ export function preferGameLeaf(leaf: Draft, game: ReadonlyMap<string, NodeType>,
     const key = propertyOf(value)
     return [names[index]!, { at, value: key === undefined ? value : { key } }] as const
   })
-  return draft(type.name, call.at, leaf.children, new Map(params))
+  return { ...draft(type.name, call.at, leaf.children, new Map(params)), isCall: true }
 }

@@ -1,6 +1,6 @@
 import { type Program, parse } from 'acorn'
 import { describe, messageOf, PicketError } from '../../core/errors.js'
-import { Faults } from '../source.js'
+import { faultAt } from '../source.js'
 
 export function parseScript(text: string): Program {
   return parse(text, { ecmaVersion: 'latest', sourceType: 'script', strict: true, allowHashBang: true })
@@ -12,7 +12,7 @@ export function checkSyntax(text: string, file: string): string {
     parseScript(text)
   } catch (error) {
     const offset = (error as { pos?: number }).pos ?? 0
-    new Faults().stop({ source: { file, text }, offset }, messageOf(error).replace(/ \(\d+:\d+\)$/, ''))
+    throw faultAt({ source: { file, text }, offset }, messageOf(error).replace(/ \(\d+:\d+\)$/, ''))
   }
   return text.replace(/^#!/, '//')
 }

@@ -1,6 +1,7 @@
 import { messageOf } from '../../../core/errors.js'
 import type { Tree } from '../../../core/node.js'
 import { type Place, pathOf } from '../../../core/place.js'
+import { paramAtFault } from '../../../formats/hints.js'
 import { FileError } from '../../../formats/source.js'
 import type { Version } from './drafts.js'
 import { itemAt, type Path, paramsOf } from './item.js'
@@ -25,7 +26,7 @@ export function loadFaults(thrown: unknown, { file, text }: Version, parsed: Par
 
 /** Converts an error from `behavior.replace` to a fault. The message starts with the failing node's path. */
 export function attachFault(thrown: unknown, tree: Tree<never>, parsed: Parsed | undefined): Fault {
-  const message = messageOf(thrown)
+  const message = thrown instanceof FileError ? thrown.faults[0]!.cause : messageOf(thrown)
   const search = (place: Place, path: Path): Fault | undefined => {
     const { type, children } = place.node
     const prefix = pathOf(place)
@@ -33,7 +34,7 @@ export function attachFault(thrown: unknown, tree: Tree<never>, parsed: Parsed |
     if (!item || !message.startsWith(prefix)) return undefined
     if (message.startsWith(`${prefix}: `)) {
       const cause = message.slice(prefix.length + 2)
-      const param = Object.entries(paramsOf(item)).find(([name, given]) => mentions(cause, name, given))?.[0]
+      const param = paramAtFault(cause, paramsOf(item))
       return { cause: `${type.name}: ${cause}`, path, param, offset: offsetOf(parsed!, { path, param }) }
     }
     if (type.body) {
@@ -44,11 +45,6 @@ export function attachFault(thrown: unknown, tree: Tree<never>, parsed: Parsed |
     return children.map((node, index) => search({ node, above: place, index }, [...path, index])).find(Boolean)
   }
   return (parsed && search({ node: tree.root, above: tree.name, index: 0 }, [0, 0])) ?? { cause: message }
-}
-
-function mentions(cause: string, name: string, given: unknown): boolean {
-  const value = (given as { key?: unknown } | null)?.key ?? given
-  return cause.includes(`"${name}"`) || (typeof value === 'string' && cause.includes(`"${value}"`))
 }
 
 /** Where a node, or a parameter's value, starts. */
