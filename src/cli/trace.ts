@@ -1,4 +1,4 @@
-import { createContext, Script } from 'node:vm'
+import { runInNewContext } from 'node:vm'
 import { quote, wholeNumber } from '../demo/setup.js'
 import { createBehaviorEngine } from '../index.js'
 import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
@@ -11,6 +11,8 @@ import { blameFile, readBytes } from './tree-file.js'
 const DEFAULT_TICKS = 20
 const DEFAULT_DT = 0.125
 const MAX_TICK_SECONDS = 2
+/** Each timeout starts a thread, which costs more than a tick, so ticks share one for this long. */
+const BATCH_MS = 50
 const STATUS_NAMES = ['Failure', 'Success', 'Running']
 
 export const trace: Command = {
@@ -57,27 +59,37 @@ A .js file is run, with the mocks as its globals.
       },
     })
     blameFile(file, () => withMocks(file, () => behavior.attach(ENTITY, tree)))
-    const runTick = withTimeLimit(file, () => behavior.tick(dt))
-    for (let tick = 0; tick < ticks; tick++) {
+    let tick = 0
+    const runTick = (): string => {
       player.startTick(tick)
-      runTick()
+      behavior.tick(dt)
       const status = STATUS_NAMES[behavior.statusOf(ENTITY)!]!
       const { calls, aborts } = player
-      const words = `${String(tick).padStart(4)}  ${status}  ${calls.map(shown).join(' ')}${aborts.length > 0 ? `  aborted: ${aborts.map(shown).join(' ')}` : ''}`
-      console.log(values.json ? JSON.stringify({ status: status[0], calls, aborts }) : words.trimEnd())
+      if (values.json) return JSON.stringify({ status: status[0], calls, aborts })
+      return `${String(tick).padStart(4)}  ${status}  ${calls.map(shown).join(' ')}${aborts.length > 0 ? `  aborted: ${aborts.map(shown).join(' ')}` : ''}`
+    }
+    while (tick < ticks) {
+      const lines: string[] = []
+      const end = performance.now() + BATCH_MS
+      try {
+        withTimeLimit(file, () => {
+          do lines.push(runTick())
+          while (++tick < ticks && performance.now() < end)
+        })
+      } finally {
+        // Outside the time limit, since a slow reader can block the output.
+        for (const line of lines) console.log(line)
+      }
     }
   },
 }
 
 /** A loop of stock nodes calls no mock, so only a timeout can stop it. */
-function withTimeLimit(file: string, tick: () => void): () => void {
-  const [script, context] = [new Script('tick()'), createContext({ tick })]
-  return () => {
-    try {
-      script.runInContext(context, { timeout: MAX_TICK_SECONDS * 1000 })
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
-      throw new CommandError(`${file}: one tick took more than ${MAX_TICK_SECONDS} seconds; ${LOOP_HINT}`, FAILED)
-    }
+function withTimeLimit(file: string, work: () => void): void {
+  try {
+    runInNewContext('work()', { work }, { timeout: MAX_TICK_SECONDS * 1000 + BATCH_MS })
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    throw new CommandError(`${file}: one tick took more than ${MAX_TICK_SECONDS} seconds; ${LOOP_HINT}`, FAILED)
   }
 }

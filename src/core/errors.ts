@@ -17,13 +17,16 @@ export class LeafError extends PicketError {
   }
 }
 
-/** For a tree or node that came from a file: makes an error with its line and column. The loader fills it. */
-export const FILE_LOCATORS: WeakMap<object, (message: string, cause: string) => PicketError> = new WeakMap()
+/** The loader adds this to the trees and nodes that it reads from a file. */
+export interface FromFile {
+  /** Makes an error that starts with the file, line and column. */
+  locatedError?(message: string, cause: string): PicketError
+}
 
-/** Throws `PATH: cause` about a tree or node that does not fit its world. */
+/** Throws `PATH: cause` about a tree or node that does not fit its blackboard or systems. */
 export function refusePart(part: object, path: string, cause: string): never {
   const message = `${path}: ${cause}`
-  throw FILE_LOCATORS.get(part)?.(message, cause) ?? new PicketError(message)
+  throw (part as FromFile).locatedError?.(message, cause) ?? new PicketError(message)
 }
 
 export function messageOf(thrown: unknown): string {

@@ -1,6 +1,6 @@
 import { checkTree, MAX_DEPTH, MAX_NODES } from '../core/check.js'
 import { mapValues, own } from '../core/data.js'
-import { describe, FILE_LOCATORS, unknownName } from '../core/errors.js'
+import { describe, type FromFile, unknownName } from '../core/errors.js'
 import { type KeyKind, KIND_NAMES } from '../core/keys.js'
 import { type AnyNode, createNode, type NodeType, type Tree } from '../core/node.js'
 import { keyFault, keyNamedBy, optional, param } from '../core/params.js'
@@ -72,9 +72,8 @@ class Linker {
         (param === undefined && typeof above !== 'string' && this.broken.has(above.node) && node.type.name === 'when')
       if (!isKnockOn) this.options.faults.add(at, `${node.type.name}: ${cause}${keyHint(given, node.type, param)}`)
     }
-    const tree = Object.freeze({ name, root, params, ...measures, ...(keys && { keys }) })
+    const tree = locatedTree({ name, root, params, ...measures, ...(keys && { keys }) }, draft)
     this.linked.set(draft, tree)
-    locateKeyFaults(tree, draft)
     return tree
   }
 
@@ -89,9 +88,8 @@ class Linker {
     const children = draft.children.map((child) =>
       this.node(child, file, keys && type?.locals ? { ...keys, ...locals } : keys, depth + 1),
     )
-    const node = createNode(type ?? standIn(draft), params, children)
+    const node = locatedNode(createNode(type ?? standIn(draft), params, children), draft)
     this.drafts.set(node, draft)
-    locateNodeFaults(node, draft)
     if (!type) this.broken.add(node)
     if (keys) this.checkKeys(node, draft, keys)
     return node
@@ -154,20 +152,24 @@ class Linker {
   }
 }
 
-/** Gives a line and column to the faults that only `attach` can find, such as a key that the blackboard lacks. */
-function locateNodeFaults(node: AnyNode, draft: Draft): void {
-  FILE_LOCATORS.set(node, (message, cause) => {
+/** A frozen copy that can give a line and column to the faults that only `attach` finds, such as an unknown key. */
+function withLocation<T extends object>(part: T, locatedError: FromFile['locatedError']): T {
+  // Not enumerable, so that a tree from a file equals the same tree from code.
+  return Object.freeze(Object.defineProperty({ ...part }, 'locatedError', { value: locatedError }))
+}
+
+function locatedNode(node: AnyNode, draft: Draft): AnyNode {
+  return withLocation(node, (message, cause) => {
     const param = paramAtFault(cause, node.params)
     const { at } = (param !== undefined && draft.params.get(param)) || draft
     return faultAt(at, message + (cause.startsWith(`"${param}" must be`) ? keyHint(draft, node.type, param) : ''))
   })
 }
 
-function locateKeyFaults(tree: Tree<never>, { keysInFile }: TreeDraft): void {
-  if (!keysInFile) return
-  FILE_LOCATORS.set(tree, (message, cause) => {
-    const key = [...keysInFile.fields!].find(([name]) => cause.includes(`key "${name}"`))
-    return faultAt(key?.[1].nameAt ?? keysInFile.at, message)
+function locatedTree(tree: Tree<never>, { keysInFile, root }: TreeDraft): Tree<never> {
+  return withLocation(tree, (message, cause) => {
+    const key = [...(keysInFile?.fields ?? [])].find(([name]) => cause.includes(`key "${name}"`))
+    return faultAt(key?.[1].nameAt ?? root.at, message)
   })
 }
 

@@ -36,7 +36,7 @@ test('a reload aborts what runs, keeps the keys, and starts the new tree', () =>
 test.each([
   ['half saved', '{ "version": 1, "ro', /^guard\.json:1:17: /],
   ['misspelt', fileOf(node('Rum')), /^guard\.json:\d+:\d+: unknown node "Rum"/],
-  ['for other keys', fileOf(node('isSet', { key: 'step' })), /^guard\.json: .*unknown key "step"/],
+  ['for other keys', fileOf(node('isSet', { key: 'step' })), /^guard\.json:6:11: .*unknown key "step"/],
 ])('a file that is %s leaves the old tree running, and says why', (_, source, message) => {
   const { live, tick, reloads } = start()
   const { tree } = live
@@ -102,5 +102,5 @@ test('bad arguments are refused by name', () => {
 
 test('a first version that does not fit the blackboard is refused at once', () => {
   const source = fileOf({ type: 'isSet', params: { key: 'stepps' } })
-  expect(() => start({ file: 'guard.json', source })).toThrow(/^guard\.json: .*did you mean "steps"/)
+  expect(() => start({ file: 'guard.json', source })).toThrow(/^guard\.json:6:11: .*did you mean "steps"/)
 })

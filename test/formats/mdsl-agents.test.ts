@@ -71,7 +71,7 @@ describe('agents and functions', () => {
     start('root { sequence { action [Walk, 2, "fast"] action [Walk, $health] } }', {}, { nodes }).step()
     expect(seen).toEqual([2, 'fast', 7, 'slow'])
     expect(faultsIn('root { action [Walk, "x", "y", 3] }', { nodes })).toEqual([
-      '1:22 Walk: "speed" must be a number, got "x"',
+      '1:22 Walk: "speed" must be a number, got "x"; to read a key, write $x, or in JSON {"$": "x"}',
       '1:32 Walk takes 2 arguments',
     ])
   })
