@@ -8,36 +8,40 @@ import { localKindOf, type Place } from './place.js'
 export const MAX_DEPTH = 200
 export const MAX_NODES = 50_000
 
-export interface TreeFault {
+interface TreeFault {
   readonly place: Place
   /** The parameter at fault, if it is one. */
   readonly param?: string
   readonly cause: string
 }
 
-export interface Findings {
+interface TreeCheck {
   readonly faults: TreeFault[]
-  size: number
-  depth: number
+  readonly size: number
+  readonly depth: number
 }
 
 /** Finds every fault of a tree in one walk, and measures it. */
-export function checkTree(name: string, root: AnyNode, treeParams: ParamSpecs): Findings {
-  const findings: Findings = { faults: [], size: 0, depth: 0 }
+export function checkTree(name: string, root: AnyNode, treeParams: ParamSpecs): TreeCheck {
+  const faults: TreeFault[] = []
+  let size = 0
+  let deepest = 0
 
   /** False where the branch is too malformed for its ancestors' own checks to walk it. */
   const visit = (place: Place, depth: number): boolean => {
     const { node } = place
-    if (findings.size > MAX_NODES || findings.depth > MAX_DEPTH) return false
-    findings.size += 1 + (node.type.body?.size ?? 0)
-    findings.depth = Math.max(findings.depth, depth + (node.type.body?.depth ?? 0))
+    if (limitFault(size, deepest)) return false
+    size += 1 + (node.type.body?.size ?? 0)
+    deepest = Math.max(deepest, depth + (node.type.body?.depth ?? 0))
     const report = (cause: string | undefined, param?: string): boolean => {
-      if (cause !== undefined) findings.faults.push({ place, cause, param })
-      return cause === undefined
+      if (cause) faults.push({ place, cause, param })
+      return !cause
     }
-    let sound = report(limitFault(findings)) && report(childrenFault(node))
-    const paramsFit =
-      paramNames(node).filter((param) => !report(argumentFault(place, param, treeParams), param)).length === 0
+    let sound = report(limitFault(size, deepest)) && report(childrenFault(node))
+    let paramsFit = true
+    for (const param of Object.keys({ ...node.params, ...node.type.params })) {
+      if (!report(argumentFault(place, param, treeParams), param)) paramsFit = false
+    }
     node.children.forEach((child, index) => {
       if (isNode(child) && !visit({ node: child, above: place, index }, depth + 1)) sound = false
     })
@@ -46,10 +50,10 @@ export function checkTree(name: string, root: AnyNode, treeParams: ParamSpecs): 
   }
 
   visit({ node: root, above: name, index: 0 }, 1)
-  return findings
+  return { faults, size, depth: deepest }
 }
 
-function limitFault({ size, depth }: Findings): string | undefined {
+function limitFault(size: number, depth: number): string | undefined {
   if (size > MAX_NODES) return `the tree has more than ${MAX_NODES} nodes, counting subtrees`
   return depth > MAX_DEPTH ? `the tree is more than ${MAX_DEPTH} levels deep, counting subtrees` : undefined
 }
@@ -69,15 +73,11 @@ function childrenFault({ type, children }: AnyNode): string | undefined {
   return `needs ${wanted === 1 ? 'one child' : `${wanted} children (${type.children.join(', ')})`}, got ${children.length}`
 }
 
-function paramNames(node: AnyNode): string[] {
-  return Object.keys({ ...node.params, ...node.type.params })
-}
-
 function argumentFault(place: Place, name: string, treeParams: ParamSpecs): string | undefined {
-  const { node } = place
-  const spec = own(node.type.params, name)
-  if (!spec) return unknownName('parameter', name, Object.keys(node.type.params))
-  const value = own(node.params, name)
+  const { type, params } = place.node
+  const spec = own(type.params, name)
+  if (!spec) return unknownName('parameter', name, Object.keys(type.params))
+  const value = own(params, name)
   const key = keyNamedBy(spec, value)
   const local = key === undefined ? undefined : localKindOf(place, key)
   if (!isParamRef(value)) return paramFault(name, spec, value) ?? (local && keyFault(name, spec, key!, local))

@@ -8,8 +8,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
-function isPlainRecord(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value))
+/** A list, or an object that is not an instance of a class. */
+function isContainer(value: unknown): value is unknown[] | Record<string, unknown> {
+  return Array.isArray(value) || (isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value)))
 }
 
 const DEEPEST_DATA = 100
@@ -18,19 +19,20 @@ const DEEPEST_DATA = 100
 export function isJson(value: unknown, depth = 0): value is Json {
   if (typeof value === 'number') return Number.isFinite(value)
   if (value === null || typeof value === 'boolean' || typeof value === 'string') return true
-  if (depth > DEEPEST_DATA || !(Array.isArray(value) || isPlainRecord(value))) return false
+  if (depth > DEEPEST_DATA || !isContainer(value)) return false
   return (Array.isArray(value) ? Array.from(value) : Object.values(value)).every((item) => isJson(item, depth + 1))
 }
 
 /** A frozen deep copy of lists and plain objects, less their undefined fields. Anything else is kept as it is. */
 export function frozenCopy<T>(value: T, depth = 0, copies: Map<unknown, unknown> = new Map()): T {
-  if (depth > DEEPEST_DATA || !(Array.isArray(value) || isPlainRecord(value))) return value
+  if (depth > DEEPEST_DATA || !isContainer(value)) return value
   if (copies.has(value)) return copies.get(value) as T
   // Until its copy is done a value stands for itself, which leaves a cycle for `isJson` to refuse.
   copies.set(value, value)
   const copyOf = (item: unknown): unknown => frozenCopy(item, depth + 1, copies)
-  const defined = (): [string, unknown][] => Object.entries(value).filter(([, item]) => item !== undefined)
-  const copy = Array.isArray(value) ? value.map(copyOf) : mapValues(Object.fromEntries(defined()), copyOf)
+  const copy = Array.isArray(value)
+    ? value.map(copyOf)
+    : mapValues(Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)), copyOf)
   copies.set(value, Object.freeze(copy))
   return copy as T
 }

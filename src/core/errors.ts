@@ -20,13 +20,12 @@ export class LeafError extends PicketError {
 /** The loader adds this to the trees and nodes that it reads from a file. */
 export interface FromFile {
   /** Makes an error that starts with the file, line and column. */
-  locatedError?(message: string, cause: string): PicketError
+  errorAt?(path: string, cause: string): PicketError
 }
 
 /** Throws `PATH: cause` about a tree or node that does not fit its blackboard or systems. */
 export function refusePart(part: object, path: string, cause: string): never {
-  const message = `${path}: ${cause}`
-  throw (part as FromFile).locatedError?.(message, cause) ?? new PicketError(message)
+  throw (part as FromFile).errorAt?.(path, cause) ?? new PicketError(`${path}: ${cause}`)
 }
 
 export function messageOf(thrown: unknown): string {
@@ -45,7 +44,7 @@ export function describe(value: unknown): string {
 /** `unknown key "taget"; did you mean "target"?` */
 export function unknownName(what: string, name: string, known: Iterable<string>): string {
   const nearest = nearestName(name, known)
-  return `unknown ${what} ${describe(name)}${nearest === undefined ? '' : `; did you mean ${describe(nearest)}?`}`
+  return `unknown ${what} ${describe(name)}${nearest ? `; did you mean ${describe(nearest)}?` : ''}`
 }
 
 const LONGEST_COMPARED = 64
@@ -63,7 +62,7 @@ function nearestName(name: string, known: Iterable<string>): string | undefined 
 }
 
 function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j)
+  let above = [...Array(b.length + 1).keys()]
   for (let i = 0; i < a.length; i++) {
     const line = [i + 1]
     for (let j = 0; j < b.length; j++) {
@@ -81,7 +80,7 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
   }
   for (const name of Object.keys(options)) {
     if (known.includes(name)) continue
-    const choices = nearestName(name, known) === undefined ? `; the options are ${known.join(', ')}` : ''
+    const choices = nearestName(name, known) ? '' : `; the options are ${known.join(', ')}`
     throw new PicketError(`${owner}: ${unknownName('option', name, known)}${choices}`)
   }
 }

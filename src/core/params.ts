@@ -1,4 +1,4 @@
-import { isJson, isRecord, type Json, type Spelt } from './data.js'
+import { frozenCopy, isJson, isRecord, type Json, type Spelt } from './data.js'
 import { describe, PicketError } from './errors.js'
 import { canHold, type KeyKind, KIND_NAMES } from './keys.js'
 import type { Vec2 } from './math.js'
@@ -82,16 +82,17 @@ interface ParamTypes {
   key<K extends keyof KindValues>(kind: K): Param<KeyName<KindValues[K]>, false>
 }
 
-/** A rule of the validator, with what files and keys need to know. */
+/** A parameter is a validator rule, plus its JSON Schema and the kinds of key that it can be bound to. */
 function paramOf(rule: Rule, schema: Param['schema'], keyKinds: Param['keyKinds'], options?: unknown): Param {
-  const fallback = isRecord(options) ? options.default : undefined
+  const fallback = (options as Partial<Param> | undefined)?.default
   return Object.freeze({ ...rule, schema, keyKinds, optional: fallback !== undefined, default: fallback })
 }
 
 function numberParam(options: Range = {}): Param {
   const { min, max, integer } = options
-  const bounds = { ...(min !== undefined && { minimum: min }), ...(max !== undefined && { maximum: max }) }
-  return paramOf(number(options), { type: integer ? 'integer' : 'number', ...bounds }, ['number'], options)
+  // The copy drops the bounds that are undefined.
+  const schema = frozenCopy({ type: integer ? 'integer' : 'number', minimum: min, maximum: max })
+  return paramOf(number(options), schema as Param['schema'], ['number'], options)
 }
 
 const VEC2: Rule = {
@@ -105,8 +106,8 @@ const VEC2_SCHEMA = {
 }
 const KEY_NAME = { ...STRING, expects: 'the name of a key', namesKey: true }
 
-function keyParam(kind?: KeyKind): Param {
-  if (kind !== undefined && !NAMED_KINDS.some((named) => named === kind))
+function keyParam(kind?: keyof KindValues): Param {
+  if (kind !== undefined && !NAMED_KINDS.includes(kind))
     throw new PicketError(`param.key takes "number", "boolean" or "vector", got ${describe(kind)}`)
   return paramOf(KEY_NAME, { type: 'string' }, kind ? [kind] : 'any')
 }

@@ -5,6 +5,7 @@ import { hashOf } from './hash.js'
 import { type AnyNode, isNode, type Tree, type TreeNode } from './node.js'
 import type { Given, Param, ParamRef, ParamSpecs } from './params.js'
 import { pathOf } from './place.js'
+import { mustBe } from './validate.js'
 
 type Refs<S> = { readonly [K in keyof S]: S[K] extends Param<infer T> ? ParamRef<T> : never }
 
@@ -26,21 +27,21 @@ export function defineTree(name: string, second: unknown, build?: (params: never
 
   const { faults, size, depth } = checkTree(name, root, params)
   if (faults.length > 0) {
-    const lines = faults.slice(0, MOST_FAULTS_SHOWN).map(({ place, cause }) => `${pathOf(place)}: ${cause}`)
-    if (faults.length > lines.length) lines.push(`and ${faults.length - lines.length} more`)
+    const lines = faults.splice(0, MOST_FAULTS_SHOWN).map(({ place, cause }) => `${pathOf(place)}: ${cause}`)
+    if (faults.length > 0) lines.push(`and ${faults.length} more`)
     throw new PicketError(lines.join('\n'))
   }
   return Object.freeze({ name, root, params, size, depth })
 }
 
 export function checkedSpecs(owner: string, specs: unknown): ParamSpecs {
-  if (!isRecord(specs)) throw new PicketError(`${owner}: params must be an object, got ${describe(specs)}`)
+  if (!isRecord(specs)) throw new PicketError(mustBe(`${owner}: params`, 'an object', specs))
   for (const [name, spec] of Object.entries(specs as ParamSpecs)) {
     if (typeof spec?.accepts !== 'function') {
       throw new PicketError(`${owner}: parameter "${name}" needs a type such as param.number(), got ${describe(spec)}`)
     }
     if (spec.default !== undefined && !spec.accepts(spec.default)) {
-      throw new PicketError(`${owner}: the default of "${name}" must be ${spec.expects}, got ${describe(spec.default)}`)
+      throw new PicketError(mustBe(`${owner}: the default of "${name}"`, spec.expects, spec.default))
     }
   }
   return Object.freeze({ ...specs }) as ParamSpecs

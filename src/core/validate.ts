@@ -88,9 +88,10 @@ export function isInRange(value: unknown, min?: number, max?: number, integer?: 
 }
 
 export function number({ min, max, integer }: Range = {}): Rule<number> {
-  const bounds = (min === undefined ? '' : `, at least ${min}`) + (max === undefined ? '' : `, at most ${max}`)
-  const accepts = (value: unknown): boolean => isInRange(value, min, max, integer)
-  return { expects: `a ${integer ? 'whole ' : ''}number${bounds}`, accepts }
+  let expects = integer ? 'a whole number' : 'a number'
+  if (min !== undefined) expects += `, at least ${min}`
+  if (max !== undefined) expects += `, at most ${max}`
+  return { expects, accepts: (value) => isInRange(value, min, max, integer) }
 }
 
 export function oneOf<const T>(options: readonly T[]): Rule<T> {

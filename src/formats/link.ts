@@ -153,23 +153,24 @@ class Linker {
 }
 
 /** A frozen copy that can give a line and column to the faults that only `attach` finds, such as an unknown key. */
-function withLocation<T extends object>(part: T, locatedError: FromFile['locatedError']): T {
+function withLocation<T extends object>(part: T, errorAt: FromFile['errorAt']): T {
   // Not enumerable, so that a tree from a file equals the same tree from code.
-  return Object.freeze(Object.defineProperty({ ...part }, 'locatedError', { value: locatedError }))
+  return Object.freeze(Object.defineProperty({ ...part }, 'errorAt', { value: errorAt }))
 }
 
 function locatedNode(node: AnyNode, draft: Draft): AnyNode {
-  return withLocation(node, (message, cause) => {
+  return withLocation(node, (path, cause) => {
     const param = paramAtFault(cause, node.params)
     const { at } = (param !== undefined && draft.params.get(param)) || draft
-    return faultAt(at, message + (cause.startsWith(`"${param}" must be`) ? keyHint(draft, node.type, param) : ''))
+    const hint = cause.startsWith(`"${param}" must be`) ? keyHint(draft, node.type, param) : ''
+    return faultAt(at, `${path}: ${cause}${hint}`)
   })
 }
 
 function locatedTree(tree: Tree<never>, { keysInFile, root }: TreeDraft): Tree<never> {
-  return withLocation(tree, (message, cause) => {
+  return withLocation(tree, (path, cause) => {
     const key = [...(keysInFile?.fields ?? [])].find(([name]) => cause.includes(`key "${name}"`))
-    return faultAt(key?.[1].nameAt ?? root.at, message)
+    return faultAt(key?.[1].nameAt ?? root.at, `${path}: ${cause}`)
   })
 }
 
