@@ -1,7 +1,7 @@
 import { toOutline } from '../formats/index.js'
-import { BAD_USAGE, type Command, CommandError, counted, FAILED, parse } from './command.js'
+import { BAD_USAGE, type Command, CommandError, FAILED, parse, plural } from './command.js'
 import { isTokenNode, NODES_HELP, openGame } from './game.js'
-import { callbacksOf, leafName, nodesOf, shown } from './leaves.js'
+import { callbacksOf, leafName, nodesOf, quoteIfNeeded } from './leaves.js'
 import { openTree } from './tree-file.js'
 
 export const check: Command = {
@@ -25,10 +25,8 @@ ${NODES_HELP}`,
         const tree = openTree(file, game)
         const nodes = nodesOf(tree).nodes.filter((node) => !isTokenNode(node))
         const names = nodes.flatMap((node) => leafName(node) ?? callbacksOf(node))
-        const leaves = [...new Set(names)].map(shown)
-        console.log(
-          `${file}: ${counted(tree.size, 'node')}\n${toOutline(tree)}\nleaves: ${leaves.join(', ') || 'none'}`,
-        )
+        const leaves = [...new Set(names)].map(quoteIfNeeded)
+        console.log(`${file}: ${plural(tree.size, 'node')}\n${toOutline(tree)}\nleaves: ${leaves.join(', ') || 'none'}`)
       } catch (error) {
         if (!(error instanceof CommandError)) throw error
         faults.push(error.message)

@@ -6,7 +6,7 @@ export interface Command {
   run(args: string[]): void | Promise<void>
 }
 
-/** Something the user can mend. It is shown without a stack trace. */
+/** A mistake of the user's. It is shown without a stack trace. */
 export class CommandError extends Error {
   readonly exitCode: number
 
@@ -20,7 +20,7 @@ export const FAILED = 1
 export const BAD_USAGE = 2
 
 /** Runs `work`, and turns what it throws into a message and an exit code. */
-export function blame<T>(exitCode: number, prefix: string, work: () => T): T {
+export function withExitCode<T>(exitCode: number, prefix: string, work: () => T): T {
   try {
     return work()
   } catch (error) {
@@ -28,7 +28,7 @@ export function blame<T>(exitCode: number, prefix: string, work: () => T): T {
   }
 }
 
-export function counted(count: number, noun: string): string {
+export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
 }
 

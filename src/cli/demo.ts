@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import sirv from 'sirv'
 import { wholeNumber } from '../demo/setup.js'
-import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+import { BAD_USAGE, type Command, CommandError, FAILED, parse, withExitCode } from './command.js'
 import { ISOLATION } from './isolation.js'
 
 const HOST = '127.0.0.1'
@@ -24,7 +24,7 @@ Serves the built page on ${HOST} and prints its address.
   async run(args) {
     const { values, positionals } = parse(args, { port: { type: 'string' } })
     if (positionals.length > 0) throw new CommandError(`unexpected argument "${positionals[0]}"`, BAD_USAGE)
-    const port = blame(BAD_USAGE, '', () => wholeNumber('port', values.port ?? DEFAULT_PORT, 0, 65_535))
+    const port = withExitCode(BAD_USAGE, '', () => wholeNumber('port', values.port ?? DEFAULT_PORT, 0, 65_535))
     const page = fileURLToPath(new URL('../page', import.meta.url))
     if (!existsSync(join(page, 'index.html')))
       throw new CommandError('the page is not built; run npm run build', FAILED)

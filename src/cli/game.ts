@@ -18,7 +18,7 @@ export interface Game extends LoadTreeOptions {
   readonly globals?: Readonly<Record<string, unknown>>
 }
 
-/** With no module, leaves are taken on trust. */
+/** With no module, any leaf name is accepted. */
 const NO_GAME: Game = { allowUnknownLeaves: true, nodes: TOKEN_NODES }
 
 export async function openGame(module: string | undefined): Promise<Game> {

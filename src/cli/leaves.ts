@@ -41,7 +41,7 @@ export function callbacksOf({ type, params }: TreeNode<never>): string[] {
   return type.name === 'mdsl.callbacks' ? Object.values(params).map((given) => (given as { call: string }).call) : []
 }
 
-/** A name from a file, quoted unless it is plainly one word. */
-export function shown(name: string): string {
+/** Quotes a name from a file unless it is one printable word. */
+export function quoteIfNeeded(name: string): string {
   return /^[^\p{C}\s,]+$/u.test(name) ? name : JSON.stringify(name)
 }

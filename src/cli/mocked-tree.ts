@@ -3,8 +3,8 @@ import { decodeFile, isScriptFile } from '../formats/source.js'
 import { type BlackboardSchema, key, type Tree, type TreeNode } from '../index.js'
 import { CommandError, FAILED } from './command.js'
 import { type Game, isTokenNode } from './game.js'
-import { callbacksOf, isCall, isStockName, leafName, nodesOf, shown } from './leaves.js'
-import { type Mock, Player } from './mocks.js'
+import { callbacksOf, isCall, isStockName, leafName, nodesOf, quoteIfNeeded } from './leaves.js'
+import { type Mock, MockRunner } from './mocks.js'
 import { canBeGlobal, wordsIn } from './script-names.js'
 import { openTree, readBytes } from './tree-file.js'
 
@@ -12,8 +12,8 @@ const VIEW_MEMBERS = ['entity', 'dt', 'time', 'random']
 
 interface Mocked {
   readonly tree: Tree
-  readonly player: Player
-  /** The keys that the tree may use, besides the player's facts. */
+  readonly runner: MockRunner
+  /** The keys that the tree may use, besides the runner's facts. */
   readonly keys: BlackboardSchema
 }
 
@@ -23,13 +23,13 @@ export function openMocked(file: string, mocks: ReadonlyMap<string, Mock>, game:
 }
 
 function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
-  const player = new Player(mocks)
+  const runner = new MockRunner(mocks)
   const names = [...mocks.keys()].filter(canBeGlobal)
-  const globals = Object.fromEntries(names.map((name) => [name, player.asFunction(name)]))
+  const globals = Object.fromEntries(names.map((name) => [name, runner.asFunction(name)]))
   const tree = openTree(file, { allowUnknownLeaves: true, globals })
   // Which keys its leaves will use cannot be known, so each of its words becomes one.
   const words = wordsIn(decodeFile(readBytes(file)))
-  return { tree, player, keys: blackboardOf(new Map(words.map((word) => [word, 'unknown']))) }
+  return { tree, runner, keys: blackboardOf(new Map(words.map((word) => [word, 'unknown']))) }
 }
 
 /** Loads the file once to learn its leaves, and again with a mock for each. */
@@ -44,29 +44,30 @@ function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>, game: Game):
   }
   const unmocked = [...paramsOf.keys()].filter((name) => !mocks.has(name))
   if (unmocked.length > 0)
-    console.error(`These leaves have no mock, and always succeed: ${unmocked.map(shown).join(', ')}`)
+    console.error(`These leaves have no mock, and always succeed: ${unmocked.map(quoteIfNeeded).join(', ')}`)
   const unused = [...mocks.keys()].filter((name) => !paramsOf.has(name))
-  if (unused.length > 0) console.error(`These mocks match none of the game's leaves: ${unused.map(shown).join(', ')}`)
+  if (unused.length > 0)
+    console.error(`These mocks match none of the game's leaves: ${unused.map(quoteIfNeeded).join(', ')}`)
   if (nodes.some(isTokenNode)) console.error('No director runs here, so every token is granted at once.')
 
-  // A condition can stand wherever a leaf can, except under a value observer.
+  // The default mock is a condition. Under `restartOnChange` it must be event-driven, so there it is a fact.
   const observers = nodes.filter(({ params, children }) => params.restartOnChange && children.length > 0)
   const observed = new Set(observers.flatMap(({ children }) => leavesUnder(children[0]!)))
   const defaults = unmocked.map(
     (name) => [name, { kind: observed.has(name) ? 'fact' : 'condition', script: 'S' }] as const,
   )
-  const player = new Player(new Map<string, Mock>([...mocks, ...defaults]))
-  const tree = withMocks(file, () =>
+  const runner = new MockRunner(new Map<string, Mock>([...mocks, ...defaults]))
+  const tree = withMockErrors(file, () =>
     loadTree(JSON.stringify(JSON.parse(writeTree(original), withPlainCalls), withoutTokens), {
-      nodes: [...paramsOf].map(([name, params]) => player.asNode(name, nodeName(name), params)),
+      nodes: [...paramsOf].map(([name, params]) => runner.asNode(name, nodeName(name), params)),
       functions: Object.fromEntries(nodes.flatMap(callbacksOf).map((call) => [nodeName(call), () => {}])),
     }),
   )
-  return { tree, player, keys: keysInTree(tree) }
+  return { tree, runner, keys: keysInTree(tree) }
 }
 
 /** The mocked tree is loaded from generated text, so its faults are shown without their positions. */
-export function withMocks<T>(file: string, work: () => T): T {
+export function withMockErrors<T>(file: string, work: () => T): T {
   try {
     return work()
   } catch (error) {
@@ -92,7 +93,7 @@ function withPlainCalls(_: string, data: { type?: unknown; params?: Record<strin
   return { ...data, params: Object.fromEntries(Object.entries(data.params).map(([when, call]) => [when, plain(call)])) }
 }
 
-/** Puts each `withToken`'s child in its place. */
+/** Replaces each `withToken` with its child. */
 function withoutTokens(name: string, data: { type?: unknown; children?: object[] } | null): unknown {
   return data?.type === 'withToken' && data.children ? withoutTokens(name, data.children[0]!) : data
 }

@@ -34,8 +34,8 @@ export function readMocks(bytes: Uint8Array, file: string): Map<string, Mock> {
   return new Map(Object.entries(mocks!))
 }
 
-/** Plays mock leaves, and notes what one tick does to them. */
-export class Player {
+/** Runs the mock leaves, and records their calls and aborts in each tick. */
+export class MockRunner {
   calls: string[] = []
   aborts: string[] = []
   /** A column for each fact, which makes facts event-driven, so that they can serve under any observer. */

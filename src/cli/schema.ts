@@ -1,5 +1,5 @@
 import { treeSchema } from '../formats/index.js'
-import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+import { BAD_USAGE, type Command, CommandError, FAILED, parse, withExitCode } from './command.js'
 import { NODES_HELP, openGame } from './game.js'
 
 export const schema: Command = {
@@ -14,7 +14,7 @@ ${NODES_HELP}`,
     const { values, positionals } = parse(args, { nodes: { type: 'string' } })
     if (positionals.length > 0) throw new CommandError(`unexpected argument "${positionals[0]}"`, BAD_USAGE)
     const { nodes } = await openGame(values.nodes)
-    const json = blame(FAILED, `${values.nodes}: `, () => treeSchema({ nodes }))
+    const json = withExitCode(FAILED, `${values.nodes}: `, () => treeSchema({ nodes }))
     console.log(JSON.stringify(json, null, 2))
   },
 }

@@ -3,12 +3,12 @@ import { autoFrame, countStates, type Frame, type Scene, type Simulation, step }
 import { SCENES } from '../demo/scenes/index.js'
 import { chooseScene, quote, wholeNumber } from '../demo/setup.js'
 import { hashState } from '../index.js'
-import { BAD_USAGE, blame, type Command, CommandError, counted, FAILED, parse } from './command.js'
+import { BAD_USAGE, type Command, CommandError, FAILED, parse, plural, withExitCode } from './command.js'
 import { nodeHost } from './host.js'
-import { blameFile, readBytes } from './tree-file.js'
+import { readBytes, withFileErrors } from './tree-file.js'
 
 const DEFAULT_TICKS = 600
-const MOST_TICKS = 10_000_000
+const MAX_TICKS = 10_000_000
 const SCRIPTED_DT = 1 / 60
 
 export const sim: Command = {
@@ -39,21 +39,21 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
     if (positionals.length !== 1) throw new CommandError('name one scene', BAD_USAGE)
     if (values.json && values.follow) throw new CommandError('give --json or --follow, not both', BAD_USAGE)
     const asked = { ...values, scene: positionals[0] }
-    const { scene } = blame(BAD_USAGE, '', () => chooseScene(asked))
+    const { scene } = withExitCode(BAD_USAGE, '', () => chooseScene(asked))
     const limit =
       values.ticks === undefined
         ? undefined
-        : blame(BAD_USAGE, '', () => wholeNumber('ticks', values.ticks, 0, MOST_TICKS))
+        : withExitCode(BAD_USAGE, '', () => wholeNumber('ticks', values.ticks, 0, MAX_TICKS))
 
     const { input } = values
-    const recording = input === undefined ? undefined : blameFile(input, () => openRecording(input, scene))
-    const { setup } = blame(FAILED, `${input}: `, () => chooseScene({ ...recording, ...asked }))
+    const recording = input === undefined ? undefined : withFileErrors(input, () => openRecording(input, scene))
+    const { setup } = withExitCode(FAILED, `${input}: `, () => chooseScene({ ...recording, ...asked }))
     const ticks = limit ?? recording?.frames.length ?? DEFAULT_TICKS
     if (recording && ticks > recording.frames.length) {
       throw new CommandError(`--ticks is ${ticks}, but ${input} has ${recording.frames.length} frames`, BAD_USAGE)
     }
 
-    const simulation = blame(FAILED, '', () => scene.create(setup, nodeHost))
+    const simulation = withExitCode(FAILED, '', () => scene.create(setup, nodeHost))
     const frames = framesOf(simulation, ticks, recording)
     if (values.follow) follow(scene, simulation, frames)
     else report(measure(scene, setup.agents, simulation, frames), values.json)
@@ -124,7 +124,7 @@ function report(result: Result, asJson = false): void {
   const { scene, agents, ticks, hash, states, msPerTick } = result
   const share = (count: number): string => `${((100 * count) / (agents * ticks || 1)).toFixed(1)}%`.padStart(6)
   const lines = [
-    `${scene}: ${counted(agents, 'agent')}, ${counted(ticks, 'tick')}, hash ${hash}`,
+    `${scene}: ${plural(agents, 'agent')}, ${plural(ticks, 'tick')}, hash ${hash}`,
     ...Object.entries(states).map(([name, count]) => `  ${name.padEnd(12)} ${share(count)} of agent ticks`),
     ...Object.entries(msPerTick).map(
       ([name, ms]) => `  ${name.padEnd(12)} ${ms.toFixed(3).padStart(6)} ms a tick (median)`,

@@ -1,12 +1,12 @@
 import { runInNewContext } from 'node:vm'
 import { quote, wholeNumber } from '../demo/setup.js'
 import { createBehaviorEngine } from '../index.js'
-import { BAD_USAGE, blame, type Command, CommandError, FAILED, parse } from './command.js'
+import { BAD_USAGE, type Command, CommandError, FAILED, parse, withExitCode } from './command.js'
 import { openGame } from './game.js'
-import { shown } from './leaves.js'
-import { openMocked, withMocks } from './mocked-tree.js'
+import { quoteIfNeeded } from './leaves.js'
+import { openMocked, withMockErrors } from './mocked-tree.js'
 import { ENTITY, LOOP_HINT, type Mock, readMocks } from './mocks.js'
-import { blameFile, readBytes } from './tree-file.js'
+import { readBytes, withFileErrors } from './tree-file.js'
 
 const DEFAULT_TICKS = 20
 const DEFAULT_DT = 0.125
@@ -23,12 +23,12 @@ Ticks a .json, .mdsl or .js tree for one agent, and prints what each tick did.
 A leaf without a mock always succeeds, and keys start at 0 or empty.
 A .js file is run, with the mocks as its globals.
 
-  --mock FILE   JSON that maps leaf names to {"kind": "action" | "condition" | "fact",
-                "script": a repeating string of S, F and R}
-  --ticks N     default ${DEFAULT_TICKS}
-  --dt SECONDS  default ${DEFAULT_DT}
-  --seed K      default 0
-  --json        one {status, calls, aborts} line a tick
+  --mock FILE     JSON that maps leaf names to {"kind": "action" | "condition" | "fact",
+                  "script": a repeating string of S, F and R}
+  --ticks N       default ${DEFAULT_TICKS}
+  --dt SECONDS    default ${DEFAULT_DT}
+  --seed K        default 0
+  --json          one {status, calls, aborts} line a tick
   --nodes MODULE  as for check; its subtrees are used, and its leaves are still mocked`,
 
   async run(args) {
@@ -42,31 +42,32 @@ A .js file is run, with the mocks as its globals.
     })
     const [file] = positionals
     if (file === undefined || positionals.length > 1) throw new CommandError('name one file', BAD_USAGE)
-    const ticks = blame(BAD_USAGE, '', () => wholeNumber('ticks', values.ticks ?? DEFAULT_TICKS, 0, 10_000_000))
-    const seed = blame(BAD_USAGE, '', () => wholeNumber('seed', values.seed ?? 0, 0, Number.MAX_SAFE_INTEGER))
+    const ticks = withExitCode(BAD_USAGE, '', () => wholeNumber('ticks', values.ticks ?? DEFAULT_TICKS, 0, 10_000_000))
+    const seed = withExitCode(BAD_USAGE, '', () => wholeNumber('seed', values.seed ?? 0, 0, Number.MAX_SAFE_INTEGER))
     const dt = values.dt?.trim() === '' ? Number.NaN : Number(values.dt ?? DEFAULT_DT)
     if (!(Number.isFinite(dt) && dt >= 0))
       throw new CommandError(`dt must be a number of seconds, 0 or more, got ${quote(values.dt)}`, BAD_USAGE)
     const { mock } = values
-    const mocks = mock === undefined ? new Map<string, Mock>() : blameFile(mock, () => readMocks(readBytes(mock), mock))
+    const mocks =
+      mock === undefined ? new Map<string, Mock>() : withFileErrors(mock, () => readMocks(readBytes(mock), mock))
 
-    const { tree, player, keys } = openMocked(file, mocks, await openGame(values.nodes))
+    const { tree, runner, keys } = openMocked(file, mocks, await openGame(values.nodes))
     const behavior = createBehaviorEngine({
-      blackboard: { ...keys, ...player.facts },
+      blackboard: { ...keys, ...runner.facts },
       seed,
       onError(error) {
         throw new CommandError(`${file}: ${error.message}`, FAILED)
       },
     })
-    blameFile(file, () => withMocks(file, () => behavior.attach(ENTITY, tree)))
+    withFileErrors(file, () => withMockErrors(file, () => behavior.attach(ENTITY, tree)))
     let tick = 0
     const runTick = (): string => {
-      player.startTick(tick)
+      runner.startTick(tick)
       behavior.tick(dt)
       const status = STATUS_NAMES[behavior.statusOf(ENTITY)!]!
-      const { calls, aborts } = player
+      const { calls, aborts } = runner
       if (values.json) return JSON.stringify({ status: status[0], calls, aborts })
-      return `${String(tick).padStart(4)}  ${status}  ${calls.map(shown).join(' ')}${aborts.length > 0 ? `  aborted: ${aborts.map(shown).join(' ')}` : ''}`
+      return `${String(tick).padStart(4)}  ${status}  ${calls.map(quoteIfNeeded).join(' ')}${aborts.length > 0 ? `  aborted: ${aborts.map(quoteIfNeeded).join(' ')}` : ''}`
     }
     while (tick < ticks) {
       const lines: string[] = []

@@ -23,7 +23,7 @@ export function readBytes(file: string, sizeLimit: number = MAX_FILE_SIZE): Uint
 }
 
 /** Runs `work`, and reports what it throws as a fault of the file. */
-export function blameFile<T>(file: string, work: () => T): T {
+export function withFileErrors<T>(file: string, work: () => T): T {
   try {
     return work()
   } catch (error) {
@@ -34,13 +34,13 @@ export function blameFile<T>(file: string, work: () => T): T {
 
 export function openTree(file: string, { globals, ...options }: Game): Tree {
   const bytes = readBytes(file)
-  if (!isScriptFile(file)) return blameFile(file, () => loadWithHints(bytes, { ...options, file }))
-  const text = blameFile(file, () => decodeFile(bytes, file))
-  // The script's own declarations hide these.
-  const standIns = (options.allowUnknownLeaves ? leavesAddedBy(text) : []).map((name) => [name, () => Status.Success])
+  if (!isScriptFile(file)) return withFileErrors(file, () => loadWithHints(bytes, { ...options, file }))
+  const text = withFileErrors(file, () => decodeFile(bytes, file))
+  // Stubs for the game's leaves. The script's own declarations shadow them.
+  const stubs = (options.allowUnknownLeaves ? leavesAddedBy(text) : []).map((name) => [name, () => Status.Success])
   // Standard output is for the command's data.
-  const all = { ...Object.fromEntries(standIns), print: console.error, ...globals }
-  return blameFile(file, () => loadScript(text, { file, globals: all }))
+  const all = { ...Object.fromEntries(stubs), print: console.error, ...globals }
+  return withFileErrors(file, () => loadScript(text, { file, globals: all }))
 }
 
 /** The loader's advice names its options. Here a name that is missing comes from `--nodes` instead. */

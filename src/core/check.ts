@@ -27,7 +27,7 @@ export function checkTree(name: string, root: AnyNode, treeParams: ParamSpecs): 
   let size = 0
   let deepest = 0
 
-  /** False where the branch is too malformed for its ancestors' own checks to walk it. */
+  /** Returns false if the branch is malformed, so that its ancestors' own checks do not walk it. */
   const visit = (place: Place, depth: number): boolean => {
     const { node } = place
     if (limitFault(size, deepest)) return false
@@ -37,16 +37,16 @@ export function checkTree(name: string, root: AnyNode, treeParams: ParamSpecs): 
       if (cause) faults.push({ place, cause, param })
       return !cause
     }
-    let sound = report(limitFault(size, deepest)) && report(childrenFault(node))
-    let paramsFit = true
+    let isWellFormed = report(limitFault(size, deepest)) && report(childrenFault(node))
+    let hasValidParams = true
     for (const param of Object.keys({ ...node.params, ...node.type.params })) {
-      if (!report(argumentFault(place, param, treeParams), param)) paramsFit = false
+      if (!report(argumentFault(place, param, treeParams), param)) hasValidParams = false
     }
     node.children.forEach((child, index) => {
-      if (isNode(child) && !visit({ node: child, above: place, index }, depth + 1)) sound = false
+      if (isNode(child) && !visit({ node: child, above: place, index }, depth + 1)) isWellFormed = false
     })
-    if (sound && paramsFit) report(node.type.check?.(node, place))
-    return sound
+    if (isWellFormed && hasValidParams) report(node.type.check?.(node, place))
+    return isWellFormed
   }
 
   visit({ node: root, above: name, index: 0 }, 1)
@@ -63,8 +63,8 @@ export function notANode(value: unknown): string {
 }
 
 function childrenFault({ type, children }: AnyNode): string | undefined {
-  const stray = children.findIndex((child) => !isNode(child))
-  if (stray >= 0) return `child ${stray} ${notANode(children[stray])}`
+  const invalid = children.findIndex((child) => !isNode(child))
+  if (invalid >= 0) return `child ${invalid} ${notANode(children[invalid])}`
   if (type.children === 'any') return undefined
   if (type.children === 'many') return children.length > 0 ? undefined : 'needs at least one child'
   const wanted = type.children.length

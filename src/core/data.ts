@@ -1,7 +1,7 @@
-/** Plain data, which a trip through JSON text gives back. */
+/** Plain data, which survives `JSON.stringify` and `JSON.parse` unchanged. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [name: string]: Json }
 
-/** The same object type, which the compiler's messages then spell out; `unknown` if it has no fields. */
+/** Flattens an object type, so that the compiler's messages list its fields; `unknown` if it has no fields. */
 export type Spelt<T> = [keyof T] extends [never] ? unknown : { [K in keyof T]: T[K] }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -13,21 +13,21 @@ function isContainer(value: unknown): value is unknown[] | Record<string, unknow
   return Array.isArray(value) || (isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value)))
 }
 
-const DEEPEST_DATA = 100
+const MAX_DATA_DEPTH = 100
 
-/** Whether a trip through JSON text gives the value back. The depth limit also stops at cycles. */
+/** Whether a value is plain data. The depth limit also stops at cycles. */
 export function isJson(value: unknown, depth = 0): value is Json {
   if (typeof value === 'number') return Number.isFinite(value)
   if (value === null || typeof value === 'boolean' || typeof value === 'string') return true
-  if (depth > DEEPEST_DATA || !isContainer(value)) return false
+  if (depth > MAX_DATA_DEPTH || !isContainer(value)) return false
   return (Array.isArray(value) ? Array.from(value) : Object.values(value)).every((item) => isJson(item, depth + 1))
 }
 
 /** A frozen deep copy of lists and plain objects, less their undefined fields. Anything else is kept as it is. */
 export function frozenCopy<T>(value: T, depth = 0, copies: Map<unknown, unknown> = new Map()): T {
-  if (depth > DEEPEST_DATA || !isContainer(value)) return value
+  if (depth > MAX_DATA_DEPTH || !isContainer(value)) return value
   if (copies.has(value)) return copies.get(value) as T
-  // Until its copy is done a value stands for itself, which leaves a cycle for `isJson` to refuse.
+  // A cycle gets the original value, and `isJson` refuses it later.
   copies.set(value, value)
   const copyOf = (item: unknown): unknown => frozenCopy(item, depth + 1, copies)
   const copy = Array.isArray(value)

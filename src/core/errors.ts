@@ -6,7 +6,7 @@ export class PicketError extends Error {
 /** A leaf threw, or returned something that it must not. `cause` is what it threw. */
 export class LeafError extends PicketError {
   override name = 'LeafError'
-  /** The way from the tree's root to the leaf. */
+  /** The path from the tree's root to the leaf. */
   readonly path: string
   readonly entity: number
 
@@ -47,16 +47,16 @@ export function unknownName(what: string, name: string, known: Iterable<string>)
   return `unknown ${what} ${describe(name)}${nearest ? `; did you mean ${describe(nearest)}?` : ''}`
 }
 
-const LONGEST_COMPARED = 64
+const MAX_COMPARED_LENGTH = 64
 
 function nearestName(name: string, known: Iterable<string>): string | undefined {
-  if (typeof name !== 'string' || name.length > LONGEST_COMPARED) return undefined
+  if (typeof name !== 'string' || name.length > MAX_COMPARED_LENGTH) return undefined
   let nearest: string | undefined
-  let bar = Math.max(2, Math.floor(name.length / 3)) + 1
+  let limit = Math.max(2, Math.floor(name.length / 3)) + 1
   for (const candidate of known) {
-    if (Math.abs(candidate.length - name.length) >= bar) continue
+    if (Math.abs(candidate.length - name.length) >= limit) continue
     const edits = editDistance(name.toLowerCase(), candidate.toLowerCase())
-    if (edits < bar && edits < name.length) [nearest, bar] = [candidate, edits]
+    if (edits < limit && edits < name.length) [nearest, limit] = [candidate, edits]
   }
   return nearest
 }

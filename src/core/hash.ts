@@ -1,7 +1,7 @@
 import { isRecord } from './data.js'
 import { mix } from './random.js'
 
-/** 64 bits in hex, whatever the order of an object's fields. It finds accidents, not forgeries. */
+/** A 64-bit hash in hex, independent of the order of an object's fields. It is not cryptographic. */
 export function hashOf(data: unknown): string {
   let low = 0x811c9dc5 | 0
   let high = 0x2545f491

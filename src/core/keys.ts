@@ -42,7 +42,7 @@ export const KIND_NAMES: Record<KeyKind, string> = {
   unknown: 'anything',
 }
 
-/** A game's plain array may hold anything, but cannot know when an entity goes. */
+/** A game's plain array can serve as any kind but an entity key, since it is not cleared on a despawn. */
 export function canHold(kind: KeyKind, wanted: KeyKind): boolean {
   return kind === wanted || (kind === 'unknown' && wanted !== 'entity')
 }

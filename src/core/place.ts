@@ -3,7 +3,7 @@ import type { KeyKind } from './keys.js'
 import { type AnyNode, isNode } from './node.js'
 import { isKeyRef, isParamRef } from './params.js'
 
-/** Where a node stands. One node may stand in many places. */
+/** A node's position in a tree. One node object may be used at many positions. */
 export interface Place {
   readonly node: AnyNode
   /** The parent's place, or at the root the tree's name. */
@@ -11,7 +11,7 @@ export interface Place {
   readonly index: number
 }
 
-/** The kind of the key of this name that a node above has made, if one has. */
+/** The kind of a local key, if an ancestor declares one of this name. */
 export function localKindOf({ above }: Place, key: string): KeyKind | undefined {
   if (typeof above === 'string') return undefined
   return own(above.node.type.locals?.(above.node) ?? {}, key) ?? localKindOf(above, key)
@@ -40,6 +40,6 @@ export function show(value: unknown, depth = 0): string {
 export function pathOf({ node, above, index }: Place): string {
   const label = labelOf(node)
   if (typeof above === 'string') return `${above} > ${label}`
-  const hasTwin = above.node.children.some((other, at) => at !== index && isNode(other) && labelOf(other) === label)
-  return `${pathOf(above)} > ${label}${hasTwin ? `[${index}]` : ''}`
+  const isAmbiguous = above.node.children.some((other, at) => at !== index && isNode(other) && labelOf(other) === label)
+  return `${pathOf(above)} > ${label}${isAmbiguous ? `[${index}]` : ''}`
 }

@@ -21,7 +21,7 @@ export function draw(streams: Int32Array, at: number): number {
 
 /** A seeded source of numbers in [0, 1), the same in every JavaScript engine. `stream` picks one of a seed's streams. */
 export function createRandom(seed: number, stream = 0): () => number {
-  // Agents count their streams up from 0, so these count down.
+  // Agents use stream numbers from 0 up, so these are negative.
   const state = Int32Array.of(streamStart(seed, ~stream))
   return () => draw(state, 0)
 }

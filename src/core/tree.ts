@@ -9,9 +9,9 @@ import { mustBe } from './validate.js'
 
 type Refs<S> = { readonly [K in keyof S]: S[K] extends Param<infer T> ? ParamRef<T> : never }
 
-const MOST_FAULTS_SHOWN = 20
+const MAX_FAULTS_SHOWN = 20
 
-/** Checks a tree and names it. Throws with the place of every fault. */
+/** Checks a tree and names it. Throws with the path of every fault. */
 export function defineTree<B>(name: string, root: TreeNode<B>): Tree<B>
 /** A tree with parameters, for `subtree` to bind. */
 export function defineTree<B, S extends ParamSpecs>(
@@ -27,7 +27,7 @@ export function defineTree(name: string, second: unknown, build?: (params: never
 
   const { faults, size, depth } = checkTree(name, root, params)
   if (faults.length > 0) {
-    const lines = faults.splice(0, MOST_FAULTS_SHOWN).map(({ place, cause }) => `${pathOf(place)}: ${cause}`)
+    const lines = faults.splice(0, MAX_FAULTS_SHOWN).map(({ place, cause }) => `${pathOf(place)}: ${cause}`)
     if (faults.length > 0) lines.push(`and ${faults.length} more`)
     throw new PicketError(lines.join('\n'))
   }

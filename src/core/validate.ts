@@ -13,7 +13,7 @@ export interface Rule<T = unknown> {
   /** What `validate` calls the value, in place of its field's name. */
   readonly noun?: string
   /** Checks the parts of an accepted value, and gives its copy. */
-  read?(value: unknown, walk: Walk): T | undefined
+  read?(value: unknown, context: Context): T | undefined
 }
 
 /** The field names and indices that lead to a part of a value. */
@@ -21,8 +21,8 @@ type Path = readonly (string | number)[]
 /** `isName` says that the fault is in a field's name, not in its value. */
 type Report = (cause: string, path: Path, isName?: boolean) => void
 
-/** Where a validation stands. With a `root`, messages name a value by its whole path from that. */
-interface Walk {
+/** The part being validated. With a `root`, messages name a value by its whole path from that. */
+interface Context {
   readonly path: Path
   readonly report: Report
   readonly root?: string
@@ -41,20 +41,20 @@ export function checked<T>(rule: Rule<T>, value: unknown, name = '', refuse?: (c
   return check(rule, value, { path: [], report, root: name }) as T
 }
 
-function check<T>(rule: Rule<T>, value: unknown, { path, report, root }: Walk, step?: Path[0]): T | undefined {
+function check<T>(rule: Rule<T>, value: unknown, { path, report, root }: Context, step?: Path[0]): T | undefined {
   let isValid = true
   const note: Report = (...fault) => {
     isValid = false
     report(...fault)
   }
-  const walk = { path: step === undefined ? path : [...path, step], report: note, root }
-  if (rule.accepts(value)) value = rule.read ? rule.read(value, walk) : value
-  else if (value !== undefined) note(mustBe(subjectOf(walk, rule.noun), rule.expects, value), walk.path)
-  else if (!rule.optional) note(`${subjectOf(walk)} is missing`, path)
+  const context = { path: step === undefined ? path : [...path, step], report: note, root }
+  if (rule.accepts(value)) value = rule.read ? rule.read(value, context) : value
+  else if (value !== undefined) note(mustBe(subjectOf(context, rule.noun), rule.expects, value), context.path)
+  else if (!rule.optional) note(`${subjectOf(context)} is missing`, path)
   return isValid ? (value as T) : undefined
 }
 
-function subjectOf({ path, root }: Walk, noun?: string): string {
+function subjectOf({ path, root }: Context, noun?: string): string {
   return root === undefined ? (noun ?? describe(path.at(-1))) : pathText(root, path)
 }
 
@@ -72,7 +72,7 @@ export const STRING: Rule<string> = { expects: 'a string', accepts: (value) => t
 export const NAME: Rule<string> = { expects: 'a name', accepts: (value) => typeof value === 'string' && value !== '' }
 export const OBJECT: Rule<never> = { expects: 'an object', accepts: isRecord }
 export const LIST: Rule<never> = { expects: 'a list', accepts: (value) => Array.isArray(value) }
-/** Even a missing value. */
+/** Accepts even a missing value. */
 export const ANYTHING: Rule = { expects: 'anything', accepts: () => true }
 
 export interface Range {
@@ -81,7 +81,7 @@ export interface Range {
   readonly integer?: boolean
 }
 
-/** It takes no `Range`, since ticks call it and ranges come in many hidden classes. */
+/** Takes separate bounds because ticks call it, and reading `Range` objects of many shapes is slow. */
 export function isInRange(value: unknown, min?: number, max?: number, integer?: boolean): boolean {
   const isNumber = integer ? Number.isInteger(value) : Number.isFinite(value)
   return isNumber && (value as number) >= (min ?? -Infinity) && (value as number) <= (max ?? Infinity)
@@ -105,12 +105,15 @@ export function optional<R extends Rule>(rule: R): R {
 
 export function listOf<T>(item: Rule<T> | ((index: number) => Rule<T>)): Rule<T[]> {
   const ruleAt = typeof item === 'function' ? item : () => item
-  return { ...LIST, read: (list: T[], walk) => Array.from(list, (value, i) => check(ruleAt(i), value, walk, i)!) }
+  return { ...LIST, read: (list: T[], context) => Array.from(list, (value, i) => check(ruleAt(i), value, context, i)!) }
 }
 
 /** An object with any names, each of which gives the rule for its value. */
 export function mapOf<T>(ruleFor: (name: string) => Rule<T>): Rule<Record<string, T>> {
-  return { ...OBJECT, read: (map: Data, walk) => mapValues(map, (value, id) => check(ruleFor(id), value, walk, id)!) }
+  return {
+    ...OBJECT,
+    read: (map: Data, context) => mapValues(map, (value, id) => check(ruleFor(id), value, context, id)!),
+  }
 }
 
 type Data = Record<string, unknown>
@@ -118,12 +121,12 @@ type Fields<T> = { readonly [K in keyof T]: Rule<T[K]> }
 
 /** An object with these fields, copied in the order given. Other fields are dropped, or refused. */
 export function record<T extends object>(fields: Fields<T>, others: 'drop' | 'refuse' = 'drop'): Rule<T> {
-  const read = (given: Data, walk: Walk): T => {
+  const read = (given: Data, context: Context): T => {
     const entries = Object.keys({ ...given, ...fields }).map((name) => {
       const rule = own<Rule>(fields, name)
       if (!rule && others === 'refuse' && given[name] !== undefined)
-        walk.report(unknownName('field', name, Object.keys(fields)), [...walk.path, name], true)
-      return [name, rule && check(rule, given[name], walk, name)]
+        context.report(unknownName('field', name, Object.keys(fields)), [...context.path, name], true)
+      return [name, rule && check(rule, given[name], context, name)]
     })
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
   }
@@ -132,19 +135,19 @@ export function record<T extends object>(fields: Fields<T>, others: 'drop' | 're
 
 /** Once a value has passed `first`, it is checked by the rule that `next` picks. One mistake thus gives one fault. */
 export function choose<T, U>(first: Rule<T>, next: (passed: T) => Rule<U>): Rule<U> {
-  const read = (given: unknown, walk: Walk): U | undefined => {
-    const passed = check(first, given, walk)
-    return passed === undefined ? undefined : check(next(passed), given, walk)
+  const read = (given: unknown, context: Context): U | undefined => {
+    const passed = check(first, given, context)
+    return passed === undefined ? undefined : check(next(passed), given, context)
   }
   return { ...first, default: undefined, read }
 }
 
 /** Adds a check of a value that has passed `rule`. `faultOf` gives the cause, or nothing. */
 export function refine<T>(rule: Rule<T>, faultOf: (passed: T, subject: string) => string | false | undefined): Rule<T> {
-  const read = (given: unknown, walk: Walk): T | undefined => {
-    const passed = check(rule, given, walk)
-    const cause = passed !== undefined && faultOf(passed, subjectOf(walk))
-    if (cause) walk.report(cause, walk.path)
+  const read = (given: unknown, context: Context): T | undefined => {
+    const passed = check(rule, given, context)
+    const cause = passed !== undefined && faultOf(passed, subjectOf(context))
+    if (cause) context.report(cause, context.path)
     return passed
   }
   return { ...rule, read }

@@ -57,7 +57,7 @@ export interface QueriesOptions<Name extends string = string> {
   readonly budget?: number
   /** For `random` tests and the random modes. Default 0. */
   readonly seed?: number
-  /** Hears of each query that an error ended during `tick`. Default `console.error`. */
+  /** Called for each query that an error ended during `tick`. Default `console.error`. */
   readonly onError?: (error: PicketError) => void
 }
 

@@ -1,16 +1,16 @@
 import { frozenCopy, isRecord, own } from '../core/data.js'
 import { describe, PicketError, unknownName } from '../core/errors.js'
 import * as is from '../core/validate.js'
-import { FILTER, type Form, ruleOf, SCORE } from './fields.js'
+import { FILTER, type ObjectSpec, ruleOf, SCORE } from './fields.js'
 import { GENERATORS } from './generators.js'
 import { MAX_TESTS, type Query, VERSION } from './query.js'
 import { TESTS } from './tests.js'
 
 /** An object whose `type` says which other fields it has. */
-function byType(what: string, forms: Readonly<Record<string, Form<never>>>, common = {}): is.Rule<object> {
-  const known = is.refine(is.NAME, (name) => !own(forms, name) && unknownName(what, name, Object.keys(forms)))
+function byType(what: string, specs: Readonly<Record<string, ObjectSpec<never>>>, common = {}): is.Rule<object> {
+  const known = is.refine(is.NAME, (name) => !own(specs, name) && unknownName(what, name, Object.keys(specs)))
   return is.choose({ ...is.record({ type: known }), noun: `a ${what}` }, ({ type }) => {
-    const { params, check } = forms[type] as Form
+    const { params, check } = specs[type] as ObjectSpec
     return ruleOf({ params: { type: is.NAME, ...params, ...common }, check })
   })
 }

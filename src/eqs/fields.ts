@@ -4,24 +4,24 @@ import { choose, NAME, number, oneOf, optional, type Rule, record, refine } from
 export { NAME }
 
 /** The fields of an object in a query. */
-export interface Form<V = Readonly<Record<string, unknown>>> {
+export interface ObjectSpec<V = Readonly<Record<string, unknown>>> {
   readonly params: Readonly<Record<string, Rule>>
   /** A fault that involves several fields. It runs only if each of them is valid. */
   check?(values: V): string | undefined
 }
 
-export function ruleOf({ params, check = () => undefined }: Form): Rule<object> {
+export function ruleOf({ params, check = () => undefined }: ObjectSpec): Rule<object> {
   return refine(record(params, 'refuse'), check)
 }
 
-/** An optional field that holds one of the constants, by default the first, or an object of this form. */
-function constantOr(constants: readonly unknown[], expects: string, form: Form): Rule {
+/** An optional field that holds one of the constants, by default the first, or an object of this spec. */
+function constantOr(constants: readonly unknown[], expects: string, spec: ObjectSpec): Rule {
   const either = { expects, optional: true, accepts: (value: unknown) => constants.includes(value) || isRecord(value) }
-  const ruleFor = (value: unknown): Rule => (isRecord(value) ? ruleOf(form) : either)
+  const ruleFor = (value: unknown): Rule => (isRecord(value) ? ruleOf(spec) : either)
   return { ...choose(either, ruleFor), default: constants[0] }
 }
 
-export function withDefaults<V extends object>({ params }: Pick<Form, 'params'>, values: V): Required<V> {
+export function withDefaults<V extends object>({ params }: Pick<ObjectSpec, 'params'>, values: V): Required<V> {
   const defaults = Object.entries(params).map(([name, field]) => [name, field.default])
   return { ...Object.fromEntries(defaults), ...values }
 }

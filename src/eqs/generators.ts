@@ -1,14 +1,13 @@
 import { cos, sin } from '../core/math.js'
 import { optional, param } from '../core/params.js'
 import { Point } from '../spatial/point.js'
-import { CONTEXT, COUNT, type Form, HEADING, LENGTH, NAME, PLACE } from './fields.js'
-import type { Job } from './job.js'
-import type { Linker } from './linker.js'
+import { CONTEXT, COUNT, HEADING, LENGTH, NAME, type ObjectSpec, PLACE } from './fields.js'
+import type { Linker, QueryState } from './linker.js'
 import { type Context, type Heading, MAX_ITEMS, type QueryGenerator } from './query.js'
 
-export interface GeneratorType<G = Required<QueryGenerator>> extends Form<G> {
-  /** What it returns fills a job's `items`. */
-  link(generator: G, linker: Linker): (job: Job) => void
+export interface GeneratorType<G = Required<QueryGenerator>> extends ObjectSpec<G> {
+  /** Returns a function that fills `job.items`. */
+  link(generator: G, linker: Linker): (job: QueryState) => void
 }
 
 type GeneratorTypes = { readonly [G in QueryGenerator as G['type']]: GeneratorType<Required<G>> }
@@ -18,26 +17,27 @@ const PATTERN = { around: CONTEXT, radius: LENGTH, offMap: param.choice(['drop',
 export const GENERATORS: GeneratorTypes = {
   grid: {
     params: { ...PATTERN, spacing: LENGTH },
-    check: (grid) => (grid.spacing > 0 ? excess(sideOf(grid) * sideOf(grid)) : '"spacing" must be above 0'),
+    check: (grid) =>
+      grid.spacing > 0 ? itemLimitFault(gridWidth(grid) * gridWidth(grid)) : '"spacing" must be above 0',
     link(grid, linker) {
-      const line = times(sideOf(grid), (i) => (i - (sideOf(grid) - 1) / 2) * grid.spacing)
+      const line = times(gridWidth(grid), (i) => (i - (gridWidth(grid) - 1) / 2) * grid.spacing)
       const offsets = line.flatMap((y) => line.flatMap((x) => [x, y]))
-      return stamp(offsets, grid.around, linker)
+      return placePattern(offsets, grid.around, linker)
     },
   },
   circle: {
     params: { ...PATTERN, points: COUNT },
-    check: ({ points }) => excess(points),
-    link: ({ around, radius, points }, linker) => stamp(arcs([radius], fullTurn(points)), around, linker),
+    check: ({ points }) => itemLimitFault(points),
+    link: ({ around, radius, points }, linker) => placePattern(arcs([radius], fullTurn(points)), around, linker),
   },
   donut: {
     params: { ...PATTERN, innerRadius: LENGTH, rings: COUNT, points: COUNT },
     check: ({ innerRadius, radius, rings, points }) =>
       innerRadius > radius
         ? `"innerRadius" is ${innerRadius}, which is above "radius", ${radius}`
-        : excess(rings * points),
+        : itemLimitFault(rings * points),
     link: ({ around, innerRadius, radius, rings, points }, linker) =>
-      stamp(arcs(spread(innerRadius, radius, rings), fullTurn(points)), around, linker),
+      placePattern(arcs(spread(innerRadius, radius, rings), fullTurn(points)), around, linker),
   },
   cone: {
     params: {
@@ -47,10 +47,10 @@ export const GENERATORS: GeneratorTypes = {
       rings: COUNT,
       points: COUNT,
     },
-    check: ({ rings, points }) => excess(rings * points),
+    check: ({ rings, points }) => itemLimitFault(rings * points),
     link({ around, toward, radius, halfAngle, rings, points }, linker) {
       const angles = spread(-halfAngle, halfAngle, points)
-      return stamp(arcs(spread(radius / rings, radius, rings), angles), around, linker, toward)
+      return placePattern(arcs(spread(radius / rings, radius, rings), angles), around, linker, toward)
     },
   },
   entities: {
@@ -62,15 +62,20 @@ export const GENERATORS: GeneratorTypes = {
   },
   current: {
     params: { of: CONTEXT },
-    link: ({ of }, linker) => stamp([0, 0], of, linker),
+    link: ({ of }, linker) => placePattern([0, 0], of, linker),
   },
 }
 
 /** Lays offsets (x, y, x, y and so on) round each place of a context. With a heading, their x axis points that way. */
-function stamp(pattern: readonly number[], around: Context, linker: Linker, toward?: Heading): (job: Job) => void {
+function placePattern(
+  pattern: readonly number[],
+  around: Context,
+  linker: Linker,
+  toward?: Heading,
+): (job: QueryState) => void {
   const offsets = Float64Array.from(pattern)
   const context = linker.context(around)
-  const aim = toward && linker.heading(toward)
+  const readHeading = toward && linker.heading(toward)
   const [centre, axis, point] = [new Point(), new Point(), new Point()]
   axis.x = 1
   axis.y = 0
@@ -78,7 +83,7 @@ function stamp(pattern: readonly number[], around: Context, linker: Linker, towa
     const centres = job.contexts[context]!
     for (let member = 0; member < centres.count; member++) {
       centres.read(member, centre)
-      aim?.(job, centre, axis)
+      readHeading?.(job, centre, axis)
       if (axis.x === 0 && axis.y === 0) continue
       for (let i = 0; i < offsets.length; i += 2) {
         point.x = centre.x + (offsets[i]! * axis.x - offsets[i + 1]! * axis.y)
@@ -89,12 +94,12 @@ function stamp(pattern: readonly number[], around: Context, linker: Linker, towa
   }
 }
 
-function excess(items: number): string | undefined {
+function itemLimitFault(items: number): string | undefined {
   return items > MAX_ITEMS ? `this makes ${items} items, and a query may have ${MAX_ITEMS}` : undefined
 }
 
-/** The slack keeps the outer points where the division falls just short, as 0.3 / 0.1 does. */
-function sideOf({ radius, spacing }: { readonly radius: number; readonly spacing: number }): number {
+/** Points along one side. The epsilon guards against rounding, as in 0.3 / 0.1. */
+function gridWidth({ radius, spacing }: { readonly radius: number; readonly spacing: number }): number {
   return 2 * Math.floor(radius / spacing + 1e-9) + 1
 }
 
@@ -112,10 +117,12 @@ function fullTurn(points: number): number[] {
 }
 
 function arcs(radii: readonly number[], angles: readonly number[]): number[] {
-  return radii.flatMap((radius) => angles.flatMap((angle) => [radius * tidy(cos(angle)), radius * tidy(sin(angle))]))
+  return radii.flatMap((radius) =>
+    angles.flatMap((angle) => [radius * roundOff(cos(angle)), radius * roundOff(sin(angle))]),
+  )
 }
 
 /** Rounds off the error of `sin`, so that points on the axes lie exactly there. */
-function tidy(value: number): number {
+function roundOff(value: number): number {
   return Math.round(value * 1e10) / 1e10
 }

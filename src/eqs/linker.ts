@@ -9,7 +9,6 @@ import { Point } from '../spatial/point.js'
 import type { LineOfSight } from '../spatial/walls.js'
 import type { ParameterizedTest } from './api.js'
 import { isSetContext } from './fields.js'
-import type { Job } from './job.js'
 import { Neighbours } from './neighbours.js'
 import type { Places } from './places.js'
 import type { Context, Heading } from './query.js'
@@ -29,6 +28,17 @@ export interface Environment {
   calls: number
 }
 
+/** What generators and tests read and write while a query runs. */
+export interface QueryState {
+  readonly querier: number
+  readonly contexts: readonly Places[]
+  readonly items: Places
+  /** The item being tested, and the member of the test's context that it is measured against. */
+  readonly item: Point & { readonly entity: number | null }
+  readonly member: Point
+  value: number
+}
+
 /** Adds a context's places to a list. False if it should have one and has none, which leaves the query without items. */
 export type ContextReader = (querier: number, into: Places) => boolean
 
@@ -37,21 +47,21 @@ export class Linker {
   readonly environment: Environment
   readonly contexts: ContextReader[] = []
   readsKeys = false
-  private readonly numbers = new Map<string, number>()
+  private readonly indices = new Map<string, number>()
 
   constructor(environment: Environment) {
     this.environment = environment
   }
 
-  /** Where in a job's `contexts` these places will be. */
+  /** Registers a context, and returns its index in `QueryState.contexts`. */
   context(context: Context | Heading): number {
     const id = JSON.stringify(context)
-    if (!this.numbers.has(id)) this.numbers.set(id, this.contexts.push(this.readerOf(context)) - 1)
-    return this.numbers.get(id)!
+    if (!this.indices.has(id)) this.indices.set(id, this.contexts.push(this.readerOf(context)) - 1)
+    return this.indices.get(id)!
   }
 
-  /** What it returns gives the heading as seen from a place: a direction of length 1, or 0, 0 where there is none. */
-  heading(heading: Heading): (job: Job, from: Point, into: Point) => void {
+  /** Returns a function that writes the unit direction from a point toward the heading, or 0, 0 if it has none. */
+  heading(heading: Heading): (job: QueryState, from: Point, into: Point) => void {
     const context = this.context(heading)
     const isPlace = heading !== 'facing'
     return (job, from, into) => {
@@ -71,11 +81,11 @@ export class Linker {
   }
 
   lineOfSight(): LineOfSight {
-    return this.environment.lineOfSight ?? lacks('lineOfSight')
+    return this.environment.lineOfSight ?? missingOption('lineOfSight')
   }
 
   pathfinder(): Pathfinder {
-    return this.environment.pathfinder ?? lacks('map')
+    return this.environment.pathfinder ?? missingOption('map')
   }
 
   private readerOf(context: Context | Heading): ContextReader {
@@ -90,7 +100,11 @@ export class Linker {
       }
     }
     const source =
-      context === 'querier' ? position : context === 'facing' ? (facing ?? lacks('facing')) : this.keyPlace(context.key)
+      context === 'querier'
+        ? position
+        : context === 'facing'
+          ? (facing ?? missingOption('facing'))
+          : this.keyPlace(context.key)
     return (querier, into) => {
       if (!source.read(querier, point)) return false
       into.add(point)
@@ -110,6 +124,6 @@ function refuse(cause: string): never {
   throw new PicketError(cause)
 }
 
-function lacks(option: string): never {
+function missingOption(option: string): never {
   return refuse(`it needs the option "${option}" of createQueries`)
 }

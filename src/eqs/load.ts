@@ -5,7 +5,7 @@ import { checkedQuery, QUERY } from './check.js'
 import type { Query } from './query.js'
 
 /**
- * Reads a query from JSON text or bytes, with comments and trailing commas, and throws a `FileError` with the place
+ * Reads a query from JSON text or bytes, with comments and trailing commas, and throws a `FileError` with the position
  * of every fault. JSON that has been parsed already is checked as by `defineQuery`.
  */
 export function loadQuery(content: string | Uint8Array | object, options: { readonly file?: string } = {}): Query {

@@ -1,13 +1,15 @@
 import type { CellIndex } from '../spatial/cell-index.js'
 import type { IndexedSet } from '../spatial/entity-sets.js'
 import { Point } from '../spatial/point.js'
-import type { Environment } from './linker.js'
-import { type Places, tooMany } from './places.js'
+import { type Places, tooManyItems } from './places.js'
 import { MAX_ITEMS } from './query.js'
 
 const SORT_GAPS = [701, 301, 132, 57, 23, 10, 4, 1]
 
-/** Finds the members of a set within one radius of any place. The querier never counts. */
+/** Only the count of calls, which says when a set must be indexed again. */
+type Environment = { readonly calls: number }
+
+/** Finds the members of a set within one radius of any place. The querier is always left out. */
 export class Neighbours {
   private readonly set: IndexedSet
   private readonly radius: number
@@ -20,7 +22,7 @@ export class Neighbours {
     this.environment = environment
   }
 
-  /** Nor does the item. */
+  /** Also leaves out the item being tested. */
   count(centre: Point, querier: number, item: number | null): number {
     const index = this.index()
     let count = 0
@@ -31,12 +33,12 @@ export class Neighbours {
     return count
   }
 
-  /** Adds them in order of place. */
+  /** Adds the members to a list, sorted by position. */
   gather(centre: Point, querier: number, into: Places): void {
     const { point } = this
     const index = this.index()
     const count = index.collect(centre)
-    if (count > MAX_ITEMS + 1) throw tooMany()
+    if (count > MAX_ITEMS + 1) throw tooManyItems()
     sortFound(index, count)
     for (let i = 0; i < count; i++) {
       const slot = index.found[i]!

@@ -30,7 +30,7 @@ export class Places {
   add(point: Point, entity = -1): void {
     const handle = entity < 0 ? 0 : this.refs.handleOf(entity)
     if (entity >= 0 && handle === 0) return
-    if (this.count === MAX_ITEMS) throw tooMany()
+    if (this.count === MAX_ITEMS) throw tooManyItems()
     const at = this.count++ * WIDTH
     this.data[at + X] = point.x
     this.data[at + Y] = point.y
@@ -109,6 +109,6 @@ export function isIndex(value: unknown, length: number): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) < length
 }
 
-export function tooMany(): PicketError {
+export function tooManyItems(): PicketError {
   return new PicketError(`it found more than ${MAX_ITEMS} items or members of a context; use a smaller radius`)
 }

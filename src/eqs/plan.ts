@@ -4,17 +4,16 @@ import { leewayOf } from '../navigation/path-map.js'
 import { Point } from '../spatial/point.js'
 import { withDefaults } from './fields.js'
 import { GENERATORS, type GeneratorType } from './generators.js'
-import type { Job } from './job.js'
-import { type ContextReader, type Environment, Linker } from './linker.js'
+import { type ContextReader, type Environment, Linker, type QueryState } from './linker.js'
 import type { Combine, Query, QueryTest, ScoreShape } from './query.js'
 import { type Measure, TESTS, type TestType } from './tests.js'
 
 /** A test, linked to one world. */
 export class Step {
   readonly type: string
-  /** Its place in the query. */
+  /** Its index in the query's `tests`. */
   readonly index: number
-  /** Filters come first, and then the cheaper. */
+  /** Sorts filters before scores, and within each the cheaper tests first. */
   readonly rank: number
   readonly measure: Measure
   /** Which of the job's contexts it measures against, or -1. */
@@ -53,8 +52,8 @@ export interface Plan {
   readonly findsEntities: boolean
   readonly readsKeys: boolean
   readonly contexts: readonly ContextReader[]
-  readonly generate: (job: Job) => void
-  /** Moves a point onto the map, or is false. Absent where items stay as they are. */
+  readonly generate: (job: QueryState) => void
+  /** Moves a point onto the map, or returns false to drop it. Undefined if items are left as generated. */
   readonly settle: ((point: Point) => boolean) | undefined
   /** In the query's order. */
   readonly tests: readonly Step[]
@@ -76,7 +75,7 @@ export function createPlan(name: string, query: Query, environment: Environment)
       readsKeys: linker.readsKeys,
       contexts: linker.contexts,
       generate,
-      settle: 'offMap' in generator ? settlerFor(generator.offMap, linker) : undefined,
+      settle: 'offMap' in generator ? mapSnapper(generator.offMap, linker) : undefined,
       tests,
       steps: tests.toSorted((a, b) => a.rank - b.rank),
     }
@@ -85,8 +84,8 @@ export function createPlan(name: string, query: Query, environment: Environment)
   }
 }
 
-/** Even `drop` lets a point that is only too near a wall step back from it, as the goal of a path may. */
-function settlerFor(offMap: 'drop' | 'snap' | 'keep', linker: Linker): Plan['settle'] {
+/** Even `drop` moves a point that is just too close to a wall, as navigation does with a goal. */
+function mapSnapper(offMap: 'drop' | 'snap' | 'keep', linker: Linker): Plan['settle'] {
   if (offMap === 'keep' || (offMap === 'drop' && !linker.environment.pathfinder)) return undefined
   const { map } = linker.pathfinder()
   const furthest = offMap === 'snap' ? Infinity : leewayOf(map)

@@ -5,7 +5,7 @@ import { type Places, SCORE, WIDTH } from './places.js'
 import type { Plan, Step } from './plan.js'
 import type { RunMode } from './query.js'
 
-/** Scores the items that are left once all have been judged. `shares`, if given, is filled as `job.values` is. */
+/** Scores the items that passed every filter. `shares` gets each test's part, indexed like `job.values`. */
 export function score(job: Job, { tests }: Plan, shares?: Float64Array): void {
   const { items, fates } = job
   for (let index = 0; index < items.count; index++) if (items.isGone(index)) fates[index] = DESPAWNED
@@ -16,7 +16,7 @@ function addShares({ items, fates, values }: Job, test: Step, stride: number, sh
   const { shape, weight } = test
   let low = Infinity
   let high = -Infinity
-  // Halves keep the span finite, whatever a game's test gives.
+  // Values are halved so that `high - low` cannot overflow.
   for (let index = 0; index < items.count; index++) {
     const half = values[index * stride + test.index]! / 2
     if (fates[index] !== KEPT) continue
@@ -42,21 +42,21 @@ export function choose({ items, fates }: Job, mode: RunMode, stream: Int32Array,
   let best = -Infinity
   for (let i = 0; i < count; i++) if (fates[i] === KEPT) best = Math.max(best, data[i * WIDTH + SCORE]!)
   const share = mode === 'random95' ? 0.95 : mode === 'random75' ? 0.75 : 1
-  // A negative best lowers the bar by as much as a positive one of its size would.
-  const bar = mode === 'all' ? -Infinity : best * (best < 0 ? 2 - share : share)
+  // The threshold lies below the best score, even if that is negative.
+  const threshold = mode === 'all' ? -Infinity : best * (best < 0 ? 2 - share : share)
 
   let candidates = 0
-  for (let i = 0; i < count; i++) if (fates[i] === KEPT && data[i * WIDTH + SCORE]! >= bar) candidates++
+  for (let i = 0; i < count; i++) if (fates[i] === KEPT && data[i * WIDTH + SCORE]! >= threshold) candidates++
   let skipped = share < 1 && candidates > 1 ? Math.floor(draw(stream, 0) * candidates) : 0
   answer.count = 0
   for (let i = 0; i < count; i++) {
-    if (fates[i] !== KEPT || data[i * WIDTH + SCORE]! < bar || skipped-- > 0) continue
+    if (fates[i] !== KEPT || data[i * WIDTH + SCORE]! < threshold || skipped-- > 0) continue
     answer.addFrom(items, i)
     if (mode !== 'all') return
   }
 }
 
-/** Scores the items, and says how each came by its score. */
+/** Scores the items, and reports each test's value and share. */
 export function explain(job: Job, plan: Plan): ExplainedItem[] {
   const { items, fates, values } = job
   const shares = new Float64Array(items.count * plan.tests.length)

@@ -47,7 +47,7 @@ export function flankQuery(options: FlankQueryOptions): Query {
   const { allies, points = 16 } = options
   const target = required('flankQuery', 'target', options.target)
   const radius = checkedNumber('radius', options.radius, { above: 0 })
-  const elbowRoom: QueryTest[] =
+  const avoidAllies: QueryTest[] =
     allies === undefined ? [] : [{ type: 'overlap', set: allies, radius: radius / 3, score: { shape: 'inverse' } }]
   return checkedQuery('flankQuery', {
     version: 1,
@@ -64,12 +64,12 @@ export function flankQuery(options: FlankQueryOptions): Query {
       { type: 'trace', from: target, filter: true },
       { type: 'pathExists', filter: true },
       { type: 'distance', score: { shape: 'inverse', weight: 0.25 } },
-      ...elbowRoom,
+      ...avoidAllies,
     ],
   } satisfies Query)
 }
 
-/** Left out, a context would be the querier. */
+/** A missing context would silently default to the querier. */
 function required<C extends Context>(owner: string, name: string, context: C | undefined): C {
   if (context === undefined) throw new PicketError(`${owner}: "${name}" is missing; give it a key, as { key: 'enemy' }`)
   return context

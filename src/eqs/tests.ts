@@ -5,15 +5,14 @@ import { lookUp } from '../core/settings.js'
 import { mapOf, optional } from '../core/validate.js'
 import { Point } from '../spatial/point.js'
 import { argumentsFor } from './custom-test.js'
-import { CONTEXT, type Form, HEADING, LENGTH, NAME } from './fields.js'
-import type { Job } from './job.js'
-import type { Linker } from './linker.js'
+import { CONTEXT, HEADING, LENGTH, NAME, type ObjectSpec } from './fields.js'
+import type { Linker, QueryState } from './linker.js'
 import type { Combine, QueryTest } from './query.js'
 
-/** Measures `job.item`, against `job.member` if the test has a context. A result would be boxed, so it sets `job.value`. */
-export type Measure = (job: Job) => void
+/** Measures `job.item`, against `job.member` if the test has a context. It sets `job.value`, since returning would allocate. */
+export type Measure = (job: QueryState) => void
 
-export interface TestType<T = Required<QueryTest>> extends Form<T> {
+export interface TestType<T = Required<QueryTest>> extends ObjectSpec<T> {
   /** Cheaper tests run first. */
   readonly cost: number
   link(test: T, linker: Linker): Measure
@@ -21,7 +20,7 @@ export interface TestType<T = Required<QueryTest>> extends Form<T> {
 
 type TestTypes = { readonly [T in QueryTest as T['type']]: TestType<Required<T>> }
 
-function against(combine: Combine): Form['params'] {
+function against(combine: Combine): ObjectSpec['params'] {
   return { from: CONTEXT, combine: param.choice(['min', 'max', 'mean'], { default: combine }) }
 }
 
@@ -39,9 +38,9 @@ export const TESTS: TestTypes = {
     cost: 1,
     params: { ...against('max'), toward: HEADING, absolute: param.boolean({ default: false }) },
     link({ toward, absolute }, linker) {
-      const [aim, axis] = [linker.heading(toward), new Point()]
+      const [readHeading, axis] = [linker.heading(toward), new Point()]
       return (job) => {
-        aim(job, job.member, axis)
+        readHeading(job, job.member, axis)
         const dx = job.item.x - job.member.x
         const dy = job.item.y - job.member.y
         const length = Math.sqrt(dx * dx + dy * dy)

@@ -2,7 +2,7 @@
 import { own } from '../core/data.js'
 import { describe, unknownName } from '../core/errors.js'
 import type { NodeType } from '../core/node.js'
-import type { Draft } from './draft.js'
+import type { AstNode } from './ast.js'
 
 /** Only the names, because importing the nodes would put every system in the bundle of a game that loads files. */
 const SYSTEM_NODES: Readonly<Record<string, readonly string[]>> = {
@@ -24,7 +24,7 @@ export function unknownSubtree(name: string, known: readonly string[]): string {
 }
 
 /** For a parameter that was refused: how to read a key, if it was given text that could be a key's name. */
-export function keyHint({ params, isCall }: Draft, type: NodeType, param = ''): string {
+export function keyHint({ params, isCall }: AstNode, type: NodeType, param = ''): string {
   const [spec, name] = [own(type.params, param), params.get(param)?.value]
   if (!spec || spec.keyKinds.length === 0 || spec.namesKey || spec.schema.enum) return ''
   if (typeof name !== 'string' || !/^[\p{L}_$][\p{L}\p{N}_$]{0,59}$/u.test(name)) return ''

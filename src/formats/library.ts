@@ -8,7 +8,7 @@ import { mdslNodes } from './mdsl/nodes.js'
 
 const stock = { ...treeNodes, ...stateNodes }
 
-/** A list of builders, or an object such as a module, in which anything that is no builder is passed over. */
+/** A list of builders, or an object such as a module, whose other values are ignored. */
 export type Nodes = readonly { readonly type: NodeType }[] | Readonly<Record<string, unknown>>
 
 export interface LibraryOptions extends MistreevousHost {
@@ -42,10 +42,10 @@ export function createLibrary({ nodes = [], ...host }: LibraryOptions): Library 
     throw new PicketError(`functions must be an object of functions by name, got ${describe(host.functions)}`)
   if (host.agent !== undefined && typeof host.agent !== 'string')
     throw new PicketError(`agent must name the key that holds each entity's agent, got ${describe(host.agent)}`)
-  const stray = Array.isArray(nodes) ? nodes.findIndex((node) => !isBuilder(node)) : -1
-  if (stray >= 0)
+  const invalid = Array.isArray(nodes) ? nodes.findIndex((node) => !isBuilder(node)) : -1
+  if (invalid >= 0)
     throw new PicketError(
-      `nodes[${stray}] must come from a definer such as action() or condition(); to join modules, write { ...one, ...other }`,
+      `nodes[${invalid}] must come from a definer such as action() or condition(); to join modules, write { ...one, ...other }`,
     )
 
   const given = typesIn(nodes)
@@ -55,7 +55,7 @@ export function createLibrary({ nodes = [], ...host }: LibraryOptions): Library 
   for (const type of given) {
     const name = type.name.normalize()
     if (all.get(name) === type) continue
-    // Words such as "state" and "prepare" are too common to keep from a game that uses no state trees.
+    // A game may reuse the names of state-tree nodes, since "state" and "prepare" are common words.
     const isTaken = game.has(name) || (all.has(name) && all.get(name)!.role === undefined)
     if (isTaken || name === 'subtree') throw new PicketError(`two nodes are named ${describe(name)}; rename one`)
     all.set(name, type)

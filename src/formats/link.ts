@@ -7,7 +7,7 @@ import { keyFault, keyNamedBy, optional, param } from '../core/params.js'
 import { mustBe } from '../core/validate.js'
 import { condition } from '../nodes/condition.js'
 import { subtreeType } from '../nodes/subtree.js'
-import type { Draft, FileDraft, TreeDraft } from './draft.js'
+import type { AstFile, AstNode, AstTree } from './ast.js'
 import { keyHint, paramAtFault, unknownNode, unknownSubtree } from './hints.js'
 import type { Library } from './library.js'
 import { preferGameLeaf } from './mdsl/read.js'
@@ -18,14 +18,14 @@ type Keys = Readonly<Record<string, KeyKind | 'local'>>
 export interface LinkOptions {
   readonly library: Library
   readonly faults: Faults
-  /** Whether a leaf that the library lacks gets a stand-in, and no fault. */
+  /** Whether a leaf that the library lacks gets a stub instead of a fault. */
   readonly allowUnknownLeaves: boolean
   /** The game's subtrees, each read when it is first used. */
-  readonly registered: ReadonlyMap<string, () => Tree<never> | FileDraft>
+  readonly registered: ReadonlyMap<string, () => Tree<never> | AstFile>
 }
 
 /** Looks up a file's node types and subtrees, and checks it as `defineTree` would. */
-export function link(file: FileDraft, options: LinkOptions): Tree<never> {
+export function link(file: AstFile, options: LinkOptions): Tree<never> {
   const linker = new Linker(file, options)
   const tree = linker.tree(file.main, file, 0)
   for (const unused of file.subtrees.values()) linker.tree(unused, file, 0)
@@ -34,90 +34,90 @@ export function link(file: FileDraft, options: LinkOptions): Tree<never> {
 }
 
 class Linker {
-  private readonly top: FileDraft
+  private readonly top: AstFile
   private readonly options: LinkOptions
-  private readonly linked = new Map<TreeDraft, Tree<never>>()
-  private readonly opened = new Map<string, Tree<never> | FileDraft>()
+  private readonly linked = new Map<AstTree, Tree<never>>()
+  private readonly opened = new Map<string, Tree<never> | AstFile>()
   /** The trees being linked, outermost first. */
-  private readonly chain: TreeDraft[] = []
-  private readonly drafts = new Map<AnyNode, Draft>()
-  /** Nodes whose fault is known, and about which a check could only say something misleading. */
+  private readonly chain: AstTree[] = []
+  private readonly astOf = new Map<AnyNode, AstNode>()
+  /** Nodes of an unknown type. That fault is reported already, so those that follow from it are left out. */
   private readonly broken = new Set<AnyNode | undefined>()
 
-  constructor(top: FileDraft, options: LinkOptions) {
+  constructor(top: AstFile, options: LinkOptions) {
     this.top = top
     this.options = options
   }
 
-  tree(draft: TreeDraft, file: FileDraft, depth: number): Tree<never> {
-    const known = this.linked.get(draft)
+  tree(ast: AstTree, file: AstFile, depth: number): Tree<never> {
+    const known = this.linked.get(ast)
     if (known) return known
-    const { name, params, keys } = draft
-    this.chain.push(draft)
-    const root = this.node(draft.root, file, keys ?? file.main.keys, depth + 1)
+    const { name, params, keys } = ast
+    this.chain.push(ast)
+    const root = this.node(ast.root, file, keys ?? file.main.keys, depth + 1)
     this.chain.pop()
 
     const { faults, ...measures } = checkTree(name, root, params)
     for (const { place, param, cause } of faults) {
       const { node, above } = place
-      const given = this.drafts.get(node)!
+      const given = this.astOf.get(node)!
       const argument = param === undefined ? undefined : given.params.get(param)
       const isUnknownParam = param !== undefined && !own(node.type.params, param)
       const at = (isUnknownParam && argument?.nameAt) || argument?.at || given.at
       if (measures.size > MAX_NODES || measures.depth > MAX_DEPTH) {
         if (cause === faults.at(-1)!.cause) this.options.faults.stop(at, cause)
       }
-      const isKnockOn =
+      const isCascading =
         this.broken.has(node) ||
         (param === undefined && typeof above !== 'string' && this.broken.has(above.node) && node.type.name === 'when')
-      if (!isKnockOn) this.options.faults.add(at, `${node.type.name}: ${cause}${keyHint(given, node.type, param)}`)
+      if (!isCascading) this.options.faults.add(at, `${node.type.name}: ${cause}${keyHint(given, node.type, param)}`)
     }
-    const tree = locatedTree({ name, root, params, ...measures, ...(keys && { keys }) }, draft)
-    this.linked.set(draft, tree)
+    const tree = locatedTree({ name, root, params, ...measures, ...(keys && { keys }) }, ast)
+    this.linked.set(ast, tree)
     return tree
   }
 
-  private node(given: Draft, file: FileDraft, keys: Keys | undefined, depth: number): AnyNode {
+  private node(given: AstNode, file: AstFile, keys: Keys | undefined, depth: number): AnyNode {
     const { faults, library } = this.options
     if (depth > MAX_DEPTH) faults.stop(given.at, `the tree is more than ${MAX_DEPTH} levels deep, counting subtrees`)
-    const draft = preferGameLeaf(given, library.game, faults)
-    const type = draft.type === 'subtree' ? this.subtree(draft, file, depth) : this.typeOf(draft)
-    const params = Object.fromEntries([...draft.params].map(([name, { value }]) => [name, value]))
-    // A local's kind is checked with the tree, and so is left open here.
+    const ast = preferGameLeaf(given, library.game, faults)
+    const type = ast.type === 'subtree' ? this.subtree(ast, file, depth) : this.typeOf(ast)
+    const params = Object.fromEntries([...ast.params].map(([name, { value }]) => [name, value]))
+    // `checkTree` checks the kinds of local keys, so only their names matter here.
     const locals = mapValues(type?.locals?.(createNode(type, params, [])) ?? {}, () => 'local' as const)
-    const children = draft.children.map((child) =>
+    const children = ast.children.map((child) =>
       this.node(child, file, keys && type?.locals ? { ...keys, ...locals } : keys, depth + 1),
     )
-    const node = locatedNode(createNode(type ?? standIn(draft), params, children), draft)
-    this.drafts.set(node, draft)
+    const node = locatedNode(createNode(type ?? stubType(ast), params, children), ast)
+    this.astOf.set(node, ast)
     if (!type) this.broken.add(node)
-    if (keys) this.checkKeys(node, draft, keys)
+    if (keys) this.checkKeys(node, ast, keys)
     return node
   }
 
-  private typeOf(draft: Draft): NodeType | undefined {
+  private typeOf(ast: AstNode): NodeType | undefined {
     const { faults, library, allowUnknownLeaves } = this.options
-    if (draft.type === undefined) return undefined
-    const known = library.all.get(draft.type.normalize())
+    if (ast.type === undefined) return undefined
+    const known = library.all.get(ast.type.normalize())
     if (known) return known
-    if (allowUnknownLeaves && draft.children.length === 0) return standIn(draft)
-    return faults.add(draft.at, unknownNode(draft.type, [...library.all.keys(), 'subtree']))
+    if (allowUnknownLeaves && ast.children.length === 0) return stubType(ast)
+    return faults.add(ast.at, unknownNode(ast.type, [...library.all.keys(), 'subtree']))
   }
 
-  private subtree({ tree: name, at }: Draft, file: FileDraft, depth: number): NodeType | undefined {
+  private subtree({ tree: name, at }: AstNode, file: AstFile, depth: number): NodeType | undefined {
     const { faults, registered } = this.options
     if (name === undefined) return undefined
     const found = this.find(name, file)
     if (!found) return faults.add(at, unknownSubtree(name, [...file.subtrees.keys(), ...registered.keys()]))
     if (!Array.isArray(found)) return subtreeType(found)
-    const [draft, home] = found
-    if (!this.chain.includes(draft)) return subtreeType(this.tree(draft, home, depth))
-    const cycle = [...this.chain.slice(this.chain.indexOf(draft)), draft]
+    const [ast, home] = found
+    if (!this.chain.includes(ast)) return subtreeType(this.tree(ast, home, depth))
+    const cycle = [...this.chain.slice(this.chain.indexOf(ast)), ast]
     return faults.add(at, `subtrees form a cycle: ${cycle.map((tree) => tree.name).join(' > ')}`)
   }
 
   /** A file's own subtrees come first, then those of the file being loaded, then the game's. */
-  private find(name: string, file: FileDraft): Tree<never> | [TreeDraft, FileDraft] | undefined {
+  private find(name: string, file: AstFile): Tree<never> | [AstTree, AstFile] | undefined {
     const home = [file, this.top].find(({ subtrees }) => subtrees.has(name))
     if (home) return [home.subtrees.get(name)!, home]
     const found = this.opened.get(name) ?? this.options.registered.get(name)?.()
@@ -126,11 +126,11 @@ class Linker {
     return 'main' in found ? [found.main, found] : found
   }
 
-  private checkKeys({ type, params }: AnyNode, draft: Draft, keys: Keys): void {
+  private checkKeys({ type, params }: AnyNode, ast: AstNode, keys: Keys): void {
     const { faults } = this.options
     const undeclared = (key: string): string => `${type.name}: ${unknownName('key', key, Object.keys(keys))}`
     for (const key of [...(type.needs ?? []), ...(type.watches ?? [])]) {
-      if (!own(keys, key)) faults.add(draft.at, `${type.name}: needs the key ${describe(key)}, which "keys" lacks`)
+      if (!own(keys, key)) faults.add(ast.at, `${type.name}: needs the key ${describe(key)}, which "keys" lacks`)
     }
     for (const [name, given] of Object.entries(params)) {
       const spec = own(type.params, name)
@@ -140,14 +140,14 @@ class Linker {
       if (kind === 'local') continue
       const mismatch = kind && keyFault(name, spec, key, kind)
       if (!kind || mismatch)
-        faults.add(draft.params.get(name)!.at, mismatch ? `${type.name}: ${mismatch}` : undeclared(key))
+        faults.add(ast.params.get(name)!.at, mismatch ? `${type.name}: ${mismatch}` : undeclared(key))
     }
     if (type.name !== 'compare' && type.name !== 'setKey') return
     // "to" takes any constant, so only the declared keys can show that its text was meant as a key.
     const [kind, other] = [params.key, params.to].map((name) => typeof name === 'string' && own(keys, name))
     if (other && (kind === 'number' || kind === 'boolean' || kind === 'vector' || kind === 'entity')) {
-      const cause = mustBe('"to"', KIND_NAMES[kind], params.to) + keyHint(draft, type, 'to')
-      faults.add(draft.params.get('to')!.at, `${type.name}: ${cause}`)
+      const cause = mustBe('"to"', KIND_NAMES[kind], params.to) + keyHint(ast, type, 'to')
+      faults.add(ast.params.get('to')!.at, `${type.name}: ${cause}`)
     }
   }
 }
@@ -158,16 +158,16 @@ function withLocation<T extends object>(part: T, errorAt: FromFile['errorAt']): 
   return Object.freeze(Object.defineProperty({ ...part }, 'errorAt', { value: errorAt }))
 }
 
-function locatedNode(node: AnyNode, draft: Draft): AnyNode {
+function locatedNode(node: AnyNode, ast: AstNode): AnyNode {
   return withLocation(node, (path, cause) => {
     const param = paramAtFault(cause, node.params)
-    const { at } = (param !== undefined && draft.params.get(param)) || draft
-    const hint = cause.startsWith(`"${param}" must be`) ? keyHint(draft, node.type, param) : ''
+    const { at } = (param !== undefined && ast.params.get(param)) || ast
+    const hint = cause.startsWith(`"${param}" must be`) ? keyHint(ast, node.type, param) : ''
     return faultAt(at, `${path}: ${cause}${hint}`)
   })
 }
 
-function locatedTree(tree: Tree<never>, { keysInFile, root }: TreeDraft): Tree<never> {
+function locatedTree(tree: Tree<never>, { keysInFile, root }: AstTree): Tree<never> {
   return withLocation(tree, (path, cause) => {
     const key = [...(keysInFile?.fields ?? [])].find(([name]) => cause.includes(`key "${name}"`))
     return faultAt(key?.[1].nameAt ?? root.at, `${path}: ${cause}`)
@@ -175,7 +175,7 @@ function locatedTree(tree: Tree<never>, { keysInFile, root }: TreeDraft): Tree<n
 }
 
 /** A type that passes every check, and throws if it is ever run. */
-function standIn({ type: name = 'node', params, children }: Draft): NodeType {
+function stubType({ type: name = 'node', params, children }: AstNode): NodeType {
   const { type } = condition(name, {
     watches: [],
     check() {

@@ -1,14 +1,14 @@
 // A file becomes a tree in four steps, each of which adds to one list of faults:
 //   1. `openSource` decodes it.
-//   2. `parseJson` or `parseMdsl` gives `Located` data, which knows the place of each of its parts.
-//   3. `readPicketJson` or `readMistreevous` gives a `FileDraft`, whose nodes are only names.
+//   2. `parseJson` or `parseMdsl` gives `Located` data, with the position of each of its parts.
+//   3. `readPicketJson` or `readMistreevous` gives an `AstFile`, in which node types are still names.
 //   4. `link` looks those names up in the `Library`, and checks the tree.
-// A script takes none of them. It is run, and builds its tree with a `TreeCursor`; see `script/run.ts`.
+// A script skips these steps. It is run, and builds its tree with a `TreeCursor`; see `script/run.ts`.
 import { isRecord } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { isNode, type Tree } from '../core/node.js'
 import { MAX_NESTING } from '../core/text.js'
-import type { FileDraft } from './draft.js'
+import type { AstFile } from './ast.js'
 import { readPicketJson } from './json/read.js'
 import { parseJson } from './json/syntax.js'
 import { createLibrary, type LibraryOptions } from './library.js'
@@ -34,7 +34,7 @@ export const LOAD_OPTIONS: readonly string[] = ['file', 'nodes', 'subtrees', 'fu
 
 /**
  * Reads a tree in Picket's JSON, in MDSL or in mistreevous's JSON. Nothing in it is ever run as code.
- * Throws a `FileError` with the place of every fault.
+ * Throws a `FileError` with the line and column of every fault.
  */
 export function loadTree(source: TreeSource, options: LoadTreeOptions = {}): Tree {
   checkOptions('loadTree', options, LOAD_OPTIONS)
@@ -45,18 +45,18 @@ export function loadTree(source: TreeSource, options: LoadTreeOptions = {}): Tre
   const library = createLibrary(options)
   const faults = new Faults()
   const registered = Object.entries(subtrees).map(([name, given]) => {
-    const open = (): Tree<never> | FileDraft => (isTree(given) ? given : read(given, `subtrees[${name}]`, name, faults))
+    const open = (): Tree<never> | AstFile => (isTree(given) ? given : read(given, `subtrees[${name}]`, name, faults))
     return [name.normalize(), open] as const
   })
-  const draft = read(source, file, nameOfFile(file), faults)
-  return link(draft, { library, faults, allowUnknownLeaves, registered: new Map(registered) }) as Tree
+  const ast = read(source, file, nameOfFile(file), faults)
+  return link(ast, { library, faults, allowUnknownLeaves, registered: new Map(registered) }) as Tree
 }
 
 function isTree(value: unknown): value is Tree<never> {
   return isRecord(value) && isNode(value.root)
 }
 
-function read(content: TreeSource, file: string, name: string, faults: Faults): FileDraft {
+function read(content: TreeSource, file: string, name: string, faults: Faults): AstFile {
   const source = openSource(contentOf(content), file, faults)
   if (isScriptFile(file)) faults.stop({ source, offset: 0 }, 'a script is code; run its text with loadScript')
   if (!isJsonText(file, source.text)) return readMistreevous(parseMdsl(source, faults), name, faults)

@@ -1,21 +1,21 @@
 import { type Rule, validate } from '../core/validate.js'
-import type { Faults, Spot } from './source.js'
+import type { Faults, SourcePosition } from './source.js'
 
-/** A piece of data, and where in its file each part of it stands. */
+/** Parsed data, with the position in its file of each part. */
 export interface Located {
-  readonly at: Spot
+  readonly at: SourcePosition
   readonly value: unknown
   readonly fields?: ReadonlyMap<string, Located>
   readonly items?: readonly Located[]
-  /** For a field's value, where its name stands. */
-  readonly nameAt?: Spot
+  /** For a field's value, the position of the field's name. */
+  readonly nameAt?: SourcePosition
 }
 
-export function locatedRecord(at: Spot, fields: ReadonlyMap<string, Located>): Located {
+export function locatedRecord(at: SourcePosition, fields: ReadonlyMap<string, Located>): Located {
   return { at, fields, value: Object.fromEntries([...fields].map(([name, field]) => [name, field.value])) }
 }
 
-export function locatedList(at: Spot, items: readonly Located[]): Located {
+export function locatedList(at: SourcePosition, items: readonly Located[]): Located {
   return { at, items, value: items.map((item) => item.value) }
 }
 

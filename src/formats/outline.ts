@@ -5,7 +5,7 @@ import { oneLine } from './source.js'
 
 const below = ({ type, children }: AnyNode): readonly AnyNode[] => (type.body ? [type.body.root] : children)
 
-/** By role in a state tree, the settings that a label shows. */
+/** For each role in a state tree, the parameters that its label shows already. */
 const IN_LABEL: Readonly<Record<string, readonly string[]>> = {
   state: ['name'],
   transition: ['on', 'event', 'to'],

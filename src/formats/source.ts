@@ -3,9 +3,9 @@ import { decodeText } from '../core/text.js'
 
 /** In bytes for a file, and in characters for text. */
 export const MAX_FILE_SIZE: number = 16 * 2 ** 20
-/** Values in a file. Each costs far more memory than its text, so the size alone is too loose a bound. */
+/** A parsed value takes far more memory than its text, so the count is limited as well as the size. */
 export const MAX_VALUES = 1_000_000
-const MOST_FAULTS = 100
+const MAX_FAULTS = 100
 
 /** One thing that is wrong with a file, and where. */
 export interface FileFault {
@@ -27,7 +27,7 @@ export class FileError extends PicketError {
   }
 }
 
-/** Escapes control characters, so that a name from a file cannot forge a line or steer a terminal. */
+/** Escapes control characters, so that a name from a file cannot add a line or send terminal codes. */
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029]/gu, escaped)
 }
@@ -41,18 +41,18 @@ export interface Source {
   readonly text: string
 }
 
-export interface Spot {
+export interface SourcePosition {
   readonly source: Source
   readonly offset: number
 }
 
-interface Found {
-  readonly at: Spot
+interface PendingFault {
+  readonly at: SourcePosition
   readonly cause: string
 }
 
 /** One file's faults in reading order, found in a single pass over its text. */
-function locate({ file, text }: Source, found: readonly Found[]): FileFault[] {
+function locate({ file, text }: Source, found: readonly PendingFault[]): FileFault[] {
   let [line, start, i] = [1, 0, 0]
   return found
     .toSorted((a, b) => a.at.offset - b.at.offset)
@@ -67,15 +67,15 @@ function locate({ file, text }: Source, found: readonly Found[]): FileFault[] {
 
 /** Collects faults, so that one load reports them all. */
 export class Faults {
-  private readonly found: Found[] = []
+  private readonly found: PendingFault[] = []
 
-  add(at: Spot, cause: string): undefined {
-    if (this.found.length >= MOST_FAULTS) this.stop(at, `more than ${MOST_FAULTS} faults; stopping here`)
+  add(at: SourcePosition, cause: string): undefined {
+    if (this.found.length >= MAX_FAULTS) this.stop(at, `more than ${MAX_FAULTS} faults; stopping here`)
     this.found.push({ at, cause })
   }
 
-  /** Adds a fault after which nothing more can be read. */
-  stop(at: Spot, cause: string): never {
+  /** Adds a fatal fault, and throws all that were collected. */
+  stop(at: SourcePosition, cause: string): never {
     this.found.push({ at, cause })
     throw this.error()
   }
@@ -85,14 +85,14 @@ export class Faults {
   }
 
   private error(): FileError {
-    const foundIn = (source: Source): Found[] => this.found.filter(({ at }) => at.source === source)
+    const foundIn = (source: Source): PendingFault[] => this.found.filter(({ at }) => at.source === source)
     const sources = [...new Set(this.found.map(({ at }) => at.source))]
     return new FileError(sources.flatMap((source) => locate(source, foundIn(source))))
   }
 }
 
 /** An error for a single fault. */
-export function faultAt(at: Spot, cause: string): FileError {
+export function faultAt(at: SourcePosition, cause: string): FileError {
   return new FileError(locate(at.source, [{ at, cause }]))
 }
 
@@ -105,7 +105,7 @@ export function checkContent(caller: string, content: unknown): string | Uint8Ar
 
 /** A data file, ready to be parsed. */
 export function openSource(content: string | Uint8Array, file: string, faults: Faults): Source {
-  // An accent can be saved as one character or as two, and looks the same either way.
+  // Normalized, because an accented letter can be saved as one code point or as two.
   const source = { file, text: decodeFile(content, file).normalize() }
   if (source.text.trim() === '') faults.stop({ source, offset: 0 }, 'the file is empty')
   return source

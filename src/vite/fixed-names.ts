@@ -3,7 +3,7 @@ import { isRecord } from '../core/data.js'
 import { parseScript } from '../formats/script/syntax.js'
 
 const NAME = '__picketName'
-/** It does without `Object`, which a script may declare for itself. */
+/** Avoids the name `Object`, which a script may shadow. */
 const HELPER = `const ${NAME} = (fn, value) => ({}).constructor.defineProperty(fn, 'name', { value });`
 
 const isNode = (value: unknown): value is AnyNode => isRecord(value) && typeof value.type === 'string'

@@ -15,7 +15,7 @@ export interface PicketPluginOptions {
 }
 
 const QUERY = '?tree'
-// Other plugins leave a virtual module alone, so long as it does not end like a file of theirs.
+// Other plugins skip a virtual module, unless its id ends in an extension that they handle.
 const PREFIX = '\0picket:'
 const SUFFIX = '.tree'
 
@@ -54,11 +54,11 @@ export function picket(options: PicketPluginOptions = {}): Plugin {
         const text = decodeFile(await readFile(path), file)
         if (!isScriptFile(path)) return moduleOf(file, JSON.stringify(text))
         const script = checkSyntax(text, file)
-        // The script starts on the first line, so that its line numbers hold.
+        // The script starts on the first line, so that its line numbers stay the same.
         return moduleOf(file, `({ ${globals} }) => { (() => { ${isServing ? script : withFixedNames(script)}\n})() }`)
       } catch (error) {
         if (!isServing) throw error
-        // The running game keeps its old tree, and hears why.
+        // The running game keeps its old tree, and gets the faults through `onReload`.
         const faults = JSON.stringify(
           error instanceof FileError ? error.faults : [{ file, line: 1, column: 1, cause: messageOf(error) }],
         )

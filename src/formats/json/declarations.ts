@@ -11,7 +11,7 @@ const OPTIONS = is.refine(
   ([first]) => !first && '"options" needs at least one name',
 )
 
-/** By type of parameter, the fields that its declaration may have besides `type`. */
+/** For each type of parameter, the fields that its declaration may have besides `type`. */
 export const PARAM_FIELDS: Readonly<Record<string, Readonly<Record<string, is.Rule>>>> = {
   number: {
     default: is.ANYTHING,

@@ -6,7 +6,7 @@ import { parseJson } from './syntax.js'
 
 /**
  * Reads any JSON file that people edit, such as a game's settings, as leniently as a tree is read.
- * Throws a `FileError` with the place of a fault.
+ * Throws a `FileError` with the line and column of a fault.
  */
 export function loadJson(content: string | Uint8Array, options: { readonly file?: string } = {}): unknown {
   checkOptions('loadJson', options, ['file'])
@@ -15,7 +15,7 @@ export function loadJson(content: string | Uint8Array, options: { readonly file?
   return loadByRule(ANYTHING, checkContent('loadJson', content), file)
 }
 
-/** Throws a `FileError` with the place of every fault. */
+/** Throws a `FileError` with the line and column of every fault. */
 export function loadByRule<T>(rule: Rule<T>, content: string | Uint8Array, file: string): T {
   const faults = new Faults()
   const value = validateLocated(rule, parseJson(openSource(content, file, faults), faults), faults)

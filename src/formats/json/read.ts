@@ -1,6 +1,6 @@
 import { mapValues } from '../../core/data.js'
 import * as is from '../../core/validate.js'
-import { type Draft, draft, type FileDraft, type TreeDraft } from '../draft.js'
+import { type AstFile, type AstNode, type AstTree, astNode } from '../ast.js'
 import { type Located, validateLocated } from '../located.js'
 import type { Faults } from '../source.js'
 import { DECLARATION, KEY_KINDS, readParam, VERSION } from './declarations.js'
@@ -17,7 +17,7 @@ const CHILDREN = is.optional(is.listOf({ ...is.OBJECT, noun: 'a node' }))
 const NODE = { type: is.NAME, params: is.optional(is.OBJECT), children: CHILDREN }
 
 /** Picket's own format. A faulty part reads as empty, so that one load finds every fault. */
-export function readPicketJson(data: Located, name: string, faults: Faults): FileDraft {
+export function readPicketJson(data: Located, name: string, faults: Faults): AstFile {
   if (!data.fields) faults.stop(data.at, 'a tree file holds an object with "version" and "root"')
   validateLocated(is.record({ version: is.version('the file', VERSION) }), data, faults)
   const { version } = data.value as { version?: unknown }
@@ -30,28 +30,28 @@ export function readPicketJson(data: Located, name: string, faults: Faults): Fil
   }
 }
 
-function readTree(data: Located, name: string, faults: Faults): TreeDraft {
+function readTree(data: Located, name: string, faults: Faults): AstTree {
   const [root, params, keys] = ['root', 'params', 'keys'].map((id) => data.fields?.get(id))
   const valuesOf = (part?: Located): Record<string, unknown> => (part?.fields ? Object(part.value) : {})
   return {
     name: nameIn(data, 'name') ?? name,
-    root: root ? readNode(root, faults) : draft(undefined, data.at),
+    root: root ? readNode(root, faults) : astNode(undefined, data.at),
     params: Object.freeze(mapValues(valuesOf(params), readParam)),
     keys: keys && Object.freeze(mapValues(valuesOf(keys), (kind) => KEY_KINDS.find((id) => id === kind) ?? 'unknown')),
     keysInFile: keys,
   }
 }
 
-function readNode(data: Located, faults: Faults): Draft {
+function readNode(data: Located, faults: Faults): AstNode {
   const { fields } = data
-  if (!fields) return draft(undefined, data.at)
+  if (!fields) return astNode(undefined, data.at)
   const type = nameIn(data, 'type')
-  const stray = type === 'subtree' ? undefined : fields.get('tree')
-  if (stray) faults.add(stray.nameAt!, 'only a node of type "subtree" has "tree"')
+  const misplaced = type === 'subtree' ? undefined : fields.get('tree')
+  if (misplaced) faults.add(misplaced.nameAt!, 'only a node of type "subtree" has "tree"')
   validateLocated(is.record({ ...NODE, tree: type === 'subtree' ? is.NAME : is.ANYTHING }, 'refuse'), data, faults)
   const children = fields.get('children')?.items?.map((child) => readNode(child, faults))
   const { at } = fields.get('type') ?? data
-  return { ...draft(type, at, children, fields.get('params')?.fields), tree: nameIn(data, 'tree') }
+  return { ...astNode(type, at, children, fields.get('params')?.fields), tree: nameIn(data, 'tree') }
 }
 
 function nameIn({ fields }: Located, field: string): string | undefined {

@@ -25,10 +25,10 @@ const CAUSES: Record<string, string> = {
 
 /** JSON with comments and trailing commas. Only the first syntax fault is reported, as the rest follow from it. */
 export function parseJson(source: Source, faults: Faults): Located {
-  refuseExcess(source, faults)
+  checkLimits(source, faults)
   const onError = (error: ParseErrorCode, offset: number): never =>
     faults.stop({ source, offset }, CAUSES[printParseErrorCode(error)] ?? 'this is not a valid number')
-  // Left to itself, the parser would recover, and list every fault in a file of rubbish.
+  // `parseTree` recovers from errors and collects them all, so look for the first one beforehand.
   visit(source.text, { onError }, SYNTAX)
   const top = parseTree(source.text, [], SYNTAX)
 
@@ -49,7 +49,7 @@ export function parseJson(source: Source, faults: Faults): Located {
 }
 
 /** The parser recurses and keeps all that it reads, so this measures the text first. */
-function refuseExcess(source: Source, faults: Faults): void {
+function checkLimits(source: Source, faults: Faults): void {
   const { text } = source
   const scanner = createScanner(text, true)
   const open: string[] = []
@@ -59,7 +59,7 @@ function refuseExcess(source: Source, faults: Faults): void {
     const mark = text[offset]
     if (mark === '{' || mark === '[') open.push(mark === '{' ? '}' : ']')
     else if (mark === open.at(-1)) open.pop()
-    // A field's name and colon come with its value, which is counted.
+    // A colon cancels the count of the field name before it.
     values += mark === ':' ? -1 : Number(mark !== ',' && mark !== '}' && mark !== ']')
     if (values > MAX_VALUES) faults.stop({ source, offset }, `the file holds more than ${MAX_VALUES} values`)
     if (open.length > MAX_NESTING)

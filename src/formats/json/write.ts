@@ -6,7 +6,7 @@ import { VERSION, writeParam } from './declarations.js'
 
 const LINE_WIDTH = 100
 /** Nodes times depth. Past this, indentation alone could make a file too large to load. */
-const MOST_INDENTED = 200_000
+const MAX_INDENTED = 200_000
 
 /** A tree in Picket's JSON, with its subtrees. `loadTree` gives it back, given the same nodes. */
 export function writeTree(tree: Tree<never>): string {
@@ -37,11 +37,11 @@ export function writeTree(tree: Tree<never>): string {
 
   const main = body(tree)
   const subtrees: [string, object][] = []
-  // The loop also visits the subtrees that it finds on its way.
+  // `ids` grows during the loop, as nested subtrees are found.
   for (const [subtree, id] of ids) subtrees.push([id, body(subtree, id)])
   const data = { version: VERSION, ...main, subtrees: unlessEmpty(Object.fromEntries(subtrees)) }
-  const text = `${tree.size * tree.depth > MOST_INDENTED ? JSON.stringify(data) : print(data, '')}\n`
-  // Loading joins letters with their accents, except where they are escaped.
+  const text = `${tree.size * tree.depth > MAX_INDENTED ? JSON.stringify(data) : print(data, '')}\n`
+  // Loading normalizes Unicode, so text that this would change is escaped.
   return text === text.normalize() ? text : text.replace(/[^\n -~]/g, escaped)
 }
 

@@ -1,30 +1,30 @@
 /** How mistreevous writes one kind of node. */
-export interface Form {
-  /** The node that it becomes. */
-  readonly becomes: string
-  readonly holds?: 'child' | 'children'
+export interface NodeKeyword {
+  /** The Picket node that it is converted to. */
+  readonly nodeType: string
+  readonly childField?: 'child' | 'children'
   /** The JSON field that its MDSL arguments fill. */
-  readonly takes?: 'id' | 'ref' | 'call' | 'weights' | 'iterations' | 'attempts' | 'duration'
+  readonly argsField?: 'id' | 'ref' | 'call' | 'weights' | 'iterations' | 'attempts' | 'duration'
 }
 
-export const FORMS: ReadonlyMap<string, Form> = new Map<string, Form>([
-  // A root is a node only to carry guards and callbacks, and a sequence of one changes nothing.
-  ['root', { becomes: 'sequence', holds: 'child', takes: 'id' }],
-  ['sequence', { becomes: 'sequence', holds: 'children' }],
-  ['selector', { becomes: 'selector', holds: 'children' }],
-  ['parallel', { becomes: 'mdsl.parallel', holds: 'children' }],
-  ['race', { becomes: 'mdsl.race', holds: 'children' }],
-  ['all', { becomes: 'mdsl.all', holds: 'children' }],
-  ['lotto', { becomes: 'mdsl.lotto', holds: 'children', takes: 'weights' }],
-  ['repeat', { becomes: 'mdsl.repeat', holds: 'child', takes: 'iterations' }],
-  ['retry', { becomes: 'mdsl.retry', holds: 'child', takes: 'attempts' }],
-  ['flip', { becomes: 'invert', holds: 'child' }],
-  ['succeed', { becomes: 'forceSuccess', holds: 'child' }],
-  ['fail', { becomes: 'forceFailure', holds: 'child' }],
-  ['action', { becomes: 'mdsl.action', takes: 'call' }],
-  ['condition', { becomes: 'mdsl.condition', takes: 'call' }],
-  ['wait', { becomes: 'mdsl.wait', takes: 'duration' }],
-  ['branch', { becomes: 'subtree', takes: 'ref' }],
+export const NODE_KEYWORDS: ReadonlyMap<string, NodeKeyword> = new Map<string, NodeKeyword>([
+  // A root with guards or callbacks needs a node to hold them. A sequence of one child has no other effect.
+  ['root', { nodeType: 'sequence', childField: 'child', argsField: 'id' }],
+  ['sequence', { nodeType: 'sequence', childField: 'children' }],
+  ['selector', { nodeType: 'selector', childField: 'children' }],
+  ['parallel', { nodeType: 'mdsl.parallel', childField: 'children' }],
+  ['race', { nodeType: 'mdsl.race', childField: 'children' }],
+  ['all', { nodeType: 'mdsl.all', childField: 'children' }],
+  ['lotto', { nodeType: 'mdsl.lotto', childField: 'children', argsField: 'weights' }],
+  ['repeat', { nodeType: 'mdsl.repeat', childField: 'child', argsField: 'iterations' }],
+  ['retry', { nodeType: 'mdsl.retry', childField: 'child', argsField: 'attempts' }],
+  ['flip', { nodeType: 'invert', childField: 'child' }],
+  ['succeed', { nodeType: 'forceSuccess', childField: 'child' }],
+  ['fail', { nodeType: 'forceFailure', childField: 'child' }],
+  ['action', { nodeType: 'mdsl.action', argsField: 'call' }],
+  ['condition', { nodeType: 'mdsl.condition', argsField: 'call' }],
+  ['wait', { nodeType: 'mdsl.wait', argsField: 'duration' }],
+  ['branch', { nodeType: 'subtree', argsField: 'ref' }],
 ])
 
 /** In the order in which they are checked. */

@@ -1,8 +1,8 @@
 import { MAX_DEPTH, MAX_NODES } from '../../core/check.js'
 import { describe, unknownName } from '../../core/errors.js'
 import { type Located, locatedList, locatedRecord } from '../located.js'
-import { type Faults, MAX_VALUES, type Source, type Spot } from '../source.js'
-import { ATTRIBUTES, FORMS, GUARDS } from './forms.js'
+import { type Faults, MAX_VALUES, type Source, type SourcePosition } from '../source.js'
+import { ATTRIBUTES, GUARDS, NODE_KEYWORDS } from './forms.js'
 import { type Token, Tokens } from './tokens.js'
 
 type Fields = Map<string, Located>
@@ -40,22 +40,22 @@ class Parser {
     if (tokens.next.kind !== 'word') this.expected('a node')
     const { at, text } = tokens.take()
     const type = text.toLowerCase()
-    // A root is no node of the tree that it holds.
+    // A root does not count toward the limits.
     if (depth > MAX_DEPTH) faults.stop(at, `the tree is more than ${MAX_DEPTH} levels deep`)
     if (depth > 0 && ++this.nodes > MAX_NODES) faults.stop(at, `the file has more than ${MAX_NODES} nodes`)
     if (type.startsWith('//')) faults.stop(at, 'MDSL has only /* */ comments')
     if (ATTRIBUTES.includes(type)) faults.stop(at, `"${type}" belongs after a node's name and arguments`)
-    const form = FORMS.get(type)
-    if (!form) return this.skipUnknown(text, at, depth)
+    const keyword = NODE_KEYWORDS.get(type)
+    if (!keyword) return this.skipUnknown(text, at, depth)
     const fields: Fields = new Map([['type', { at, value: type }]])
 
     const args = this.arguments()
-    if (form.takes === 'call') this.call(fields, at, args)
-    else if (args.length > 0) this.setting(fields, type, form.takes, args)
+    if (keyword.argsField === 'call') this.call(fields, at, args)
+    else if (args.length > 0) this.setting(fields, type, keyword.argsField, args)
     this.attributes(fields)
 
-    if (form.holds === 'children') fields.set('children', locatedList(at, this.block(depth)))
-    if (form.holds === 'child') {
+    if (keyword.childField === 'children') fields.set('children', locatedList(at, this.block(depth)))
+    if (keyword.childField === 'child') {
       const [child, second] = this.block(depth)
       if (child) fields.set('child', child)
       if (second?.fields) faults.add(second.at, `${type} takes one child; put them in a sequence`)
@@ -64,8 +64,8 @@ class Parser {
   }
 
   /** Reads past a misspelt node, so that the faults after it are found as well. */
-  private skipUnknown(name: string, at: Spot, depth: number): Located {
-    const cause = unknownName('node', name, [...FORMS.keys(), ...ATTRIBUTES])
+  private skipUnknown(name: string, at: SourcePosition, depth: number): Located {
+    const cause = unknownName('node', name, [...NODE_KEYWORDS.keys(), ...ATTRIBUTES])
     if (depth === 0) this.faults.stop(at, cause)
     this.faults.add(at, cause)
     this.arguments()
@@ -111,7 +111,7 @@ class Parser {
     }
   }
 
-  private call(fields: Fields, at: Spot, [name, ...args]: readonly Token[]): Fields {
+  private call(fields: Fields, at: SourcePosition, [name, ...args]: readonly Token[]): Fields {
     if (!name || !isName(name))
       this.faults.stop(name?.at ?? at, "expected a function's name in brackets, without quotes")
     for (const bare of args.filter(isName)) {

@@ -1,23 +1,23 @@
 import { describe, unknownName } from '../../core/errors.js'
 import type { NodeType } from '../../core/node.js'
 import { LIST, NAME, OBJECT, optional, record } from '../../core/validate.js'
-import { type Draft, draft, type FileDraft, type TreeDraft } from '../draft.js'
+import { type AstFile, type AstNode, type AstTree, astNode } from '../ast.js'
 import { type Located, locatedRecord, validateLocated } from '../located.js'
 import type { Faults } from '../source.js'
 import { propertyOf } from './calls.js'
-import { ATTRIBUTES, CALLBACKS, FORMS, GUARDS } from './forms.js'
+import { ATTRIBUTES, CALLBACKS, GUARDS, NODE_KEYWORDS } from './forms.js'
 
 const NODE = { ...record({ type: NAME }), noun: 'a node' }
 
-/** Its JSON has a root node or a list of them at the top, where ours has `version`. */
+/** mistreevous's JSON has a root node or a list of them at the top, where ours has `version`. */
 export function isMistreevous({ items, fields }: Located): boolean {
   return items !== undefined || (fields?.has('type') === true && !fields.has('version'))
 }
 
 /** mistreevous's JSON, or MDSL that has been parsed into its shape. */
-export function readMistreevous(data: Located, name: string, faults: Faults): FileDraft {
-  let main: TreeDraft | undefined
-  const subtrees = new Map<string, TreeDraft>()
+export function readMistreevous(data: Located, name: string, faults: Faults): AstFile {
+  let main: AstTree | undefined
+  const subtrees = new Map<string, AstTree>()
   for (const root of data.items ?? [data]) {
     const id = root.fields && validateLocated(record({ id: optional(NAME) }), root, faults)?.id
     const tree = { name: id ?? name, params: {}, root: readNode(root, faults, true) }
@@ -32,15 +32,17 @@ export function readMistreevous(data: Located, name: string, faults: Faults): Fi
   return { main: main ?? faults.stop(data.at, 'there is no root without a name to be the main tree'), subtrees }
 }
 
-function readNode(data: Located, faults: Faults, atTop = false): Draft {
-  // The MDSL parser leaves a gap where it has reported a node.
-  if (data.value === undefined) return draft(undefined, data.at)
+function readNode(data: Located, faults: Faults, atTop = false): AstNode {
+  // The MDSL parser gives undefined for a node whose fault it has reported.
+  if (data.value === undefined) return astNode(undefined, data.at)
   const { fields = new Map<string, Located>() } = data
   const type = validateLocated(NODE, data, faults)?.type
   const { at } = fields.get('type') ?? data
-  const form =
-    type === undefined ? undefined : (FORMS.get(type) ?? faults.add(at, unknownName('node', type, FORMS.keys())))
-  if (!form) return draft(undefined, at)
+  const keyword =
+    type === undefined
+      ? undefined
+      : (NODE_KEYWORDS.get(type) ?? faults.add(at, unknownName('node', type, NODE_KEYWORDS.keys())))
+  if (!keyword) return astNode(undefined, at)
   if (atTop !== (type === 'root'))
     faults.add(at, atTop ? `expected a root at the top, got ${type}` : 'a root cannot be inside another node')
 
@@ -49,33 +51,35 @@ function readNode(data: Located, faults: Faults, atTop = false): Draft {
     if (attribute)
       faults.add(attribute.at, 'a branch cannot have guards or callbacks; put them on the root that it names')
     const tree = validateLocated(record({ ref: NAME }), data, faults)?.ref
-    return { ...draft('subtree', fields.get('ref')?.at ?? at), tree }
+    return { ...astNode('subtree', fields.get('ref')?.at ?? at), tree }
   }
 
-  const child = form.holds === 'child' ? fields.get('child') : undefined
-  if (form.holds === 'child' && !child) return draft(faults.add(at, `${type} needs a child`), at)
-  if (form.holds === 'children') validateLocated(record({ children: optional(LIST) }), data, faults)
-  const below = child ? [child] : (form.holds && fields.get('children')?.items) || []
+  const child = keyword.childField === 'child' ? fields.get('child') : undefined
+  if (keyword.childField === 'child' && !child) return astNode(faults.add(at, `${type} needs a child`), at)
+  if (keyword.childField === 'children') validateLocated(record({ children: optional(LIST) }), data, faults)
+  const below = child ? [child] : (keyword.childField && fields.get('children')?.items) || []
   const children = below.map((node) => readNode(node, faults))
   if (type === 'root' && !attribute) return children[0]!
 
   const params =
-    form.takes === 'call' ? callOf(data, faults) : pick(fields, form.takes && form.takes !== 'id' ? [form.takes] : [])
-  return withAttributes(fields, draft(form.becomes, params.get('call')?.at ?? at, children, params), faults)
+    keyword.argsField === 'call'
+      ? callOf(data, faults)
+      : pick(fields, keyword.argsField && keyword.argsField !== 'id' ? [keyword.argsField] : [])
+  return withAttributes(fields, astNode(keyword.nodeType, params.get('call')?.at ?? at, children, params), faults)
 }
 
-/** `while`, around `until`, around the callbacks, around the node. */
-function withAttributes(fields: ReadonlyMap<string, Located>, node: Draft, faults: Faults): Draft {
+/** Wraps a node in its callbacks, then in `until`, and outermost in `while`. */
+function withAttributes(fields: ReadonlyMap<string, Located>, node: AstNode, faults: Faults): AstNode {
   const callbacks = [...pick(fields, CALLBACKS)].map(
     ([name, data]) => [name, locatedRecord(data.at, callOf(data, faults))] as const,
   )
-  const inner = callbacks.length > 0 ? draft('mdsl.callbacks', callbacks[0]![1].at, [node], new Map(callbacks)) : node
+  const inner = callbacks.length > 0 ? astNode('mdsl.callbacks', callbacks[0]![1].at, [node], new Map(callbacks)) : node
   return [...pick(fields, GUARDS)].reduceRight((body, [name, data]) => {
     const call = callOf(data, faults)
-    const test = draft('mdsl.condition', call.get('call')?.at ?? data.at, [], call)
+    const test = astNode('mdsl.condition', call.get('call')?.at ?? data.at, [], call)
     const outcome = data.fields?.get('succeedOnAbort')
     const params = new Map(outcome && outcome.value !== false ? [['succeedOnAbort', outcome]] : [])
-    return draft(`mdsl.${name}`, data.at, [test, body], params)
+    return astNode(`mdsl.${name}`, data.at, [test, body], params)
   }, inner)
 }
 
@@ -90,7 +94,7 @@ function pick(fields: ReadonlyMap<string, Located>, names: readonly string[]): M
 }
 
 /** A call to a name that is one of the game's Picket nodes becomes that node, with the arguments as its parameters in order. */
-export function preferGameLeaf(leaf: Draft, game: ReadonlyMap<string, NodeType>, faults: Faults): Draft {
+export function preferGameLeaf(leaf: AstNode, game: ReadonlyMap<string, NodeType>, faults: Faults): AstNode {
   const call = leaf.type === 'mdsl.action' || leaf.type === 'mdsl.condition' ? leaf.params.get('call') : undefined
   const args = leaf.params.get('args')
   const type = typeof call?.value === 'string' && (!args || args.items) && game.get(call.value)
@@ -102,5 +106,5 @@ export function preferGameLeaf(leaf: Draft, game: ReadonlyMap<string, NodeType>,
     const key = propertyOf(value)
     return [names[index]!, { at, value: key === undefined ? value : { key } }] as const
   })
-  return { ...draft(type.name, call.at, leaf.children, new Map(params)), isCall: true }
+  return { ...astNode(type.name, call.at, leaf.children, new Map(params)), isCall: true }
 }

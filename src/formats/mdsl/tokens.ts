@@ -1,9 +1,9 @@
-import type { Faults, Source, Spot } from '../source.js'
+import type { Faults, Source, SourcePosition } from '../source.js'
 
 export interface Token {
   readonly kind: 'word' | 'string' | 'mark' | 'end'
   readonly text: string
-  readonly at: Spot
+  readonly at: SourcePosition
 }
 
 const MARKS = '{}()[],'

@@ -8,11 +8,11 @@ import { defineTree } from '../../core/tree.js'
 import { action, condition, invert, repeat, retry, selector, sequence } from '../../nodes/index.js'
 import { isBuilder, isStockName } from '../library.js'
 
-interface Sketch {
+interface PendingNode {
   readonly id: number
   readonly type: NodeType
   readonly params: Record<string, unknown>
-  readonly children: Sketch[]
+  readonly children: PendingNode[]
   readonly depth: number
 }
 
@@ -20,22 +20,22 @@ interface Sketch {
 export class UnfinishedNode extends PicketError {
   readonly id: number
 
-  constructor({ id, type }: Sketch) {
+  constructor({ id, type }: PendingNode) {
     super(`${type.name} (id ${id}) has no child`)
     this.id = id
   }
 }
 
 /**
- * Builds a tree one call at a time. It knows no language, so a game can bind any to it.
+ * Builds a tree one call at a time. A game can bind it to any scripting language.
  * The first node is the root and the cursor. Later ones are appended to the cursor, which only `setAt…` moves.
  * Each `add…` returns the node's id, counted from 0. Misuse throws, and changes nothing.
  */
 export class TreeCursor<B = Agent> {
-  private readonly nodes: Sketch[] = []
+  private readonly nodes: PendingNode[] = []
   private readonly leaves = { action: new Map<unknown, NodeType>(), condition: new Map<unknown, NodeType>() }
   private readonly names = new Set<string>()
-  private current: Sketch | undefined
+  private current: PendingNode | undefined
 
   /** How many nodes have been added. */
   get size(): number {
@@ -93,13 +93,13 @@ export class TreeCursor<B = Agent> {
   build(name: string): Tree<B> {
     const [root] = this.nodes
     if (!root) throw new PicketError('no node was added, so there is no tree')
-    const empty = this.nodes.find((node) => node.children.length === 0 && roomOf(node) > 0)
+    const empty = this.nodes.find((node) => node.children.length === 0 && maxChildren(node) > 0)
     if (empty) throw new UnfinishedNode(empty)
-    const finish = ({ type, params, children }: Sketch): AnyNode => createNode(type, params, children.map(finish))
+    const finish = ({ type, params, children }: PendingNode): AnyNode => createNode(type, params, children.map(finish))
     return defineTree(name, finish(root)) as Tree<B>
   }
 
-  private moveFrom(start: Sketch | undefined, path: readonly number[]): void {
+  private moveFrom(start: PendingNode | undefined, path: readonly number[]): void {
     if (!start) throw new PicketError('the cursor cannot move before a node is added')
     this.current = path.reduce((node, index) => {
       const child = Number.isInteger(index) ? node.children[index] : undefined
@@ -122,7 +122,7 @@ export class TreeCursor<B = Agent> {
       throw new PicketError(`a leaf's name must be a string, got ${describe(name)}`)
     const define = (free: string): NodeType =>
       kind === 'action' ? action(free, fn as () => Status).type : condition(free, fn as () => boolean).type
-    const type = isBuilder(fn) ? fn.type : (this.leaves[kind].get(fn) ?? define(this.freeName(name ?? fn.name)))
+    const type = isBuilder(fn) ? fn.type : (this.leaves[kind].get(fn) ?? define(this.uniqueName(name ?? fn.name)))
     if (type.children.length > 0 || Object.values(type.params).some((spec) => !spec.optional)) {
       throw new PicketError(`${type.name} needs parameters or children, which a cursor cannot give`)
     }
@@ -132,17 +132,17 @@ export class TreeCursor<B = Agent> {
     return id
   }
 
-  /** Two functions never share a name, as JSON holds only that. */
-  private freeName(wanted: string): string {
+  /** Each function gets a unique name, because JSON identifies a leaf by name alone. */
+  private uniqueName(wanted: string): string {
     if (wanted === '') return String(this.size)
     return this.names.has(wanted) || isStockName(wanted) ? `${wanted}#${this.size}` : wanted
   }
 
   private add(type: NodeType, params: Record<string, unknown> = {}): number {
     const parent = this.current
-    if (parent && parent.children.length >= roomOf(parent)) {
+    if (parent && parent.children.length >= maxChildren(parent)) {
       const why =
-        roomOf(parent) === 0 ? 'a leaf, which takes no children' : 'a decorator, which has its one child already'
+        maxChildren(parent) === 0 ? 'a leaf, which takes no children' : 'a decorator, which has its one child already'
       throw new PicketError(`the cursor is at ${parent.type.name} (id ${parent.id}), ${why}`)
     }
     const node = { id: this.size, type, params, children: [], depth: (parent?.depth ?? 0) + 1 }
@@ -155,6 +155,6 @@ export class TreeCursor<B = Agent> {
   }
 }
 
-function roomOf({ type }: Sketch): number {
+function maxChildren({ type }: PendingNode): number {
   return typeof type.children === 'string' ? Infinity : type.children.length
 }

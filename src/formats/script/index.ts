@@ -1,4 +1,4 @@
-// The entry point `picket-ai/script`. It stands apart because it runs text as code, and carries a JavaScript parser.
+// The entry point `picket-ai/script`. It is separate because it evaluates text and bundles a JavaScript parser.
 import { canEvaluate } from '../../compiler/evaluate.js'
 import { PicketError } from '../../core/errors.js'
 import type { Tree } from '../../core/node.js'
@@ -12,7 +12,7 @@ const MARKER = 'picket-script'
 
 /**
  * Runs a script's text, and returns the tree that it built. A script is trusted code: it can do all that the game can.
- * Throws a `FileError` with the place of the fault.
+ * Throws a `FileError` with the line and column of the fault.
  */
 export function loadScript(source: string | Uint8Array, options: ScriptOptions = {}): Tree {
   const { file, globals } = checkedScriptOptions('loadScript', options)

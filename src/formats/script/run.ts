@@ -53,7 +53,7 @@ const STATUSES = {
 export const SCRIPT_GLOBALS: readonly string[] = ['BT', 'print', ...Object.keys(STATUSES)]
 
 /** How to find the script's own lines in a stack trace. */
-export interface Frames {
+export interface StackFilter {
   readonly marker: string
   /** Lines that were put before the script's first. */
   readonly linesBefore: number
@@ -74,10 +74,14 @@ export function checkedScriptOptions(caller: string, options: ScriptOptions): Re
   return { file, globals }
 }
 
-export function runWithCursor<B>(script: ScriptFunction<B>, options: Required<ScriptOptions>, frames: Frames): Tree<B> {
+export function runWithCursor<B>(
+  script: ScriptFunction<B>,
+  options: Required<ScriptOptions>,
+  filter: StackFilter,
+): Tree<B> {
   const { file, globals } = options
   const cursor = new TreeCursor<B>()
-  // A minifier renames the game's functions, but not its globals.
+  // Leaves are named by their keys in `globals`, because a minifier renames the functions themselves.
   const globalNames = new Map(Object.entries(globals).map(([name, given]) => [given, name]))
   const calls: ScriptCursor<B> = {
     AddSelector: () => cursor.addSelector(),
@@ -94,7 +98,7 @@ export function runWithCursor<B>(script: ScriptFunction<B>, options: Required<Sc
   /** By node id, an error whose stack says where the node was added. */
   const origins: Error[] = []
   let isBuilt = false
-  const watched = (call: (...args: never[]) => unknown, name: string): unknown => {
+  const recordingOrigin = (call: (...args: never[]) => unknown, name: string): unknown => {
     return (...args: never[]) => {
       if (isBuilt) throw new Error(`BT.${name} can only be called while the script loads`)
       const id = call(...args)
@@ -103,14 +107,14 @@ export function runWithCursor<B>(script: ScriptFunction<B>, options: Required<Sc
     }
   }
   try {
-    const BT = mapValues({ ...calls }, watched) as unknown as ScriptCursor<B>
+    const BT = mapValues({ ...calls }, recordingOrigin) as unknown as ScriptCursor<B>
     script({ print: (...parts) => console.log(...parts), ...globals, ...STATUSES, BT })
     return cursor.build(nameOfFile(file))
   } catch (thrown) {
-    // The Vite plugin's stand-in for a file that it could not read throws bare faults.
+    // For a file that it could not read, the Vite plugin emits a script that throws `{ faults }`.
     if (isRecord(thrown) && Array.isArray(thrown.faults)) throw new FileError(thrown.faults)
     const origin = thrown instanceof UnfinishedNode ? origins[thrown.id] : thrown
-    const error = new FileError([{ file, ...placeIn(origin, frames), cause: messageOf(thrown) }])
+    const error = new FileError([{ file, ...positionIn(origin, filter), cause: messageOf(thrown) }])
     throw Object.assign(error, { cause: thrown })
   } finally {
     isBuilt = true
@@ -118,7 +122,7 @@ export function runWithCursor<B>(script: ScriptFunction<B>, options: Required<Sc
 }
 
 /** The innermost frame of the script, or its start if the stack has none. */
-function placeIn(thrown: unknown, { marker, linesBefore }: Frames): { line: number; column: number } {
+function positionIn(thrown: unknown, { marker, linesBefore }: StackFilter): { line: number; column: number } {
   const frames = thrown instanceof Error ? (thrown.stack ?? '').split('\n') : []
   for (const frame of frames) {
     const [, location = '', line, column] = /([^\s/\\(]+):(\d+):(\d+)\)?$/.exec(frame.slice(-300)) ?? []

@@ -6,7 +6,7 @@ export function parseScript(text: string): Program {
   return parse(text, { ecmaVersion: 'latest', sourceType: 'script', strict: true, allowHashBang: true })
 }
 
-/** Returns the script, fit to be a function's body. Engines do not say where a syntax error in such text is. */
+/** Returns the script as a function body. It is parsed here because `new Function` gives errors no position. */
 export function checkSyntax(text: string, file: string): string {
   try {
     parseScript(text)
