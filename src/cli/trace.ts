@@ -67,7 +67,8 @@ A .js file is run, with the mocks as its globals.
       const status = STATUS_NAMES[behavior.statusOf(ENTITY)!]!
       const { calls, aborts } = runner
       if (values.json) return JSON.stringify({ status: status[0], calls, aborts })
-      return `${String(tick).padStart(4)}  ${status}  ${calls.map(quoteIfNeeded).join(' ')}${aborts.length > 0 ? `  aborted: ${aborts.map(quoteIfNeeded).join(' ')}` : ''}`
+      const aborted = aborts.length > 0 ? `  aborted: ${aborts.map(quoteIfNeeded).join(' ')}` : ''
+      return `${String(tick).padStart(4)}  ${status}  ${calls.map(quoteIfNeeded).join(' ')}${aborted}`.trimEnd()
     }
     while (tick < ticks) {
       const lines: string[] = []

@@ -1,7 +1,9 @@
 import { decodeSnapshot, PicketError, restoreSnapshot, takeSnapshot } from 'picket-ai'
 import { type FileError, loadJson } from 'picket-ai/formats'
+import { messageOf } from '../core/errors.js'
 import { checkSize, decodeText, parsePlainJson } from '../core/text.js'
 import * as is from '../core/validate.js'
+import { MAX_FILE_SIZE } from '../formats/source.js'
 import type { Frame, Host, Scene, Setup, Simulation } from './scaffold/scene.js'
 import { chooseScene, quote, type Request } from './setup.js'
 
@@ -85,7 +87,8 @@ export async function bytesOf(file: Blob): Promise<Uint8Array> {
 /** The page writes plain JSON. A file that was edited gets the lenient reader, which is slower but gives positions. */
 function readObject(bytes: Uint8Array): Record<string, unknown> {
   const text = decodeText(bytes, MAX_SCENE_FILE_SIZE, refuse)
-  const data = parsePlainJson(text, refuse, () => {
+  const data = parsePlainJson(text, refuse, (syntaxError) => {
+    if (text.length > MAX_FILE_SIZE) refuse(`the file is not JSON: ${messageOf(syntaxError).replace(/\s+/g, ' ')}`)
     try {
       return loadJson(text)
     } catch (error) {

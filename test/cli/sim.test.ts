@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { readFileSync, truncateSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { MAIN, scratchFile } from '../support/command.js'
 import { picket } from './in-process.js'
@@ -68,6 +68,7 @@ test.each([
 test.each([
   ['', 'the file is empty'],
   ['{"version":1,', 'not JSON'],
+  [`{"version":1,"frames":${'['.repeat(20_000)}${']'.repeat(20_000)}}`, 'nested more than 500 levels'],
   [recording({ version: 2 }), 'version 2'],
   [recording({ scene: 'crowd' }), 'records the scene "crowd"'],
   [recording({ agents: -1 }), 'agents must be'],
@@ -87,6 +88,13 @@ test.each([
   const { status, stdout, stderr } = await picket('sim', 'lab', '--input', file)
   expect({ status, stdout, stderr }).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining(cause) })
   expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(`${file}: `)])
+})
+
+test('a recording of 180 MB is refused by its size', async () => {
+  const file = scratchFile('run.json', recording())
+  truncateSync(file, 180e6)
+  const stderr = `${file}: the file is larger than 160 MiB\n`
+  expect(await picket('sim', 'lab', '--input', file)).toMatchObject({ status: 1, stderr })
 })
 
 test('a missing recording is named', async () => {

@@ -164,6 +164,27 @@ describe('trace', () => {
     expect((await traced(scratchFile('a.js', script), '--ticks', '2')).map(({ status }) => status)).toEqual(['R', 'S'])
   })
 
+  test.each([
+    [node('Go'), 'one tick made more than 1000000 calls'],
+    [node('repeat', { times: 1e9 }, node('setKey', { key: 'a', to: 1 })), 'one tick took more than 2 seconds'],
+  ])('stops a loop of a billion rounds, and names the limit: %#', (child, limit) => {
+    const file = jsonFile(
+      fileOf(node('sequence', {}, node('wait', { seconds: 1 }), node('repeat', { times: 1e9 }, child))),
+    )
+    expect(spawnPicket('trace', file, '--dt', '1')).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^ +0 +Running/),
+      stderr: expect.stringContaining(`${limit}; a repeat or retry`),
+    })
+  })
+
+  test('takes subtrees from --nodes, and says so when one is unknown', async () => {
+    const file = jsonFile(fileOf({ type: 'subtree', tree: 'X' }))
+    const module = scratchFile('game.mjs', `export const subtrees = { X: 'root { wait }' }`)
+    expect(await traced(file, '--nodes', module, '--ticks', '1')).toMatchObject([{ status: 'R' }])
+    expect((await picket('trace', file)).stderr).toMatch(/:1:29: unknown subtree "X"; .* the --nodes module exports\n$/)
+  })
+
   test('reports a leaf that throws, without a stack trace', async () => {
     const result = await picket(
       'trace',
@@ -171,6 +192,14 @@ describe('trace', () => {
     )
     expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/^.*a\.js: a > go, entity 0: stuck\n$/) })
   })
+})
+
+test('check says that an unknown node belongs in the --nodes module', async () => {
+  const file = jsonFile(fileOf(node('sequence', {}, node('moveTo'), node('Juggle'))))
+  expect(linesOf((await picket('check', file, '--nodes', gameModule())).stderr)).toEqual([
+    `${file}:1:72: unknown node "moveTo"; import it from picket-ai/navigation and export it from the --nodes module`,
+    `${file}:1:104: unknown node "Juggle"; export the game's own nodes from the --nodes module`,
+  ])
 })
 
 test('convert draws a Mermaid flowchart', async () => {

@@ -53,6 +53,7 @@ test('an export that would be too large to open keeps its newest frames', () => 
 test.each([
   ['', 'the file is empty'],
   [SAMPLE.slice(0, 500), 'edited or cut short'],
+  [SAMPLE.replace('{', `{"a":${'['.repeat(20_000)}${']'.repeat(20_000)},`), 'nested more than 500 levels'],
   ['{"version":1,"root":{}}', 'this is not a timeline'],
   [changed((file) => (file.version = 2)), 'has version 2, but this Picket reads only up to 1'],
   [changed((file) => delete file.version), 'damaged: version is missing'],
@@ -74,6 +75,10 @@ test.each([
 ])('a bad file is refused with its cause: %#', (content, cause) => {
   expect(() => loadTimeline(content, { file: 'run.json' })).toThrow(/^run\.json: /)
   expect(() => loadTimeline(content)).toThrow(cause)
+})
+
+test('a file of 180 MB is refused by its size', () => {
+  expect(() => loadTimeline(new Uint8Array(180e6))).toThrow('larger than 16 MiB')
 })
 
 test('whatever value is swapped in, a file is refused with a PicketError, or can be written again', () => {
