@@ -53,7 +53,6 @@ function loadWithHints(bytes: Uint8Array, options: LoadTreeOptions): Tree {
       cause
         .replace(/pass it in "nodes"$/, 'export it from the --nodes module')
         .replace(/pass it in "subtrees"$/, 'in the "subtrees" that the --nodes module exports')
-        .replace(/^unknown node "[^"]*"$/, "$&; export the game's own nodes from the --nodes module")
     throw new FileError(error.faults.map((fault) => ({ ...fault, cause: reword(fault.cause) })))
   }
 }

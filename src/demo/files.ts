@@ -18,18 +18,19 @@ export interface Recording extends Request {
   readonly frames: readonly Frame[]
 }
 
-const FRAME: is.Rule<Frame> = {
-  expects: '[dt, x, y] in numbers, with an optional list of action names',
-  accepts(frame) {
-    const [dt, x, y, actions = [], extra] = Array.isArray(frame) ? frame : []
-    const hasNames = Array.isArray(actions) && actions.every(is.STRING.accepts)
-    return [dt, x, y].every(Number.isFinite) && hasNames && extra === undefined
-  },
-}
-const FRAMES = is.refine(is.listOf(FRAME), (frames, path) => {
-  const backwards = frames.findIndex(([dt]) => dt < 0)
-  return backwards >= 0 && `${path}[${backwards}] has a negative dt, got ${quote(frames[backwards])}`
+// One rule for the whole list, since a rule for each of millions of frames doubles the time to load.
+const FRAMES = is.refine<Frame[]>(is.LIST, (frames, subject) => {
+  const index = frames.findIndex(frameFault)
+  return index >= 0 && `${subject}[${index}] ${frameFault(frames[index])}, got ${quote(frames[index])}`
 })
+
+function frameFault(frame: unknown): string | undefined {
+  const [dt, x, y, actions = [], ...extra] = Array.isArray(frame) ? frame : []
+  if (![dt, x, y].every(Number.isFinite) || extra.length > 0)
+    return 'must be [dt, x, y] in numbers, with an optional list of actions'
+  if (dt < 0) return 'has a negative dt'
+  if (!Array.isArray(actions) || !actions.every(is.STRING.accepts)) return 'must give its actions as a list of names'
+}
 
 export function writeRecording(scene: Scene, { agents, seed, variant }: Setup, frames: readonly Frame[]): string {
   return JSON.stringify({ version: RECORDING_VERSION, scene: scene.name, agents, seed, variant, frames })

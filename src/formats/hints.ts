@@ -14,13 +14,17 @@ const SYSTEM_NODES: Readonly<Record<string, readonly string[]>> = {
 
 export function unknownNode(name: string, known: readonly string[]): string {
   const entry = Object.keys(SYSTEM_NODES).find((system) => SYSTEM_NODES[system]!.includes(name))
-  if (entry === undefined) return unknownName('node', name, known)
+  if (entry === undefined) return orAdvice(unknownName('node', name, known), `if it is the game's, pass it in "nodes"`)
   return `unknown node "${name}"; import it from picket-ai/${entry} and pass it in "nodes"`
 }
 
 export function unknownSubtree(name: string, known: readonly string[]): string {
-  const cause = unknownName('subtree', name, known)
-  return cause.endsWith('?') ? cause : `${cause}; define it in this file or pass it in "subtrees"`
+  return orAdvice(unknownName('subtree', name, known), 'define it in this file or pass it in "subtrees"')
+}
+
+/** A likely misspelling needs no other advice. */
+function orAdvice(cause: string, advice: string): string {
+  return cause.endsWith('?') ? cause : `${cause}; ${advice}`
 }
 
 /** For a parameter that was refused: how to read a key, if it was given text that could be a key's name. */

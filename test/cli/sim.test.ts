@@ -81,7 +81,10 @@ test.each([
     }),
     'frames[1] has a negative dt',
   ],
-  [recording({ frames: [[0.1, '1', 1]] }), 'frames[0] must be'],
+  [
+    recording({ frames: [[0.1, '1', 1]] }),
+    'frames[0] must be [dt, x, y] in numbers, with an optional list of actions, got [0.1,"1",1]',
+  ],
   [recording({ frames: [[0.1, 1, 1, ['jump']]] }), 'action "jump"'],
 ])('a bad recording exits 1 with its cause: %#', async (content, cause) => {
   const file = scratchFile('run.json', content)

@@ -198,8 +198,13 @@ test('check says that an unknown node belongs in the --nodes module', async () =
   const file = jsonFile(fileOf(node('sequence', {}, node('moveTo'), node('Juggle'))))
   expect(linesOf((await picket('check', file, '--nodes', gameModule())).stderr)).toEqual([
     `${file}:1:72: unknown node "moveTo"; import it from picket-ai/navigation and export it from the --nodes module`,
-    `${file}:1:104: unknown node "Juggle"; export the game's own nodes from the --nodes module`,
+    `${file}:1:104: unknown node "Juggle"; if it is the game's, export it from the --nodes module`,
   ])
+})
+
+test('check does not blame --nodes for a word that MDSL lacks', async () => {
+  const file = scratchFile('a.mdsl', 'root { juggle }')
+  expect((await picket('check', file)).stderr).toBe(`${file}:1:8: unknown node "juggle"\n`)
 })
 
 test('convert draws a Mermaid flowchart', async () => {

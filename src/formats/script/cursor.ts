@@ -122,7 +122,7 @@ export class TreeCursor<B = Agent> {
       throw new PicketError(`a leaf's name must be a string, got ${describe(name)}`)
     const define = (free: string): NodeType =>
       kind === 'action' ? action(free, fn as () => Status).type : condition(free, fn as () => boolean).type
-    const type = isBuilder(fn) ? fn.type : (this.leaves[kind].get(fn) ?? define(this.uniqueName(name ?? fn.name)))
+    const type = isBuilder(fn) ? fn.type : (this.leaves[kind].get(fn) ?? define(this.freeName(name ?? fn.name)))
     if (type.children.length > 0 || Object.values(type.params).some((spec) => !spec.optional)) {
       throw new PicketError(`${type.name} needs parameters or children, which a cursor cannot give`)
     }
@@ -133,7 +133,7 @@ export class TreeCursor<B = Agent> {
   }
 
   /** Each function gets a unique name, because JSON identifies a leaf by name alone. */
-  private uniqueName(wanted: string): string {
+  private freeName(wanted: string): string {
     if (wanted === '') return String(this.size)
     return this.names.has(wanted) || isStockName(wanted) ? `${wanted}#${this.size}` : wanted
   }
