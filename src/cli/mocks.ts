@@ -1,10 +1,14 @@
-import { quote } from '../demo/setup.js'
+import { describe } from '../core/errors.js'
+import * as is from '../core/validate.js'
 import { loadJson } from '../formats/index.js'
 import { action, condition, type Leaf, param, Status } from '../index.js'
 
 /** The one agent of a dry run. */
 export const ENTITY = 0
+export const LOOP_HINT = 'a repeat or retry with "times" loops within one tick unless its child is Running'
 
+/** Each call is kept until its tick is printed, so a long loop would fill the memory. */
+const MAX_CALLS_PER_TICK = 1_000_000
 const STATUS_OF = { S: Status.Success, F: Status.Failure, R: Status.Running }
 
 export interface Mock {
@@ -12,24 +16,26 @@ export interface Mock {
   readonly script: string
 }
 
-export function readMocks(bytes: Uint8Array, file: string): Map<string, Mock> {
-  const data = loadJson(bytes, { file })
-  if (typeof data !== 'object' || data === null || Array.isArray(data))
-    throw new Error('it must map leaf names to {kind, script}')
-  for (const [name, mock] of Object.entries(data as Record<string, Mock>)) {
-    if (!['action', 'condition', 'fact'].includes(mock?.kind)) {
-      throw new Error(`the kind of ${quote(name)} must be "action", "condition" or "fact", got ${quote(mock?.kind)}`)
-    }
+function mockRule(name: string): is.Rule<Mock> {
+  const kind = { ...is.oneOf(['action', 'condition', 'fact']), noun: `the kind of ${describe(name)}` }
+  return is.choose(is.record({ kind }), (mock) => {
     const [pattern, letters] = mock.kind === 'action' ? [/^[SFR]+$/, 'S, F and R'] : [/^[SF]+$/, 'S and F']
-    if (typeof mock.script !== 'string' || !pattern.test(mock.script)) {
-      throw new Error(`the script of ${quote(name)} must be a string of ${letters}, got ${quote(mock.script)}`)
-    }
-  }
-  return new Map(Object.entries(data as Record<string, Mock>))
+    const accepts = (script: unknown): boolean => typeof script === 'string' && pattern.test(script)
+    const script = { expects: `a string of ${letters}`, accepts, noun: `the script of ${describe(name)}` }
+    return is.record<Mock>({ kind, script })
+  })
 }
 
-/** Plays mock leaves, and notes what one tick does to them. */
-export class Player {
+export function readMocks(bytes: Uint8Array, file: string): Map<string, Mock> {
+  const rule = { ...is.mapOf(mockRule), expects: 'an object that maps leaf names to {kind, script}', noun: 'it' }
+  const mocks = is.validate(rule, loadJson(bytes, { file }), (cause, path) => {
+    throw new Error(cause.endsWith('is missing') ? `${cause} from ${describe(path[0])}` : cause)
+  })
+  return new Map(Object.entries(mocks!))
+}
+
+/** Runs the mock leaves, and records their calls and aborts in each tick. */
+export class MockRunner {
   calls: string[] = []
   aborts: string[] = []
   /** A column for each fact, which makes facts event-driven, so that they can serve under any observer. */
@@ -57,7 +63,8 @@ export class Player {
       if (kind === 'fact') return this.facts[factKey(name)]![ENTITY]
       const position = this.positions.get(name) ?? 0
       this.positions.set(name, position + 1)
-      this.calls.push(name)
+      if (this.calls.push(name) > MAX_CALLS_PER_TICK)
+        throw new Error(`one tick made more than ${MAX_CALLS_PER_TICK} calls; ${LOOP_HINT}`)
       const letter = script[position % script.length] as keyof typeof STATUS_OF
       return kind === 'condition' ? letter === 'S' : STATUS_OF[letter]
     }

@@ -1,15 +1,19 @@
-import { readFileSync } from 'node:fs'
-import { FileError, loadTree } from '../formats/index.js'
+import { readFileSync, statSync } from 'node:fs'
+import { checkSize } from '../core/text.js'
+import { FileError, type LoadTreeOptions, loadTree } from '../formats/index.js'
 import { loadScript } from '../formats/script/index.js'
+import { decodeFile, isScriptFile, MAX_FILE_SIZE } from '../formats/source.js'
 import { Status, type Tree } from '../index.js'
 import { CommandError, FAILED } from './command.js'
 import type { Game } from './game.js'
 import { leavesAddedBy } from './script-names.js'
 
-export const isScript = (file: string): boolean => /\.m?js$/i.test(file)
-
-export function readBytes(file: string): Uint8Array {
+/** A file above the size limit is refused unread. */
+export function readBytes(file: string, sizeLimit: number = MAX_FILE_SIZE): Uint8Array {
   try {
+    checkSize(statSync(file).size, sizeLimit, (cause) => {
+      throw new Error(cause)
+    })
     return readFileSync(file)
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException
@@ -19,7 +23,7 @@ export function readBytes(file: string): Uint8Array {
 }
 
 /** Runs `work`, and reports what it throws as a fault of the file. */
-export function blameFile<T>(file: string, work: () => T): T {
+export function withFileErrors<T>(file: string, work: () => T): T {
   try {
     return work()
   } catch (error) {
@@ -30,10 +34,25 @@ export function blameFile<T>(file: string, work: () => T): T {
 
 export function openTree(file: string, { globals, ...options }: Game): Tree {
   const bytes = readBytes(file)
-  if (!isScript(file)) return blameFile(file, () => loadTree(bytes, { ...options, file }))
-  // The script's own declarations hide these.
-  const standIns = (options.allowUnknownLeaves ? leavesAddedBy(bytes) : []).map((name) => [name, () => Status.Success])
+  if (!isScriptFile(file)) return withFileErrors(file, () => loadWithHints(bytes, { ...options, file }))
+  const text = withFileErrors(file, () => decodeFile(bytes, file))
+  // Stubs for the game's leaves. The script's own declarations shadow them.
+  const stubs = (options.allowUnknownLeaves ? leavesAddedBy(text) : []).map((name) => [name, () => Status.Success])
   // Standard output is for the command's data.
-  const all = { ...Object.fromEntries(standIns), print: console.error, ...globals }
-  return blameFile(file, () => loadScript(bytes, { file, globals: all }))
+  const all = { ...Object.fromEntries(stubs), print: console.error, ...globals }
+  return withFileErrors(file, () => loadScript(text, { file, globals: all }))
+}
+
+/** The loader's advice names its options. Here a name that is missing comes from `--nodes` instead. */
+function loadWithHints(bytes: Uint8Array, options: LoadTreeOptions): Tree {
+  try {
+    return loadTree(bytes, options)
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error
+    const reword = (cause: string): string =>
+      cause
+        .replace(/pass it in "nodes"$/, 'export it from the --nodes module')
+        .replace(/pass it in "subtrees"$/, 'in the "subtrees" that the --nodes module exports')
+    throw new FileError(error.faults.map((fault) => ({ ...fault, cause: reword(fault.cause) })))
+  }
 }

@@ -1,4 +1,4 @@
-import { PicketError } from '../core/errors.js'
+import { PicketError, refusePart } from '../core/errors.js'
 import { CLOCK_SLACK } from '../core/math.js'
 import type { AnyNode } from '../core/node.js'
 import { isKeyRef, paramFault } from '../core/params.js'
@@ -142,5 +142,5 @@ export function wakeAt({ maySleep }: Scope, deadline: Slot): Block {
 
 /** Refuses the tree for this blackboard or world. */
 export function refuse({ place }: Scope, cause: string): never {
-  throw new PicketError(`${pathOf(place)}: ${cause}`)
+  refusePart(place.node, pathOf(place), cause)
 }

@@ -6,7 +6,7 @@ export class PicketError extends Error {
 /** A leaf threw, or returned something that it must not. `cause` is what it threw. */
 export class LeafError extends PicketError {
   override name = 'LeafError'
-  /** The way from the tree's root to the leaf. */
+  /** The path from the tree's root to the leaf. */
   readonly path: string
   readonly entity: number
 
@@ -15,6 +15,17 @@ export class LeafError extends PicketError {
     this.path = path
     this.entity = entity
   }
+}
+
+/** The loader adds this to the trees and nodes that it reads from a file. */
+export interface FromFile {
+  /** Makes an error that starts with the file, line and column. */
+  errorAt?(path: string, cause: string): PicketError
+}
+
+/** Throws `PATH: cause` about a tree or node that does not fit its blackboard or systems. */
+export function refusePart(part: object, path: string, cause: string): never {
+  throw (part as FromFile).errorAt?.(path, cause) ?? new PicketError(`${path}: ${cause}`)
 }
 
 export function messageOf(thrown: unknown): string {
@@ -33,25 +44,25 @@ export function describe(value: unknown): string {
 /** `unknown key "taget"; did you mean "target"?` */
 export function unknownName(what: string, name: string, known: Iterable<string>): string {
   const nearest = nearestName(name, known)
-  return `unknown ${what} ${describe(name)}${nearest === undefined ? '' : `; did you mean ${describe(nearest)}?`}`
+  return `unknown ${what} ${describe(name)}${nearest ? `; did you mean ${describe(nearest)}?` : ''}`
 }
 
-const LONGEST_COMPARED = 64
+const MAX_COMPARED_LENGTH = 64
 
 function nearestName(name: string, known: Iterable<string>): string | undefined {
-  if (typeof name !== 'string' || name.length > LONGEST_COMPARED) return undefined
+  if (typeof name !== 'string' || name.length > MAX_COMPARED_LENGTH) return undefined
   let nearest: string | undefined
-  let bar = Math.max(2, Math.floor(name.length / 3)) + 1
+  let limit = Math.max(2, Math.floor(name.length / 3)) + 1
   for (const candidate of known) {
-    if (Math.abs(candidate.length - name.length) >= bar) continue
+    if (Math.abs(candidate.length - name.length) >= limit) continue
     const edits = editDistance(name.toLowerCase(), candidate.toLowerCase())
-    if (edits < bar && edits < name.length) [nearest, bar] = [candidate, edits]
+    if (edits < limit && edits < name.length) [nearest, limit] = [candidate, edits]
   }
   return nearest
 }
 
 function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j)
+  let above = [...Array(b.length + 1).keys()]
   for (let i = 0; i < a.length; i++) {
     const line = [i + 1]
     for (let j = 0; j < b.length; j++) {
@@ -69,7 +80,7 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
   }
   for (const name of Object.keys(options)) {
     if (known.includes(name)) continue
-    const choices = nearestName(name, known) === undefined ? `; the options are ${known.join(', ')}` : ''
+    const choices = nearestName(name, known) ? '' : `; the options are ${known.join(', ')}`
     throw new PicketError(`${owner}: ${unknownName('option', name, known)}${choices}`)
   }
 }

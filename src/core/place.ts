@@ -3,7 +3,7 @@ import type { KeyKind } from './keys.js'
 import { type AnyNode, isNode } from './node.js'
 import { isKeyRef, isParamRef } from './params.js'
 
-/** Where a node stands. One node may stand in many places. */
+/** A node's position in a tree. One node object may be used at many positions. */
 export interface Place {
   readonly node: AnyNode
   /** The parent's place, or at the root the tree's name. */
@@ -11,7 +11,7 @@ export interface Place {
   readonly index: number
 }
 
-/** The kind of the key of this name that a node above has made, if one has. */
+/** The kind of a local key, if an ancestor declares one of this name. */
 export function localKindOf({ above }: Place, key: string): KeyKind | undefined {
   if (typeof above === 'string') return undefined
   return own(above.node.type.locals?.(above.node) ?? {}, key) ?? localKindOf(above, key)
@@ -19,13 +19,11 @@ export function localKindOf({ above }: Place, key: string): KeyKind | undefined 
 
 /** `IsPlayerInRange(60)`: a node as people read it. */
 export function labelOf(node: AnyNode): string {
+  const { type, params } = node
   // In the declared order, so that a label does not depend on how its file was written.
-  const given = Object.keys({ ...node.type.params, ...node.params }).filter((name) => Object.hasOwn(node.params, name))
-  const values = given.map((name) => node.params[name])
-  return (
-    node.type.label?.(node) ??
-    (values.length > 0 ? `${node.type.name}(${values.map(show).join(', ')})` : node.type.name)
-  )
+  const given = Object.keys({ ...type.params, ...params }).filter((name) => Object.hasOwn(params, name))
+  const values = given.map((name) => params[name])
+  return type.label?.(node) ?? (values.length > 0 ? `${type.name}(${values.map(show).join(', ')})` : type.name)
 }
 
 /** A parameter's value as it appears in a label. */
@@ -33,17 +31,15 @@ export function show(value: unknown, depth = 0): string {
   if (isKeyRef(value)) return `$${value.key}`
   if (isParamRef(value)) return `@${value.param}`
   if (typeof value !== 'object' || value === null) return typeof value === 'function' ? 'function' : String(value)
-  return depth > 2
-    ? '…'
-    : `[${Object.values(value)
-        .map((item) => show(item, depth + 1))
-        .join(', ')}]`
+  if (depth > 2) return '…'
+  const items = Object.values(value).map((item) => show(item, depth + 1))
+  return `[${items.join(', ')}]`
 }
 
 /** `guard > selector > sequence[1] > Chase`. A node gets its index only where a sibling has the same label. */
 export function pathOf({ node, above, index }: Place): string {
-  if (typeof above === 'string') return `${above} > ${labelOf(node)}`
   const label = labelOf(node)
-  const hasTwin = above.node.children.some((other, at) => at !== index && isNode(other) && labelOf(other) === label)
-  return `${pathOf(above)} > ${label}${hasTwin ? `[${index}]` : ''}`
+  if (typeof above === 'string') return `${above} > ${label}`
+  const isAmbiguous = above.node.children.some((other, at) => at !== index && isNode(other) && labelOf(other) === label)
+  return `${pathOf(above)} > ${label}${isAmbiguous ? `[${index}]` : ''}`
 }

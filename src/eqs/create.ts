@@ -9,6 +9,7 @@ import { Plane } from '../spatial/plane.js'
 import { defineSystem, type Owner, type SystemContext, type SystemType } from '../system/index.js'
 import type { Queries, QueriesOptions } from './api.js'
 import { checkedQuery } from './check.js'
+import { checkedTest } from './custom-test.js'
 import type { Environment } from './linker.js'
 import { createPlan } from './plan.js'
 import { QuerySystem } from './system.js'
@@ -50,7 +51,7 @@ function environmentOf(context: SystemContext, options: QueriesOptions): Environ
     lineOfSight: checkedFunction('lineOfSight', options.lineOfSight),
     pathfinder: map === undefined ? undefined : new Pathfinder(pathMapOf(map)),
     sets: indexedSets(context, position, options.sets),
-    tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedFunction(`tests.${name}`, test)])),
+    tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedTest(`tests.${name}`, test)])),
     stream: context.array('stream', Int32Array.of(streamStart(checkedNumber('seed', seed, { integer: true }), STREAM))),
     calls: 0,
   }

@@ -36,7 +36,7 @@ export class ItemList {
   add(point: Point, entity = -1): void {
     const handle = entity < 0 ? 0 : this.handles.handleOf(entity)
     if (entity >= 0 && handle === 0) return
-    if (this.count === MAX_ITEMS) throw tooMany()
+    if (this.count === MAX_ITEMS) throw tooManyItems()
     const at = this.rows.push()
     this.data[at + Item.x] = point.x
     this.data[at + Item.y] = point.y
@@ -88,6 +88,6 @@ export class ItemList {
   }
 }
 
-export function tooMany(): PicketError {
+export function tooManyItems(): PicketError {
   return new PicketError(`it found more than ${MAX_ITEMS} items or members of a context; use a smaller radius`)
 }

@@ -7,12 +7,11 @@ import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { LineOfSight } from '../spatial/walls.js'
 import type { SystemContext } from '../system/index.js'
-import type { CustomTest } from './api.js'
+import type { ParameterizedTest } from './api.js'
 import { isSetContext } from './fields.js'
 import type { ItemList } from './item-list.js'
 import { Neighbours } from './neighbours.js'
 import type { Context, Heading } from './query.js'
-import type { QueryRun } from './query-run.js'
 
 /** What one world offers its queries. */
 export interface Environment {
@@ -22,11 +21,22 @@ export interface Environment {
   readonly lineOfSight: LineOfSight | undefined
   readonly pathfinder: Pathfinder | undefined
   readonly sets: ReadonlyMap<string, IndexedSet>
-  readonly tests: ReadonlyMap<string, CustomTest>
+  readonly tests: ReadonlyMap<string, ParameterizedTest>
   /** The one random stream. */
   readonly stream: Int32Array
   /** Counts `tick`, `run` and `explain`, so that no set's index outlives the call that built it. */
   calls: number
+}
+
+/** What generators and tests read and write while a query runs. */
+export interface QueryState {
+  readonly querier: number
+  readonly contexts: readonly ItemList[]
+  readonly items: ItemList
+  /** The item being tested, and the member of the test's context that it is measured against. */
+  readonly item: Point & { readonly entity: number | null }
+  readonly member: Point
+  value: number
 }
 
 /** Adds a context's places to a list. False if it should have one and has none, which leaves the query without items. */
@@ -37,21 +47,21 @@ export class Linker {
   readonly environment: Environment
   readonly contexts: ContextReader[] = []
   readsKeys = false
-  private readonly numbers = new Map<string, number>()
+  private readonly indices = new Map<string, number>()
 
   constructor(environment: Environment) {
     this.environment = environment
   }
 
-  /** Where in a run's `contexts` these places will be. */
+  /** Registers a context, and returns its index in `QueryState.contexts`. */
   context(context: Context | Heading): number {
     const id = JSON.stringify(context)
-    if (!this.numbers.has(id)) this.numbers.set(id, this.contexts.push(this.readerOf(context)) - 1)
-    return this.numbers.get(id)!
+    if (!this.indices.has(id)) this.indices.set(id, this.contexts.push(this.readerOf(context)) - 1)
+    return this.indices.get(id)!
   }
 
-  /** What it returns gives the heading as seen from a place: a direction of length 1, or 0, 0 where there is none. */
-  heading(heading: Heading): (run: QueryRun, from: Point, into: Point) => void {
+  /** Returns a function that writes the unit direction from a point toward the heading, or 0, 0 if it has none. */
+  heading(heading: Heading): (run: QueryState, from: Point, into: Point) => void {
     const context = this.context(heading)
     const isPlace = heading !== 'facing'
     return (run, from, into) => {
@@ -71,11 +81,11 @@ export class Linker {
   }
 
   lineOfSight(): LineOfSight {
-    return this.environment.lineOfSight ?? lacks('lineOfSight')
+    return this.environment.lineOfSight ?? missingOption('lineOfSight')
   }
 
   pathfinder(): Pathfinder {
-    return this.environment.pathfinder ?? lacks('map')
+    return this.environment.pathfinder ?? missingOption('map')
   }
 
   private readerOf(context: Context | Heading): ContextReader {
@@ -93,7 +103,7 @@ export class Linker {
       context === 'querier'
         ? position
         : context === 'facing'
-          ? (facing ?? lacks('facing'))
+          ? (facing ?? missingOption('facing'))
           : this.keyLocation(context.key)
     return (querier, into) => {
       if (!source.read(querier, point)) return false
@@ -109,6 +119,6 @@ export class Linker {
   }
 }
 
-function lacks(option: string): never {
+function missingOption(option: string): never {
   throw new PicketError(`it needs the option "${option}" of createQueries`)
 }

@@ -5,7 +5,7 @@ import type { LinkedTest, Plan } from './plan.js'
 import type { RunMode } from './query.js'
 import { DESPAWNED, KEPT, OFF_MAP, type QueryRun } from './query-run.js'
 
-/** Scores the items that are left once all have been tested. `shares`, if given, is filled as `run.values` is. */
+/** Scores the items that passed every filter. `shares` gets each test's part, indexed like `run.values`. */
 export function score(run: QueryRun, { tests }: Plan, shares?: Float64Array): void {
   const { items } = run
   const outcomes = run.outcomes.data
@@ -22,7 +22,7 @@ function addShares(
   const { shape, weight } = test
   let low = Infinity
   let high = -Infinity
-  // Halves keep the span finite, whatever a game's test gives.
+  // Values are halved so that `high - low` cannot overflow.
   for (let index = 0; index < items.count; index++) {
     const half = values[index * stride + test.index]! / 2
     if (outcomes[index] !== KEPT) continue
@@ -53,21 +53,22 @@ export function choose(
   let best = -Infinity
   for (let i = 0; i < count; i++) if (outcomes[i] === KEPT) best = Math.max(best, data[i * Item.width + Item.score]!)
   const share = mode === 'random95' ? 0.95 : mode === 'random75' ? 0.75 : 1
-  // A negative best lowers the bar by as much as a positive one of its size would.
-  const bar = mode === 'all' ? -Infinity : best * (best < 0 ? 2 - share : share)
+  // The threshold lies below the best score, even if that is negative.
+  const threshold = mode === 'all' ? -Infinity : best * (best < 0 ? 2 - share : share)
 
   let candidates = 0
-  for (let i = 0; i < count; i++) if (outcomes[i] === KEPT && data[i * Item.width + Item.score]! >= bar) candidates++
+  for (let i = 0; i < count; i++)
+    if (outcomes[i] === KEPT && data[i * Item.width + Item.score]! >= threshold) candidates++
   let skipped = share < 1 && candidates > 1 ? Math.floor(draw(stream, 0) * candidates) : 0
   answer.count = 0
   for (let i = 0; i < count; i++) {
-    if (outcomes[i] !== KEPT || data[i * Item.width + Item.score]! < bar || skipped-- > 0) continue
+    if (outcomes[i] !== KEPT || data[i * Item.width + Item.score]! < threshold || skipped-- > 0) continue
     answer.addFrom(items, i)
     if (mode !== 'all') return
   }
 }
 
-/** Scores the items, and says how each came by its score. */
+/** Scores the items, and reports each test's value and share. */
 export function explain(run: QueryRun, plan: Plan): ExplainedItem[] {
   const { items } = run
   const [outcomes, values] = [run.outcomes.data, run.values.data]

@@ -2,16 +2,17 @@ import { describe, PicketError } from '../core/errors.js'
 import { param } from '../core/params.js'
 import { draw } from '../core/random.js'
 import { lookUp } from '../core/settings.js'
+import { mapOf, optional } from '../core/validate.js'
 import { Point } from '../spatial/point.js'
-import { CONTEXT, type Form, HEADING, LENGTH, NAME } from './fields.js'
-import type { Linker } from './linker.js'
+import { argumentsFor } from './custom-test.js'
+import { CONTEXT, HEADING, LENGTH, NAME, type ObjectSpec } from './fields.js'
+import type { Linker, QueryState } from './linker.js'
 import type { Combine, QueryTest } from './query.js'
-import type { QueryRun } from './query-run.js'
 
-/** Measures `run.item`, against `run.member` if the test has a context. A result would be boxed, so it sets `run.value`. */
-export type Measure = (run: QueryRun) => void
+/** Measures `run.item`, against `run.member` if the test has a context. It sets `run.value`, since returning would allocate. */
+export type Measure = (run: QueryState) => void
 
-export interface TestType<T = Required<QueryTest>> extends Form<T> {
+export interface TestType<T = Required<QueryTest>> extends ObjectSpec<T> {
   /** Cheaper tests run first. */
   readonly cost: number
   link(test: T, linker: Linker): Measure
@@ -19,7 +20,7 @@ export interface TestType<T = Required<QueryTest>> extends Form<T> {
 
 type TestTypes = { readonly [T in QueryTest as T['type']]: TestType<Required<T>> }
 
-function against(combine: Combine): Form['params'] {
+function against(combine: Combine): ObjectSpec['params'] {
   return { from: CONTEXT, combine: param.choice(['min', 'max', 'mean'], { default: combine }) }
 }
 
@@ -37,9 +38,9 @@ export const TESTS: TestTypes = {
     cost: 1,
     params: { ...against('max'), toward: HEADING, absolute: param.boolean({ default: false }) },
     link({ toward, absolute }, linker) {
-      const [aim, axis] = [linker.heading(toward), new Point()]
+      const [readHeading, axis] = [linker.heading(toward), new Point()]
       return (run) => {
-        aim(run, run.member, axis)
+        readHeading(run, run.member, axis)
         const dx = run.item.x - run.member.x
         const dy = run.item.y - run.member.y
         const length = Math.sqrt(dx * dx + dy * dy)
@@ -89,11 +90,12 @@ export const TESTS: TestTypes = {
   },
   custom: {
     cost: 5,
-    params: { name: NAME },
-    link({ name }, { environment }) {
-      const test = lookUp('test', name, environment.tests)
+    params: { name: NAME, params: optional(mapOf(() => optional(param.any()))) },
+    link({ name, params = {} }, { environment }) {
+      const { measure, params: specs } = lookUp('test', name, environment.tests)
+      const values = argumentsFor(name, specs, params)
       return (run) => {
-        const value = test(run.item, run.querier)
+        const value = measure(run.item, run.querier, values)
         if (typeof value !== 'number' && typeof value !== 'boolean') {
           throw new PicketError(`test ${describe(name)} must give a number or a boolean, but gave ${describe(value)}`)
         }

@@ -2,6 +2,7 @@ import { isRecord, type Json } from '../core/data.js'
 import { describe, messageOf, PicketError } from '../core/errors.js'
 import { hashOf } from '../core/hash.js'
 import type { Tree } from '../core/node.js'
+import { checkNesting, decodeText } from '../core/text.js'
 import type { SnapshotPart } from '../state/system-state.js'
 
 export const FORMAT = 'picket-snapshot'
@@ -137,14 +138,19 @@ export function decodeSnapshot(input: unknown): Snapshot {
     )
   }
   if (data.version !== 1 && data.version !== VERSION) damaged(`its version is ${describe(data.version)}`)
+  checkNesting(data, damaged)
   const snapshot = data as unknown as Snapshot
   if (snapshot.checksum !== checksumOf(snapshot)) damaged('its checksum does not match')
   return snapshot
 }
 
+/** The longest string that V8 can hold. */
+const MAX_SIZE = 2 ** 29
+
 function parse(input: string | Uint8Array | ArrayBuffer): unknown {
+  const text = decodeText(input instanceof ArrayBuffer ? new Uint8Array(input) : input, MAX_SIZE, damaged)
   try {
-    return JSON.parse(typeof input === 'string' ? input.replace(/^\uFEFF/, '') : new TextDecoder().decode(input))
+    return JSON.parse(text)
   } catch (error) {
     return damaged(`it is not JSON (${messageOf(error)})`)
   }

@@ -1,5 +1,6 @@
 // The entry point `picket-ai/system`. The stock systems reach the engine through this file alone.
-export { constantOnly, optional } from '../core/params.js'
+export { constantOnly } from '../core/params.js'
+export { optional } from '../core/validate.js'
 export { warnOnce } from '../core/warnings.js'
 export type { AnyBehaviorSystem } from '../runtime/api.js'
 export { type Offsets, offsetsOf } from '../state/fields.js'

@@ -1,10 +1,9 @@
 import { type Block, type Callable, ENTITY, type Link, type Returns, type Slot } from '../compiler/ops.js'
-import { numberParam, type Scope } from '../compiler/scope.js'
+import { numberParam, refuse, type Scope } from '../compiler/scope.js'
 import { link, type World } from '../compiler/world.js'
 import { mapValues } from '../core/data.js'
 import { messageOf, PicketError } from '../core/errors.js'
 import type { AnyNode } from '../core/node.js'
-import { pathOf } from '../core/place.js'
 import { checkedFunction } from '../core/settings.js'
 import type { Runtime } from '../runtime/runtime.js'
 import { markUse, wasDisposed } from './install.js'
@@ -87,7 +86,7 @@ export class NodeLink {
         const handlers = world.resolve(this.handlers)
         return handlers ? choose(handlers, world) : returns === 'nothing' ? ignore : disposed
       } catch (cause) {
-        throw new PicketError(`${pathOf(scope.place)}: ${messageOf(cause)}`, { cause })
+        return refuse(scope, messageOf(cause))
       }
     })
     return scope.call(handler, [ENTITY], returns)

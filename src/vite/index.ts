@@ -5,7 +5,7 @@ import type { Plugin } from 'vite'
 import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
 import { SCRIPT_GLOBALS } from '../formats/script/run.js'
 import { checkGlobalNames, checkSyntax } from '../formats/script/syntax.js'
-import { decodeText, FileError, isScriptFile } from '../formats/source.js'
+import { decodeFile, FileError, isScriptFile } from '../formats/source.js'
 import { withFixedNames } from './fixed-names.js'
 
 /** Options for the Vite plugin. */
@@ -15,7 +15,7 @@ export interface PicketPluginOptions {
 }
 
 const QUERY = '?tree'
-// Other plugins leave a virtual module alone, so long as it does not end like a file of theirs.
+// Other plugins skip a virtual module, unless its id ends in an extension that they handle.
 const PREFIX = '\0picket:'
 const SUFFIX = '.tree'
 
@@ -51,14 +51,14 @@ export function picket(options: PicketPluginOptions = {}): Plugin {
       this.addWatchFile(path)
       const file = relative(root, path).replaceAll('\\', '/')
       try {
-        const text = decodeText(await readFile(path), file)
+        const text = decodeFile(await readFile(path), file)
         if (!isScriptFile(path)) return moduleOf(file, JSON.stringify(text))
         const script = checkSyntax(text, file)
-        // The script starts on the first line, so that its line numbers hold.
+        // The script starts on the first line, so that its line numbers stay the same.
         return moduleOf(file, `({ ${globals} }) => { (() => { ${isServing ? script : withFixedNames(script)}\n})() }`)
       } catch (error) {
         if (!isServing) throw error
-        // The running game keeps its old tree, and hears why.
+        // The running game keeps its old tree, and gets the faults through `onReload`.
         const faults = JSON.stringify(
           error instanceof FileError ? error.faults : [{ file, line: 1, column: 1, cause: messageOf(error) }],
         )

@@ -25,11 +25,14 @@ function game({ name = 'guard', seconds = 9, keys = {}, hooks = true, parts = {}
   return { ...made, take }
 }
 const saved = (changes?) => p.takeSnapshot(game(changes).behavior)
+const DEEP = '['.repeat(20_000) + ']'.repeat(20_000)
 const mapOf = (...ids) => ({ idMap: new Map(ids.map((id, i) => [i + 1, id])) })
 
 test.each([
   ['cut short', () => [p.encodeSnapshot(saved()).slice(0, -9)], 'damaged: it is not JSON'],
   ['edited', () => [JSON.stringify(saved()).replace('"time":1', '"time":2')], 'checksum does not match'],
+  ['nested too deep', () => [JSON.stringify(saved()).replace('"time":1', `"time":${DEEP}`)], 'more than 500 levels'],
+  ['parsed and too deep', () => [{ ...saved(), objects: JSON.parse(DEEP) }], 'more than 500 levels'],
   ['something else', () => ['{"version":1}'], 'not a Picket snapshot'],
   ['missing', () => [undefined], 'not a Picket snapshot'],
   ['newer', () => [{ ...saved(), version: 3 }], 'has version 3'],

@@ -1,18 +1,18 @@
 import { type Program, parse } from 'acorn'
 import { describe, messageOf, PicketError } from '../../core/errors.js'
-import { Faults } from '../source.js'
+import { faultAt } from '../source.js'
 
 export function parseScript(text: string): Program {
   return parse(text, { ecmaVersion: 'latest', sourceType: 'script', strict: true, allowHashBang: true })
 }
 
-/** Returns the script, fit to be a function's body. Engines do not say where a syntax error in such text is. */
+/** Returns the script as a function body. It is parsed here because `new Function` gives errors no position. */
 export function checkSyntax(text: string, file: string): string {
   try {
     parseScript(text)
   } catch (error) {
     const offset = (error as { pos?: number }).pos ?? 0
-    new Faults().stop({ source: { file, text }, offset }, messageOf(error).replace(/ \(\d+:\d+\)$/, ''))
+    throw faultAt({ source: { file, text }, offset }, messageOf(error).replace(/ \(\d+:\d+\)$/, ''))
   }
   return text.replace(/^#!/, '//')
 }

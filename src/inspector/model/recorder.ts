@@ -1,6 +1,7 @@
 import { checkOptions, PicketError } from '../../core/errors.js'
 import type { Tree } from '../../core/node.js'
 import { checkedNumber } from '../../core/settings.js'
+import { checked, STRING } from '../../core/validate.js'
 import type { AnyBehaviorSystem } from '../../runtime/api.js'
 import { type Runtime, runtimeOf } from '../../runtime/runtime.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
@@ -9,8 +10,8 @@ import type { Columns } from '../../spatial/plane.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { type CapturedTree, captureTree, readKeys } from './capture.js'
 import { type Locate, locator } from './locate.js'
-import { listOf, shape, text } from './readers.js'
 import type { Timeline } from './timeline.js'
+import { SHAPE_LIST } from './timeline-rules.js'
 import { type FrameState, TrackBuffer } from './track-buffer.js'
 
 /** What `createRecorder` takes. */
@@ -104,8 +105,8 @@ export class TimelineRecorder implements Recorder {
   log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void {
     const buffer = this.live.get(entity)
     if (!buffer) return
-    const copies = shapes === undefined ? [] : listOf(shape)(shapes, 'shapes')
-    if (message !== undefined) buffer.note('message', text(message, 'message'))
+    const copies = shapes === undefined ? [] : checked(SHAPE_LIST, shapes, 'shapes')
+    if (message !== undefined) buffer.note('message', checked(STRING, message, 'message'))
     buffer.draw(copies)
   }
 

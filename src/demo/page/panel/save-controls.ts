@@ -1,4 +1,4 @@
-import { loadScene, saveScene } from '../../files.js'
+import { bytesOf, loadScene, saveScene } from '../../files.js'
 import { formatCount } from '../../scaffold/view-format.js'
 import type { App } from '../app.js'
 import { byId, downloadJson, onClick } from '../dom.js'
@@ -28,7 +28,7 @@ export function connectSaveControls(app: App): void {
     const file = picker.files?.[0]
     if (!file) return
     try {
-      app.loader.open(loadScene(new Uint8Array(await file.arrayBuffer()), app.host))
+      app.loader.open(loadScene(await bytesOf(file), app.host))
       showInfo(`Loaded ${file.name}.`)
     } catch (error) {
       showError(`${file.name} was not loaded`, error)
