@@ -5,11 +5,13 @@ import { dirname, join, posix } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { picket } from './support/command.js'
 import { linkedProject } from './support/linked-project.js'
-import { readPage } from './support/markdown.js'
+import { outputOf, readPage } from './support/markdown.js'
 
 const PROGRAM_TAGS = ['ts', 'ts browser']
 const TREE_TAGS = ['js', 'json', 'mdsl']
 const UNCHECKED_TAGS = ['sh', 'text', 'html']
+/** `ts with koota@0.6.6` needs that package, so the test of its page checks it. */
+const OWN_TESTS = { 'docs/other-ecs.md': /^ts with /, 'docs/threads.md': /^(js with webpack|sh with esbuild)$/ }
 
 const manual = readdirSync('docs')
   .filter((name) => name.endsWith('.md'))
@@ -22,7 +24,7 @@ const blocks = pages.flatMap((page) => page.blocks)
 
 describe('code', () => {
   const withFile = (block) => {
-    const name = block.code.match(/^\/\/ ([\w.-]+\.ts)\b/)?.[1] ?? `${block.line}.${block.tag.split(' ')[0]}`
+    const name = block.name ?? `${block.line}.${block.tag.split(' ')[0]}`
     return { ...block, file: join(block.page, name) }
   }
   const programs = blocks.filter(({ tag }) => PROGRAM_TAGS.includes(tag)).map(withFile)
@@ -44,7 +46,8 @@ describe('code', () => {
 
   test('every block has a tag that says how it is checked', () => {
     const known = [...PROGRAM_TAGS, ...TREE_TAGS, ...UNCHECKED_TAGS]
-    expect(blocks.filter(({ tag }) => !known.includes(tag)).map(({ place }) => place)).toEqual([])
+    const unknown = blocks.filter(({ page, tag }) => !known.includes(tag) && !OWN_TESTS[page]?.test(tag))
+    expect(unknown.map(({ place }) => place)).toEqual([])
   })
 
   test('every TypeScript block compiles', () => {
@@ -54,10 +57,10 @@ describe('code', () => {
   })
 
   const runnable = programs
-    .map((block) => ({ ...block, results: [...block.code.matchAll(/^ *console\.log\(.*\) \/\/ (.*\n)/gm)] }))
-    .filter(({ tag, code, results }) => results.length > 0 || (tag === 'ts' && !/^declare /m.test(code)))
+    .map((block) => ({ ...block, output: outputOf(block.code) }))
+    .filter(({ tag, code, output }) => output !== '' || (tag === 'ts' && !/^declare /m.test(code)))
 
-  for (const { place, file, results } of runnable) {
+  for (const { place, file, output } of runnable) {
     test.concurrent(`${place} runs, and prints what it says`, async () => {
       const options = { cwd: project, env: { NO_COLOR: '1' }, timeout: 50_000 }
       const printed = await new Promise((done) =>
@@ -65,7 +68,7 @@ describe('code', () => {
           done(stdout + (error?.message ?? stderr)),
         ),
       )
-      expect(printed).toBe(results.map(([, result]) => result).join(''))
+      expect(printed).toBe(output)
     })
   }
 

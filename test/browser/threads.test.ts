@@ -1,54 +1,98 @@
-import { spawn } from 'node:child_process'
+import { execFileSync, execSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { delimiter, join, resolve } from 'node:path'
+import type { Browser } from '@playwright/test'
 import { build, preview } from 'vite'
-import { expect, onTestFinished, test } from 'vitest'
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { findBrowser } from '../../bench/browser/find-browser.js'
 import { MAIN } from '../support/command.js'
+import { readPage } from '../support/markdown.js'
 import { launch } from './support/browser.js'
 
 const HEADERS = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
 
-/** A game in a folder of its own, built with Vite's defaults and the built package. */
-async function buildGame() {
+const { blocks, prose } = readPage('docs/threads.md')
+const recipe = (bundler: string) => blocks.find(({ tag }) => tag.endsWith(`with ${bundler}`)).code
+
+/** Follows the manual where the trees are an entry point of their own. */
+function useOwnEntry(root: string): void {
+  const [, url] = prose.match(/^\| esbuild, webpack +\| `(.*?)`/m)
+  writeFileSync(join(root, 'module.js'), `export default ${url}`)
+  cpSync(join(root, 'index.html'), join(root, 'dist/index.html'))
+}
+
+/** Each builds the game in `root` into its `dist`. */
+const BUNDLERS = {
+  vite: (root: string) => build({ root, configFile: false, logLevel: 'silent' }),
+  esbuild(root: string) {
+    useOwnEntry(root)
+    const PATH = resolve('node_modules/.bin') + delimiter + process.env.PATH
+    execSync(recipe('esbuild').replace('npx ', ''), { cwd: root, env: { ...process.env, PATH }, stdio: 'pipe' })
+  },
+  webpack(root: string) {
+    useOwnEntry(root)
+    writeFileSync(join(root, 'webpack.config.mjs'), recipe('webpack'))
+    // Minifying would take most of the time, and esbuild's build covers it.
+    const program = `import webpack from 'webpack'
+      import configs from './webpack.config.mjs'
+      webpack(configs.map((config) => ({ ...config, optimization: { minimize: false } })), (error, stats) => {
+        if (error || stats.hasErrors()) throw error ?? new Error(stats.toString('errors-only'))
+      })`
+    execFileSync(process.execPath, ['--input-type=module', '--eval', program], { cwd: root })
+  },
+}
+
+/** A game in a folder of its own, with the built package. */
+function createGame(): string {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'picket-')))
   onTestFinished(() => rmSync(root, { recursive: true, maxRetries: 5 }))
   cpSync('test/browser/threads-game', root, { recursive: true })
   mkdirSync(join(root, 'node_modules'))
   symlinkSync(resolve('.'), join(root, 'node_modules/picket-ai'), 'junction')
-  symlinkSync(resolve('node_modules/bitecs'), join(root, 'node_modules/bitecs'), 'junction')
-  const config = { root, configFile: false as const, logLevel: 'silent' as const }
-  await build(config)
-  return config
+  for (const name of ['bitecs', 'webpack']) {
+    symlinkSync(resolve('node_modules', name), join(root, 'node_modules', name), 'junction')
+  }
+  return root
 }
 
-test.skipIf(!findBrowser())(
-  'a built page ticks on a worker, or says why it cannot, with the same result as on one thread',
-  async () => {
-    const config = await buildGame()
-    const browser = await launch()
-    onTestFinished(() => browser.close())
-    async function rain(headers, threads, ticks) {
-      const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0, headers } })
-      onTestFinished(() => server.close())
-      const page = await browser.newPage()
-      await page.goto(server.resolvedUrls.local[0])
-      return page.evaluate((args) => window.rain(...args), [threads, ticks])
-    }
+describe.skipIf(!findBrowser())('a built page', { timeout: 120_000 }, () => {
+  let browser: Browser
+  beforeAll(async () => {
+    browser = await launch()
+    return () => browser.close()
+  }, 60_000)
 
-    const two = await rain(HEADERS, 2, 60)
+  async function rain(root, headers, threads, ticks) {
+    const local = { host: '127.0.0.1', port: 0, headers }
+    const server = await preview({ root, configFile: false, logLevel: 'silent', preview: local })
+    onTestFinished(() => server.close())
+    const page = await browser.newPage()
+    onTestFinished(() => page.close())
+    await page.goto(server.resolvedUrls.local[0])
+    return page.evaluate((args) => window.rain(...args), [threads, ticks])
+  }
+
+  test('ticks on a worker, or says why it cannot, with the same result as on one thread', async () => {
+    const root = createGame()
+    await BUNDLERS.vite(root)
+    const two = await rain(root, HEADERS, 2, 60)
     expect(two).toMatchObject({ threads: 2, reason: undefined, metWorker: true })
     expect(two.state.left).toBeLessThan(19_990)
 
     const alone = { threads: 1, metWorker: false, state: two.state }
-    expect(await rain(HEADERS, 1, two.played)).toMatchObject({ ...alone, reason: undefined })
+    expect(await rain(root, HEADERS, 1, two.played)).toMatchObject({ ...alone, reason: undefined })
     const reason = expect.stringContaining('Cross-Origin-Embedder-Policy: require-corp')
-    expect(await rain({}, 2, two.played)).toMatchObject({ ...alone, reason })
-  },
-  120_000,
-)
+    expect(await rain(root, {}, 2, two.played)).toMatchObject({ ...alone, reason })
+  })
+
+  test.for(['esbuild', 'webpack'])("ticks on a worker with the manual's recipe for %s", async (bundler) => {
+    const root = createGame()
+    BUNDLERS[bundler](root)
+    expect(await rain(root, HEADERS, 2, 1)).toMatchObject({ threads: 2, reason: undefined, metWorker: true })
+  })
+})
 
 test('picket demo sends the headers with the page, and with its scripts, as a worker needs', async () => {
   const server = spawn(process.execPath, [MAIN, 'demo', '--port', '0'])

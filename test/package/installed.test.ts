@@ -1,15 +1,15 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { text } from 'node:stream/consumers'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { publint } from 'publint'
-import { build, createLogger } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { gzippedSize, TREES } from '../../bench/size/bundle.js'
 import { SCENES } from '../../src/demo/scenes/index.js'
 import { emptyProject, install, pack } from '../support/install.js'
+import { bundle, commandIn, picket, run, TSC } from './project.js'
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'))
 /** Each entry point's name, and its built file. */
@@ -22,22 +22,13 @@ const ENTRIES = [...FILES.keys()]
 const PEERS = { 'picket-ai/pixi': 'pixi.js', 'picket-ai/navmesh': 'navcat' }
 const PLUGIN = 'picket-ai/vite'
 const PEERLESS = ENTRIES.filter((entry) => !(entry in PEERS) && entry !== PLUGIN)
-const TSC = resolve('node_modules/typescript/bin/tsc')
+const LEAST_TYPESCRIPT = readFileSync('docs/getting-started.md', 'utf8').match(/TypeScript (\d+\.\d+) or later/)[1]
 
-/** The first has the package and what npm brings with it. The second has the optional peers too. */
+/** The first has the package and what npm brings with it. The second has its own bitecs, the optional peers and an old TypeScript. */
 const [bare, full] = [emptyProject(), emptyProject()]
 let packed: Awaited<ReturnType<typeof pack>>
 /** The values that each entry point exports. */
 let names: Record<string, string[]>
-
-async function run(cwd: string, ...args: string[]) {
-  const child = spawn(process.execPath, args, { cwd })
-  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
-  return { status, stdout, stderr }
-}
-
-const commandIn = (folder: string) => join(folder, 'node_modules/picket-ai/dist/cli/main.js')
-const picket = (folder: string, ...args: string[]) => run(folder, commandIn(folder), ...args)
 
 async function namesInNode(folder: string, entries: string[]): Promise<Record<string, string[]>> {
   const program = `const names = {}
@@ -48,8 +39,8 @@ async function namesInNode(folder: string, entries: string[]): Promise<Record<st
   return JSON.parse(stdout)
 }
 
-/** The compiler's errors, less those inside other packages, for a file that wants a real type of every value. */
-async function typeErrors(folder: string, entries: string[], options: object): Promise<string[]> {
+/** Writes a file that wants a real type of every value, and returns the options to compile it with. */
+function writeTypes(folder: string, entries: string[], options: object): object {
   const uses = entries.map(
     (entry, id) => `import * as entry${id} from '${entry}'
       ${names[entry].map((name) => `typed(entry${id}.${name})`).join('\n')}`,
@@ -58,35 +49,47 @@ async function typeErrors(folder: string, entries: string[], options: object): P
   // Node and browsers both have these, so a project has them from whichever types it uses.
   const platform = 'declare global { interface AbortSignal {} interface URL {} }'
   writeFileSync(join(folder, 'types.ts'), [typed, platform, ...uses].join('\n'))
-  const compilerOptions = { strict: true, noEmit: true, skipLibCheck: false, target: 'es2023', types: [], ...options }
+  return { strict: true, noEmit: true, skipLibCheck: false, target: 'es2023', types: [], ...options }
+}
+
+/** The compiler's errors, less those inside other packages. */
+async function typeErrors(folder: string, entries: string[], options: object): Promise<string[]> {
+  const compilerOptions = writeTypes(folder, entries, options)
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['types.ts'] }))
   const { stdout, stderr } = await run(folder, TSC, '--pretty', 'false')
   expect(stderr).toBe('')
   return stdout.split('\n').filter((line) => /^\S/.test(line) && !/^node_modules\/(?!picket-ai\/)/.test(line))
 }
 
-/** Builds a page's script with Vite's defaults. A warning fails the test. */
-async function bundle(root: string, source: string): Promise<string[]> {
-  writeFileSync(join(root, 'main.js'), source)
-  writeFileSync(join(root, 'index.html'), '<script type="module" src="./main.js"></script>')
-  const warnings: string[] = []
-  const warn = (message: string) => void warnings.push(message)
-  const { output } = await build({
-    root,
-    configFile: false,
-    logLevel: 'warn',
-    customLogger: { ...createLogger('silent'), warn, warnOnce: warn },
-    build: { write: false, minify: false, chunkSizeWarningLimit: Infinity },
-  })
-  expect(warnings).toEqual([])
-  return output.flatMap((chunk) => chunk.moduleIds ?? [])
+/** The same from the project's own TypeScript, whose API can leave other packages unchecked. */
+function oldTypeErrors(folder: string, entries: string[], settings: object): string[] {
+  const ts = createRequire(join(folder, 'package.json'))('typescript')
+  expect(ts.versionMajorMinor).toBe(LEAST_TYPESCRIPT)
+  const { options, errors } = ts.convertCompilerOptionsFromJson(writeTypes(folder, entries, settings), folder)
+  const host = { ...ts.createCompilerHost(options), getCurrentDirectory: () => folder }
+  const program = ts.createProgram([join(folder, 'types.ts')], options, host)
+  const ours = program.getSourceFiles().filter(({ fileName }) => !/node_modules\/(?!picket-ai\/)/.test(fileName))
+  expect(ours.length).toBeGreaterThan(entries.length)
+  return [
+    ...errors,
+    ...program.getOptionsDiagnostics(),
+    ...ours.flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]),
+  ].map((error) => ts.formatDiagnostic(error, host))
 }
 
 beforeAll(async () => {
   packed = await pack(bare)
   await Promise.all([
     install(bare, packed.tarball),
-    install(full, packed.tarball, 'vite', '@types/node', ...Object.values(PEERS)),
+    install(
+      full,
+      packed.tarball,
+      'bitecs@0.4.0',
+      `typescript@${LEAST_TYPESCRIPT}`,
+      'vite',
+      '@types/node',
+      ...Object.values(PEERS),
+    ),
   ])
   names = await namesInNode(full, ENTRIES)
 }, 300_000)
@@ -121,6 +124,29 @@ describe('the tarball', () => {
   test('brings bitecs and the command, and no optional peer', () => {
     const wanted = ['bitecs', '.bin/picket', 'vite', ...Object.values(PEERS)]
     expect(wanted.filter((name) => existsSync(join(bare, 'node_modules', name)))).toEqual(['bitecs', '.bin/picket'])
+  })
+
+  test.each([
+    ['installs bitecs 0.4.0 itself', full],
+    ['leaves bitecs to us', bare],
+  ])('shares one bitecs with a game that %s', async (_, folder) => {
+    const program = `import { addEntity, createWorld, removeEntity } from 'bitecs'
+      import { createBehaviorSystem, defineTree, wait } from 'picket-ai'
+      import { createDirector } from 'picket-ai/director'
+      const world = createWorld()
+      const behavior = createBehaviorSystem(world, { blackboard: {} })
+      createDirector(createWorld(), { position: { x: [], y: [] }, aggressive: 1, pools: { melee: { count: 1 } } })
+      const entity = addEntity(world)
+      behavior.attach(entity, defineTree('idle', wait({ seconds: 1 })))
+      console.log(behavior.size)
+      removeEntity(world, entity)
+      console.log(behavior.size)`
+    expect(existsSync(join(folder, 'node_modules/picket-ai/node_modules/bitecs'))).toBe(false)
+    expect(await run(folder, '--input-type=module', '--eval', program)).toEqual({
+      status: 0,
+      stdout: '1\n0\n',
+      stderr: '',
+    })
   })
 })
 
@@ -175,6 +201,16 @@ describe('the entry points', () => {
   test.each(['nodenext', 'preserve'])('all have types with "module": "%s"', async (module) => {
     expect(await typeErrors(full, ENTRIES, { module, types: ['picket-ai/vite/client'] })).toEqual([])
   })
+
+  test.each(['node', 'bundler'])(
+    'all have types in the least TypeScript, with "moduleResolution": "%s"',
+    (moduleResolution) => {
+      const settings = { target: 'es2022', module: 'esnext', moduleResolution, types: ['picket-ai/vite/client'] }
+      // Vite's own types do not resolve with "node".
+      const isVites = (error: string) => moduleResolution === 'node' && error.includes("Cannot find module 'vite' ")
+      expect(oldTypeErrors(full, ENTRIES, settings).filter((error) => !isVites(error))).toEqual([])
+    },
+  )
 
   test('build with Vite, without a warning', async () => {
     const entries = ENTRIES.filter((entry) => entry !== PLUGIN)

@@ -8,7 +8,8 @@ export function readPage(page) {
 
   const blocks = [...text.matchAll(fence)].map(({ 2: info, 3: code, index }) => {
     const line = lineAt(text, index)
-    return { page, line, place: `${page}:${line}`, tag: info.trim(), code }
+    const name = code.match(/^\/\/ ([\w.-]+\.ts)\b/)?.[1]
+    return { page, line, place: `${page}:${line}`, tag: info.trim(), name, code }
   })
 
   const prose = text.replace(fence, (block) => block.replace(/[^\n]/g, ''))
@@ -20,6 +21,10 @@ export function readPage(page) {
   const anchors = [...prose.matchAll(/^#+ (.*)$/gm)].map(([, heading]) => anchorOf(heading))
   return { blocks, links, anchors, prose }
 }
+
+/** What a block says that it prints, in lines such as `console.log(x) // 1`. */
+export const outputOf = (code) =>
+  [...code.matchAll(/^ *console\.log\(.*\) \/\/ (.*\n)/gm)].map(([, line]) => line).join('')
 
 /** As GitHub spells it. */
 const anchorOf = (heading) =>

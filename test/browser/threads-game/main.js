@@ -1,8 +1,8 @@
 import { addEntity, createWorld } from 'bitecs'
 import { createBehaviorSystem, hashState } from 'picket-ai'
 import { createThreadPool, sharedColumn } from 'picket-ai/threads'
+import module from './module.js'
 import { raindrop } from './trees.js'
-import module from './trees.js?worker&url'
 
 const DROPS = 20_000
 

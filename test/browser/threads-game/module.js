@@ -1,0 +1,1 @@
+export { default } from './trees.js?worker&url'

@@ -1,0 +1,71 @@
+// Each recipe of docs/other-ecs.md, in a project that depends on its ECS and installs the tarball.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { emptyProject, installPicket } from '../support/install.js'
+import { outputOf, readPage } from '../support/markdown.js'
+import { bundle, picket, run, TSC } from './project.js'
+
+const { blocks } = readPage('docs/other-ecs.md')
+const shared = blocks.find(({ name }) => name === 'ai.ts')
+const recipes = blocks.filter(({ tag }) => tag.startsWith('ts with ')).map(({ tag, code }) => [tag.split(' ')[2], code])
+
+test('there is a recipe for each ECS, and they use every system', () => {
+  expect(recipes.map(([ecs]) => ecs.split('@')[0])).toEqual(['bitecs', 'koota', 'miniplex'])
+  for (const system of ['Perception', 'Navigation', 'Queries', 'Director', 'Lod']) {
+    expect(shared.code).toContain(`create${system}(behavior,`)
+  }
+})
+
+describe.each(recipes)('a game on %s', (ecs, code) => {
+  let folder: string
+  /** The compiler's, less those inside other packages. */
+  let errors: string[]
+
+  beforeAll(async () => {
+    folder = emptyProject()
+    const [name, version] = ecs.split('@')
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', dependencies: { [name]: version } }))
+    await installPicket(folder)
+    writeFileSync(join(folder, 'ai.ts'), shared.code)
+    writeFileSync(join(folder, 'game.ts'), code)
+    const flags = '--strict --module nodenext --target es2023 --skipDefaultLibCheck --pretty false'
+    const { stdout, stderr } = await run(folder, TSC, ...flags.split(' '), 'game.ts')
+    errors = (stdout + stderr)
+      .split('\n')
+      .filter((line) => /^\S/.test(line) && !/^node_modules\/(?!picket-ai\/)/.test(line))
+    return () => rmSync(folder, { recursive: true, maxRetries: 5 })
+  }, 300_000)
+
+  /** The versions of bitecs that have code in the bundle of a program. */
+  async function bitecsIn(source: string): Promise<string[]> {
+    const folders = (await bundle(folder, source)).flatMap((id) => id.match(/.*\/node_modules\/bitecs\//) ?? [])
+    return [...new Set(folders)].map((path) => JSON.parse(readFileSync(`${path}package.json`, 'utf8')).version)
+  }
+  const own = ecs.startsWith('bitecs@') ? [ecs.split('@')[1]] : []
+
+  test('runs trees and every system, and prints what the recipe says', async () => {
+    expect(outputOf(code)).not.toBe('')
+    expect(await run(folder, 'game.js')).toEqual({ status: 0, stdout: outputOf(code), stderr: '' })
+  })
+
+  // bitecs 0.3 declares the module 'bitecs' for the whole program, so our types cannot name those of 0.4.
+  test("type-checks, Picket's declarations included", () => {
+    expect(errors).toEqual([])
+  })
+
+  test('has no bitecs 0.4 in its bundle', async () => {
+    expect(await bitecsIn("import './game.js'")).toEqual(own)
+  })
+
+  test('gets bitecs 0.4 only by importing picket-ai itself', async () => {
+    const using = (name: string, entry: string) => `import { ${name} } from '${entry}'\nconsole.log(${name})`
+    expect(await bitecsIn(using('createBehaviorEngine', 'picket-ai/core'))).toEqual([])
+    expect(await bitecsIn(using('createBehaviorSystem', 'picket-ai'))).toEqual([expect.stringMatching(/^0\.4\./)])
+  })
+
+  test('has the picket command', async () => {
+    const outcome = await picket(folder, 'sim', 'lab', '--ticks', '2', '--json')
+    expect(outcome).toMatchObject({ status: 0, stdout: expect.stringContaining('"hash"') })
+  })
+})
