@@ -39,6 +39,7 @@ function play(scene: Scene, variant: string | undefined): Running {
   }
 
   return {
+    behavior,
     tick(tick) {
       const [dt, x, y, actions = []] = autoFrame(simulation, DT)
       const extra = tick % ACT_EVERY === 0 ? anyOf(scene.actions ?? []) : undefined

@@ -75,6 +75,7 @@ function play(reloads: boolean): Running {
   }
 
   return {
+    behavior,
     tick(tick) {
       if (tick % CULL_EVERY === 0) despawn(anyOf(hunters))
       while (hunters.size < HUNTERS) {

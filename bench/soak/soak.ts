@@ -1,7 +1,9 @@
+import type { AnyBehaviorSystem } from 'picket-ai'
 import { quantile } from '../harness/meters.js'
 
 /** A world under constant change. */
 export interface Running {
+  readonly behavior: AnyBehaviorSystem
   /** Ticks count from 1. */
   tick(tick: number): void
   dispose(): void

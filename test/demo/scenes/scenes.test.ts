@@ -47,9 +47,14 @@ describe.each(SETUPS)('%s (%s)', (_, variant, scene) => {
   const setup = { agents: 30, seed: 7, variant, backend }
 
   test('a seed decides the hash, on either back end', () => {
-    const hashOf = (changes) => hashState(play(scene.create({ ...setup, ...changes }, host), 300).behavior)
-    expect(hashOf({ backend: 'compiled' })).toBe(hashOf({}))
-    expect(hashOf({ seed: 8 })).not.toBe(hashOf({}))
+    function hashOf(seed, backend) {
+      const { behavior } = play(scene.create({ ...setup, seed, backend }, host), 300)
+      expect(behavior.backend).toBe(backend)
+      return hashState(behavior)
+    }
+    const hash = hashOf(7, backend)
+    expect(hashOf(7, backend === 'compiled' ? 'interpreted' : 'compiled')).toBe(hash)
+    expect(hashOf(8, backend)).not.toBe(hash)
   })
 
   test('a loaded scene goes on as the saved one does', () => {
