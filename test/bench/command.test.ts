@@ -1,11 +1,9 @@
-import { execSync, spawnSync } from 'node:child_process'
-import { beforeAll, expect, test } from 'vitest'
+import { spawnSync } from 'node:child_process'
+import { expect, test } from 'vitest'
 import { findBrowser } from '../../bench/browser/find-browser.js'
 
 const bench = (line, env = process.env) =>
   spawnSync(process.execPath, ['bench/.build/main.js', ...line.split(' ')], { encoding: 'utf8', env })
-
-beforeAll(() => void execSync('npx tsc -p bench --noCheck'), 60_000)
 
 test.for(['', ' --browser'])('a pool does the same work as the hand-written loop%s', (where, { skip }) => {
   skip(where !== '' && !findBrowser())

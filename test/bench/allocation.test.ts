@@ -1,0 +1,29 @@
+import { execFileSync } from 'node:child_process'
+import { expect, test } from 'vitest'
+
+const TREES = ['lab', 'large', 'sleeping', 'states']
+const SYSTEMS = ['space', 'perception', 'navigation', 'chase', 'eqs', 'director', 'lod']
+/** Bytes a tick, among 1,000 agents. It leaves room for an array that grows, or a rare branch that is not optimised. */
+const ALLOWED_MEAN = 100
+
+/** In a process of its own, where V8 compiles on the main thread, so that the machine's load changes nothing. */
+function bytesATick(game: string): { median: number; mean: number }[] {
+  const args = ['--single-threaded', 'test/bench/count-bytes.js', game, String(ALLOWED_MEAN)]
+  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }))
+}
+
+test.each([...TREES, ...SYSTEMS])('a steady tick of %s allocates nothing', (game) => {
+  const variants = bytesATick(game)
+  expect(variants).not.toEqual([])
+  expect(variants.filter(({ median, mean }) => median > 0 || mean >= ALLOWED_MEAN)).toEqual([])
+})
+
+test('a leaf that allocates one object a tick is caught', () => {
+  expect(bytesATick('one object a tick')[0].median).toBeGreaterThan(0)
+})
+
+test('a leaf that allocates on one tick in thirty is caught', () => {
+  const [{ median, mean }] = bytesATick('a rare burst')
+  expect(median).toBe(0)
+  expect(mean).toBeGreaterThan(ALLOWED_MEAN)
+})
