@@ -3,11 +3,10 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { build, createServer } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
-import { findBrowser } from '../../bench/browser/find-browser.js'
 import { runScript, toOutline } from '../../src/formats/index.js'
 import { loadScript } from '../../src/formats/script/index.js'
 import { picket } from '../../src/vite/index.js'
-import { launch } from './support/browser.js'
+import { withBrowser } from './support/browser.js'
 
 const FORMS = {
   'guard.json': (leaf) => `{ "version": 1,\n  "root": { "type": "${leaf}" } }`,
@@ -29,9 +28,8 @@ function createGame() {
   return { write, config: { root, plugins, configFile: false as const, logLevel: 'silent' as const } }
 }
 
-test.skipIf(!findBrowser())(
-  'editing a tree file on disk changes its guard, with no page load',
-  async () => {
+withBrowser('the dev server', (newPage) => {
+  test('editing a tree file on disk changes its guard, with no page load', async () => {
     const { write, config } = createGame()
     const server = await createServer({
       ...config,
@@ -39,9 +37,8 @@ test.skipIf(!findBrowser())(
     })
     onTestFinished(() => server.close())
     await server.listen()
-    const browser = await launch()
-    onTestFinished(() => browser.close())
-    const page = await browser.newPage()
+    const page = await newPage()
+    onTestFinished(() => page.close())
     await page.goto(server.resolvedUrls.local[0])
 
     const soon = (read) => expect.poll(read, { timeout: 30_000 })
@@ -73,9 +70,8 @@ test.skipIf(!findBrowser())(
     write('guard.js', FORMS['guard.js']('Patrol'))
     await soon(isRed).toEqual([true, true, false])
     expect(loads).toBe(0)
-  },
-  120_000,
-)
+  })
+})
 
 test('a build bundles tree files, and stops at a script that does not parse', async () => {
   const { write, config } = createGame()

@@ -3,9 +3,8 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import sirv from 'sirv'
 import { expect, onTestFinished, test } from 'vitest'
-import { findBrowser } from '../../bench/browser/find-browser.js'
 import { SCENES } from '../../src/demo/scenes/index.js'
-import { launch, limitWebGl } from './support/browser.js'
+import { limitWebGl, withBrowser } from './support/browser.js'
 
 const PATH = '/a/b/'
 
@@ -22,12 +21,11 @@ async function serve(): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}`
 }
 
-test.skipIf(!findBrowser())(
-  'the built page works under a sub-path of a plain host',
-  async () => {
-    const [address, browser] = await Promise.all([serve(), launch()])
-    onTestFinished(() => browser.close())
-    const page = await browser.newPage({ viewport: { width: 900, height: 560 } })
+withBrowser('a plain host', (newPage) => {
+  test('the built page works under a sub-path', async () => {
+    const address = await serve()
+    const page = await newPage({ viewport: { width: 900, height: 560 } })
+    onTestFinished(() => page.close())
     const faults: string[] = []
     page.on('pageerror', (error) => faults.push(error.message))
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()))
@@ -61,6 +59,5 @@ test.skipIf(!findBrowser())(
     await page.getByRole('tab', { name: 'Editor' }).click()
     await page.locator('.cm-content').getByText('AddSelector').first().waitFor()
     expect(faults).toEqual([])
-  },
-  120_000,
-)
+  })
+})

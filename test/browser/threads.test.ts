@@ -3,13 +3,11 @@ import { once } from 'node:events'
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, join, resolve } from 'node:path'
-import type { Browser } from '@playwright/test'
 import { build, preview } from 'vite'
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { findBrowser } from '../../bench/browser/find-browser.js'
+import { expect, onTestFinished, test } from 'vitest'
 import { MAIN } from '../support/command.js'
 import { readPage } from '../support/markdown.js'
-import { launch } from './support/browser.js'
+import { withBrowser } from './support/browser.js'
 
 const HEADERS = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
 
@@ -57,18 +55,12 @@ function createGame(): string {
   return root
 }
 
-describe.skipIf(!findBrowser())('a built page', { timeout: 120_000 }, () => {
-  let browser: Browser
-  beforeAll(async () => {
-    browser = await launch()
-    return () => browser.close()
-  }, 60_000)
-
+withBrowser('a built page', (newPage) => {
   async function rain(root, headers, threads, ticks) {
     const local = { host: '127.0.0.1', port: 0, headers }
     const server = await preview({ root, configFile: false, logLevel: 'silent', preview: local })
     onTestFinished(() => server.close())
-    const page = await browser.newPage()
+    const page = await newPage()
     onTestFinished(() => page.close())
     await page.goto(server.resolvedUrls.local[0])
     return page.evaluate((args) => window.rain(...args), [threads, ticks])

@@ -2,11 +2,10 @@ import { execFile } from 'node:child_process'
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
-import type { Browser, Page } from '@playwright/test'
+import type { Page } from '@playwright/test'
 import { createServer, preview } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { findBrowser } from '../../bench/browser/find-browser.js'
-import { launch } from '../browser/support/browser.js'
+import { withBrowser } from '../browser/support/browser.js'
 import { emptyProject, installPicket } from '../support/install.js'
 import { botInput } from './bot.js'
 
@@ -135,16 +134,11 @@ describe('Night Reef without a page', () => {
   })
 })
 
-describe.skipIf(!findBrowser())('Night Reef in a browser', () => {
+withBrowser('Night Reef in a browser', (newPage) => {
   const local = { host: '127.0.0.1', port: 0 }
-  let browser: Browser
-  beforeAll(async () => {
-    browser = await launch()
-  }, 60_000)
-  afterAll(() => browser?.close(), 60_000)
 
   async function open(server): Promise<Page> {
-    const page = await browser.newPage({ viewport: { width: 700, height: 600 } })
+    const page = await newPage({ viewport: { width: 700, height: 600 } })
     const faults: string[] = []
     page.on('pageerror', (error) => faults.push(error.message))
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()))

@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { type Browser, type BrowserContextOptions, chromium, type Page } from '@playwright/test'
 import sirv from 'sirv'
-import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { findBrowser } from '../../../bench/browser/find-browser.js'
 import { Demo } from './demo.js'
 
@@ -33,23 +33,49 @@ interface Options extends BrowserContextOptions {
 /** Opens the built page, paused at tick 0. The test fails if the page logs an error or breaks its policy. */
 type Open = (query: string, options?: Options) => Promise<Demo>
 
-export const launch = (): Promise<Browser> => chromium.launch({ executablePath: findBrowser(), args: FLAGS })
-
-/** A suite with a browser and a server of its own, skipped if there is no browser. */
-export function inBrowser(name: string, defaults: Options, suite: (open: Open) => void): void {
-  describe.skipIf(!findBrowser())(name, () => {
-    let browser: Browser
-    let servers: Server[] = []
-    /** By the options that only a new tab can take. Loading the page in a used tab costs a quarter as much. */
-    const spareTabs = new Map<string, Page>()
-    beforeAll(async () => {
-      servers = await Promise.all([serve(), serve(STRICT)])
-      browser = await launch()
-    }, 60_000)
-    afterAll(async () => {
-      await browser?.close()
+/** Each lasts as long as the worker, and so serves all of its files. */
+const shared = test.extend({
+  browser: [
+    // biome-ignore lint/correctness/noEmptyPattern: vitest reads what a fixture needs from this pattern
+    async ({}, use) => {
+      const browser = await chromium.launch({ executablePath: findBrowser(), args: FLAGS })
+      await use(browser)
+      await browser.close()
+    },
+    { scope: 'worker' },
+  ],
+  servers: [
+    // biome-ignore lint/correctness/noEmptyPattern: as above
+    async ({}, use) => {
+      const servers = await Promise.all([serve(), serve(STRICT)])
+      await use(servers)
       for (const server of servers) server.close()
+    },
+    { scope: 'worker' },
+  ],
+})
+
+/** By the options that only a new tab can take. Loading the page in a used tab costs a quarter as much. */
+const spareTabs = new Map<string, Page>()
+
+/** A suite that opens tabs of its own, and must close them. It is skipped if there is no browser. */
+export function withBrowser(name: string, suite: (newPage: Browser['newPage']) => void): void {
+  describe.skipIf(!findBrowser())(name, { timeout: 120_000 }, () => {
+    let running: Browser
+    shared.beforeAll(({ browser }) => {
+      running = browser
     }, 60_000)
+    suite((options) => running.newPage(options))
+  })
+}
+
+/** A suite on the built page. */
+export function inBrowser(name: string, defaults: Options, suite: (open: Open) => void): void {
+  withBrowser(name, (newPage) => {
+    let ports: number[]
+    shared.beforeAll(({ servers }) => {
+      ports = servers.map((server) => (server.address() as AddressInfo).port)
+    })
 
     suite(async (query, options) => {
       const {
@@ -63,9 +89,9 @@ export function inBrowser(name: string, defaults: Options, suite: (open: Open) =
       const kind = JSON.stringify(device)
       const spare = spareTabs.get(kind)
       spareTabs.delete(kind)
-      const page = spare ?? (await browser.newPage(device))
+      const page = spare ?? (await newPage(device))
       await page.setViewportSize(viewport)
-      const origin = `http://127.0.0.1:${(servers[Number(strict)].address() as AddressInfo).port}`
+      const origin = `http://127.0.0.1:${ports[Number(strict)]}`
       const faults = faultsOf(page)
       const scripts = [
         await page.addInitScript(limitWebGl, { webgl, antialias }),

@@ -4,12 +4,11 @@ import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { Browser, Page, ViewportSize } from '@playwright/test'
+import type { Page, ViewportSize } from '@playwright/test'
 import sirv from 'sirv'
 import { build } from 'vite'
-import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest'
-import { findBrowser } from '../../../bench/browser/find-browser.js'
-import { launch } from './browser.js'
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
+import { withBrowser } from './browser.js'
 
 const STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'"
 const PATIENCE = 15_000
@@ -21,8 +20,7 @@ export const soon = (read) => expect.poll(read, { timeout: PATIENCE, interval: 2
 
 /** A suite on a small game that is built from the folder `root`. It is skipped if there is no browser. */
 export function inGame(name: string, root: string, suite: (open: Open) => void): void {
-  describe.skipIf(!findBrowser())(name, () => {
-    let browser: Browser
+  withBrowser(name, (newPage) => {
     let server: Server
     let outDir: string
     // One for all the tests, since a new page costs several times more than loading the game again.
@@ -32,20 +30,20 @@ export function inGame(name: string, root: string, suite: (open: Open) => void):
     beforeAll(async () => {
       outDir = mkdtempSync(join(tmpdir(), 'picket-'))
       const options = { outDir, emptyOutDir: true, minify: false, reportCompressedSize: false }
-      ;[browser] = await Promise.all([launch(), build({ root, configFile: false, logLevel: 'error', build: options })])
+      await build({ root, configFile: false, logLevel: 'error', build: options })
       const files = sirv(outDir)
       server = createServer((request, response) => {
         if (!request.url.includes('lax')) response.setHeader('Content-Security-Policy', STRICT)
         files(request, response, () => response.writeHead(204).end())
       }).listen(0, '127.0.0.1')
       await once(server, 'listening')
-      page = await browser.newPage({ baseURL: `http://127.0.0.1:${(server.address() as AddressInfo).port}` })
+      page = await newPage({ baseURL: `http://127.0.0.1:${(server.address() as AddressInfo).port}` })
       page.setDefaultTimeout(PATIENCE)
       page.on('pageerror', (error) => errors.push(error.message))
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
     }, 60_000)
     afterAll(async () => {
-      await browser?.close()
+      await page?.close()
       server?.close()
       rmSync(outDir, { recursive: true })
     }, 60_000)
