@@ -8,7 +8,7 @@ import { publint } from 'publint'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { gzippedSize, TREES } from '../../bench/size/bundle.js'
 import { SCENES } from '../../src/demo/scenes/index.js'
-import { emptyProject, install, pack } from '../support/install.js'
+import { emptyProject, install, packed } from '../support/install.js'
 import { bundle, commandIn, picket, run, TSC } from './project.js'
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'))
@@ -26,7 +26,6 @@ const LEAST_TYPESCRIPT = readFileSync('docs/getting-started.md', 'utf8').match(/
 
 /** The first has the package and what npm brings with it. The second has its own bitecs, the optional peers and an old TypeScript. */
 const [bare, full] = [emptyProject(), emptyProject()]
-let packed: Awaited<ReturnType<typeof pack>>
 /** The values that each entry point exports. */
 let names: Record<string, string[]>
 
@@ -78,7 +77,6 @@ function oldTypeErrors(folder: string, entries: string[], settings: object): str
 }
 
 beforeAll(async () => {
-  packed = await pack(bare)
   await Promise.all([
     install(bare, packed.tarball),
     install(

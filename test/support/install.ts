@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { inject } from 'vitest'
 
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 
@@ -17,12 +18,8 @@ export function emptyProject(): string {
   return folder
 }
 
-/** Packs the suite's build into `folder`. Scripts stay off, as they would build again while other tests read `dist`. */
-export async function pack(folder: string): Promise<{ tarball: string; files: string[] }> {
-  const { stdout } = await npm('.', 'pack', '--json', '--ignore-scripts', '--pack-destination', folder)
-  const [{ filename, files }] = Object.values(JSON.parse(stdout))
-  return { tarball: join(folder, filename), files: files.map(({ path }) => path) }
-}
+/** The suite's build as a tarball, and the files in it. */
+export const packed: { tarball: string; files: string[] } = inject('packed')
 
 /** Runs `npm install` in a project. A package that we use too comes at our version, which is in npm's cache. */
 export async function install(folder: string, ...packages: string[]): Promise<void> {
@@ -32,5 +29,5 @@ export async function install(folder: string, ...packages: string[]): Promise<vo
 
 /** Installs the packed package, and any others, in a project. It replaces a `picket-ai` that the project lists. */
 export async function installPicket(folder: string, ...others: string[]): Promise<void> {
-  await install(folder, (await pack(folder)).tarball, ...others)
+  await install(folder, packed.tarball, ...others)
 }

@@ -14,6 +14,12 @@ const FLAGS = [
   '--disable-accelerated-2d-canvas',
   '--disable-background-networking',
   '--disable-component-update',
+  // Each window would load two pages for its address bar. This replaces Playwright's list, so the rest is from there.
+  `--disable-features=${[
+    'WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+    'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding',
+    'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+  ]}`,
 ]
 const WINDOW = { width: 900, height: 560 }
 const BLANK = '<link rel="icon" href="data:,">'
