@@ -2,10 +2,41 @@ import { defineConfig } from 'vitest/config'
 import { ISOLATION } from './src/cli/isolation.js'
 import { picket } from './src/vite/index.js'
 
-const ENGINE_TESTS = [
-  'test/{nodes,runtime,ecs,formats,navigation,perception,eqs,director,state-tree,lod}/**/*.test.ts',
-  'test/demo/scenes/**/*.test.ts',
+const ALL = ['test/**/*.test.ts']
+/** These test what is built, and run once. Every other file runs on each back end. */
+const PRODUCT = ['test/{api,bench,browser,cli,examples,package,threads}/**/*.test.ts', 'test/docs.test.ts']
+/** These run once too. One that runs a tree fails. */
+const TREELESS = [
+  'test/core/define-tree.test.ts',
+  'test/core/math.test.ts',
+  'test/formats/faults.test.ts',
+  'test/formats/load-json.test.ts',
+  'test/formats/saved-text.test.ts',
+  'test/inspector/layout.test.ts',
+  'test/layout.test.ts',
+  'test/navigation/grid.test.ts',
+  'test/navigation/nav-map.test.ts',
+  'test/navigation/navmesh-own.test.ts',
+  'test/navigation/navmesh.test.ts',
+  'test/navigation/steering.test.ts',
+  'test/pixi/checks.test.ts',
+  'test/runtime/table.test.ts',
+  'test/spatial/neighbour-grid.test.ts',
+  'test/spatial/walls.test.ts',
 ]
+
+const onBackEnd = (backend: string, exclude: string[]) => ({
+  extends: true as const,
+  test: {
+    name: backend,
+    include: ALL,
+    exclude,
+    provide: { backend, treeless: TREELESS },
+    setupFiles: 'test/support/back-end-check.ts',
+    // Most trees here run for a few ticks, too few to repay the time that V8 spends on inlining.
+    execArgv: ['--no-turbo-inlining', '--max-semi-space-size=64'],
+  },
+})
 
 export default defineConfig({
   base: './',
@@ -26,20 +57,14 @@ export default defineConfig({
     testTimeout: 60_000,
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: '100%',
+    // A worker loads the library and starts a browser once, for all of its files.
+    isolate: false,
+    restoreMocks: true,
+    unstubGlobals: true,
     projects: [
-      ...['compiled', 'interpreted'].map((backend) => ({
-        extends: true as const,
-        test: { name: backend, include: ENGINE_TESTS, provide: { backend } },
-      })),
-      {
-        extends: true,
-        test: {
-          name: 'product',
-          include: ['test/**/*.test.ts'],
-          exclude: ENGINE_TESTS,
-          globalSetup: 'test/support/build.ts',
-        },
-      },
+      onBackEnd('compiled', PRODUCT),
+      onBackEnd('interpreted', [...PRODUCT, ...TREELESS]),
+      { extends: true, test: { name: 'product', include: PRODUCT, globalSetup: 'test/support/build.ts' } },
     ],
   },
 })

@@ -10,6 +10,7 @@ import { print } from '../../src/inspector/editor/model/print.js'
 import { Workspace } from '../../src/inspector/editor/model/workspace.js'
 import * as navigation from '../../src/navigation/index.js'
 import { state, stateTree } from '../../src/state-tree/index.js'
+import { backend } from '../support/harness.js'
 
 const { action, condition, defineTree, key, param, selector, sequence, Status, subtree, wait } = picket
 const IsNear = condition('IsNear', { params: { range: param.number({ min: 0 }) }, check: () => true })
@@ -29,7 +30,8 @@ function memory() {
   }
 }
 
-const createGame = () => picket.createBehaviorEngine({ blackboard: { sight: key.f32(), target: key.entity() } })
+const createGame = () =>
+  picket.createBehaviorEngine({ blackboard: { sight: key.f32(), target: key.entity() }, backend })
 
 function setUp({ tree = guard(), store = memory(), behavior = createGame(), ...options } = {}) {
   behavior.attach(1, tree)

@@ -1,6 +1,7 @@
 import { addEntity, createWorld } from 'bitecs'
 import * as p from '../../src/index.js'
 import { TimelineRecorder } from '../../src/inspector/model/recorder.js'
+import { backend } from '../support/harness.js'
 
 const { action, key, param, Status } = p
 
@@ -27,6 +28,7 @@ export const guard = p.defineTree(
 export function sentry(options = {}, tree = guard) {
   const world = createWorld()
   const behavior = p.createBehaviorSystem(world, {
+    backend,
     blackboard: {
       away: key.f32(500),
       position: { x: new Float32Array(64), y: new Int16Array(64) },
