@@ -18,7 +18,7 @@ export interface Recording extends Request {
   readonly frames: readonly Frame[]
 }
 
-// One rule for the whole list, since a rule for each of millions of frames doubles the time to load.
+// One rule for the whole list, since the validator allocates for each item and there may be millions.
 const FRAMES = is.refine<Frame[]>(is.LIST, (frames, subject) => {
   const index = frames.findIndex(frameFault)
   return index >= 0 && `${subject}[${index}] ${frameFault(frames[index])}, got ${quote(frames[index])}`

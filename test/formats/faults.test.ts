@@ -56,7 +56,7 @@ describe('JSON', () => {
     const observer = node('when', { aborts: 'both' }, node('IsHurt'), node('Patrol'))
     expect(withoutPlaces(faultsIn(fileOf(node('selectr', {}, observer)), { nodes }))).toEqual([
       'unknown node "selectr"; did you mean "selector"?',
-      'unknown node "IsHurt"',
+      `unknown node "IsHurt"; if it is the game's, pass it in "nodes"`,
     ])
   })
 
