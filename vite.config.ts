@@ -20,7 +20,6 @@ const TREELESS = [
   'test/navigation/navmesh.test.ts',
   'test/navigation/steering.test.ts',
   'test/pixi/checks.test.ts',
-  'test/runtime/table.test.ts',
   'test/spatial/neighbour-grid.test.ts',
   'test/spatial/walls.test.ts',
 ]

@@ -100,3 +100,32 @@ test('headless scenes, the command and the benchmark never reach pixi', () => {
   expect(packagesOf(tools)).toContain('bitecs')
   expect(packagesOf(tools).filter((name) => name.includes('pixi'))).toEqual([])
 })
+
+test('the stock systems reach the engine through picket-ai/system alone', () => {
+  const STOCK = ['spatial', 'navigation', 'perception', 'eqs', 'director', 'lod']
+  // `core` holds pure helpers, and query files are read as tree files are. Neither can touch a world.
+  const isAllowed = (target: string) =>
+    target === 'src/system/index.ts' || [...STOCK, 'core', 'formats'].includes(folderOf(target))
+  const edges = files
+    .filter((file) => STOCK.includes(folderOf(file)))
+    .flatMap((file) => importsOf(file).map((target) => [file, target]))
+  expect(edges).toContainEqual(['src/lod/lod.ts', 'src/system/index.ts'])
+  expect(edges.filter(([, target]) => isOurs(target) && !isAllowed(target))).toEqual([])
+  expect(new Set(edges.filter(([, target]) => folderOf(target) === 'formats').map(([file]) => folderOf(file)))).toEqual(
+    new Set(['eqs']),
+  )
+})
+
+test('only the main entry needs bitecs', () => {
+  expect(ENTRIES.filter((entry) => packagesOf([entry]).includes('bitecs'))).toEqual(['src/index.ts'])
+})
+
+test('no file imports itself, however indirectly', () => {
+  const imports = new Map(files.map((file) => [file, importsOf(file)]))
+  const isInCycle = (file: string) => {
+    const reached = new Set(imports.get(file))
+    for (const other of reached) for (const next of imports.get(other) ?? []) reached.add(next)
+    return reached.has(file)
+  }
+  expect(files.filter(isInCycle)).toEqual([])
+})

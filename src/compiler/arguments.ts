@@ -1,9 +1,9 @@
 import { mapValues, own } from '../core/data.js'
 import { refusePart, unknownName } from '../core/errors.js'
-import { canHold, type KeyKind, KIND_NAMES } from '../core/keys.js'
-import type { Tree } from '../core/node.js'
+import type { KeyKind } from '../core/keys.js'
+import type { Place } from '../core/node.js'
 import { isKeyRef, isParamRef, keyFault, keyNamedBy, paramFault } from '../core/params.js'
-import { type Place, pathOf } from '../core/place.js'
+import { pathOf } from '../core/place.js'
 import type { KeySpec } from '../state/key.js'
 
 export type Keys = ReadonlyMap<string, KeySpec>
@@ -31,15 +31,4 @@ export function resolveArguments(place: Place, bindings: Bindings, aliases: Alia
     const mismatch = isKeyRef(value) && keyFault(name, spec, value.key, kindOf(value.key))
     return mismatch ? refuse(mismatch) : value
   })
-}
-
-/** Refuses a blackboard that lacks a key which the tree's file declares. */
-export function checkDeclaredKeys(tree: Tree<never>, keys: Keys): void {
-  for (const [name, wanted] of Object.entries(tree.keys ?? {})) {
-    const kind = keys.get(name)?.kind
-    if (!kind) refusePart(tree, tree.name, unknownName('key', name, keys.keys()))
-    if (!canHold(kind, wanted)) {
-      refusePart(tree, tree.name, `key "${name}" should hold ${KIND_NAMES[wanted]}, but holds ${KIND_NAMES[kind]}`)
-    }
-  }
 }

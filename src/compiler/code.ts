@@ -1,6 +1,6 @@
+import type { Place } from '../core/node.js'
 import { type AnyNode, builderOf, type NodeType } from '../core/node.js'
 import type { AbortFacts } from '../core/outline.js'
-import type { Place } from '../core/place.js'
 import type { Aliases } from './arguments.js'
 import type { Block, Expr, Slot } from './ops.js'
 import type { Scope } from './scope.js'
@@ -40,6 +40,8 @@ export interface ConditionGate {
   readonly seen?: Slot
   /** Its test has side effects, and so must not run behind a gate that is shut. */
   readonly hasEffects?: boolean
+  /** The selector above uses this. It comes with the gate, so that a game without observers does not ship it. */
+  lowerSelector(scope: Scope, children: readonly Code[]): Code
 }
 
 /** Code that a node puts around every node in its body. */

@@ -1,7 +1,6 @@
 import { PicketError } from '../core/errors.js'
-import type { AnyNode, Tree } from '../core/node.js'
-import type { Place } from '../core/place.js'
-import { type Aliases, type Bindings, checkDeclaredKeys, type Keys, resolveArguments } from './arguments.js'
+import type { AnyNode, Place, Tree } from '../core/node.js'
+import { type Aliases, type Bindings, type Keys, resolveArguments } from './arguments.js'
 import type { Code, Enclosure, NodeDefinition } from './code.js'
 import { ALARM } from './layout.js'
 import type { Program } from './machine.js'
@@ -26,7 +25,7 @@ export function lowerTree(tree: Tree<never>, keys: Keys): LoweredTree {
     const definition = node.type as NodeDefinition
     const { body } = definition
     const args = resolveArguments(place, bindings, aliases, parts.keys)
-    if (body) checkDeclaredKeys(body, keys)
+    body?.checkKeys?.(keys)
     const scope = new Scope(parts, place, nodes++, args, maySleep)
     const inScope = new Map(body ? [] : [...aliases, ...(definition.addLocals?.(scope) ?? [])])
     const pollsFrom = definition.pollsFrom?.(node) ?? Infinity
@@ -45,7 +44,7 @@ export function lowerTree(tree: Tree<never>, keys: Keys): LoweredTree {
     return withProbes(scope.id, { ...code, abort: routine(code.abort) })
   }
 
-  checkDeclaredKeys(tree, keys)
+  tree.checkKeys?.(keys)
   const root = lower({ node: tree.root, above: tree.name, index: 0 }, defaultsOf(tree), new Map(), sleeps)
   const watches = [...parts.watches.values()].map((watch) => watch.check)
   const asleep = below(NOW, ALARM)

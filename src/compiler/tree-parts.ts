@@ -1,4 +1,4 @@
-import type { Place } from '../core/place.js'
+import type { Place } from '../core/node.js'
 import type { KeySpec } from '../state/key.js'
 import type { Accessor } from './accessors.js'
 import { ALARM, type ObjectField, RowLayout } from './layout.js'

@@ -1,8 +1,9 @@
 import { own } from './data.js'
 import { describe, unknownName } from './errors.js'
+import type { Place } from './node.js'
 import { type AnyNode, isNode } from './node.js'
 import { isParamRef, keyFault, keyNamedBy, type ParamSpecs, paramFault, takesTreeParam } from './params.js'
-import { localKindOf, type Place } from './place.js'
+import { localKindOf } from './place.js'
 
 /** Both count subtrees as expanded. They bound the stack and the size of a program. */
 export const MAX_DEPTH = 200

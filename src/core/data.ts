@@ -2,7 +2,7 @@
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [name: string]: Json }
 
 /** Flattens an object type, so that the compiler's messages list its fields; `unknown` if it has no fields. */
-export type Spelt<T> = [keyof T] extends [never] ? unknown : { [K in keyof T]: T[K] }
+export type Simplify<T> = [keyof T] extends [never] ? unknown : { [K in keyof T]: T[K] }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)

@@ -17,13 +17,13 @@ export class LeafError extends PicketError {
   }
 }
 
-/** The loader adds this to the trees and nodes that it reads from a file. */
+/** The loader adds this to the nodes that it reads from a file. */
 export interface FromFile {
   /** Makes an error that starts with the file, line and column. */
   errorAt?(path: string, cause: string): PicketError
 }
 
-/** Throws `PATH: cause` about a tree or node that does not fit its blackboard or systems. */
+/** Throws `PATH: cause` about a node that does not fit its blackboard or systems. */
 export function refusePart(part: object, path: string, cause: string): never {
   throw (part as FromFile).errorAt?.(path, cause) ?? new PicketError(`${path}: ${cause}`)
 }

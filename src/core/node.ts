@@ -1,7 +1,6 @@
-import { frozenCopy, isRecord, type Spelt } from './data.js'
+import { frozenCopy, isRecord, type Simplify } from './data.js'
 import type { KeyKind } from './keys.js'
 import type { KeyName, KeyRef, ParamRef, ParamSpecs } from './params.js'
-import type { Place } from './place.js'
 
 /** All that loaders, checkers and editors know of a kind of node. */
 export interface NodeType {
@@ -44,13 +43,23 @@ export interface TreeNode<B = unknown> {
 
 export type AnyNode = TreeNode<never>
 
+/** A node's position in a tree. One node object may be used at many positions. */
+export interface Place {
+  readonly node: AnyNode
+  /** The parent's place, or at the root the tree's name. */
+  readonly above: Place | string
+  readonly index: number
+}
+
 /** A checked, immutable tree, for any number of agents and worlds. `P` is its parameters as a subtree. */
 export interface Tree<B = unknown, P = unknown> {
   readonly name: string
   readonly root: TreeNode<B>
   readonly params: ParamSpecs
-  /** @internal The keys that its file declares, which `attach` checks. */
+  /** @internal The keys that its file declares. */
   readonly keys?: Readonly<Record<string, KeyKind>>
+  /** @internal Refuses a blackboard that lacks one of them. */
+  checkKeys?(blackboard: ReadonlyMap<string, { readonly kind: KeyKind }>): void
   /** Nodes, with subtrees expanded. */
   readonly size: number
   /** @internal */
@@ -72,7 +81,7 @@ type KeyNamed<Argument, Wanted> =
   Argument extends KeyRef<infer Name> ? Literal<Name> : Wanted extends KeyName<unknown> ? Literal<Argument> : never
 type Held<Wanted> = unknown extends Wanted ? unknown : Wanted extends KeyName<infer T> ? T : NonNullable<Wanted>
 /** The keys that arguments name, with the types that their parameters want. */
-export type KeysIn<P, A> = Spelt<{ [K in keyof A & keyof P as KeyNamed<A[K], P[K]>]: Held<P[K]> }>
+export type KeysIn<P, A> = Simplify<{ [K in keyof A & keyof P as KeyNamed<A[K], P[K]>]: Held<P[K]> }>
 /** With a stray name it falls back to the plain type, for which the compiler suggests the right one. */
 export type Exactly<P, A> = [Exclude<keyof A, keyof P>] extends [never] ? A : Arguments<P>
 export type NeedsOf<C extends readonly AnyNode[]> = [C[number]] extends [never]

@@ -1,4 +1,4 @@
-import { frozenCopy, isJson, isRecord, type Json, type Spelt } from './data.js'
+import { frozenCopy, isJson, isRecord, type Json, type Simplify } from './data.js'
 import { describe, PicketError } from './errors.js'
 import { canHold, type KeyKind, KIND_NAMES } from './keys.js'
 import type { Vec2 } from './math.js'
@@ -43,7 +43,7 @@ export type ParamSpecs = Readonly<Record<string, Param>>
 
 type TypeOf<P> = P extends Param<infer T> ? T : never
 /** The parameters as a tree gives them. */
-export type Given<S> = Spelt<
+export type Given<S> = Simplify<
   { [K in keyof S as S[K] extends Param<unknown, true> ? never : K]: TypeOf<S[K]> } & {
     [K in keyof S as S[K] extends Param<unknown, true> ? K : never]?: TypeOf<S[K]>
   }

@@ -1,7 +1,7 @@
 import { PicketError } from './errors.js'
 
 /** Awaits an entry point's import in Node, and says how to install its optional peer if that is what it lacks. */
-export async function needingPeer<Entry>(entry: string, peer: string, loading: Promise<Entry>): Promise<Entry> {
+export async function importWithPeer<Entry>(entry: string, peer: string, loading: Promise<Entry>): Promise<Entry> {
   try {
     return await loading
   } catch (error) {

@@ -1,15 +1,7 @@
 import { own } from './data.js'
 import type { KeyKind } from './keys.js'
-import { type AnyNode, isNode } from './node.js'
+import { type AnyNode, isNode, type Place } from './node.js'
 import { isKeyRef, isParamRef } from './params.js'
-
-/** A node's position in a tree. One node object may be used at many positions. */
-export interface Place {
-  readonly node: AnyNode
-  /** The parent's place, or at the root the tree's name. */
-  readonly above: Place | string
-  readonly index: number
-}
 
 /** The kind of a local key, if an ancestor declares one of this name. */
 export function localKindOf({ above }: Place, key: string): KeyKind | undefined {

@@ -1,13 +1,25 @@
+import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import { Claim, COMMITTED, GRANTED } from './claims.js'
-import type { DirectorSystem } from './director.js'
+import type { Table } from '../system/index.js'
+import type { Aggression } from './aggression.js'
+import type { Director } from './api.js'
+import { Claim, type Claims, COMMITTED, GRANTED } from './claims.js'
+import type { Settings } from './settings.js'
+
+interface DirectorState extends Pick<Director, 'targetOf' | 'poolOf'> {
+  readonly aggression: Aggression
+  readonly claims: Claims
+  readonly targets: Table
+  readonly position: Plane
+  readonly settings: Settings
+}
 
 const AGGRESSIVE = 0xffb347
 const HOLDER = 0xff5d5d
 const COMMITTED_HOLDER = 0xffffff
 
-export function directorShapes(director: DirectorSystem, { entity, within }: ShapeFilter): Shape[] {
+export function directorShapes(director: DirectorState, { entity, within }: ShapeFilter): Shape[] {
   const { aggression, claims, targets, position, settings } = director
   const [here, there] = [new Point(), new Point()]
   const isShown = (one: number): boolean =>

@@ -1,10 +1,10 @@
 import { checkTree, MAX_DEPTH, MAX_NODES } from '../core/check.js'
 import { mapValues, own } from '../core/data.js'
 import { describe, type FromFile, unknownName } from '../core/errors.js'
-import { type KeyKind, KIND_NAMES } from '../core/keys.js'
+import type { KeyKind } from '../core/keys.js'
+import { canHold, KIND_NAMES } from '../core/keys.js'
 import { type AnyNode, createNode, type NodeType, type Tree } from '../core/node.js'
 import { keyFault, keyNamedBy, optional, param } from '../core/params.js'
-import { mustBe } from '../core/validate.js'
 import { condition } from '../nodes/condition.js'
 import { subtreeType } from '../nodes/subtree.js'
 import type { AstFile, AstNode, AstTree } from './ast.js'
@@ -142,24 +142,21 @@ class Linker {
       if (!kind || mismatch)
         faults.add(ast.params.get(name)!.at, mismatch ? `${type.name}: ${mismatch}` : undeclared(key))
     }
-    if (type.name !== 'compare' && type.name !== 'setKey') return
-    // "to" takes any constant, so only the declared keys can show that its text was meant as a key.
-    const [kind, other] = [params.key, params.to].map((name) => typeof name === 'string' && own(keys, name))
-    if (other && (kind === 'number' || kind === 'boolean' || kind === 'vector' || kind === 'entity')) {
-      const cause = mustBe('"to"', KIND_NAMES[kind], params.to) + keyHint(ast, type, 'to')
-      faults.add(ast.params.get('to')!.at, `${type.name}: ${cause}`)
-    }
   }
 }
 
-/** A frozen copy that can give a line and column to the faults that only `attach` finds, such as an unknown key. */
-function withLocation<T extends object>(part: T, errorAt: FromFile['errorAt']): T {
+/** A frozen copy with a method that gives a line and column to faults that only `attach` finds. */
+function withMethod<T extends object, Name extends keyof (T & FromFile)>(
+  part: T,
+  name: Name,
+  value: (T & FromFile)[Name],
+): T {
   // Not enumerable, so that a tree from a file equals the same tree from code.
-  return Object.freeze(Object.defineProperty({ ...part }, 'errorAt', { value: errorAt }))
+  return Object.freeze(Object.defineProperty({ ...part }, name, { value }))
 }
 
 function locatedNode(node: AnyNode, ast: AstNode): AnyNode {
-  return withLocation(node, (path, cause) => {
+  return withMethod(node, 'errorAt', (path, cause) => {
     const param = paramAtFault(cause, node.params)
     const { at } = (param !== undefined && ast.params.get(param)) || ast
     const hint = cause.startsWith(`"${param}" must be`) ? keyHint(ast, node.type, param) : ''
@@ -168,9 +165,15 @@ function locatedNode(node: AnyNode, ast: AstNode): AnyNode {
 }
 
 function locatedTree(tree: Tree<never>, { keysInFile, root }: AstTree): Tree<never> {
-  return withLocation(tree, (path, cause) => {
-    const key = [...(keysInFile?.fields ?? [])].find(([name]) => cause.includes(`key "${name}"`))
-    return faultAt(key?.[1].nameAt ?? root.at, `${path}: ${cause}`)
+  return withMethod(tree, 'checkKeys', (blackboard) => {
+    for (const [name, wanted] of Object.entries(tree.keys ?? {})) {
+      const kind = blackboard.get(name)?.kind
+      if (kind && canHold(kind, wanted)) continue
+      const cause = kind
+        ? `key "${name}" should hold ${KIND_NAMES[wanted]}, but holds ${KIND_NAMES[kind]}`
+        : unknownName('key', name, blackboard.keys())
+      throw faultAt(keysInFile?.fields?.get(name)?.nameAt ?? root.at, `${tree.name}: ${cause}`)
+    }
   })
 }
 

@@ -16,9 +16,9 @@ const SIDESTEP = 0.25
 /** One that waits stands its ground up to this overlap, or a queue would shudder. */
 const QUEUE_OVERLAP = 0.2
 /** The share of its stride that pushes can take back from one that presses on, which so gets through any passage. */
-const MOST_SETBACK = 0.75
+const MAX_SETBACK = 0.75
 /** Bounds the work in a heap. Each walker meets at most so many others from each row of cells. */
-const MOST_MET = 16
+const MAX_MET = 16
 const GOLDEN = 0.6180339887498949
 
 /** Pushes walkers apart, and slows those who have someone in their way. The one nearer its goal goes first. */
@@ -81,7 +81,7 @@ export class Separation {
   private meetRun(slot: number, first: number, endBucket: number): void {
     const { starts, mask, count, xs, ys } = this.index
     const end = endBucket > mask + 1 ? count + starts[endBucket - mask - 1]! : starts[endBucket]!
-    for (let i = first; i < end && i < first + MOST_MET; i++) {
+    for (let i = first; i < end && i < first + MAX_MET; i++) {
       const other = i < count ? i : i - count
       const dx = xs[other]! - xs[slot]!
       const dy = ys[other]! - ys[slot]!
@@ -182,7 +182,7 @@ export class Separation {
     const headingY = data[row * Walker.width + Walker.headingY]!
     const setback = -(pushes[2 * slot]! * headingX + pushes[2 * slot + 1]! * headingY)
     const presses = this.pace[row]! >= LEAST_PACE_AT_IDLER
-    this.mostSetback = MOST_SETBACK * data[row * Walker.width + Walker.speed]! * this.dt * this.pace[row]!
+    this.mostSetback = MAX_SETBACK * data[row * Walker.width + Walker.speed]! * this.dt * this.pace[row]!
     const borne = presses ? setback : (Math.min(1, STIFFNESS * this.dt) * QUEUE_OVERLAP * this.diameter) / 2
     const resisted = Math.max(0, Math.min(borne, setback - this.mostSetback))
     pushes[2 * slot]! += headingX * resisted

@@ -1,22 +1,7 @@
-import { type Code, type ConditionGate, defineNode, type Gate, observedIn } from '../compiler/code.js'
-import {
-  and,
-  type Block,
-  below,
-  block,
-  type Expr,
-  equal,
-  FAILED,
-  iff,
-  RUNNING,
-  result,
-  type Slot,
-  set,
-} from '../compiler/ops.js'
-import type { Scope } from '../compiler/scope.js'
+import { type ConditionGate, defineNode, observedIn } from '../compiler/code.js'
 import { type Composite, isEventDriven } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { abortAll, abortRunning, afterFirst, resumeAt, resuming, runningSlot } from './in-order.js'
+import { afterFirst, resuming } from './in-order.js'
 
 /**
  * Failure moves on to the next child. Success succeeds. Running resumes at that child on the next tick, unless a
@@ -27,63 +12,9 @@ export const selector: Composite = defineNode({
   kind: 'composite',
   logical: true,
   pollsFrom: (node) => afterFirst(node, (child) => !observedIn(child).every(isEventDriven)),
-  lower: (scope, ...children) =>
-    children.some((child) => child.gates) ? observing(scope, children) : resuming(scope, children, Status.Failure),
+  lower(scope, ...children) {
+    // The innermost gate is always a condition.
+    const gate = children.find((child) => child.gates)?.gates?.at(-1) as ConditionGate | undefined
+    return gate ? gate.lowerSelector(scope, children) : resuming(scope, children, Status.Failure)
+  },
 })
-
-function observing(scope: Scope, children: readonly Code[]): Code {
-  const running = runningSlot(scope, children)
-  const displace = abortRunning(running, children)
-  const whileLaterRuns = (code: (gates: readonly Gate[], index: number) => Block): Block =>
-    children.map(({ gates }, i) => (gates && i < children.length - 1 ? iff(below(i + 1, running), code(gates, i)) : []))
-  const observers = children.flatMap(({ gates }) => conditionsOf(gates).flatMap(({ seen }) => seen ?? []))
-  // A gate further out may have shut since the check, and left a pass unused.
-  const branches = children.map((child) => ({
-    ...child,
-    tick: [child.tick, conditionsOf(child.gates?.slice(1)).map(({ passed }) => set(passed, 0))],
-  }))
-  return {
-    tick: [
-      iff(
-        equal(running, 0),
-        observers.map((seen) => set(seen, 0)),
-        block((fired) => whileLaterRuns((gates, i) => check(gates, [displace, set(running, i + 1)], fired))),
-      ),
-      resumeAt(running, branches, Status.Failure),
-      iff(
-        RUNNING,
-        whileLaterRuns((gates) => gates.map((gate) => gate.rest)),
-      ),
-    ],
-    abort: [abortAll(children), set(running, 0)],
-  }
-}
-
-function conditionsOf(gates: readonly Gate[] = []): ConditionGate[] {
-  return gates.filter((gate) => 'test' in gate)
-}
-
-/**
- * Checks one branch's observers from the outside in. A false condition hides those inside it. Behind a shut cooldown
- * or limit they are still checked, and one that has become true fires when the gate opens.
- */
-function check(gates: readonly Gate[], takeOver: Block, fired: Block): Block {
-  const opens: Expr[] = []
-  const passes: Slot[] = []
-  return block((leave) =>
-    gates.map((gate) => {
-      if ('open' in gate) {
-        opens.push(gate.open)
-        return []
-      }
-      const { test, seen, passed } = gate
-      passes.push(passed)
-      const fire = [takeOver, passes.map((slot) => set(slot, 1)), fired]
-      return [
-        gate.hasEffects && opens.length > 0 ? iff(opens.reduce(and), test, result(Status.Failure)) : test,
-        iff(FAILED, [seen ? set(seen, 0) : [], leave]),
-        seen ? iff(opens.reduce(and, equal(seen, 0)), fire) : [],
-      ]
-    }),
-  )
-}

@@ -2,9 +2,11 @@ import { defineNode } from '../compiler/code.js'
 import { and, type Block, equal, FAILED, FINISHED, iff, routine, STATUS, SUCCEEDED, set } from '../compiler/ops.js'
 import type { Scope } from '../compiler/scope.js'
 import { allOf, type Copy, copyOf } from '../compiler/watch.js'
+import type { Place } from '../core/node.js'
 import { type AnyNode, type Builder, isEventDriven, isNode, isTest } from '../core/node.js'
 import { constantOnly, param } from '../core/params.js'
-import { labelOf, type Place } from '../core/place.js'
+import { labelOf } from '../core/place.js'
+import { lowerSelector } from './observers.js'
 
 interface WhenParams {
   /** What a change in the condition interrupts. Default `none`. */
@@ -65,7 +67,7 @@ export const when: Builder<WhenParams, [condition: AnyNode, body: AnyNode]> = de
       ],
       abort: [stop, passed ? set(passed, 0) : []],
       instant: body.instant,
-      gates: passed && [{ test: test.tick, rest, passed, seen }, ...(body.gates ?? [])],
+      gates: passed && [{ test: test.tick, rest, passed, seen, lowerSelector }, ...(body.gates ?? [])],
     }
   },
 })

@@ -1,10 +1,10 @@
 // What Node imports for `picket-ai/pixi`. A static import of a missing package fails before any code can explain.
-import { needingPeer } from '../core/peers.js'
+import { importWithPeer } from '../core/peers.js'
 import type * as Entry from './index.js'
 
 // Pixi reads `navigator` as it loads, and Node 20 has none, so a stub is set during the import.
 const isStubbed = !('navigator' in globalThis) && Reflect.set(globalThis, 'navigator', { userAgent: '' })
-const entry = await needingPeer('picket-ai/pixi', 'pixi.js', import('./index.js')).finally(
+const entry = await importWithPeer('picket-ai/pixi', 'pixi.js', import('./index.js')).finally(
   () => isStubbed && Reflect.deleteProperty(globalThis, 'navigator'),
 )
 

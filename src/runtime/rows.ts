@@ -8,7 +8,7 @@ import { capacityFor, resized } from '../core/arrays.js'
 export const VACANT: number = -(2 ** 31)
 
 /** New arrays make the JIT start over, so a tree whose few agents come and go keeps its old ones. */
-const LARGEST_KEPT_EMPTY = 4096
+const MAX_KEPT_EMPTY = 4096
 
 /** V8 keeps an array of this many doubles off its heap, where its address is a constant. */
 const OFF_HEAP = 9
@@ -76,7 +76,7 @@ export class Rows implements Banks {
     if (widths.alarms > 0) this.alarms[row] = this.alarms[last]!
     const width = this.layout.objects.length
     if (width > 0) this.objects.copyWithin(row * width, last * width, (last + 1) * width).length = last * width
-    if (last === 0 && this.entities.length > LARGEST_KEPT_EMPTY) this.resize(0)
+    if (last === 0 && this.entities.length > MAX_KEPT_EMPTY) this.resize(0)
   }
 
   private resize(capacity: number): void {

@@ -1,5 +1,5 @@
 // Saves and loads any declared array, by its fields alone.
-import { isEntityId } from '../core/arrays.js'
+import { ENTITY_LIMIT, isEntityId } from '../core/arrays.js'
 import { isJson, type Json } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray, NumberArrayType } from '../core/keys.js'
@@ -19,7 +19,7 @@ interface SaveOptions {
   readonly fields?: readonly Field[]
   /** What a removed entity becomes. */
   readonly gone?: number
-  /** Collects the names in `oneOf` fields, each with its number in the snapshot. */
+  /** For a system's rows: collects the names in `oneOf` fields, each with its number in the snapshot. */
   readonly names?: Map<string, number>
 }
 
@@ -41,14 +41,11 @@ export class RowWriter {
     const [list, first, count] = 'count' in rows ? [undefined, rows.first, rows.count] : [rows, 0, rows.length]
     return pack(data.constructor as NumberArrayType, count * fields.length, (i) => {
       const index = Math.floor(i / fields.length)
-      const { name, offset, role, oneOf } = fields[i % fields.length]!
+      const field = fields[i % fields.length]!
+      const { offset, role, oneOf } = field
       const stored = data[(list ? list[index]! : first + index) * store.fields.length + offset] ?? 0
-      if (oneOf && names) {
-        const chosen = oneOf[stored]
-        if (chosen === undefined)
-          throw new PicketError(`field "${name}" holds ${stored}, which is no index of its list`)
-        return names.get(chosen) ?? names.set(chosen, names.size).size - 1
-      }
+      if (names) checkStored(field, stored)
+      if (names && oneOf) return names.get(oneOf[stored]!) ?? names.set(oneOf[stored]!, names.size).size - 1
       if (role !== 'entity' || stored === 0) return stored
       const entity = this.handles.entityOf(stored)
       return entity === null ? gone : this.numberOf(entity) + 1
@@ -69,6 +66,17 @@ export class RowWriter {
     if (!this.numbers.has(entity)) this.numbers.set(entity, this.entities.push(entity) - 1)
     return this.numbers.get(entity)!
   }
+}
+
+/** Refuses now what a restore would refuse, or misread, later. */
+function checkStored({ name, role, oneOf, max = oneOf && oneOf.length - 1 }: Field, stored: number): void {
+  const wanted =
+    role === 'entity'
+      ? stored > 0 && stored < ENTITY_LIMIT && 'a handle from entities.handleOf'
+      : max !== undefined &&
+        !(Number.isInteger(stored) && stored >= 0 && stored <= max) &&
+        `a whole number from 0 to ${max}`
+  if (wanted) throw new PicketError(`field "${name}" holds ${stored}, but must hold ${wanted}`)
 }
 
 /** Copies the saved row of that index to a row of `into`. */

@@ -1,16 +1,23 @@
 import type { Vec2 } from '../core/math.js'
-import type { WallCells } from './walls.js'
+
+interface Grid {
+  readonly columns: number
+  readonly rows: number
+  readonly cellSize: number
+  readonly origin: Readonly<Vec2>
+  readonly cells: Uint8Array
+}
 
 /** Tests a square that slides along a line against the walls. With no size it is a ray. */
 export class Sweep {
-  private readonly walls: WallCells
+  private readonly walls: Grid
   private readonly left: number
   private readonly top: number
   private readonly cellSize: number
   /** Half the square's side, in cells. */
   private readonly margin: number
 
-  constructor(walls: WallCells, halfSide: number) {
+  constructor(walls: Grid, halfSide: number) {
     this.walls = walls
     this.left = walls.origin.x
     this.top = walls.origin.y

@@ -33,7 +33,7 @@ export interface Walls {
   readonly lineOfSight: LineOfSight
 }
 
-const MOST_CELLS = 2 ** 24
+const MAX_CELLS = 2 ** 24
 
 export class WallCells implements Walls {
   readonly columns: number
@@ -49,7 +49,7 @@ export class WallCells implements Walls {
     this.columns = checkedNumber('columns', columns, { integer: true, min: 1 })
     this.rows = checkedNumber('rows', rows, { integer: true, min: 1 })
     this.cellSize = checkedNumber('cellSize', cellSize, { above: 0 })
-    checkedNumber('columns × rows', columns * rows, { max: MOST_CELLS })
+    checkedNumber('columns × rows', columns * rows, { max: MAX_CELLS })
     checkPoint('origin', origin)
     this.origin = Object.freeze({ x: checkedNumber('origin.x', origin.x), y: checkedNumber('origin.y', origin.y) })
     this.cells = new Uint8Array(columns * rows)

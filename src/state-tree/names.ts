@@ -1,7 +1,6 @@
 import { describe, unknownName } from '../core/errors.js'
-import type { AnyNode } from '../core/node.js'
+import type { AnyNode, Place } from '../core/node.js'
 import { constantOnly, type Param, param } from '../core/params.js'
-import type { Place } from '../core/place.js'
 import { roleOf } from './parts.js'
 
 const SPECIAL_TARGETS = ['root', 'next', 'success', 'failure']

@@ -1,7 +1,8 @@
 import type { Code } from '../compiler/code.js'
 import type { Block, Expr, Slot } from '../compiler/ops.js'
+import type { Place } from '../core/node.js'
 import { type AnyNode, isTest } from '../core/node.js'
-import { labelOf, type Place } from '../core/place.js'
+import { labelOf } from '../core/place.js'
 
 /** What a child is to the state that holds it. A node with no role is a task. */
 export type Role =

@@ -7,6 +7,7 @@ import { isKeyRef } from '../core/params.js'
 import { refuseSetting } from '../core/settings.js'
 import { Status } from '../core/status.js'
 import { checkedOptions } from '../nodes/leaf-options.js'
+import { lowerSelector } from '../nodes/observers.js'
 import type { NodeMemory, SystemNodes } from './node-api.js'
 import { type LinkFunction, NodeLink, type SystemIdentity } from './node-link.js'
 
@@ -109,6 +110,7 @@ function lowerDecorator(scope: Scope, node: NodeLink, { preempts, sharedBy }: Op
     // No answer carries over from an earlier check, so each `true` counts as a change.
     seen: scope.counter('seen', 1, 'scratch'),
     hasEffects: true,
+    lowerSelector,
   }
   return { ...code, gates: [gate] }
 }

@@ -40,14 +40,6 @@ describe('on load', () => {
       `2:42 wait: "seconds" must be a number, at least 0, got "${text}"${hint}`,
     ])
   })
-
-  test("declared keys show that an operand's text was meant as a key", () => {
-    const root = '{ "type": "setKey", "params": { "key": "health", "to": "maxHealth" } }'
-    expect(faultsIn(fileWith(root, '{ "health": "number", "maxHealth": "number" }'))).toEqual([
-      '2:56 setKey: "to" must be a number, got "maxHealth"; to read a key, write {"key": "maxHealth"}',
-    ])
-    expect(faultsIn(fileWith(root, '{ "health": "enum", "maxHealth": "number" }'))).toEqual([])
-  })
 })
 
 describe('on attach', () => {

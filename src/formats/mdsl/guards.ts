@@ -1,9 +1,10 @@
 import type { Enclosure, NodeDefinition } from '../../compiler/code.js'
 import { type Block, equal, iff, RUNNING, result, routine, type Slot, STATUS, set } from '../../compiler/ops.js'
 import { MAX_DEPTH } from '../../core/check.js'
+import type { Place } from '../../core/node.js'
 import { isNode, isTest } from '../../core/node.js'
 import { constantOnly, param } from '../../core/params.js'
-import { labelOf, type Place } from '../../core/place.js'
+import { labelOf } from '../../core/place.js'
 import { Status } from '../../core/status.js'
 import { CALLBACKS_NODE } from './leaves.js'
 

@@ -1,8 +1,8 @@
 // What Node imports for `picket-ai/navmesh`. A static import of a missing package fails before any code can explain.
-import { needingPeer } from '../../core/peers.js'
+import { importWithPeer } from '../../core/peers.js'
 import type * as Entry from './index.js'
 
-const entry = await needingPeer('picket-ai/navmesh', 'navcat', import('./index.js'))
+const entry = await importWithPeer('picket-ai/navmesh', 'navcat', import('./index.js'))
 
 export const createNavMesh: typeof Entry.createNavMesh = entry.createNavMesh
 export const wrapNavMesh: typeof Entry.wrapNavMesh = entry.wrapNavMesh

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../core/errors.js'
-import type { Tree } from '../../../core/node.js'
-import { type Place, pathOf } from '../../../core/place.js'
+import type { Place, Tree } from '../../../core/node.js'
+import { pathOf } from '../../../core/place.js'
 import { paramAtFault } from '../../../formats/hints.js'
 import { FileError } from '../../../formats/source.js'
 import type { Version } from './drafts.js'
