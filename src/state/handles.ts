@@ -31,15 +31,11 @@ export class HandleTable implements EntityHandles {
   handleOf(entity: unknown): number {
     if (entity === null || entity === undefined) return 0
     if (!isEntityId(entity)) throw new PicketError(`an entity key takes an entity id or null, got ${describe(entity)}`)
-    if (entity >= this.handles.length) {
-      if (this.checkLater)
-        throw new PicketError(`entity ${entity} is beyond every column, so a thread pool cannot refer to it`)
-      this.reserve(entity + 1)
-    }
-    const known = this.handles[entity]!
+    const known = entity < this.handles.length ? this.handles[entity]! : 0
     if (known > 0) return known
     if (this.checkLater) this.checkLater(entity)
     else if (!this.exists(entity)) return 0
+    this.reserve(entity + 1)
     this.handles[entity] = (-known || entity) + ENTITY_LIMIT
     return this.handles[entity]!
   }

@@ -1,3 +1,4 @@
+import { PicketError } from '../core/errors.js'
 import type { Runtime } from '../runtime/runtime.js'
 import { type Batch, type Effect, QUEUE } from './effects.js'
 import type { WorkQueue } from './work-queue.js'
@@ -7,7 +8,11 @@ export class ChunkRunner {
   readonly queue: Effect[] = []
   private readonly runtime: Runtime
   private readonly deliver: (batch: Batch) => void
-  private readonly checkLater = (entity: number): void => void this.queue.push({ is: 'check', entity })
+  private readonly checkLater = (entity: number): void => {
+    if (entity >= this.runtime.handles.handles.length)
+      throw new PicketError(`entity ${entity} is beyond every column, so a thread pool cannot refer to it`)
+    this.queue.push({ is: 'check', entity })
+  }
 
   constructor(runtime: Runtime, deliver: (batch: Batch) => void) {
     this.runtime = runtime
