@@ -33,8 +33,6 @@ const onBackEnd = (backend: string, exclude: string[]) => ({
     exclude,
     provide: { backend, treeless: TREELESS },
     setupFiles: 'test/support/back-end-check.ts',
-    // Most trees here run for a few ticks, too few to repay the time that V8 spends on inlining.
-    execArgv: ['--no-turbo-inlining', '--max-semi-space-size=64'],
   },
 })
 
@@ -59,6 +57,8 @@ export default defineConfig({
     maxWorkers: '100%',
     // A worker loads the library and starts a browser once, for all of its files.
     isolate: false,
+    // Tests are too short to repay the time that V8 spends on inlining.
+    execArgv: ['--no-turbo-inlining', '--max-semi-space-size=64'],
     restoreMocks: true,
     unstubGlobals: true,
     projects: [

@@ -6,6 +6,7 @@ import { Trial } from '../../src/demo/page/stress/trial.js'
 import { autoFrame, step } from '../../src/demo/scaffold/scene.js'
 import { crowd } from '../../src/demo/scenes/crowd/simulation.js'
 import { hashState } from '../../src/index.js'
+import { backend } from '../support/harness.js'
 
 const MOST = 1_000_000
 const SMOOTH: Costs = { tickMs: 2, renderMs: 1, frameMs: 16.7 }
@@ -80,8 +81,8 @@ describe('a trial', () => {
 })
 
 test('a crowd spawned in slices, between the ticks of another, equals one spawned at once', () => {
-  const setup = { agents: 1700, seed: 3 }
-  const [whole, other] = [crowd.create(setup), crowd.create({ agents: 10, seed: 4 })]
+  const setup = { agents: 1700, seed: 3, backend }
+  const [whole, other] = [crowd.create(setup), crowd.create({ agents: 10, seed: 4, backend })]
   const spawning = crowd.spawn(setup)
   const counts = []
   let slice = spawning.next()

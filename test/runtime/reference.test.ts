@@ -37,8 +37,7 @@ test.each([0, 0.03, 0.2])(
       const open = new Set()
       for (const [name, what, id] of log.map((line) => line.split(' '))) {
         if (what !== 'enter' && what !== 'exit') continue
-        const entered = open.delete(`${name} ${id}`)
-        expect(entered).toBe(what === 'exit')
+        if (open.delete(`${name} ${id}`) !== (what === 'exit')) expect.fail(`a stray ${what} of ${id} for ${name}`)
         if (what === 'enter') open.add(`${name} ${id}`)
       }
       expect([...open]).toEqual([])
