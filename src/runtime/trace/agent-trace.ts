@@ -9,15 +9,14 @@ import { causeOfAbort, causeOfTreeAbort } from './causes.js'
 export type NodeResult = 'success' | 'failure' | 'running' | 'aborted'
 
 export type TraceEvent =
-  /** A node was ticked that was not running. */
+  /** A node that was not running was ticked. */
   | { readonly type: 'enter'; readonly node: number }
-  | { readonly type: 'finish'; readonly node: number; readonly result: 'success' | 'failure' }
   /** `node` is the deepest that was running, and `text` reads "Chase aborted: IsPlayerInRange(60) became true". */
   | { readonly type: 'abort'; readonly node: number; readonly text: string }
 
 const RESULTS = ['failure', 'success', 'running'] as const
 
-/** What one watched agent's nodes have done on one tree, put together from probes. */
+/** The node results and events of one watched agent on one tree, collected from probes. */
 export class AgentTrace {
   readonly tree: Tree<never>
   readonly nodes: readonly OutlineNode[]
@@ -29,7 +28,7 @@ export class AgentTrace {
   /** The last turn's results, in order. */
   private outcomes: NodeOutcome[] = []
   private readonly running = new Set<number>()
-  /** By node: the last turn that came to it. */
+  /** By node: the last turn in which it was ticked. */
   private readonly visited: Uint32Array
   private turn = 0
   private aborted: number[] = []
@@ -84,12 +83,10 @@ export class AgentTrace {
 
   private end(node: number, status: Status): void {
     const last = this.results[node]
-    this.outcomes.push({ node, status, before: last === 'success' ? 1 : last === 'failure' ? 0 : undefined })
+    const before = last === 'success' ? Status.Success : last === 'failure' ? Status.Failure : undefined
+    this.outcomes.push({ node, status, before })
     this.setResult(node, RESULTS[status])
-    if (status !== Status.Running) {
-      this.running.delete(node)
-      this.events.push({ type: 'finish', node, result: RESULTS[status] })
-    }
+    if (status !== Status.Running) this.running.delete(node)
     if (node !== 0) return
     // A branch with no abort code fires no probe when it is dropped, so look for running nodes that were not ticked.
     for (const left of this.running) if (this.isLeftBehind(left)) this.drop(left)
@@ -112,7 +109,7 @@ export class AgentTrace {
     this.results[node] = result
   }
 
-  /** One event for each aborted node with none aborted below it. */
+  /** Adds an event for each aborted node that has no aborted child. */
   private explainAborts(causeOf: (top: number) => string): void {
     const { nodes } = this
     const aborted = new Set(this.aborted)

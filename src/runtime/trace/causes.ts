@@ -18,7 +18,7 @@ export function causeOfTreeAbort(why: AbortReason): string {
   return 'phrase' in why ? why.phrase : `${why.path.split(' > ').at(-1)} threw: ${messageOf(why.cause)}`
 }
 
-/** Why `top`, the highest node to be aborted in this turn, was. Its parent has the first say. */
+/** Why `top`, the highest node aborted in this turn, was aborted. Its parent's `explainAbort` is asked first. */
 export function causeOfAbort(nodes: readonly OutlineNode[], top: number, outcomes: readonly NodeOutcome[]): string {
   const parent = nodes[nodes[top]!.parent] ?? nodes[top]!
   const siblings = outcomes.filter(({ node }) => nodes[node]!.parent === parent.id && node !== top)
@@ -39,7 +39,7 @@ export function describeOutcome(nodes: readonly OutlineNode[], { node, status }:
   return `${nodes[node]!.label} ${status === Status.Success ? 'succeeded' : 'failed'}`
 }
 
-/** The first condition whose answer differs from its last, or else the first that is asked for the first time. */
+/** Describes the first condition whose result changed, or else the first that had no earlier result. */
 export function describeChange(nodes: readonly OutlineNode[], outcomes: readonly NodeOutcome[]): string | undefined {
   const answers = outcomes.filter(({ node }) => nodes[node]!.node.type.kind === 'condition')
   const changed = answers.find(({ status, before }) => before !== undefined && before !== status)

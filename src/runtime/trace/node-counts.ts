@@ -8,7 +8,7 @@ export class NodeCounts {
   /** By node: 1 once any agent has ticked it. */
   readonly reached: Uint8Array
   private readonly group: Group
-  /** Words in each of an agent's two sets of nodes: those that succeeded, and those that are running. */
+  /** The number of words in each of an agent's two bit sets: nodes that succeeded, and nodes that are running. */
   private readonly words: number
   private sets = new Int32Array(0)
 
@@ -18,8 +18,8 @@ export class NodeCounts {
     this.words = (group.tree.size + 31) >> 5
   }
 
-  /** Call it before the agent's first probe. */
-  forget(entity: number): void {
+  /** Clears an agent's sets, growing the array if needed. Call it before the agent's first probe. */
+  clear(entity: number): void {
     const width = 2 * this.words
     if ((entity + 1) * width > this.sets.length) this.sets = resized(this.sets, capacityFor(entity + 1) * width)
     for (let at = entity * width; at < (entity + 1) * width; at++) this.sets[at] = 0
@@ -27,7 +27,7 @@ export class NodeCounts {
 
   onProbe(entity: number, node: number, moment: Moment, status: number): void {
     if (moment === Moment.Start) {
-      if (node === 0) this.forget(entity)
+      if (node === 0) this.clear(entity)
       this.reached[node] = 1
       return
     }
@@ -57,7 +57,7 @@ export class NodeCounts {
     return counts
   }
 
-  /** The running set while the root is in it. */
+  /** The offset of the agent's running set if its root is running, and otherwise of its succeeded set. */
   private activeSetOf(entity: number): number {
     const succeeded = entity * 2 * this.words
     return this.sets[succeeded + this.words]! & 1 ? succeeded + this.words : succeeded

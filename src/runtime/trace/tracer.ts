@@ -9,25 +9,25 @@ import type { AbortReason, TraceHooks } from '../trace-hooks.js'
 import { AgentTrace } from './agent-trace.js'
 import { NodeCounts } from './node-counts.js'
 
-/** A wait, cooldown, time limit or delay that has not run out. */
+/** A node's deadline that has not passed yet. */
 export interface Timer {
   readonly node: number
   readonly secondsLeft: number
 }
 
 /**
- * Follows chosen agents node by node, and on request counts all of them. It changes no state: a watched agent runs the
- * same operations, with probes between them.
+ * Traces watched agents node by node, and can count how many agents are in each node. It changes no state: a watched
+ * agent runs the same operations, with probes between them.
  */
 export class Tracer implements TraceHooks {
   /** Called after each tick, while the traces still hold its events. */
   onTick: (() => void) | undefined
-  /** Called with the last trace of a watched agent that is detached, in mid-tick perhaps. It must not call the system. */
+  /** Gets the last trace of a watched agent that is detached. It may run mid-tick, so must not call the system. */
   onLeave: ((entity: number, trace: AgentTrace) => void) | undefined
   private readonly runtime: Runtime
   private readonly traces = new Map<number, AgentTrace>()
   private readonly tracedTurns = new WeakMap<Group, () => void>()
-  /** Absent while nobody is counting. */
+  /** Undefined while counting is off. `plain` is the group's executable without probes. */
   private counted: Map<Group, { readonly counts: NodeCounts; readonly plain: Executable }> | undefined
 
   constructor(runtime: Runtime) {
@@ -41,8 +41,7 @@ export class Tracer implements TraceHooks {
     const group = runtime.agents.groupOf(entity)
     if (!group) throw new PicketError(`entity ${describe(entity)} has no tree attached`)
     if (this.traces.has(entity)) return
-    this.assertOnlyTracer()
-    runtime.scheduler.tracer = this
+    this.hook()
     this.traces.set(entity, new AgentTrace(group.tree))
     runtime.scheduler.schedule.reserve(entity)
     runtime.scheduler.updateFlag(entity)
@@ -77,8 +76,7 @@ export class Tracer implements TraceHooks {
     const { runtime } = this
     if (isOn === (this.counted !== undefined)) return
     runtime.lifecycle.assertIdle('counting')
-    this.assertOnlyTracer()
-    runtime.scheduler.tracer = this
+    this.hook()
     for (const [group, { plain }] of this.counted ?? []) group.executable = plain
     this.counted = isOn ? new Map() : undefined
     for (const entity of isOn ? runtime.agents.entities() : []) {
@@ -94,7 +92,7 @@ export class Tracer implements TraceHooks {
     return counts && { inside: counts.count(), reached: counts.reached }
   }
 
-  /** While counting, the nodes that any agent is in. */
+  /** The nodes that an agent is in, even if it is not watched. Empty unless counting is on. */
   countedNodesOf(entity: number): number[] {
     return this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.nodesOf(entity) ?? []
   }
@@ -124,7 +122,7 @@ export class Tracer implements TraceHooks {
 
   aborted(entity: number, why: AbortReason): void {
     this.traces.get(entity)?.stop(why)
-    this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.forget(entity)
+    this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.clear(entity)
   }
 
   left(entity: number): void {
@@ -146,13 +144,18 @@ export class Tracer implements TraceHooks {
       throw new PicketError('this behavior system is being inspected already')
   }
 
+  private hook(): void {
+    this.assertOnlyTracer()
+    this.runtime.scheduler.tracer = this
+  }
+
   /** The engine then runs as if there were no tracer, on worker threads too. */
   private unhookIfIdle(): void {
     if (this.runtime.scheduler.tracer === this && this.traces.size === 0 && !this.counted)
       this.runtime.scheduler.tracer = undefined
   }
 
-  /** Interpreted, since it is ready at once and serves only a few agents. */
+  /** Uses the interpreter, which needs no compilation and is fast enough for a few agents. */
   private tracedTurn(group: Group): () => void {
     const { cursor } = this.runtime
     return interpretBlock(group.lowered.program.tick, {
@@ -169,7 +172,7 @@ export class Tracer implements TraceHooks {
     const { cursor, backEnd, agents } = this.runtime
     if (!counted) return
     if (!counted.has(group)) {
-      // Each reload leaves a tree behind.
+      // Drops the counts of trees that no agent runs any more, or they would pile up with each hot reload.
       for (const [other, { plain }] of counted) {
         if (agents.groups.includes(other)) continue
         other.executable = plain
@@ -182,6 +185,6 @@ export class Tracer implements TraceHooks {
         probe: (node, moment, status) => counts.onProbe(cursor.entity, node, moment, status),
       })
     }
-    counted.get(group)!.counts.forget(entity)
+    counted.get(group)!.counts.clear(entity)
   }
 }
