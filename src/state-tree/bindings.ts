@@ -21,7 +21,7 @@ const BINDING_TYPES: Record<BindingKind, () => KeyType> = {
 
 type Bound<A> = A extends { readonly bindings: infer Bindings } ? keyof Bindings : never
 
-/** A builder whose bindings are not asked of the blackboard. */
+/** A builder that leaves its bindings out of the keys that the blackboard must have. */
 export type WithBindings<P> = { readonly type: NodeType } & (<const A extends Arguments<P>, C extends AnyNode[]>(
   params: Exactly<P, A>,
   ...children: C
@@ -40,7 +40,7 @@ export function bindingsOf({ params: { bindings } }: AnyNode): Readonly<Record<s
   return BINDINGS.accepts(bindings) ? (bindings as Record<string, KeyKind>) : {}
 }
 
-/** Trees share a key of equal name, so the name holds the kind and a number that tells namesakes apart. */
+/** Keys with the same name are shared between trees, so each name includes its kind and a number unique in its tree. */
 export function addBindings(scope: Scope): Aliases {
   const { keys, locals } = scope.tree
   const aliases = new Map<string, string>()
@@ -55,7 +55,7 @@ export function addBindings(scope: Scope): Aliases {
   return aliases
 }
 
-export function emptyBindings({ locals }: Scope): Block {
+export function clearBindings({ locals }: Scope): Block {
   return locals.flatMap(({ name, kind, isPlain }) =>
     isPlain.map((_, i) => {
       const empty = kind === 'object' ? undefined : 0

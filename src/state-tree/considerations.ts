@@ -1,7 +1,6 @@
 import { type Code, defineNode } from '../compiler/code.js'
 import { type Block, below, element, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
-import type { Scope } from '../compiler/scope.js'
-import { columnOf, temp, VIEW } from '../compiler/scope.js'
+import { columnOf, type Scope, temp, VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import { type AnyNode, type Builder, type Composite, isTest, type Leaf } from '../core/node.js'
 import { constantOnly, type Given, optional, type ParamSpecs, param, type Received } from '../core/params.js'
@@ -61,7 +60,7 @@ export const consider: Builder<ConsiderParams, [] | [source: AnyNode]> = defineN
   },
 })
 
-/** The least, or else the greatest, of some considerations. With none it is 1. */
+/** The minimum or maximum of the considerations' scores, or 1 if there are none. */
 export function combine(scope: Scope, parts: readonly Code[], wanted: 'least' | 'greatest'): (into: Slot) => Block {
   const [first, ...rest] = parts
   const other = temp(scope)

@@ -25,7 +25,7 @@ const SHAPES = {
 
 type Points = readonly (readonly [value: number, score: number])[]
 
-/** A shape over `from`..`to`, or points in the value's own units that straight lines join. */
+/** A shape over `from`..`to`, or points in the value's own units, joined by straight lines. */
 export type Curve = 'linear' | 'inverse' | 'square' | 'squareRoot' | 'smooth' | Points
 
 const isPoint = (point: unknown, i: number, points: Points): boolean =>
@@ -53,21 +53,21 @@ export const CURVE: Param = {
   default: 'linear',
 }
 
-/** Turns the value in a slot into a score in 0..1, and NaN into 0. As a function, it would box its fractions. */
+/** Turns the value in a slot into a score in 0..1, and NaN into 0. Inlined, since a call would box the floats. */
 export function applyCurve(x: Slot, curve: Curve, from: number, to: number): Block {
   const shaped = typeof curve === 'string' ? alongShape(x, SHAPES[curve], from, to) : alongPoints(x, curve)
   return iff(equal(x, x), shaped, set(x, 0))
 }
 
 function alongShape(x: Slot, shape: (x: Expr) => Expr, from: number, to: number): Block {
-  return [set(x, shareOf(x, from, to)), iff(below(x, 0), set(x, 0)), iff(below(1, x), set(x, 1)), set(x, shape(x))]
+  return [set(x, inverseLerp(x, from, to)), iff(below(x, 0), set(x, 0)), iff(below(1, x), set(x, 1)), set(x, shape(x))]
 }
 
 function alongPoints(x: Slot, points: Points): Block {
   return block((leave) => [
     points.map(([at, score], i) => {
       const [start, base] = points[i - 1] ?? [at, score]
-      const line = plus(value(base), times(shareOf(x, start, at), value(score - base)))
+      const line = plus(value(base), times(inverseLerp(x, start, at), value(score - base)))
       return iff(below(x, value(at)), [set(x, i === 0 ? value(score) : line), leave])
     }),
     set(x, value(points.at(-1)![1])),
@@ -75,4 +75,4 @@ function alongPoints(x: Slot, points: Points): Block {
 }
 
 const divide = (a: number, b: number): number => a / b
-const shareOf = (x: Slot, from: number, to: number): Expr => helper(divide, minus(x, value(from)), value(to - from))
+const inverseLerp = (x: Slot, from: number, to: number): Expr => helper(divide, minus(x, value(from)), value(to - from))

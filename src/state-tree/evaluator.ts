@@ -5,7 +5,7 @@ import type { Decorator } from '../core/node.js'
 import { SECONDS_OR_ZERO } from '../nodes/durations.js'
 import { roleOf } from './parts.js'
 
-/** Runs its child before all else, on every tick or every `interval` seconds, and ignores the result. */
+/** Runs its child before transitions and tasks, on every tick or every `interval` seconds, and ignores the result. */
 export const evaluator: Decorator<{ interval?: number }> = defineNode({
   name: 'evaluator',
   kind: 'decorator',
@@ -16,10 +16,13 @@ export const evaluator: Decorator<{ interval?: number }> = defineNode({
   lower(scope, child) {
     if (scope.args.interval === 0) return { tick: [child.tick, scope.stayAwake], abort: child.abort }
     const due = scope.float('due', 'deadline')
-    const rest = set(due, deadlineIn(numberParam(scope, 'interval')))
+    const scheduleNext = set(due, deadlineIn(numberParam(scope, 'interval')))
     return {
-      // A child that is still running gets every turn until it has finished.
-      tick: [iff(atMost(due, NOW), [child.tick, iff(RUNNING, set(due, 0), rest)]), iff(due, wakeAt(scope, due))],
+      // A child that is still running is ticked on every turn until it finishes.
+      tick: [
+        iff(atMost(due, NOW), [child.tick, iff(RUNNING, set(due, 0), scheduleNext)]),
+        iff(due, wakeAt(scope, due)),
+      ],
       abort: [child.abort, set(due, 0)],
     }
   },

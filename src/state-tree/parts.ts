@@ -8,13 +8,16 @@ export type Role =
   'stateTree' | 'state' | 'enterIf' | 'transition' | 'consideration' | 'measure' | 'evaluator' | 'prepare'
 
 export function roleOf(node: AnyNode): Role | undefined {
-  // A check may come upon a sibling that is no node.
+  // Validation may call this on a sibling that has not been checked yet, and is not a node.
   return node?.type?.role as Role | undefined
 }
 
+/** The roles of the children that a state runs as tasks. */
+export const TASK_ROLES: readonly (Role | undefined)[] = [undefined, 'prepare', 'stateTree']
+
 export const isState = (node: AnyNode): boolean => roleOf(node) === 'state' || roleOf(node) === 'stateTree'
 
-/** The fault of a node that belongs directly in a state, and stands elsewhere. */
+/** The error message if a node's parent is not a state or a state tree. */
 export function outsideStateFault({ above }: Place): string | undefined {
   return typeof above !== 'string' && isState(above.node) ? undefined : 'belongs directly in a state or a stateTree'
 }
@@ -29,17 +32,17 @@ export interface StateCode extends Code {
   readonly name: string
   readonly substates: readonly StateCode[]
   readonly transitions: readonly TransitionCode[]
-  /** The number of its active substate, from 1, or 0. */
+  /** The number of its active substate, counting from 1, or 0 for none. */
   readonly active: Slot | 0
-  /** The same for the selection under way. */
+  /** The substate that the selection in progress has chosen, numbered like `active`. */
   readonly choice: Slot | 0
-  /** The status that it completed with, plus 1, until it is left. */
+  /** 0 until it completes; then its status plus 1, until it exits. */
   readonly done: Slot | 0
   /** Succeeds if its enter conditions hold. */
   readonly checkEntry: Block
-  /** Succeeds if it and a leaf below it can be entered, and sets the choices on the way there. */
+  /** Succeeds if it and a leaf below it can be entered, and sets `choice` in each state on that path. */
   readonly select: Block
-  /** Stops its tasks and timers, so that it starts again without being left. */
+  /** Stops its tasks and timers, so that it starts again without exiting. */
   readonly restart: Block
 }
 
@@ -51,7 +54,7 @@ export interface TransitionCode extends Code {
   readonly to: string
   readonly priority: number
   readonly event: string | undefined
-  /** Its conditions may change at any time. */
+  /** Its conditions are not event-driven, so they must be checked on every tick. */
   readonly isPolled: boolean
   readonly timer: { readonly due: Slot; readonly deadline: Expr } | undefined
 }

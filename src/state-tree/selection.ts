@@ -14,8 +14,7 @@ import {
   set,
   times,
 } from '../compiler/ops.js'
-import type { Scope } from '../compiler/scope.js'
-import { RANDOM, temp } from '../compiler/scope.js'
+import { RANDOM, type Scope, temp } from '../compiler/scope.js'
 import { Status } from '../core/status.js'
 import type { StateCode } from './parts.js'
 
@@ -23,16 +22,16 @@ export const MODES = ['inOrder', 'self', 'shuffled', 'highestUtility', 'weighted
 export type Mode = (typeof MODES)[number]
 
 /** The rank of a substate that has been tried. */
-const OUT = -1
+const TRIED = -1
 
-/** Tries substates in the mode's order. Succeeds with the number of the first that can be selected in `choice`. */
+/** Tries substates in the mode's order. Succeeds if one can be selected, and puts its number in `choice`. */
 export function selectAmong(scope: Scope, mode: Mode, substates: readonly StateCode[], choice: Slot): Block {
   if (mode === 'self') return [set(choice, 0), result(Status.Success)]
   if (mode === 'inOrder') {
     return block((found) => substates.map(({ select }, i) => [select, iff(SUCCEEDED, [set(choice, i + 1), found])]))
   }
   const ranks = substates.map(() => temp(scope))
-  const pick = mode === 'highestUtility' ? highest(scope, ranks, choice) : drawn(scope, ranks, choice)
+  const pick = mode === 'highestUtility' ? highest(scope, ranks, choice) : weightedRandom(scope, ranks, choice)
   return [
     substates.map(({ score }, i) => (mode === 'shuffled' ? set(ranks[i]!, 1) : score!(ranks[i]!))),
     loop((leave) => [
@@ -41,7 +40,7 @@ export function selectAmong(scope: Scope, mode: Mode, substates: readonly StateC
       iff(equal(choice, 0), [result(Status.Failure), leave]),
       dispatch(
         choice,
-        substates.map(({ select }, i) => [select, iff(SUCCEEDED, leave), set(ranks[i]!, OUT)]),
+        substates.map(({ select }, i) => [select, iff(SUCCEEDED, leave), set(ranks[i]!, TRIED)]),
       ),
     ]),
   ]
@@ -51,13 +50,13 @@ export function selectAmong(scope: Scope, mode: Mode, substates: readonly StateC
 function highest(scope: Scope, ranks: readonly Slot[], choice: Slot): Block {
   const threshold = temp(scope)
   return [
-    set(threshold, OUT),
+    set(threshold, TRIED),
     ranks.map((rank, i) => iff(below(threshold, rank), [set(threshold, rank), set(choice, i + 1)])),
   ]
 }
 
-/** A rank of 0 is never drawn. If rounding leaves some of the roll over, the last in the draw keeps it. */
-function drawn(scope: Scope, ranks: readonly Slot[], choice: Slot): Block {
+/** A rank of 0 is never picked. If rounding takes the roll past the total, the last candidate is picked. */
+function weightedRandom(scope: Scope, ranks: readonly Slot[], choice: Slot): Block {
   const roll = temp(scope)
   return [
     set(roll, 0),

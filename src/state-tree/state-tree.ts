@@ -2,7 +2,7 @@ import { defineNode } from '../compiler/code.js'
 import { type Block, block, equal, FAILED, iff, result, routine, set } from '../compiler/ops.js'
 import type { Composite } from '../core/node.js'
 import { Status } from '../core/status.js'
-import { addBindings, bindingsOf, emptyBindings, type WithBindings } from './bindings.js'
+import { addBindings, bindingsOf, clearBindings, type WithBindings } from './bindings.js'
 import { explainAbort } from './explain-abort.js'
 import { childrenIn, completionSlot, lowerState, SHARED_PARAMS, type SharedParams } from './state.js'
 import { TransitionTaker } from './transition-taker.js'
@@ -30,12 +30,12 @@ export const stateTree: Composite & WithBindings<SharedParams> = defineNode({
     const stop = routine([
       root.restart,
       evaluators.map(({ abort }) => abort).reverse(),
-      emptyBindings(scope),
+      clearBindings(scope),
       set(started, 0),
       set(completion, 0),
     ])
-    const tick = block((over) => {
-      const end = (status: Status): Block => [stop, result(status), over]
+    const tick = block((leave) => {
+      const end = (status: Status): Block => [stop, result(status), leave]
       return [
         evaluators.map(({ tick }) => tick),
         iff(equal(started, 0), [root.select, iff(FAILED, end(Status.Failure)), set(started, 1), taker.switchStates]),

@@ -14,23 +14,22 @@ import {
   set,
   times,
 } from '../compiler/ops.js'
-import type { Scope } from '../compiler/scope.js'
-import { numberParam, once, temp } from '../compiler/scope.js'
+import { numberParam, once, type Scope, temp } from '../compiler/scope.js'
 import { constantOnly, type ParamSpecs, param } from '../core/params.js'
 import { show } from '../core/place.js'
 import { Status } from '../core/status.js'
-import { addBindings, BINDINGS, type BindingKind, bindingsOf, emptyBindings, type WithBindings } from './bindings.js'
+import { addBindings, BINDINGS, type BindingKind, bindingsOf, clearBindings, type WithBindings } from './bindings.js'
 import { combine } from './considerations.js'
 import { allHold } from './enter-if.js'
 import { explainAbort } from './explain-abort.js'
 import { NAME, nameFault } from './names.js'
-import { outsideStateFault, type Role, roleOf, type StateCode, type TransitionCode } from './parts.js'
+import { outsideStateFault, type Role, roleOf, type StateCode, TASK_ROLES, type TransitionCode } from './parts.js'
 import { MODES, type Mode, selectAmong } from './selection.js'
 
 export interface SharedParams {
   /** How it chooses among its substates. Default `inOrder`. */
   select?: Mode
-  /** Keys that only the parameters of its own nodes can name, so that one's output is another's input. */
+  /** Local keys for the parameters of the nodes inside it, so that one node's output can be another's input. */
   bindings?: Readonly<Record<string, BindingKind>>
 }
 
@@ -74,7 +73,7 @@ export function completionSlot(scope: Scope): Slot {
 }
 
 export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
-  const tasks = childrenIn(scope, children, undefined, 'prepare', 'stateTree')
+  const tasks = childrenIn(scope, children, ...TASK_ROLES)
   const substates = childrenIn(scope, children, 'state') as StateCode[]
   const transitions = childrenIn(scope, children, 'transition') as TransitionCode[]
   const active = substates.length > 0 ? scope.counter('active', substates.length) : 0
@@ -102,7 +101,7 @@ export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
   return {
     name: scope.args.name as string,
     tick: [done ? iff(done, [], work) : work, result(Status.Running)],
-    abort: [restart, emptyBindings(scope)],
+    abort: [restart, clearBindings(scope)],
     select: routine([checkEntry, descend ? iff(SUCCEEDED, descend) : []]),
     ...{ substates, transitions, active, choice, done, checkEntry, restart },
   }

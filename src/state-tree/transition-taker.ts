@@ -17,8 +17,7 @@ import {
   set,
   unequal,
 } from '../compiler/ops.js'
-import type { Scope } from '../compiler/scope.js'
-import { wakeAt } from '../compiler/scope.js'
+import { type Scope, wakeAt } from '../compiler/scope.js'
 import { Status } from '../core/status.js'
 import { followsCompletion, type StateCode, type TransitionCode } from './parts.js'
 import { completionSlot } from './state.js'
@@ -26,17 +25,18 @@ import { completionSlot } from './state.js'
 /** Ends the state tree's run with a status. */
 type End = (status: Status) => Block
 
-/** Where a visit of the transitions can lead. */
+/** The jumps out of the code that checks transitions. */
 interface Exits {
   readonly end: End
   /** A target has been selected. */
   readonly move: Block
   /** Select from the root. */
   readonly reselect: Block
+  /** Keep the active states. */
   readonly stay: Block
 }
 
-/** A state's parent, and its number there. */
+/** A state's parent, and its number among that parent's substates, counting from 1. */
 interface ParentLink {
   readonly parent: StateCode
   readonly number: number
@@ -47,7 +47,7 @@ interface ParentLink {
  * after them waits for the next tick, so no loop of transitions can hang.
  */
 export class TransitionTaker {
-  /** Goes from the active states to those just selected. */
+  /** Exits the active states that were not selected again, and activates the selected ones. */
   readonly switchStates: Block
   private readonly scope: Scope
   private readonly root: StateCode
@@ -74,7 +74,7 @@ export class TransitionTaker {
       this.dropCompletionTimers,
       iff(startsAgain(root), root.restart),
       switchBelow(root),
-      // The new states' own transitions have not been visited yet.
+      // The new states' own transitions have not been checked yet.
       scope.stayAwake,
     ])
   }
@@ -126,30 +126,30 @@ export class TransitionTaker {
   private visitOne(transition: TransitionCode, owner: StateCode, isComplete: boolean, exits: Exits): Block {
     const { on, event, timer, tick: conditions } = transition
     const { stayAwake } = this.scope
-    const mailbox = event === undefined ? undefined : this.mailboxes.get(event)!
-    const useEvent = mailbox ? set(mailbox, 0) : []
+    const received = event === undefined ? undefined : this.mailboxes.get(event)!
+    const consumeEvent = received ? set(received, 0) : []
     const whenTriggered = (then: Block): Block => {
       const checked = [conditions, iff(SUCCEEDED, then)]
       if (on === 'tick') return [transition.isPolled ? stayAwake : [], checked]
-      if (mailbox) return iff(mailbox, checked)
+      if (received) return iff(received, checked)
       if (!isComplete) return []
       return on === 'completed'
         ? checked
         : iff(equal(this.completion, 1 + (on === 'failed' ? Status.Failure : Status.Success)), checked)
     }
-    // If the target cannot be selected now, it may be in the next tick.
-    if (!timer) return whenTriggered([this.attempt(transition, owner, useEvent, exits), stayAwake])
+    // Stays awake if the target cannot be selected now, so as to try again on the next tick.
+    if (!timer) return whenTriggered([this.attempt(transition, owner, consumeEvent, exits), stayAwake])
 
-    // A completed state waits out the delay, and then must go somewhere.
-    const isLate = followsCompletion(transition)
+    // A completed state waits for the delay. If the target cannot be selected then, selection restarts from the root.
+    const isOnCompletion = followsCompletion(transition)
     const { due, deadline } = timer
-    const rest = wakeAt(this.scope, due)
-    const arm = [set(due, deadline), useEvent, isLate ? iff(below(NOW, due), [rest, exits.stay]) : []]
-    const fire = [set(due, 0), this.attempt(transition, owner, [], exits), isLate ? exits.reselect : stayAwake]
-    return [iff(equal(due, 0), whenTriggered(arm)), iff(due, iff(below(NOW, due), rest, fire))]
+    const sleep = wakeAt(this.scope, due)
+    const arm = [set(due, deadline), consumeEvent, isOnCompletion ? iff(below(NOW, due), [sleep, exits.stay]) : []]
+    const fire = [set(due, 0), this.attempt(transition, owner, [], exits), isOnCompletion ? exits.reselect : stayAwake]
+    return [iff(equal(due, 0), whenTriggered(arm)), iff(due, iff(below(NOW, due), sleep, fire))]
   }
 
-  /** Leaves by one of the exits if the target can be selected. */
+  /** Jumps to `end` or `move` if the target can be selected, and otherwise falls through. */
   private attempt({ to }: TransitionCode, owner: StateCode, onSuccess: Block, { end, move }: Exits): Block {
     if (to === 'success' || to === 'failure')
       return [onSuccess, end(to === 'success' ? Status.Success : Status.Failure)]

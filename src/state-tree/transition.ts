@@ -17,14 +17,14 @@ interface TransitionParams {
   to: string
   /** The highest goes first. Default 0. */
   priority?: number
-  /** Seconds from the trigger to the move. */
+  /** Seconds between the trigger and the change of state. */
   delay?: number
 }
 
 const triggerOf = ({ on, event }: AnyNode['params']): Trigger =>
   (on as Trigger | undefined) ?? (event === undefined ? 'completed' : 'event')
 
-/** Leads from its state, or any below it, to another: if triggered, if its conditions hold, and if that can be selected. */
+/** Leaves its state, or any below it, when it is triggered, its conditions hold and its target can be selected. */
 export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
   name: 'transition',
   kind: 'composite',
