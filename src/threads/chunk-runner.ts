@@ -2,7 +2,7 @@ import type { Runtime } from '../runtime/runtime.js'
 import { type Batch, type Effect, QUEUE } from './effects.js'
 import type { WorkQueue } from './work-queue.js'
 
-/** One thread's share of a tick. The main thread and the workers run the same code, and so leave the same effects. */
+/** Runs one thread's share of a tick. The main thread and the workers both use it, and so queue the same effects. */
 export class ChunkRunner {
   readonly queue: Effect[] = []
   private readonly runtime: Runtime
@@ -12,10 +12,10 @@ export class ChunkRunner {
   constructor(runtime: Runtime, deliver: (batch: Batch) => void) {
     this.runtime = runtime
     this.deliver = deliver
-    this.offerQueue(this.queue)
+    this.exposeQueue(this.queue)
   }
 
-  /** Takes chunks until none is left, and returns how many. A worker has to read the clock. */
+  /** Runs chunks until none is left, and returns how many it ran. A worker also copies the main thread's clock. */
   run(work: WorkQueue, isWorker: boolean): number {
     const { runtime, queue } = this
     let count = 0
@@ -34,7 +34,8 @@ export class ChunkRunner {
     return count
   }
 
-  offerQueue(queue: Effect[] | undefined): void {
+  /** Sets the queue that `despawnLater` and `sendLater` find on the blackboard view. */
+  exposeQueue(queue: Effect[] | undefined): void {
     Object.defineProperty(Object.getPrototypeOf(this.runtime.blackboard.view), QUEUE, {
       value: queue,
       configurable: true,

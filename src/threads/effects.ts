@@ -4,7 +4,7 @@ import type { Agent } from '../core/keys.js'
 import type { AnyBehaviorSystem } from '../runtime/api.js'
 import type { Runtime } from '../runtime/runtime.js'
 
-/** What a tick in a pool leaves for the main thread to do. `check` drops a new handle if its entity does not exist. */
+/** Work deferred to the main thread until the tick ends. `check` drops a new handle if its entity does not exist. */
 export type Effect =
   | { readonly is: 'despawn' | 'check'; readonly entity: number }
   | { readonly is: 'send'; readonly entity: number; readonly event: string }
@@ -13,7 +13,7 @@ export type Effect =
 /** A chunk's number, and its effects in order. */
 export type Batch = readonly [chunk: number, effects: Effect[]]
 
-/** Under this, a view in a pool holds its thread's queue. */
+/** The property of a blackboard view that holds its thread's effect queue, while there is a pool. */
 export const QUEUE: unique symbol = Symbol.for('picket-ai.effects')
 
 function queueOf(caller: string, bb: Agent, entity: number): Effect[] {
@@ -39,7 +39,7 @@ export function applyEffects(behavior: AnyBehaviorSystem, runtime: Runtime, batc
   const { handles, agents, lifecycle, host } = runtime
   const fromTick = batches.sort(([a], [b]) => a - b).flatMap(([, effects]) => effects)
   for (const { is, entity } of fromTick) if (is === 'check' && !handles.exists(entity)) handles.remove(entity)
-  // A hook may spawn someone who takes the id of an entity that was despawned earlier in the list.
+  // A hook may spawn an entity that reuses the id of one that was despawned earlier in the list.
   const gone = new Set<number>()
   for (let effects = [...fromTick, ...queue.splice(0)]; effects.length > 0; effects = queue.splice(0)) {
     for (const effect of effects) {
@@ -56,7 +56,7 @@ export function applyEffects(behavior: AnyBehaviorSystem, runtime: Runtime, batc
   }
 }
 
-/** Only the message of what was thrown comes across from a worker. */
+/** A worker sends only the message of what was thrown. */
 function asError(cause: unknown): unknown {
   return typeof cause === 'string' ? new Error(cause) : cause
 }

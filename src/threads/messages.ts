@@ -23,7 +23,7 @@ export interface SharedState {
   readonly outbox: SharedArrayBuffer
 }
 
-/** A key as a message can carry it. An engine key's storage goes as an empty array of its type. */
+/** A key that `postMessage` can clone. An engine key's array class is sent as an empty array of that class. */
 type SentKey = { readonly type: Omit<KeyType, 'storage'>; readonly sample: NumberArray } | { readonly columns: unknown }
 
 export function sentSchema({ blackboard }: Runtime): Record<string, SentKey> {

@@ -27,11 +27,11 @@ export class Outbox {
     Atomics.store(this.length, 0, end - HEADER)
   }
 
-  /** Only between ticks. */
+  /** Call it only while the worker is idle. */
   emptyInto(batches: Batch[]): void {
     const length = Atomics.exchange(this.length, 0, 0)
     if (length === 0) return
-    // A decoder refuses shared memory.
+    // Copied, since `TextDecoder` does not accept shared memory.
     const text = new TextDecoder().decode(Uint8Array.from(new Uint8Array(this.buffer, HEADER, length - 1)))
     for (const line of text.split('\n')) batches.push(JSON.parse(line))
   }

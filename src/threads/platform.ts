@@ -3,7 +3,7 @@ import { type Ready, type SharedState, WORKER_NAME } from './messages.js'
 /** A worker, in Node or in a browser. */
 export interface Thread {
   post(state: SharedState): void
-  /** It no longer keeps a Node process alive. */
+  /** Stops the worker from keeping a Node process alive. */
   unref(): void
   stop(): void
 }
@@ -13,7 +13,7 @@ interface Listeners {
   onFailure(cause: string): void
 }
 
-/** Asked for by name, so that a bundler does not go looking for it. */
+/** Loaded without an import, so that a bundler does not try to resolve it. */
 const nodeThreads = (): typeof import('node:worker_threads') | undefined =>
   globalThis.process?.getBuiltinModule?.('node:worker_threads')
 
@@ -49,11 +49,11 @@ export function startThread(module: URL | string, { onReady, onFailure }: Listen
 }
 
 /** In one of a pool's workers, starts listening and says that it is ready. Anywhere else it does nothing. */
-export function joinPool(ready: Ready, onLayout: (state: SharedState) => void): void {
+export function joinPool(ready: Ready, onState: (state: SharedState) => void): void {
   const node = nodeThreads()
-  if (node?.workerData === WORKER_NAME) node.parentPort!.on('message', onLayout).postMessage(ready)
+  if (node?.workerData === WORKER_NAME) node.parentPort!.on('message', onState).postMessage(ready)
   else if (!node && !('document' in globalThis) && (globalThis as { name?: string }).name === WORKER_NAME) {
-    addEventListener('message', ({ data }) => onLayout(data))
+    addEventListener('message', ({ data }) => onState(data))
     postMessage(ready)
   }
 }

@@ -1,5 +1,5 @@
 import { checkOptions, describe, PicketError } from '../core/errors.js'
-import { checkedFunction, checkedNumber } from '../core/settings.js'
+import { checkedFunction, checkedNumber, refuseSetting } from '../core/settings.js'
 import { fingerprintOf } from '../core/tree.js'
 import type { AnyBehaviorSystem } from '../runtime/api.js'
 import type { Group } from '../runtime/group.js'
@@ -19,19 +19,19 @@ import { Workers } from './workers.js'
 export interface ThreadPoolOptions {
   /** The URL of a module that defines the trees and passes them to `serveTrees`. */
   readonly module: URL | string
-  /** The main thread counts as one. Default one a core, up to 8. */
+  /** The main thread counts as one. Default: one per core, up to 8. */
   readonly threads?: number
   /** Seconds that a tick waits for a worker before it gives up on them all. Default 2. */
   readonly timeout?: number
-  /** Hears of a worker that died or hung, and of a write to a shared key. Default `console.error`. */
+  /** Called when a worker dies or hangs, or a leaf writes a shared key. Default `console.error`. */
   readonly onError?: (error: PicketError) => void
 }
 
-/** While it lasts, `behavior.tick` is spread over threads. */
+/** Until it is disposed, `behavior.tick` is spread over threads. */
 export interface ThreadPool {
   /** How many are in use, the main thread included. */
   readonly threads: number
-  /** Why that is fewer than were asked for. */
+  /** Why `threads` is lower than requested, if it is. */
   readonly reason: string | undefined
   /** The share of the last tick that workers did. */
   readonly workerShare: number
@@ -44,8 +44,7 @@ export async function createThreadPool(behavior: AnyBehaviorSystem, options: Thr
   const runtime = runtimeOf('createThreadPool', behavior)
   checkOptions('createThreadPool', options, ['module', 'threads', 'timeout', 'onError'])
   const { module, threads = Math.min(8, coreCount()) } = options
-  if (typeof module !== 'string' && !(module instanceof URL))
-    throw new PicketError(`module must be a URL, got ${describe(module)}`)
+  if (typeof module !== 'string' && !(module instanceof URL)) refuseSetting('module', 'a URL', module)
   checkedNumber('threads', threads, { integer: true, min: 1, max: 64 })
 
   const pool = new SharedTick(behavior, runtime, options)
@@ -107,7 +106,7 @@ class SharedTick implements ThreadPool, TickPool {
   check(group: Group): void {
     if (this.checked.has(group)) return
     checkGroup(group)
-    // Before the workers have started, nobody knows which trees they have.
+    // The workers' trees are unknown until they have started, so `install` checks the group again.
     if (this.workers.size === 0 && !this.runner) return
     if (this.workers.size > 0 && !this.workers.trees.has(fingerprintOf(group.tree))) {
       throw new PicketError(
@@ -119,11 +118,11 @@ class SharedTick implements ThreadPool, TickPool {
 
   tick(): void {
     const { runtime } = this
-    // Exit hooks that ran between ticks may have queued some.
+    // Exit hooks that ran between ticks may have queued effects.
     if (this.runner!.queue.length > 0) this.applyQueued()
     const work = this.sharing.currentQueue()
     runtime.clock.catchUp()
-    this.sharedKeys.remember()
+    this.sharedKeys.save()
     work.open(runtime.clock)
     this.chunks = work.chunks
     this.ownChunks = this.runner!.run(work, false)
@@ -141,7 +140,7 @@ class SharedTick implements ThreadPool, TickPool {
     if (this.runtime.scheduler.pool !== this) return
     this.workers.stop()
     this.sharing.retire()
-    this.runner!.offerQueue(undefined)
+    this.runner!.exposeQueue(undefined)
     this.runtime.scheduler.pool = undefined
   }
 
@@ -153,7 +152,7 @@ class SharedTick implements ThreadPool, TickPool {
     for (const group of agents.groups) this.check(group)
   }
 
-  /** A browser's main thread may not sleep, so this spins, for as long as one chunk takes. */
+  /** A browser's main thread may not block, so this spins, usually for at most one chunk. False on a timeout. */
   private awaitWorkers(work: WorkQueue): boolean {
     for (let spins = 1, deadline = 0; work.finished < work.chunks; spins++) {
       if (spins % 100_000 !== 0) continue
@@ -170,7 +169,7 @@ class SharedTick implements ThreadPool, TickPool {
     return new PicketError(`${reason}; the behavior system goes on with one thread`)
   }
 
-  /** The worker may have stopped anywhere in a turn, and an abort is safe from any point. */
+  /** Aborts the agents of unfinished chunks. A worker may have stopped mid-turn, but an abort is always safe. */
   private abortUnfinished(work: WorkQueue): void {
     const { runtime } = this
     const entities = Array.from({ length: work.chunks }, (_, chunk) => chunk).flatMap((chunk) => {

@@ -25,7 +25,7 @@ export function serveTrees(trees: readonly Tree<never>[]): void {
   })
 }
 
-/** A worker's engine. It owns nothing: all its arrays are the main thread's. */
+/** A worker's engine. All its arrays are shared with the main thread, which owns them. */
 class WorkerEngine {
   private readonly runtime: Runtime
   private readonly runner: ChunkRunner

@@ -17,11 +17,11 @@ export class SharedKeys {
     this.before = new Float64Array(this.columns.length)
   }
 
-  remember(): void {
+  save(): void {
     for (let i = 0; i < this.columns.length; i++) this.before[i] = this.columns[i]!.array[0] as number
   }
 
-  /** Puts back what was remembered, and returns the name of a key that had changed. */
+  /** Restores the saved values, and returns the name of a key that had changed. */
   undoWrites(): string | undefined {
     let changed: string | undefined
     for (let i = 0; i < this.columns.length; i++) {

@@ -11,7 +11,7 @@ import { isShared, sharedCopy } from './shared-memory.js'
 import { WorkQueue } from './work-queue.js'
 import type { Workers } from './workers.js'
 
-/** Keeps the engine's arrays in shared memory, and the workers on the same arrays, as they grow and trees come and go. */
+/** Moves the engine's arrays to shared memory, and resends them to the workers when they grow or the trees change. */
 export class Sharing {
   private readonly runtime: Runtime
   private readonly backend: Backend
@@ -20,8 +20,8 @@ export class Sharing {
   private groups: Group[] = []
   private ids: number[] = []
   private stores: Store[] = []
-  /** Workers know nothing of the inspector, so they get no queue while it traces. */
-  private wasInspected = false
+  /** Workers cannot trace, so they get no queue while a tracer is attached. */
+  private wasTraced = false
   private arrays: NumberArray[] = []
 
   constructor(runtime: Runtime, backend: Backend, workers: Workers) {
@@ -30,7 +30,7 @@ export class Sharing {
     this.workers = workers
   }
 
-  /** The work queue for this tick. Until a worker has heard of a new one, the others do its share. */
+  /** The work queue for this tick. Until a worker receives a new queue, the other threads do its share. */
   currentQueue(): WorkQueue {
     if (!this.work || this.hasChanged()) this.renew()
     return this.work!
@@ -43,7 +43,7 @@ export class Sharing {
 
   private hasChanged(): boolean {
     const { groups } = this.runtime.agents
-    if (groups.length !== this.groups.length || this.wasInspected !== (this.runtime.scheduler.tracer !== undefined))
+    if (groups.length !== this.groups.length || this.wasTraced !== (this.runtime.scheduler.tracer !== undefined))
       return true
     for (let i = 0; i < groups.length; i++)
       if (groups[i] !== this.groups[i] || groups[i]!.id !== this.ids[i]) return true
@@ -66,8 +66,8 @@ export class Sharing {
       if (!isShared(store.data)) store.data = sharedCopy(store.data)
     this.arrays = this.stores.map(({ data }) => data)
     this.work = new WorkQueue(this.groups)
-    this.wasInspected = runtime.scheduler.tracer !== undefined
-    if (workers.size === 0 || this.wasInspected) return
+    this.wasTraced = runtime.scheduler.tracer !== undefined
+    if (workers.size === 0 || this.wasTraced) return
     workers.send({
       backend: this.backend,
       schema: sentSchema(runtime),

@@ -3,16 +3,20 @@ import type { Group } from '../runtime/group.js'
 import { isShared, sharedColumn } from './shared-memory.js'
 
 /** Rows that a thread takes at a time. It is the same for any number of threads, as it decides the order of effects. */
-export const CHUNK = 1024
+const CHUNK = 1024
 
+/** Indices in `counters`, a cache line apart. */
 const [UNCLAIMED, FINISHED] = [0, 16]
+/** Indices in `tick`. */
 const [TIME, DT, CHUNKS, COUNTS] = [0, 1, 2, 3]
 /** In `UNCLAIMED`: the arrays have changed, and a message brings the next queue. */
 const RETIRED = -1
 
+const chunksFor = (rows: number): number => ((rows + CHUNK - 1) / CHUNK) | 0
+
 export interface WorkQueueArrays {
   readonly counters: Int32Array
-  /** The time, `dt`, the number of chunks, and each tree's rows. */
+  /** The time, `dt`, the number of chunks, and each tree's row count. */
   readonly tick: Float64Array
   readonly done: Uint8Array
 }
@@ -29,12 +33,12 @@ export class WorkQueue {
   end = 0
 
   constructor(groups: readonly Group[], arrays?: WorkQueueArrays) {
-    const most = groups.reduce((sum, { rows }) => sum + Math.ceil(rows.entities.length / CHUNK), 0)
+    const maxChunks = groups.reduce((sum, { rows }) => sum + chunksFor(rows.entities.length), 0)
     this.groups = groups
     this.arrays = arrays ?? {
       counters: sharedColumn(Int32Array, 32),
       tick: sharedColumn(Float64Array, COUNTS + groups.length),
-      done: sharedColumn(Uint8Array, most),
+      done: sharedColumn(Uint8Array, maxChunks),
     }
   }
 
@@ -51,7 +55,7 @@ export class WorkQueue {
     let chunks = 0
     for (let i = 0; i < this.groups.length; i++) {
       tick[COUNTS + i] = this.groups[i]!.rows.count
-      chunks += ((this.groups[i]!.rows.count + CHUNK - 1) / CHUNK) | 0
+      chunks += chunksFor(this.groups[i]!.rows.count)
     }
     tick[TIME] = time
     tick[DT] = dt
@@ -85,7 +89,7 @@ export class WorkQueue {
       this.first = chunk * CHUNK
       this.end = Math.min(count, this.first + CHUNK)
       if (this.first < count) return this.groups[i]!
-      chunk -= ((count + CHUNK - 1) / CHUNK) | 0
+      chunk -= chunksFor(count)
     }
   }
 

@@ -10,7 +10,7 @@ export class Workers {
   readonly outboxes: Outbox[] = []
   /** The fingerprints of the trees that the workers have. */
   trees: ReadonlySet<string> = new Set()
-  /** Hears once of a worker that fails after the start. */
+  /** Called once, if a worker fails after starting. */
   onFailure: (cause: string) => void = () => {}
   private threads: Thread[] = []
 
