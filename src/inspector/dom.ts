@@ -1,3 +1,4 @@
+import { own } from '../core/data.js'
 import { BASE_STYLES } from './styles.js'
 
 type Child = Node | string | false | undefined
@@ -36,8 +37,8 @@ export function makeSvg(tag: 'svg' | 'path', attributes: Readonly<Record<string,
   return element
 }
 
-export function button(label: string, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
-  const element = make('button', { type: 'button', ...attributes }, label)
+export function button(label: string | Child[], onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = make('button', { type: 'button', ...attributes }, ...[label].flat())
   element.addEventListener('click', onClick)
   return element
 }
@@ -67,13 +68,28 @@ export function show(element: Element, isShown: boolean): void {
   element.toggleAttribute('hidden', !isShown)
 }
 
-/** Rebuilds an element's children only when `key` differs from the last. */
-export function rebuilder(element: Element): (key: string, build: () => Child[]) => void {
-  let built: string | undefined
-  return (key, build) => {
-    if (key !== built) setChildren(element, build())
-    built = key
+/** Marks a tab or a tree item. Only the selected one is a stop for the Tab key. */
+export function setSelected(element: Element, isSelected: boolean): void {
+  setAttribute(element, 'aria-selected', isSelected)
+  setAttribute(element, 'tabindex', isSelected ? '0' : '-1')
+}
+
+/** Makes a function that tells whether a list's items differ from those of its last call. */
+export function changeDetector(): (inputs: readonly unknown[]) => boolean {
+  let last: readonly unknown[] | undefined
+  return (inputs) => {
+    const hasChanged = inputs.length !== last?.length || last.some((input, i) => input !== inputs[i])
+    last = inputs
+    return hasChanged
   }
+}
+
+/** Runs the action for the pressed key, if there is one, in place of the browser's own. */
+export function runKeyAction(event: KeyboardEvent, actions: Readonly<Record<string, () => void>>): void {
+  const action = own(actions, event.key)
+  if (!action) return
+  event.preventDefault()
+  action()
 }
 
 /** Unlike `disabled`, this lets a button keep the focus. */

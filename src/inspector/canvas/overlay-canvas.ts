@@ -1,6 +1,6 @@
 import type { Bounds, Shape } from '../../spatial/shapes.js'
 import type { OverlayName } from '../api.js'
-import { make, resetCanvas } from '../dom.js'
+import { changeDetector, make, resetCanvas } from '../dom.js'
 import { explanationShapes } from '../model/explanation.js'
 import { activityLabels } from '../model/overlays.js'
 import type { InspectorSession } from '../model/session.js'
@@ -19,7 +19,7 @@ export class OverlayCanvas {
   private readonly session: InspectorSession
   private readonly projection: Projection
   private readonly reach: number
-  private drawnInputs: unknown[] = []
+  private hasChanged = changeDetector()
   private offset = { x: 0, y: 0 }
 
   constructor(session: InspectorSession, projection: Projection, reach: number) {
@@ -40,18 +40,9 @@ export class OverlayCanvas {
     const at = session.isLive ? session.recorder.locate(session.entity!) : session.frame?.at
     const camera = [0, 1000].flatMap((far) => [projection.toScreen(far, far).x, projection.toScreen(far, far).y])
     const { track, frame, isLive, explanation, overlays, recorder } = session
-    const inputs = [
-      recorder.runtime.clock.ticks,
-      recorder.runtime.clock.time,
-      track,
-      frame,
-      isLive,
-      explanation,
-      [...overlays, at].join(),
-    ]
-    inputs.push(box.width, box.height, devicePixelRatio, ...camera)
-    if (inputs.every((part, i) => part === this.drawnInputs[i])) return
-    this.drawnInputs = inputs
+    const { ticks, time } = recorder.runtime.clock
+    const content = [ticks, time, track, frame, isLive, explanation, [...overlays, at].join()]
+    if (!this.hasChanged([...content, box.width, box.height, devicePixelRatio, ...camera])) return
 
     const ctx = resetCanvas(this.canvas, box.width, box.height)
     const isPast = session.cursor !== undefined || session.file !== undefined
@@ -66,7 +57,7 @@ export class OverlayCanvas {
 
   remove(): void {
     this.host.remove()
-    this.drawnInputs = []
+    this.hasChanged = changeDetector()
   }
 
   /** Aligns with the game's canvas by correcting the measured offset, which works under any positioned ancestor. */

@@ -6,8 +6,6 @@ import type { TimelineRecorder } from './recorder.js'
 export const RANKED = 5
 
 export interface Explanation {
-  readonly query: string
-  readonly generated: number
   /** The items that no test dropped, best first. */
   readonly kept: readonly ExplainedItem[]
   readonly dropped: readonly ExplainedItem[]
@@ -25,7 +23,7 @@ export function queriesOf({ tracer }: TimelineRecorder, entity: number): string[
 export function explainQuery({ runtime }: TimelineRecorder, query: string, entity: number): Explanation {
   const items = (runtime.systems.get('queries')!.instance as Queries).explain(query, entity)
   const kept = items.filter(({ score }) => score !== undefined).sort((a, b) => b.score! - a.score!)
-  return { query, generated: items.length, kept, dropped: items.filter(({ score }) => score === undefined) }
+  return { kept, dropped: items.filter(({ score }) => score === undefined) }
 }
 
 /** From red for the worst to green for the best, with the ranks of the first few. */

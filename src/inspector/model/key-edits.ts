@@ -1,6 +1,7 @@
 import { isEntityId } from '../../core/arrays.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { NumberArray } from '../../core/keys.js'
+import { refuseSetting } from '../../core/settings.js'
 import type { Runtime } from '../../runtime/runtime.js'
 import { type ColumnRef, checkValue, type Key } from '../../state/key.js'
 
@@ -36,7 +37,7 @@ function parse(
   if (typeof current === 'number') return parseNumber(name, typed, columns[0]!.array)
   if (typeof current !== 'boolean') return typed
   if (typed.trim() === 'true' || typed.trim() === 'false') return typed.trim() === 'true'
-  throw new PicketError(`${name} must be true or false, got ${describe(typed)}`)
+  return refuseSetting(name, 'true or false', typed)
 }
 
 function parseEntity({ handles }: Runtime, name: string, typed: string): number | null {
@@ -50,9 +51,7 @@ function parseEntity({ handles }: Runtime, name: string, typed: string): number 
 /** Rejects a number that the column's typed array would silently wrap or truncate. */
 function parseNumber(name: string, typed: string, column: ColumnRef['array']): number {
   const value = Number(typed)
-  if (!DECIMAL.test(typed.trim()) || Number.isNaN(value)) {
-    throw new PicketError(`${name} must be a number such as 12.5, got ${describe(typed)}`)
-  }
+  if (!DECIMAL.test(typed.trim()) || Number.isNaN(value)) refuseSetting(name, 'a number such as 12.5', typed)
   if (Array.isArray(column) || column instanceof Float64Array) return value
   if (column instanceof Float32Array) {
     if (Number.isFinite(Math.fround(value)) === Number.isFinite(value)) return value
@@ -61,5 +60,5 @@ function parseNumber(name: string, typed: string, column: ColumnRef['array']): n
   const count = 2 ** (8 * (column as NumberArray).BYTES_PER_ELEMENT)
   const least = column.constructor.name.startsWith('Int') ? -count / 2 : 0
   if (Number.isInteger(value) && value >= least && value < least + count) return value
-  throw new PicketError(`${name} must be a whole number from ${least} to ${least + count - 1}, got ${value}`)
+  return refuseSetting(name, `a whole number from ${least} to ${least + count - 1}`, value)
 }

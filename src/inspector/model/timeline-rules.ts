@@ -19,7 +19,7 @@ function orElse<T, A = undefined>(rule: is.Rule<T>, absent?: A): is.Rule<T | A> 
   return {
     ...rule,
     accepts: (value) => value === undefined || value === null || rule.accepts(value),
-    read: (value, walk) => (rule.accepts(value) ? (rule.read?.(value, walk) ?? (value as T)) : absent),
+    read: (value, context) => (rule.accepts(value) ? (rule.read?.(value, context) ?? (value as T)) : absent),
   }
 }
 

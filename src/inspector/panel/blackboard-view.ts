@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.js'
-import { make, section, setAttribute, setText } from '../dom.js'
+import { changeDetector, make, section, setAttribute, setText } from '../dom.js'
 import { formatScalar } from '../model/format.js'
 import { editKey, isEditable } from '../model/key-edits.js'
 import type { InspectorSession } from '../model/session.js'
@@ -22,8 +22,8 @@ export class BlackboardView {
   readonly element: HTMLElement = section('Blackboard', this.rows)
   private readonly errorText = make('p', { class: 'refusal', role: 'alert' })
   private readonly session: InspectorSession
+  private readonly hasChanged = changeDetector()
   private fields: Field[] = []
-  private built: { tree?: TreeInfo; track?: unknown; isLive?: boolean } = {}
 
   constructor(session: InspectorSession) {
     this.session = session
@@ -31,8 +31,7 @@ export class BlackboardView {
 
   update({ tree, values }: FrameState): void {
     const { track, isLive, entity, recorder } = this.session
-    if (tree !== this.built.tree || track !== this.built.track || isLive !== this.built.isLive) this.build(tree)
-    this.built = { tree, track, isLive }
+    if (this.hasChanged([tree, track, isLive])) this.build(tree)
     const keys = isLive ? recorder.captureTree(this.session.tree!).keys : undefined
     for (const { control, key, axis, isDirty } of this.fields) {
       const value = values[key]!

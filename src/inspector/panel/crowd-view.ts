@@ -1,5 +1,5 @@
 import type { Tree } from '../../core/node.js'
-import { make, rebuilder, section, setText, show } from '../dom.js'
+import { changeDetector, make, section, setText, show } from '../dom.js'
 import { formatCount } from '../model/format.js'
 import type { NodeCount } from '../model/recorder.js'
 import type { InspectorSession } from '../model/session.js'
@@ -23,7 +23,7 @@ export class CrowdView {
   private readonly unreached = make('ul')
   private readonly unreachedSection = section('Never reached', this.unreached)
   private readonly times = make('div', { class: 'times' })
-  private readonly fillUnreached = rebuilder(this.unreached)
+  private readonly haveLinesChanged = changeDetector()
   private readonly session: InspectorSession
   private refreshed: { at: number; tree?: Tree<never>; isOn?: boolean } = { at: -Infinity }
 
@@ -71,7 +71,7 @@ export class CrowdView {
     const lines = labels.slice(0, MAX_LISTED)
     if (labels.length > lines.length) lines.push(`and ${labels.length - lines.length} more`)
     if (labels.length === 0) lines.push('Every node has been reached.')
-    this.fillUnreached(lines.join('\n'), () => lines.map((line) => make('li', {}, line)))
+    if (this.haveLinesChanged(lines)) this.unreached.replaceChildren(...lines.map((line) => make('li', {}, line)))
   }
 
   private showTimes(): void {

@@ -39,11 +39,7 @@ export class EventsView {
   }
 
   private row({ tick, time }: Frame, { kind, text }: TimelineEvent): HTMLElement {
-    const row = button('', () => this.session.scrub(tick), {
-      class: `event is-${kind}`,
-      title: `Tick ${tick}: ${kind}`,
-    })
-    row.append(make('time', {}, time.toFixed(2)), make('span', {}, text))
-    return row
+    const label = [make('time', {}, time.toFixed(2)), make('span', {}, text)]
+    return button(label, () => this.session.scrub(tick), { class: `event is-${kind}`, title: `Tick ${tick}: ${kind}` })
   }
 }

@@ -1,4 +1,4 @@
-import { button, iconButton, make, makeSvg, setAttribute } from '../dom.js'
+import { button, iconButton, make, makeSvg, runKeyAction, setAttribute, setSelected } from '../dom.js'
 import { Folds } from '../model/folds.js'
 import { childrenOf, edgeBetween, type GraphLayout, layOut, NODE_HEIGHT } from '../model/graph-layout.js'
 import type { TreeInfo } from '../model/timeline.js'
@@ -49,7 +49,7 @@ export class Graph {
     )
     this.element = make('div', { class: 'graph' }, viewport.element, tools)
     this.items.addEventListener('click', (event) => this.click(event.target as HTMLElement))
-    this.items.addEventListener('keydown', (event) => this.handleKey(event) && event.preventDefault())
+    this.items.addEventListener('keydown', (event) => this.handleKey(event))
   }
 
   update(tree: TreeInfo, active: readonly number[], stateOf: (node: number) => NodeState): void {
@@ -126,10 +126,7 @@ export class Graph {
   }
 
   private select(id: number, takesFocus: boolean): void {
-    for (const [other, { element }] of this.nodes) {
-      setAttribute(element, 'tabindex', other === id ? '0' : '-1')
-      setAttribute(element, 'aria-selected', other === id)
-    }
+    for (const [other, { element }] of this.nodes) setSelected(element, other === id)
     this.focused = id
     if (takesFocus) this.nodes.get(id)!.element.focus({ preventScroll: true })
   }
@@ -156,8 +153,9 @@ export class Graph {
     if (target.matches('.fold')) this.toggleFold(id)
   }
 
-  /** The keys of the ARIA tree pattern, and a few more. True if the key was one of them. */
-  private handleKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  /** The keys of the ARIA tree pattern, and a few more. */
+  private handleKey(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return
     const { focused: id, viewport } = this
     const order = [...this.nodes.keys()]
     const [firstChild] = this.children[id]!
@@ -169,7 +167,7 @@ export class Graph {
       this.reveal(to)
     }
     const toggleBreak = (): void => this.onBreak(this.tree!, id)
-    const actions: Record<string, () => void> = {
+    runKeyAction(event, {
       ArrowDown: () => go(order[order.indexOf(id) + 1]),
       ArrowUp: () => go(order[order.indexOf(id) - 1]),
       ArrowRight: () => (this.folds.nodes.has(id) ? this.toggleFold(id) : go(firstChild)),
@@ -183,9 +181,6 @@ export class Graph {
       '=': () => viewport.zoomBy(ZOOM_STEP),
       '-': () => viewport.zoomBy(1 / ZOOM_STEP),
       0: () => this.fit(),
-    }
-    const action = ctrlKey || metaKey || altKey ? undefined : actions[key]
-    action?.()
-    return action !== undefined
+    })
   }
 }

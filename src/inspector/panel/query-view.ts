@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.js'
 import type { ExplainedItem } from '../../eqs/api.js'
-import { make, rebuilder, section, setText, show } from '../dom.js'
+import { changeDetector, make, section, setText, show } from '../dom.js'
 import { type Explanation, explainQuery, queriesOf, RANKED } from '../model/explanation.js'
 import type { InspectorSession } from '../model/session.js'
 
@@ -13,7 +13,7 @@ export class QueryView {
   private readonly summary = make('p', { class: 'quiet' })
   private readonly table = make('table', { 'aria-label': 'Best items' })
   readonly element: HTMLElement = section('Query', this.choice, this.summary, this.table)
-  private readonly fillChoice = rebuilder(this.choice)
+  private readonly haveQueriesChanged = changeDetector()
   private readonly session: InspectorSession
   private asked = ''
 
@@ -31,7 +31,8 @@ export class QueryView {
       this.asked = ''
       return
     }
-    this.fillChoice(queries.toSorted().join('\n'), () => queries.map((value) => make('option', { value }, value)))
+    if (this.haveQueriesChanged(queries.toSorted()))
+      this.choice.replaceChildren(...queries.map((value) => make('option', { value }, value)))
     const { ticks } = recorder.runtime.clock
     const question = `${entity} ${this.choice.value} ${session.isPaused ? ticks : Math.floor(ticks / TICKS_BETWEEN)}`
     if (question !== this.asked) this.ask(this.choice.value, entity!)
@@ -52,7 +53,8 @@ export class QueryView {
   }
 }
 
-function summaryOf({ generated, kept, dropped }: Explanation): string {
+function summaryOf({ kept, dropped }: Explanation): string {
+  const generated = kept.length + dropped.length
   const counts = new Map<string, number>()
   for (const { droppedBy, tests } of dropped) {
     const cause = typeof droppedBy === 'number' ? tests[droppedBy]!.type : `${droppedBy}`

@@ -1,4 +1,4 @@
-import { make } from '../dom.js'
+import { make, runKeyAction } from '../dom.js'
 
 const MIN_HEIGHT = 200
 /** The panel's largest height, as a fraction of the window's. */
@@ -24,10 +24,10 @@ export function createResizeHandle(host: HTMLElement): HTMLElement {
     if (handle.hasPointerCapture(pointerId)) resize(host.getBoundingClientRect().bottom - clientY)
   })
   handle.addEventListener('keydown', (event) => {
-    const change = { ArrowUp: KEY_STEP, ArrowDown: -KEY_STEP }[event.key]
-    if (!change) return
-    event.preventDefault()
-    resize(host.offsetHeight + change)
+    runKeyAction(event, {
+      ArrowUp: () => resize(host.offsetHeight + KEY_STEP),
+      ArrowDown: () => resize(host.offsetHeight - KEY_STEP),
+    })
   })
   return handle
 }

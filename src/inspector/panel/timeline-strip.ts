@@ -1,4 +1,4 @@
-import { cssColor, make, resetCanvas, setAttribute } from '../dom.js'
+import { changeDetector, cssColor, make, resetCanvas, runKeyAction, setAttribute } from '../dom.js'
 import { activityOf, headingOf } from '../model/format.js'
 import type { InspectorSession } from '../model/session.js'
 import { type Frame, spanOf, type Track } from '../model/timeline.js'
@@ -10,6 +10,8 @@ const MAX_ROWS = 5
 const MIN_TICKS = 120
 const MARKS: Readonly<Record<string, string>> = { abort: '#ff8a80', message: '#ffffff', life: '#ffffff' }
 
+type Row = { track: Track; top: number; height: number }
+
 /** The timeline: a row for each recorded agent, coloured by activity. Dragging on it scrubs. */
 export class TimelineStrip {
   readonly element: HTMLCanvasElement = make('canvas', {
@@ -19,8 +21,8 @@ export class TimelineStrip {
     'aria-label': 'Timeline',
   })
   private readonly session: InspectorSession
-  private rows: { track: Track; top: number; height: number }[] = []
-  private drawnInputs: unknown[] = []
+  private readonly hasChanged = changeDetector()
+  private rows: Row[] = []
 
   constructor(session: InspectorSession) {
     const { element } = this
@@ -35,16 +37,14 @@ export class TimelineStrip {
       'pointermove',
       (event) => element.hasPointerCapture(event.pointerId) && this.scrubTo(event),
     )
-    element.addEventListener('keydown', (event) => this.handleKey(event.key) && event.preventDefault())
+    element.addEventListener('keydown', (event) => this.handleKey(event))
   }
 
   update(): void {
     const { element, session } = this
     const { timeline, track, cursor, frame } = session
     const span = spanOf(timeline)
-    const inputs = [timeline.tracks, track, cursor, span?.last, element.clientWidth]
-    if (inputs.every((part, i) => part === this.drawnInputs[i])) return
-    this.drawnInputs = inputs
+    if (!this.hasChanged([timeline.tracks, track, cursor, span?.last, element.clientWidth])) return
     setAttribute(element, 'aria-valuemin', String(span?.first ?? 0))
     setAttribute(element, 'aria-valuemax', String(span?.last ?? 0))
     setAttribute(element, 'aria-valuenow', String(cursor ?? span?.last ?? 0))
@@ -87,11 +87,7 @@ export class TimelineStrip {
     return Math.max(ROW.selected, top - ROW.gap)
   }
 
-  private drawRow(
-    ctx: CanvasRenderingContext2D,
-    { track, top, height }: TimelineStrip['rows'][number],
-    xOf: (tick: number) => number,
-  ): void {
+  private drawRow(ctx: CanvasRenderingContext2D, { track, top, height }: Row, xOf: (tick: number) => number): void {
     const { frames } = track
     const isSelected = height === ROW.selected
     const starts = startsOf(frames)
@@ -116,23 +112,24 @@ export class TimelineStrip {
     if (span) this.session.scrub(span.first + Math.floor(offsetX / this.pixelsPerTick))
   }
 
-  private handleKey(key: string): boolean {
+  private handleKey(event: KeyboardEvent): void {
     const { session } = this
     const now = session.cursor ?? spanOf(session.timeline)?.last ?? 0
     const eventful = (session.track?.frames ?? []).filter(({ events }) => events.length > 0).map(({ tick }) => tick)
-    const tick = {
-      ArrowLeft: now - 1,
-      ArrowRight: now + 1,
-      PageUp: eventful.findLast((other) => other < now) ?? now,
-      PageDown: eventful.find((other) => other > now) ?? now,
-      Home: -Infinity,
-      End: Infinity,
-    }[key]
-    if (tick !== undefined) session.scrub(tick)
-    const offset = { ArrowUp: -1, ArrowDown: 1 }[key]
-    const { tracks } = session.timeline
-    if (offset) session.track = tracks[tracks.indexOf(session.track!) + offset] ?? session.track
-    return tick !== undefined || offset !== undefined
+    const stepTrack = (offset: number): void => {
+      const { tracks } = session.timeline
+      session.track = tracks[tracks.indexOf(session.track!) + offset] ?? session.track
+    }
+    runKeyAction(event, {
+      ArrowLeft: () => session.scrub(now - 1),
+      ArrowRight: () => session.scrub(now + 1),
+      PageUp: () => session.scrub(eventful.findLast((tick) => tick < now) ?? now),
+      PageDown: () => session.scrub(eventful.find((tick) => tick > now) ?? now),
+      Home: () => session.scrub(-Infinity),
+      End: () => session.scrub(Infinity),
+      ArrowUp: () => stepTrack(-1),
+      ArrowDown: () => stepTrack(1),
+    })
   }
 }
 

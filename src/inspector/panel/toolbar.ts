@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.js'
 import type { InspectorTab, OverlayName } from '../api.js'
-import { button, iconButton, make, setAttribute } from '../dom.js'
+import { button, iconButton, make, runKeyAction, setAttribute, setSelected, show } from '../dom.js'
 import type { InspectorSession } from '../model/session.js'
 
 export const TABS: readonly InspectorTab[] = ['agent', 'events', 'crowd', 'editor']
@@ -21,11 +21,7 @@ export class Toolbar {
     this.tabs = TABS.map((tab) => button(titleOf(tab), () => (this.tab = tab), { role: 'tab' }))
     const tabs = make('div', { class: 'tabs', role: 'tablist', 'aria-label': 'View' }, ...this.tabs)
     tabs.addEventListener('keydown', (event) => {
-      const offset = { ArrowLeft: -1, ArrowRight: 1 }[event.key]
-      if (!offset) return
-      event.preventDefault()
-      this.tab = TABS.at((TABS.indexOf(this.tab) + offset) % TABS.length)!
-      this.tabs[TABS.indexOf(this.tab)]!.focus()
+      runKeyAction(event, { ArrowLeft: () => this.stepTab(-1), ArrowRight: () => this.stepTab(1) })
     })
     this.entity.addEventListener('change', () => {
       const typed = this.entity.value.trim().replace(/^#/, '')
@@ -55,10 +51,7 @@ export class Toolbar {
 
   update(): void {
     const { track, overlays, sources } = this.session
-    for (const [i, tab] of this.tabs.entries()) {
-      setAttribute(tab, 'aria-selected', TABS[i] === this.tab)
-      setAttribute(tab, 'tabindex', TABS[i] === this.tab ? '0' : '-1')
-    }
+    for (const [i, tab] of this.tabs.entries()) setSelected(tab, TABS[i] === this.tab)
     // A game can create and dispose of its systems at any time.
     const { names } = sources
     if (names.join() !== [...this.chips.keys()].join()) {
@@ -67,19 +60,23 @@ export class Toolbar {
     }
     for (const [name, chip] of this.chips) {
       setAttribute(chip, 'aria-pressed', overlays.has(name))
-      chip.toggleAttribute('hidden', !sources.has(name))
+      show(chip, sources.has(name))
     }
     const id = track ? `#${track.entity}` : ''
     if (!this.entity.matches(':focus') && this.entity.value !== id) this.entity.value = id
   }
 
+  private stepTab(offset: number): void {
+    this.tab = TABS.at((TABS.indexOf(this.tab) + offset) % TABS.length)!
+    this.tabs[TABS.indexOf(this.tab)]!.focus()
+  }
+
   private createChip(name: OverlayName, digit: number): HTMLButtonElement {
     const { session } = this
-    const chip = button('', () => session.setOverlay(name, !session.overlays.has(name)), {
+    const label = [digit <= 9 && make('kbd', {}, `${digit}`), make('span', {}, name)]
+    return button(label, () => session.setOverlay(name, !session.overlays.has(name)), {
       'aria-label': `${name} overlay`,
       title: `Show the ${name} overlay${digit <= 9 ? ` (${digit})` : ''}`,
     })
-    chip.append(...(digit <= 9 ? [make('kbd', {}, `${digit}`)] : []), make('span', {}, name))
-    return chip
   }
 }

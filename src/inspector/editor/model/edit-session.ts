@@ -3,6 +3,7 @@ import { hashOf } from '../../../core/hash.js'
 import type { Tree } from '../../../core/node.js'
 import { writeTree } from '../../../formats/json/write.js'
 import { loadTree } from '../../../formats/load.js'
+import { isScriptFile } from '../../../formats/source.js'
 import type { BehaviorSystem } from '../../../runtime/api.js'
 import type { EditorFile } from '../../api.js'
 import type { Catalog } from './catalog.js'
@@ -18,8 +19,9 @@ export interface SessionHost {
   changed(session: EditSession): void
 }
 
-export const isScript = ({ file }: Version): boolean => /\.m?js$/i.test(file)
-export const isMdsl = ({ file }: Version): boolean => /\.mdsl$/i.test(file)
+export const isScript = ({ file }: Version): boolean => isScriptFile(file)
+/** Scripts and MDSL cannot be shown as nodes. */
+export const isTextOnly = ({ file }: Version): boolean => isScriptFile(file) || /\.mdsl$/i.test(file)
 const isSame = (a: Version, b: Version): boolean => a.text === b.text && a.file === b.file
 /** Normalizes line ends and Unicode as the loader and the text view do, so that their offsets agree. */
 const normalized = ({ file, text }: Version): Version => ({ file, text: text.replace(/\r\n?/g, '\n').normalize() })
@@ -173,7 +175,7 @@ export class EditSession {
   }
 
   private reparse(): void {
-    this.parsed = isScript(this.version) || isMdsl(this.version) ? undefined : parse(this.version.text)
+    this.parsed = isTextOnly(this.version) ? undefined : parse(this.version.text)
   }
 
   private save(): void {

@@ -1,6 +1,6 @@
 import { own } from '../../../core/data.js'
 import { isKeyRef, isParamRef, type Param, takesTreeParam } from '../../../core/params.js'
-import { button, holdsFocus, make, setChildren } from '../../dom.js'
+import { button, changeDetector, holdsFocus, make, setChildren } from '../../dom.js'
 import { keysFitting } from '../model/choices.js'
 import { isTreePath, paramsOf } from '../model/item.js'
 import type { NodeEditor } from '../model/node-editor.js'
@@ -11,8 +11,8 @@ export class Details {
   readonly element: HTMLElement = make('section', { class: 'details', 'aria-label': 'Parameters' })
   private readonly editor: NodeEditor
   private readonly causes = new Map<string, HTMLElement>()
-  /** The state that the fields show. Typing in them does not rebuild them, which would lose the caret. */
-  private shown = ''
+  private readonly hasChanged = changeDetector()
+  /** Typing in the fields does not rebuild them, which would lose the caret. */
   private isTyping = false
 
   constructor(editor: NodeEditor) {
@@ -22,8 +22,7 @@ export class Details {
   render(): void {
     const { selected, item, session, keys } = this.editor
     const state = JSON.stringify([selected, item.id, item.fields, [...keys]])
-    if (state !== this.shown && !this.isTyping) this.rebuild()
-    this.shown = state
+    if (this.hasChanged([state]) && !this.isTyping) this.rebuild()
     for (const [name, line] of this.causes) {
       const fault = session.faults.find(({ path, param }) => param === name && path?.join() === selected.join())
       line.textContent = fault?.cause.replace(`${item.fields.type}: `, '') ?? ''

@@ -1,4 +1,4 @@
-import { holdsFocus, make, setChildren } from '../../dom.js'
+import { holdsFocus, make, runKeyAction, setChildren, setSelected } from '../../dom.js'
 import { captionOf } from '../model/choices.js'
 import { type Item, isSamePath, isTreePath, itemAt, type Path, parentOf, pathsIn } from '../model/item.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
@@ -38,10 +38,7 @@ export class Outline {
 
   markSelected(): void {
     const { selected } = this.editor
-    for (const [row, path] of this.rows) {
-      row.ariaSelected = String(isSamePath(path, selected))
-      row.setAttribute('tabindex', isSamePath(path, selected) ? '0' : '-1')
-    }
+    for (const [row, path] of this.rows) setSelected(row, isSamePath(path, selected))
   }
 
   focus(): void {
@@ -121,20 +118,21 @@ export class Outline {
   }
 
   private navigate(event: KeyboardEvent): void {
+    if (event.altKey) return
     const { selected, item } = this.editor
     const paths = [...this.rows.values()]
     const index = paths.findIndex((path) => isSamePath(path, selected))
-    const moves: Record<string, Path | undefined> = {
-      ArrowUp: paths[index - 1],
-      ArrowDown: paths[index + 1],
-      ArrowLeft: isTreePath(selected) ? undefined : parentOf(selected),
-      ArrowRight: item.children.length > 0 ? [...selected, 0] : undefined,
-      Home: paths[0],
-      End: paths.at(-1),
+    const go = (to: Path = selected): void => {
+      this.select(to)
+      this.focus()
     }
-    if (event.altKey || !Object.hasOwn(moves, event.key)) return
-    event.preventDefault()
-    this.select(moves[event.key] ?? selected)
-    this.focus()
+    runKeyAction(event, {
+      ArrowUp: () => go(paths[index - 1]),
+      ArrowDown: () => go(paths[index + 1]),
+      ArrowLeft: () => go(isTreePath(selected) ? selected : parentOf(selected)),
+      ArrowRight: () => go(item.children.length > 0 ? [...selected, 0] : selected),
+      Home: () => go(paths[0]),
+      End: () => go(paths.at(-1)),
+    })
   }
 }

@@ -1,4 +1,4 @@
-import { enable, make, setChildren } from '../../dom.js'
+import { button, changeDetector, enable, make, setChildren } from '../../dom.js'
 import type { PaletteEntry } from '../model/catalog.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
 import { watchDrag } from './drag.js'
@@ -16,8 +16,8 @@ export class Palette {
   private readonly list = make('div', { class: 'offers' })
   private readonly editor: NodeEditor
   private readonly outline: Outline
+  private readonly haveNamesChanged = changeDetector()
   private mode: Mode = 'add'
-  private shown = ''
 
   constructor(editor: NodeEditor, outline: Outline) {
     this.editor = editor
@@ -46,14 +46,11 @@ export class Palette {
     this.hint.hidden = isPossible
     this.hint.textContent = entries.length === 0 ? 'No node matches.' : 'No room here. Wrap a node in a sequence first.'
     // Rebuild only when the list changes, so that a click or a drag in progress is not lost.
-    const names = JSON.stringify(entries.map(({ name }) => name))
-    if (names !== this.shown)
-      setChildren(
-        this.list,
-        entries.map((entry) => this.button(entry)),
-      )
-    this.shown = names
-    for (const button of this.list.children) enable(button, isPossible)
+    if (this.haveNamesChanged(entries.map(({ name }) => name))) {
+      const buttons = entries.map((entry) => this.buttonFor(entry))
+      setChildren(this.list, buttons)
+    }
+    for (const element of this.list.children) enable(element, isPossible)
   }
 
   private matches(): PaletteEntry[] {
@@ -75,28 +72,25 @@ export class Palette {
     return this.editor[this.mode](entry)
   }
 
-  private button(entry: PaletteEntry): HTMLElement {
+  private buttonFor(entry: PaletteEntry): HTMLElement {
     const { name, type } = entry
     const params = Object.entries(type.params).map(([param, { expects }]) => `${param}: ${expects}`)
-    const button = make(
-      'button',
-      {
-        type: 'button',
-        tabindex: '-1',
-        class: `offer ${type.kind}`,
-        'aria-label': name,
-        title: params.join('\n') || undefined,
-      },
+    const label = [
       make('span', { class: 'grip' }),
       make('span', { class: 'caption' }, name),
       make('span', { class: 'aside' }, type.body ? 'subtree' : type.kind),
-    )
-    button.addEventListener('click', () => this.finish(this.commandFor(entry)))
-    button.addEventListener('pointerdown', (event) => {
+    ]
+    const element = button(label, () => this.finish(this.commandFor(entry)), {
+      tabindex: '-1',
+      class: `offer ${type.kind}`,
+      'aria-label': name,
+      title: params.join('\n') || undefined,
+    })
+    element.addEventListener('pointerdown', (event) => {
       const target = this.outline.dropTarget((to) => () => this.finish(this.editor.add(entry, to)))
       if (this.mode === 'add') watchDrag(event, name, target)
     })
-    return button
+    return element
   }
 
   private finish(command: EditCommand): void {

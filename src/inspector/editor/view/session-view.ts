@@ -2,7 +2,7 @@ import { messageOf } from '../../../core/errors.js'
 import { decodeFile } from '../../../formats/source.js'
 import { button, enable, holdsFocus, make } from '../../dom.js'
 import { download, filePicker } from '../../files.js'
-import { type EditSession, isMdsl, isScript } from '../model/edit-session.js'
+import { type EditSession, isTextOnly } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
 import { NodeEditor } from '../model/node-editor.js'
 import type { Workspace } from '../model/workspace.js'
@@ -87,9 +87,8 @@ export class SessionView {
   private render(errorMessage?: string): void {
     const { session, buttons } = this
     const hadFocus = holdsFocus(this.element)
-    const isTextOnly = isScript(session.version) || isMdsl(session.version)
-    const tab = isTextOnly ? 'text' : this.tab
-    buttons.nodes.hidden = isTextOnly
+    const tab = isTextOnly(session.version) ? 'text' : this.tab
+    buttons.nodes.hidden = isTextOnly(session.version)
     buttons.nodes.ariaPressed = String(tab === 'nodes')
     buttons.text.ariaPressed = String(tab === 'text')
     enable(buttons.undo, session.history.canUndo)

@@ -10,7 +10,7 @@ import {
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
 import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view'
-import { type EditSession, isMdsl, isScript } from '../model/edit-session.js'
+import { type EditSession, isScript, isTextOnly } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
 
 /** A longer pause in typing starts a new step of undo. */
@@ -94,7 +94,7 @@ export class TextView {
   private async chooseLanguage(): Promise<void> {
     const { version } = this.session
     this.file = version.file
-    let language: Extension = isScript(version) || isMdsl(version) ? [] : json()
+    let language: Extension = isTextOnly(version) ? [] : json()
     // If highlighting fails to load, the text can still be edited.
     if (isScript(version))
       language = await import('@codemirror/lang-javascript').then(
