@@ -103,8 +103,8 @@ test('any value becomes short text', () => {
 
 function editor() {
   const { recorder, agent, behavior } = sentry()
-  const { agents } = recorder
-  const edit = (name, typed, axis = 0) => editKey(agents, agent, agents.blackboard.key(name), axis, typed)
+  const { runtime } = recorder
+  const edit = (name, typed, axis = 0) => editKey(runtime, agent, runtime.blackboard.key(name), axis, typed)
   return { edit, read: (name) => behavior.get(agent, name) }
 }
 
