@@ -136,7 +136,7 @@ export class Claims {
     }
   }
 
-  /** Ends a request that has not come to a token in use. */
+  /** Ends a request, unless its token is in use. */
   withdraw(at: number): void {
     if (this.stateAt(at) < HELD) this.end(at)
   }

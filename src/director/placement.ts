@@ -6,12 +6,12 @@ import type { LineOfSight } from '../spatial/walls.js'
 import type { DirectorOptions } from './api.js'
 import { Claim, type Claims } from './claims.js'
 
-/** For an enemy that is nowhere, or whose score is no number. */
+/** For an enemy that has no position, or whose score is no number. */
 const WORST = -1e300
 
 /** Scores how well placed the rivals for one pool are. */
 export class Placement {
-  /** By claim, which is its place in the table divided by `Claim.width`. */
+  /** By claim, which is its offset in the table divided by `Claim.width`. */
   scores: Float64Array = new Float64Array(0)
   private readonly claims: Claims
   private readonly names: readonly string[]
@@ -50,7 +50,7 @@ export class Placement {
     }
   }
 
-  /** Distance counts as the nearest rival's over one's own, so that the score has no unit. */
+  /** Scores the nearest rival's distance divided by the enemy's own, which does not depend on world units. */
   private scoreByPlace(first: number, next: Int32Array, target: number): void {
     const { scores, claims, position, eye, place } = this
     position.read(target, eye)

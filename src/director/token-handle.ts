@@ -73,7 +73,7 @@ export class TokenHandle {
     if (at >= 0 && this.claims.table.data[at + Claim.owner] !== MANUAL) this.claims.withdraw(at)
   }
 
-  /** Not after an early release, even if another node has had a token since. */
+  /** Whether this node owns the claim. False after an early release, even if another node has had a token since. */
   private isOwn(enemy: number): boolean {
     const at = this.find(enemy)
     return at >= 0 && this.claims.table.data[at + Claim.owner] === this.owner

@@ -3,7 +3,7 @@ import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber, checkSeconds } from '../core/settings.js'
 import { Plane } from '../spatial/plane.js'
-import { checkPoint, isPlaced } from '../spatial/point.js'
+import { checkPoint, isFinitePoint } from '../spatial/point.js'
 import { checkFilter, isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import { type AnyBehaviorSystem, defineSystem, type Queue, type SystemContext, type Table } from '../system/index.js'
 import type { DetailLevel, Lod, LodOptions } from './api.js'
@@ -78,7 +78,7 @@ class LodSystem implements Lod {
     for (let i = 0; i < viewers.length; i++) checkPoint('a viewer', viewers[i]!)
     this.viewers.clear()
     for (let i = 0; i < viewers.length; i++) {
-      if (!isPlaced(viewers[i]!)) continue
+      if (!isFinitePoint(viewers[i]!)) continue
       const at = this.viewers.push()
       this.viewers.data[at] = viewers[i]!.x
       this.viewers.data[at + 1] = viewers[i]!.y

@@ -1,6 +1,6 @@
 import { describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
-import { checkPoint, isPlaced, Point } from '../spatial/point.js'
+import { checkPoint, isFinitePoint, Point } from '../spatial/point.js'
 import type { PathMap } from './path-map.js'
 
 /** Where agents can walk: a grid or a navmesh. Its methods let a game move things of its own, such as the player. */
@@ -29,7 +29,7 @@ export class GuardedMap implements NavMap {
 
   snap(point: Vec2): boolean {
     checkPoint('point', point)
-    if (!(isPlaced(this.to.adopt(point)) && this.inner.snap(this.to))) return false
+    if (!(isFinitePoint(this.to.adopt(point)) && this.inner.snap(this.to))) return false
     point.x = this.to.x
     point.y = this.to.y
     return true
@@ -52,7 +52,7 @@ export class GuardedMap implements NavMap {
   private takeEnds(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
     checkPoint('from', from)
     checkPoint('to', to)
-    return isPlaced(this.from.adopt(from)) && isPlaced(this.to.adopt(to))
+    return isFinitePoint(this.from.adopt(from)) && isFinitePoint(this.to.adopt(to))
   }
 }
 

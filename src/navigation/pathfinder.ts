@@ -1,10 +1,10 @@
 import type { Vec2 } from '../core/math.js'
-import { isPlaced, Point } from '../spatial/point.js'
+import { isFinitePoint, Point } from '../spatial/point.js'
 import { leewayOf, type PathMap, type Planner } from './path-map.js'
 
 const RANDOM_TRIES = 48
 
-/** Questions about a map that are answered on the spot, and that leave no trace in any system's state. */
+/** Synchronous map queries, which change no system's state. */
 export class Pathfinder {
   readonly map: PathMap
   /** The ends of the last path asked about, snapped. */
@@ -23,12 +23,12 @@ export class Pathfinder {
     this.leeway = leewayOf(map)
   }
 
-  /** A start in a wall is let out of it. A goal may lie against a wall, but not in one. */
+  /** A start in a wall is moved out of it. A goal may lie against a wall, but not in one. */
   pathExists(from: Point, to: Point): boolean {
     const { map, start, end } = this
     return (
-      isPlaced(start.copy(from)) &&
-      isPlaced(end.copy(to)) &&
+      isFinitePoint(start.copy(from)) &&
+      isFinitePoint(end.copy(to)) &&
       map.snap(start) &&
       map.snap(end) &&
       end.distanceTo(to) <= this.leeway &&
@@ -69,10 +69,10 @@ export class Pathfinder {
     return [{ ...this.start }, ...turns, { ...this.end }]
   }
 
-  /** Draws places within `this.radius` of `centre` until one can be reached from `from`, and leaves it in `end`. */
+  /** Samples points within `this.radius` of `centre` until one can be reached from `from`, and leaves it in `end`. */
   pickPoint(from: Point, centre: Point, random: () => number): boolean {
     const { map, start, end, radius } = this
-    if (!isPlaced(start.copy(from)) || !isPlaced(centre) || !map.snap(start)) return false
+    if (!isFinitePoint(start.copy(from)) || !isFinitePoint(centre) || !map.snap(start)) return false
     for (let tries = 0; tries < RANDOM_TRIES; tries++) {
       // Late tries keep nearer the centre, in case the radius is far larger than the room.
       const reach = tries < RANDOM_TRIES / 2 ? radius : radius / (1 << ((tries - RANDOM_TRIES / 2) >> 1))
@@ -81,7 +81,8 @@ export class Pathfinder {
       if (dx * dx + dy * dy > 1) continue
       end.x = centre.x + dx * reach
       end.y = centre.y + dy * reach
-      if (isPlaced(end) && map.snap(end) && end.distanceTo(centre) <= radius && map.connects(start, end)) return true
+      if (isFinitePoint(end) && map.snap(end) && end.distanceTo(centre) <= radius && map.connects(start, end))
+        return true
     }
     return false
   }

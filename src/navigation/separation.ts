@@ -5,20 +5,20 @@ import type { SystemAgents, Table } from '../system/index.js'
 import type { PathMap } from './path-map.js'
 import { MOVING, Walker } from './walker.js'
 
-/** The share of an overlap that is undone in a second, as a rate. */
+/** The rate, per second, at which an overlap is undone. */
 const STIFFNESS = 40
-/** A walker that gives way stands still at this overlap, as a share of the diameter. So a queue builds no pressure. */
+/** A yielding walker stops at this overlap, as a fraction of the diameter, so that a queue does not push on its front. */
 const FULL_STOP = 0.15
-/** It never quite stops for someone idle, who would otherwise block a door for good. */
-const LEAST_PACE_AT_IDLER = 0.3
+/** A walker never slows below this for an idle one, which could otherwise block a door for ever. */
+const MIN_PACE_AT_IDLER = 0.3
 /** The share of its speed with which a blocked walker steps aside. */
 const SIDESTEP = 0.25
-/** One that waits stands its ground up to this overlap, or a queue would shudder. */
+/** A waiting walker resists pushes up to this overlap, which keeps queues from jittering. */
 const QUEUE_OVERLAP = 0.2
-/** The share of its stride that pushes can take back from one that presses on, which so gets through any passage. */
+/** Pushes undo at most this fraction of an advancing walker's step, so that it gets through any passage. */
 const MAX_SETBACK = 0.75
-/** Bounds the work in a heap. Each walker meets at most so many others from each row of cells. */
-const MAX_MET = 16
+/** Bounds the work in a dense crowd: a walker is tested against at most this many others in each row of cells. */
+const MAX_NEIGHBOURS = 16
 const GOLDEN = 0.6180339887498949
 
 /** Pushes walkers apart, and slows those who have someone in their way. The one nearer its goal goes first. */
@@ -40,8 +40,8 @@ export class Separation {
   private readonly normal = new Point()
   /** Of that pair, as a share of the diameter. */
   private overlap = Number.NaN
-  /** For the walker that was last braced. */
-  private mostSetback = Number.NaN
+  /** Set by `resistPush`. */
+  private maxSetback = Number.NaN
 
   constructor(walkers: Table, map: PathMap, position: Plane, radius: number, agents: SystemAgents) {
     this.agents = agents
@@ -62,26 +62,26 @@ export class Separation {
     this.pace.fill(1)
     this.pushes.fill(0)
     index.rebuild(walkers.entities, walkers.count, position.x, position.y)
-    this.meetNeighbours()
+    this.collideNeighbours()
     this.applyPushes()
   }
 
-  /** Each pair meets once: a walker looks at the rest of its cell, the next cell, and the three below. */
-  private meetNeighbours(): void {
+  /** Tests each pair once: a walker checks the rest of its cell, the next cell, and the three below. */
+  private collideNeighbours(): void {
     const { starts, mask, stride, count, buckets, ranks } = this.index
     for (let slot = 0; slot < count; slot++) {
       const bucket = buckets[ranks[slot]!]!
       const below = (bucket + stride - 1) & mask
-      this.meetRun(slot, slot + 1, bucket + 2)
-      this.meetRun(slot, starts[below]!, below + 3)
+      this.collideRange(slot, slot + 1, bucket + 2)
+      this.collideRange(slot, starts[below]!, below + 3)
     }
   }
 
-  /** The slots from `first` up to the start of a bucket, which may lie round the end of the table. */
-  private meetRun(slot: number, first: number, endBucket: number): void {
+  /** The slots from `first` up to the start of a bucket, which may wrap past the end of the table. */
+  private collideRange(slot: number, first: number, endBucket: number): void {
     const { starts, mask, count, xs, ys } = this.index
     const end = endBucket > mask + 1 ? count + starts[endBucket - mask - 1]! : starts[endBucket]!
-    for (let i = first; i < end && i < first + MAX_MET; i++) {
+    for (let i = first; i < end && i < first + MAX_NEIGHBOURS; i++) {
       const other = i < count ? i : i - count
       const dx = xs[other]! - xs[slot]!
       const dy = ys[other]! - ys[slot]!
@@ -96,7 +96,7 @@ export class Separation {
     normal.y = ys[b]! - ys[a]!
     this.overlap = 1 - Math.sqrt(normal.x * normal.x + normal.y * normal.y) / diameter
     if (this.overlap === 1) {
-      // Any direction will do for two on one spot, if it varies between pairs and has nothing to do with ids.
+      // For two at one point, pick a direction that varies between pairs and does not depend on ids.
       normal.x = ((ranks[a]! * GOLDEN + ranks[b]! * 0.3) % 1) - 0.501
       normal.y = ((ranks[b]! * GOLDEN + ranks[a]! * 0.7) % 1) - 0.501
     }
@@ -104,7 +104,7 @@ export class Separation {
     normal.x /= length
     normal.y /= length
     const push = (Math.min(1, STIFFNESS * this.dt) * this.overlap * diameter) / 2
-    // Those who wait for a walker must not jostle it off its way.
+    // A walker that yields must not push the other off its path.
     const onB = this.giveWay(a, b, 1) ? 0 : push
     const onA = this.giveWay(b, a, -1) ? 0 : push
     pushes[2 * a]! -= normal.x * onA
@@ -113,7 +113,7 @@ export class Separation {
     pushes[2 * b + 1]! += normal.y * onB
   }
 
-  /** `sign` turns the normal toward the other. True if it lets a walker go first. */
+  /** `sign` turns the normal toward the other. True if it yields to a moving walker. */
   private giveWay(slot: number, other: number, sign: number): boolean {
     const { data } = this.walkers
     const { normal, pushes, pace } = this
@@ -127,7 +127,7 @@ export class Separation {
     const isIdler = !this.isWalking(other)
     if (!isIdler && this.goesFirst(slot, other)) return false
     const blocked = Math.min(1, this.overlap / FULL_STOP)
-    pace[row] = Math.min(pace[row]!, Math.max(isIdler ? LEAST_PACE_AT_IDLER : 0, 1 - blocked))
+    pace[row] = Math.min(pace[row]!, Math.max(isIdler ? MIN_PACE_AT_IDLER : 0, 1 - blocked))
     const side = sign * (normal.x * headingY - normal.y * headingX) >= 0 ? 1 : -1
     const aside = side * ahead * blocked * Math.min(SIDESTEP * data[at + Walker.speed]! * this.dt, this.diameter / 4)
     pushes[2 * slot]! -= headingY * aside
@@ -142,7 +142,7 @@ export class Separation {
     return data[at + Walker.phase] === MOVING && data[at + Walker.speed]! > 0 && !isPaused
   }
 
-  /** A strict order, so that no ring of walkers waits on itself. */
+  /** A strict order, so that walkers cannot deadlock in a cycle. */
   private goesFirst(slot: number, other: number): boolean {
     const { data } = this.walkers
     const { xs, ys, ranks } = this.index
@@ -159,7 +159,7 @@ export class Separation {
     const { xs, ys, entities, count } = this.index
     for (let slot = 0; slot < count; slot++) {
       if ((pushes[2 * slot] === 0 && pushes[2 * slot + 1] === 0) || this.agents.isPaused(entities[slot]!)) continue
-      const presses = this.isWalking(slot) && this.brace(slot)
+      const isAdvancing = this.isWalking(slot) && this.resistPush(slot)
       const dx = pushes[2 * slot]!
       const dy = pushes[2 * slot + 1]!
       const share = Math.min(1, diameter / 2 / Math.sqrt(dx * dx + dy * dy))
@@ -168,26 +168,26 @@ export class Separation {
       to.x = from.x + dx * share
       to.y = from.y + dy * share
       // A wall can turn a push from the side into one from the front.
-      if (this.map.slide(from, to) && presses && this.isSetBack(slot)) continue
+      if (this.map.slide(from, to) && isAdvancing && this.isSetBack(slot)) continue
       this.position.write(entities[slot]!, to)
     }
   }
 
-  /** Takes some of the push from the front off a walker. True if it presses on, and false if it waits its turn. */
-  private brace(slot: number): boolean {
+  /** Cancels part of the push against a walker's heading. True if it is advancing, and false if it is waiting. */
+  private resistPush(slot: number): boolean {
     const { data } = this.walkers
     const { pushes } = this
     const row = this.index.ranks[slot]!
     const headingX = data[row * Walker.width + Walker.headingX]!
     const headingY = data[row * Walker.width + Walker.headingY]!
     const setback = -(pushes[2 * slot]! * headingX + pushes[2 * slot + 1]! * headingY)
-    const presses = this.pace[row]! >= LEAST_PACE_AT_IDLER
-    this.mostSetback = MAX_SETBACK * data[row * Walker.width + Walker.speed]! * this.dt * this.pace[row]!
-    const borne = presses ? setback : (Math.min(1, STIFFNESS * this.dt) * QUEUE_OVERLAP * this.diameter) / 2
-    const resisted = Math.max(0, Math.min(borne, setback - this.mostSetback))
+    const isAdvancing = this.pace[row]! >= MIN_PACE_AT_IDLER
+    this.maxSetback = MAX_SETBACK * data[row * Walker.width + Walker.speed]! * this.dt * this.pace[row]!
+    const resistible = isAdvancing ? setback : (Math.min(1, STIFFNESS * this.dt) * QUEUE_OVERLAP * this.diameter) / 2
+    const resisted = Math.max(0, Math.min(resistible, setback - this.maxSetback))
     pushes[2 * slot]! += headingX * resisted
     pushes[2 * slot + 1]! += headingY * resisted
-    return presses
+    return isAdvancing
   }
 
   private isSetBack(slot: number): boolean {
@@ -195,7 +195,7 @@ export class Separation {
     const { data } = this.walkers
     const at = this.index.ranks[slot]! * Walker.width
     return (
-      (from.x - to.x) * data[at + Walker.headingX]! + (from.y - to.y) * data[at + Walker.headingY]! > this.mostSetback
+      (from.x - to.x) * data[at + Walker.headingX]! + (from.y - to.y) * data[at + Walker.headingY]! > this.maxSetback
     )
   }
 }

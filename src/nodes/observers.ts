@@ -24,7 +24,7 @@ export function lowerSelector(scope: Scope, children: readonly Code[]): Code {
   const whileLaterRuns = (code: (gates: readonly Gate[], index: number) => Block): Block =>
     children.map(({ gates }, i) => (gates && i < children.length - 1 ? iff(below(i + 1, running), code(gates, i)) : []))
   const observers = children.flatMap(({ gates }) => conditionsOf(gates).flatMap(({ seen }) => seen ?? []))
-  // A gate further out may have shut since the check, and left a pass unused.
+  // An outer gate may have shut since the check, which would leave an inner gate's `passed` flag set.
   const branches = children.map((child) => ({
     ...child,
     tick: [child.tick, conditionsOf(child.gates?.slice(1)).map(({ passed }) => set(passed, 0))],

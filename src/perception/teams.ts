@@ -21,7 +21,7 @@ export function attitudeMask(setting: string, attitudes: readonly Attitude[]): n
   return attitudes.reduce((mask, attitude) => mask | bitOf(setting, attitude), 0)
 }
 
-/** Who is what to whom. */
+/** The attitudes between teams. */
 export class Teams {
   private readonly column: Numbers | undefined
   private readonly attitude: PerceptionOptions['attitude']

@@ -27,7 +27,7 @@ export class ViewCone {
     if (senses.halfAngle < Math.PI) this.facing!.checkRoom(entity)
   }
 
-  /** False if the entity is nowhere, or has a cone but no direction. Nothing is then in view. */
+  /** False if the entity has no position, or has a cone but no direction. Nothing is then in view. */
   aim(entity: number, senses: Senses): boolean {
     const { at, ahead } = this
     this.cosine = senses.cosine

@@ -1,7 +1,7 @@
 import type { Numbers } from './plane.js'
 import type { Point } from './point.js'
 
-/** Cells further out than this share the outermost, so that their numbers stay exact. */
+/** Cell coordinates are clamped to this, so that they stay exact. */
 const FURTHEST_CELL = 2 ** 29
 /** Points in one call. A single long loop would start each tick in unoptimised code, which allocates. */
 const BATCH = 128
@@ -16,7 +16,7 @@ export class CellIndex {
   xs: Float64Array = new Float64Array(0)
   ys: Float64Array = new Float64Array(0)
   entities: Int32Array = new Int32Array(0)
-  /** Where each slot's entity stood in the list given. */
+  /** By slot: the entity's index in the list given, which is called its rank. */
   ranks: Int32Array = new Int32Array(0)
   /** By rank, the bucket of each entity. */
   buckets: Int32Array = new Int32Array(0)
@@ -38,7 +38,7 @@ export class CellIndex {
     this.reserve(0)
   }
 
-  /** Takes the first `length` entities of the list, less any that are nowhere. */
+  /** Takes the first `length` entities of the list, less any at NaN. */
   rebuild(list: ArrayLike<number>, length: number, x: Numbers, y: Numbers): void {
     this.reserve(length)
     const { starts, buckets, ranks, mask } = this
@@ -64,7 +64,7 @@ export class CellIndex {
     const top = this.cellOf(centre.y - reach)
     const width = this.cellOf(centre.x + reach) - left + 1
     const height = this.cellOf(centre.y + reach) - top + 1
-    // Rows this long, or this many, would meet themselves in the table.
+    // Rows this long, or this many, would wrap round the table and be visited twice.
     if (width > stride || height > (mask + 1) / stride) return this.sift(centre, 0, this.count, 0)
     let count = 0
     for (let row = top; row < top + height; row++) {
@@ -147,7 +147,7 @@ export class CellIndex {
     return cell > FURTHEST_CELL ? FURTHEST_CELL : cell < -FURTHEST_CELL ? -FURTHEST_CELL : Math.floor(cell) | 0
   }
 
-  /** The table's size follows from the count alone, so that the order of slots has no history. */
+  /** The table's size follows from the count alone, so that the order of slots does not depend on earlier rebuilds. */
   private reserve(length: number): void {
     const bits = Math.max(8, 33 - Math.clz32(length))
     this.mask = (1 << bits) - 1

@@ -22,8 +22,8 @@ export class Point implements Vec2 {
     return this
   }
 
-  /** The point itself if it is one of ours, and otherwise this as its checked copy. */
-  standIn(name: string, point: Readonly<Vec2>): Point {
+  /** Returns `point` if it is a `Point`. Otherwise checks it, copies it into this one and returns that. */
+  orCopyOf(name: string, point: Readonly<Vec2>): Point {
     if (point instanceof Point) return point
     checkPoint(name, point)
     return this.adopt(point)
@@ -36,11 +36,11 @@ export class Point implements Vec2 {
   }
 }
 
-export function isPlaced(point: Readonly<Vec2>): boolean {
+export function isFinitePoint(point: Readonly<Vec2>): boolean {
   return Number.isFinite(point.x) && Number.isFinite(point.y)
 }
 
-/** NaN passes: it is a place that nothing reaches, where a missing axis is a mistake. */
+/** Accepts NaN, which stands for no position. A missing axis is a mistake. */
 export function isPoint(point: Readonly<Vec2> | undefined): point is Readonly<Vec2> {
   // Not `point?.x`: a fraction that may be undefined is boxed, on every ray.
   if (point === undefined || point === null) return false
