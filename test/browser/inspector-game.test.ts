@@ -35,6 +35,19 @@ inGame('the inspector in a Canvas 2D game, with one option', 'test/browser/inspe
     expect(style).toContain('12px')
   })
 
+  test("a game's own composite, decorator and system show as the stock ones do", async () => {
+    const { page, panel } = await inspect(200)
+    await page.evaluate('void threats.create(behavior); for (let i = 0; i < 3; i++) behavior.tick(0.25)')
+    await panel.getByRole('treeitem', { name: 'roundRobin, running, active' }).waitFor()
+    await panel.getByText('wait(2) aborted: it lost patience').waitFor()
+    await panel.getByRole('button', { name: 'threats overlay' }).click()
+    const clip = await page.locator('body > canvas').boundingBox()
+    await soon(async () => new Picture(await page.screenshot({ clip })).find([0, 255, 0])?.x).toBeCloseTo(500, -1)
+    await page.mouse.click(1, 1)
+    await page.keyboard.press('6')
+    expect(await page.evaluate('inspector.overlays')).toEqual([])
+  })
+
   test('a tree of 931 nodes opens folded and works by keyboard, unheard by the game; closed, the panel does no work', async () => {
     const { page, panel } = await inspect(300)
     const items = panel.getByRole('treeitem')

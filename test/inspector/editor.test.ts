@@ -134,6 +134,20 @@ describe('edits', () => {
     (text) => expect(parse(text)).toBeUndefined(),
   )
 
+  test("a game's own composite and decorator are offered, and take children", async () => {
+    const own = [
+      picket.composite('last', (_, all) => all.tick(all.count - 1)),
+      picket.decorator('pass', (_, one) => one.tick()),
+    ]
+    const { session, editor, offer, running } = setUp({ nodes: own })
+    editor.selected = [0, 0, 1]
+    editor.wrap(offer('pass'))()
+    editor.wrap(offer('last'))()
+    editor.add(offer('Chase'))()
+    await session.check()
+    expect(running()).toMatch(/last\n\W+pass\n\W+Patrol\n\W+Chase/)
+  })
+
   test('a condition goes before the wrapped body, and a subtree is renamed with its uses', async () => {
     const { session, editor, offer, running } = setUp()
     editor.selected = [0, 0, 1]
