@@ -34,7 +34,7 @@ export class App {
   private readonly overlay: SceneOverlay
   private readonly inspector: InspectorController
   private readonly playback: Playback
-  private readonly listeners: ((run: Run, previous?: Run) => void)[] = []
+  private readonly runEndListeners: ((run: Run) => void)[] = []
   private readonly frameListeners: ((costs: Costs | undefined) => void)[] = []
   /** The inputs of the last render. A paused scene is drawn again only when they change. */
   private drawnInputs = ''
@@ -82,10 +82,9 @@ export class App {
     this.frameListeners.push(listener)
   }
 
-  /** Calls the listener with the current run now, and with each later one before the previous is disposed of. */
-  onRun(listener: (run: Run, previous?: Run) => void): void {
-    this.listeners.push(listener)
-    listener(this.run)
+  /** Calls the listener with each run that is replaced, before that is disposed of. */
+  onRunEnd(listener: (run: Run) => void): void {
+    this.runEndListeners.push(listener)
   }
 
   /** The new run is built first, so that a failure leaves the old one playing. */
@@ -93,7 +92,7 @@ export class App {
     const previous = this.run
     this.run = new Run(choice, this.host, this.stage.renderer)
     this.status = this.mount(this.run.scene !== previous.scene, isLoaded)
-    for (const listener of this.listeners) listener(this.run, previous)
+    for (const listener of this.runEndListeners) listener(previous)
     previous.dispose()
   }
 

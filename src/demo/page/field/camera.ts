@@ -2,7 +2,7 @@ import type { Vec2 } from 'picket-ai'
 import { Viewport } from 'pixi-viewport'
 import type { Simulation } from '../../scaffold/scene.js'
 import type { Avatar, SceneView } from '../../scaffold/view.js'
-import { byId, onClick, setText } from '../dom.js'
+import { byId, onClick, setPressed, setText } from '../dom.js'
 import { isPanning } from '../input/pointer-gestures.js'
 import type { Stage } from './stage.js'
 
@@ -187,7 +187,7 @@ export class CameraRig {
       Object.assign(this.lag, { x: from.x - to.x, y: from.y - to.y })
     }
     this.followIndex = followIndex
-    byId('follow').setAttribute('aria-pressed', String(following))
+    setPressed(byId('follow'), following)
     byId('follow-next').hidden = !following
   }
 }

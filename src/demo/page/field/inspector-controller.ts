@@ -1,7 +1,7 @@
 import type { Tree } from 'picket-ai'
 import type { Inspector, mountInspector, OverlayName } from 'picket-ai/inspector'
 import { statesOf } from '../../scaffold/view.js'
-import { byId, onClick } from '../dom.js'
+import { byId, onClick, setPressed } from '../dom.js'
 import { showError } from '../notice.js'
 import type { Playback } from '../run/playback.js'
 import type { Run } from '../run/run.js'
@@ -65,7 +65,7 @@ export class InspectorController {
     const { selected = null, isOpen = false } = this.inspector ?? {}
     if (selected !== null && selected !== this.selected) this.camera.reveal(selected)
     this.selected = selected
-    if (this.button.ariaPressed !== String(isOpen)) this.button.ariaPressed = String(isOpen)
+    setPressed(this.button, isOpen)
   }
 
   private mountOn(run: Run): Inspector | undefined {

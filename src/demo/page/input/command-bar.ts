@@ -1,6 +1,6 @@
 import type { Simulation } from '../../scaffold/scene.js'
 import type { Command } from '../../scaffold/view.js'
-import { byId, setText } from '../dom.js'
+import { byId, make, setPressed, setText } from '../dom.js'
 
 /** A button for each of an avatar's commands, which also shows its key. */
 export class CommandBar {
@@ -8,7 +8,7 @@ export class CommandBar {
   armed: Command | undefined
   /** The command whose button is down. */
   held: Command | undefined
-  private buttons: { command: Command; button: HTMLButtonElement; label: Element }[] = []
+  private buttons: { command: Command; button: HTMLElement; label: Element }[] = []
   private readonly onPress: (command: Command) => void
 
   constructor(onPress: (command: Command) => void) {
@@ -17,10 +17,8 @@ export class CommandBar {
 
   list(commands: readonly Command[]): void {
     this.buttons = commands.map((command) => {
-      const button = document.createElement('button')
-      const label = button.appendChild(document.createElement('span'))
-      button.appendChild(document.createElement('kbd')).textContent = command.code.replace('Key', '')
-      button.dataset.action = command.action
+      const [label, key] = [make('span', {}), make('kbd', {}, command.code.replace('Key', ''))]
+      const button = make('button', { 'data-action': command.action }, label, key)
       // A touch fires no click while another finger is on the field, so use pointerdown, and click only for keys.
       button.addEventListener('pointerdown', (event) => {
         if (event.button !== 0) return
@@ -41,7 +39,7 @@ export class CommandBar {
   arm(armed: Command | undefined): void {
     this.armed = armed
     for (const { command, button, label } of this.buttons) {
-      if (command.aimed) button.setAttribute('aria-pressed', String(command === armed))
+      if (command.aimed) setPressed(button, command === armed)
       setText(label, command === armed ? 'Where?' : command.label)
     }
   }

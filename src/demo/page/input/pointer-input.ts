@@ -44,17 +44,14 @@ export class PointerInput {
   }
 
   setRun({ view, simulation }: Run, isNewScene: boolean): void {
-    const { x, y } = view.playerStart?.(simulation) ?? simulation.autoPlayer()
-    this.moveTo(x, y)
+    this.moveTo(view.playerStart?.(simulation) ?? simulation.autoPlayer())
     this.tapped = false
     if (isNewScene) this.automatic.checked = !view.fixed
   }
 
   /** Puts the player under the pointer, if that is on the field. */
   track(): void {
-    if (!this.pointer) return
-    const { x, y } = this.viewport.toWorld(this.pointer.x, this.pointer.y)
-    this.moveTo(x, y)
+    if (this.pointer) this.moveTo(this.viewport.toWorld(this.pointer.x, this.pointer.y))
   }
 
   frame({ view, simulation }: Run, dt: number): Frame {
@@ -72,10 +69,10 @@ export class PointerInput {
     const { x, y } = this.position
     const gap = distance(this.position, goal)
     const share = gap === 0 ? 1 : Math.min(1, Math.max(RETURN_SPEED / gap, 3) * dt)
-    this.moveTo(x + (goal.x - x) * share, y + (goal.y - y) * share)
+    this.moveTo({ x: x + (goal.x - x) * share, y: y + (goal.y - y) * share })
   }
 
-  private moveTo(x: number, y: number): void {
-    Object.assign(this.position, rounded({ x, y }))
+  private moveTo(point: Vec2): void {
+    Object.assign(this.position, rounded(point))
   }
 }

@@ -54,33 +54,27 @@ function measured(points: readonly (number | null)[]): number[] {
   return points.filter((point) => point !== null)
 }
 
-type Meter = Pick<Series, 'measure'>
-
 /** Charts the main thread's time per tick and per render. */
 export class CostChart {
-  private readonly ticks = new Series(byId('tick-cost'))
-  private readonly renders = new Series(byId('render-cost'))
-  readonly tick: Meter = this.ticks
-  readonly render: Meter = this.renders
-  private readonly data: uPlot.AlignedData
+  readonly tick: Series = new Series(byId('tick-cost'))
+  readonly render: Series = new Series(byId('render-cost'))
   private readonly plot: uPlot
   private frames = 0
   private elapsed = 0
 
   constructor() {
-    this.data = [Array.from({ length: POINTS }, (_, i) => i), this.ticks.points, this.renders.points]
     this.plot = createPlot(byId('chart'), {
-      data: this.data,
+      lines: [this.tick.points, this.render.points],
       series: [
         { ...LINE, stroke: themeColor('tick'), fill: `${themeColor('tick')}30` },
         { ...LINE, stroke: themeColor('render'), dash: dashes() },
       ],
-      top: () => 1.5 * Math.max(0.1, this.ticks.ceiling(), this.renders.ceiling()),
+      top: () => 1.5 * Math.max(0.1, this.tick.ceiling(), this.render.ceiling()),
     })
   }
 
   latest(frameMs: number): Costs {
-    return { tickMs: this.ticks.latest, renderMs: this.renders.latest, frameMs }
+    return { tickMs: this.tick.latest, renderMs: this.render.latest, frameMs }
   }
 
   /** Call it once for each frame that plays. */
@@ -91,14 +85,14 @@ export class CostChart {
     const rate = (this.frames * 1000) / this.elapsed
     setText(byId('fps'), `${rate.toFixed(rate < 1 ? 1 : 0)} fps`)
     this.frames = this.elapsed = 0
-    this.ticks.sample()
-    this.renders.sample()
-    this.plot.setData(this.data)
+    this.tick.sample()
+    this.render.sample()
+    this.plot.setData(this.plot.data)
   }
 
   clear(): void {
-    this.ticks.clear()
-    this.renders.clear()
-    this.plot.setData(this.data)
+    this.tick.clear()
+    this.render.clear()
+    this.plot.setData(this.plot.data)
   }
 }

@@ -14,15 +14,16 @@ export function themeColor(name: string): string {
 
 interface PlotOptions {
   readonly series: uPlot.Series[]
-  readonly data: uPlot.AlignedData
+  /** The evenly spaced values of each series. To change them, edit them in place and set the data again. */
+  readonly lines: (number | null)[][]
   /** The top of the scale, given the highest value. */
   top(highest: number): number
   readonly axis?: uPlot.Axis
 }
 
 /** A bare chart over time. */
-export function createPlot(element: HTMLElement, { series, data, top, axis }: PlotOptions): uPlot {
-  return fillWithPlot(element, data, {
+export function createPlot(element: HTMLElement, { series, lines, top, axis }: PlotOptions): uPlot {
+  return fillWithPlot(element, [[...lines[0]!.keys()], ...lines], {
     padding: [6, 0, 6, 0],
     scales: { x: { time: false }, y: { range: (_plot, _lowest, highest) => [0, top(highest ?? 0)] } },
     axes: [{ show: false }, { ...axisStyle(element, 10), size: 32, space: 20, ...axis }],

@@ -17,7 +17,7 @@ export function connectRecordControl(app: App): void {
     })
   })
   // Leaving a run ends its recording, which is downloaded rather than lost.
-  app.onRun((_run, previous) => previous && finish(previous))
+  app.onRunEnd(finish)
 }
 
 function finish(run: Run): void {

@@ -1,7 +1,7 @@
 import { Color } from 'pixi.js'
 import type uPlot from 'uplot'
 import { formatCompact, formatCount } from '../../scaffold/view-format.js'
-import { byId, setText } from '../dom.js'
+import { byId, make, setText } from '../dom.js'
 import type { Run } from '../run/run.js'
 import { createPlot, dashes, LINE, themeColor } from './plot.js'
 
@@ -30,7 +30,7 @@ export class SceneChart {
     this.figures = chart.hidesLegend ? [] : keys.map(({ label, color }) => addLegendEntry(label, color))
     this.lines = Array.from({ length: bands.length + 1 }, () => Array(POINTS).fill(null))
     this.plot = createPlot(byId('scene-chart'), {
-      data: [Array.from({ length: POINTS }, (_, i) => i), ...this.lines],
+      lines: this.lines,
       series: [
         ...bands.reverse().map(({ color }) => ({ ...LINE, width: 0, fill: color })),
         { ...LINE, stroke: themeColor('text'), dash: dashes() },
@@ -69,11 +69,8 @@ export class SceneChart {
 
 /** Adds an entry to the legend, and returns the element that shows its count. */
 function addLegendEntry(label: string, color: string | undefined): HTMLElement {
-  const item = byId('scene-chart-key').appendChild(document.createElement('li'))
-  const [swatch, figure] = [document.createElement('i'), document.createElement('b')]
-  swatch.className = color ? 'swatch' : 'swatch limit'
+  const [swatch, figure] = [make('i', { class: color ? 'swatch' : 'swatch limit' }), make('b', {})]
   swatch.style.background = color ?? ''
-  item.dataset.series = label
-  item.append(swatch, label, figure)
+  byId('scene-chart-key').append(make('li', { 'data-series': label }, swatch, label, figure))
   return figure
 }

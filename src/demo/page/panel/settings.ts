@@ -1,5 +1,5 @@
 import type { Setting } from '../../scaffold/view.js'
-import { byId } from '../dom.js'
+import { byId, make, setPressed } from '../dom.js'
 import type { Run } from '../run/run.js'
 
 /** A row of buttons for each of a scene's settings. A choice is sent as an action in the next frame of input. */
@@ -28,10 +28,7 @@ export class Settings {
   }
 
   update(): void {
-    for (const { setting, action, button } of this.buttons) {
-      const isPressed = String(this.chosen(setting) === action)
-      if (button.getAttribute('aria-pressed') !== isPressed) button.setAttribute('aria-pressed', isPressed)
-    }
+    for (const { setting, action, button } of this.buttons) setPressed(button, this.chosen(setting) === action)
   }
 
   private chosen(setting: Setting): string {
@@ -44,16 +41,12 @@ export class Settings {
   }
 
   private createRow(setting: Setting): HTMLElement {
-    const row = Object.assign(document.createElement('div'), { className: 'row', textContent: setting.label })
-    const group = row.appendChild(Object.assign(document.createElement('div'), { className: 'segments' }))
-    group.setAttribute('role', 'group')
-    group.setAttribute('aria-label', setting.label)
-    for (const [action, textContent] of Object.entries(setting.choices)) {
-      const button = group.appendChild(Object.assign(document.createElement('button'), { textContent }))
-      button.dataset.action = action
+    const group = make('div', { class: 'segments', role: 'group', 'aria-label': setting.label })
+    for (const [action, label] of Object.entries(setting.choices)) {
+      const button = group.appendChild(make('button', { 'data-action': action }, label))
       button.addEventListener('click', () => this.choose(setting, action))
       this.buttons.push({ setting, action, button })
     }
-    return row
+    return make('div', { class: 'row' }, setting.label, group)
   }
 }

@@ -2,7 +2,7 @@ import { capitalise } from '../../scaffold/view-format.js'
 import { VIEWS, viewOf } from '../../scenes/views.js'
 import { chooseScene, type Request } from '../../setup.js'
 import type { App } from '../app.js'
-import { byId, onClick } from '../dom.js'
+import { byId, make, onClick } from '../dom.js'
 import { clearNotice, showError } from '../notice.js'
 import type { SceneChoice } from '../run/run.js'
 
@@ -33,8 +33,7 @@ export function connectSetupControls(app: App): void {
   }
 
   const tabs = VIEWS.map(({ scene }) => {
-    const tab = document.createElement('button')
-    tab.textContent = capitalise(scene.name)
+    const tab = make('button', {}, capitalise(scene.name))
     tab.addEventListener('click', () => {
       const { choice } = app.loader
       if (scene !== choice.scene) open({ scene: scene.name, seed: choice.setup.seed })

@@ -3,7 +3,7 @@ import { Color } from 'pixi.js'
 import { countStates } from '../../scaffold/scene.js'
 import { statesOf } from '../../scaffold/view.js'
 import { formatCount } from '../../scaffold/view-format.js'
-import { byId, setText } from '../dom.js'
+import { byId, make, setText } from '../dom.js'
 import type { Run } from '../run/run.js'
 
 const SVG = 'http://www.w3.org/2000/svg'
@@ -13,15 +13,11 @@ const MAX_STATES_WITH_BARS = 5
 export function listStates({ scene, view, simulation }: Run): () => void {
   const rows = statesOf(view).map((name, state) => {
     const look = view.looks[state]!
-    const [item, label, bar, share, count] = [make('li'), make('span'), make('span'), make('span'), make('b')]
-    label.textContent = name
-    item.dataset.state = name
+    const [share, count] = [make('span', {}), make('b', { class: 'count' })]
+    const bar = make('span', { class: 'bar' }, share)
+    const item = make('li', { 'data-state': name }, icon(look), make('span', {}, name), bar, count)
     item.hidden = state >= scene.states.length
-    bar.className = 'bar'
-    count.className = 'count'
     share.style.background = new Color(look.color).toHex()
-    bar.append(share)
-    item.append(icon(look), label, bar, count)
     return { item, share, count }
   })
   byId('states').classList.toggle('many', rows.length > MAX_STATES_WITH_BARS)
@@ -38,10 +34,6 @@ export function listStates({ scene, view, simulation }: Run): () => void {
       share.style.width = agents > 0 ? `max(2px, ${(agents / simulation.agents.length) * 100}%)` : '0'
     }
   }
-}
-
-function make(tag: string): HTMLElement {
-  return document.createElement(tag)
 }
 
 function icon({ shape, color }: CrowdLook): SVGElement {
