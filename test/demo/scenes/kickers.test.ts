@@ -65,10 +65,10 @@ describe('a kicker', () => {
   })
 
   test('kicks with a random force, and redraws its speed factor from 0.2 to 2', () => {
-    const { until, ball, tally, agents, speedFactorOf } = match('plain', [[100, 0]])
+    const { until, ball, tally, agents, behavior } = match('plain', [[100, 0]])
     const kicks = Array.from({ length: 60 }, (_, done) => {
       until(() => tally.kicks > done)
-      return { factor: speedFactorOf(agents[0]), force: Math.hypot(ball.vx, ball.vy) }
+      return { factor: behavior.get(agents[0], 'speedFactor'), force: Math.hypot(ball.vx, ball.vy) }
     })
     const factors = kicks.map(({ factor }) => factor)
     expect(Math.min(...factors)).toSatisfy((least) => least >= 0.2 && least < 0.4)

@@ -15,57 +15,43 @@ interface Move {
 }
 
 /** Makes for the treasure, and draws guards out of its way with stones. It keeps no state, so snapshots need none. */
-export class AutoPlayer {
-  private readonly player: Intruder
-  private readonly context: IntruderContext
+export function decideMove(player: Intruder, context: IntruderContext): Move {
+  const { sinceStrike, sinceThrow, sinceHurt } = player.stats
+  const onward = { point: player.treasure, actions: [] }
+  const guard = player.nearestGuard(SIGHT.loseRadius, WOUNDED)
+  if (guard === undefined) return onward
 
-  constructor(player: Intruder, context: IntruderContext) {
-    this.player = player
-    this.context = context
-  }
+  // If seen, it runs, and strikes only after being hit. If unseen, it strikes any guard in reach.
+  const isSeen = context.perception.canSee(guard, player.entity)
+  const wouldStrike = sinceStrike > STRIKE.pause && (!isSeen || sinceHurt < 2)
+  if (wouldStrike && player.victim() !== undefined) return { ...onward, actions: ['strike'] }
+  if (isSeen) return onward
+  if (sinceThrow < WAIT_AFTER_THROW && facesPlayer(guard, player, context)) return { point: player.pos, actions: [] }
+  const lure = sinceThrow > STONE_INTERVAL ? lureFor(player.positionOf(guard), player, context) : undefined
+  return lure ? { point: lure, actions: ['throw'] } : onward
+}
 
-  decide(): Move {
-    const { player } = this
-    const { sinceStrike, sinceThrow, sinceHurt } = player.stats
-    const onward = { point: player.treasure, actions: [] }
-    const guard = player.nearestGuard(SIGHT.loseRadius, WOUNDED)
-    if (guard === undefined) return onward
+function facesPlayer(guard: number, player: Intruder, { facing }: IntruderContext): boolean {
+  const [own, other] = [player.pos, player.positionOf(guard)]
+  return facing.x[guard]! * (own.x - other.x) + facing.y[guard]! * (own.y - other.y) > 0
+}
 
-    // If seen, it runs, and strikes only after being hit. If unseen, it strikes any guard in reach.
-    const isSeen = this.context.perception.canSee(guard, player.entity)
-    const wouldStrike = sinceStrike > STRIKE.pause && (!isSeen || sinceHurt < 2)
-    if (wouldStrike && player.victim() !== undefined) return { ...onward, actions: ['strike'] }
-    if (isSeen) return onward
-    if (sinceThrow < WAIT_AFTER_THROW && this.facesPlayer(guard)) return { point: player.pos, actions: [] }
-    const lure = sinceThrow > STONE_INTERVAL ? this.lureFor(player.positionOf(guard)) : undefined
-    return lure ? { point: lure, actions: ['throw'] } : onward
-  }
-
-  private facesPlayer(guard: number): boolean {
-    const { facing } = this.context
-    const [own, other] = [this.player.pos, this.player.positionOf(guard)]
-    return facing.x[guard]! * (own.x - other.x) + facing.y[guard]! * (own.y - other.y) > 0
-  }
-
-  /** The point furthest from the player's path that a stone can reach and the guard will hear. */
-  private lureFor(guard: Vec2): Vec2 | undefined {
-    const { navigation, layout } = this.context
-    const { pos, treasure } = this.player
-    const path = navigation.findPath(pos, treasure)
-    if (!path || distanceToPath(guard, path) > SIGHT.radius) return undefined
-    let [lure, furthest]: [Vec2 | undefined, number] = [undefined, MIN_DETOUR]
-    for (let y = pos.y - STONE.reach; y <= pos.y + STONE.reach; y += AIM_SPACING) {
-      for (let x = pos.x - STONE.reach; x <= pos.x + STONE.reach; x += AIM_SPACING) {
-        const aim = { x, y }
-        const isInRange = distance(aim, pos) <= STONE.reach && distance(aim, guard) < HEARING.range
-        if (!(isInRange && layout.walls.lineOfSight(pos, aim))) continue
-        // Nor should the guard pass the player on its way there.
-        const detour = Math.min(distanceToPath(aim, path), distanceToPath(pos, [guard, aim]))
-        if (detour > furthest) [lure, furthest] = [aim, detour]
-      }
+/** The point furthest from the player's path that a stone can reach and the guard will hear. */
+function lureFor(guard: Vec2, { pos, treasure }: Intruder, { navigation, layout }: IntruderContext): Vec2 | undefined {
+  const path = navigation.findPath(pos, treasure)
+  if (!path || distanceToPath(guard, path) > SIGHT.radius) return undefined
+  let [lure, furthest]: [Vec2 | undefined, number] = [undefined, MIN_DETOUR]
+  for (let y = pos.y - STONE.reach; y <= pos.y + STONE.reach; y += AIM_SPACING) {
+    for (let x = pos.x - STONE.reach; x <= pos.x + STONE.reach; x += AIM_SPACING) {
+      const aim = { x, y }
+      const isInRange = distance(aim, pos) <= STONE.reach && distance(aim, guard) < HEARING.range
+      if (!(isInRange && layout.walls.lineOfSight(pos, aim))) continue
+      // Nor should the guard pass the player on its way there.
+      const detour = Math.min(distanceToPath(aim, path), distanceToPath(pos, [guard, aim]))
+      if (detour > furthest) [lure, furthest] = [aim, detour]
     }
-    return lure
   }
+  return lure
 }
 
 function distanceToPath(point: Vec2, path: readonly Vec2[]): number {

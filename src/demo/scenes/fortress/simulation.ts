@@ -1,6 +1,6 @@
 import { addEntity } from 'bitecs'
 import { addSnapshotPart, createBehaviorSystem, createRandom, key, PicketError, type Vec2 } from 'picket-ai'
-import { createQueries, type Queries } from 'picket-ai/eqs'
+import { createQueries } from 'picket-ai/eqs'
 import { createNavGrid, createNavigation, type Navigation, type NavMap } from 'picket-ai/navigation'
 import { createPerception, type Perception } from 'picket-ai/perception'
 import type { Walls } from 'picket-ai/spatial'
@@ -8,7 +8,7 @@ import { createField, createPoints, type Points, pointAt } from '../../scaffold/
 import { savedColumns, savedNumbers } from '../../scaffold/saved.js'
 import type { Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
-import { AutoPlayer } from './auto-player.js'
+import { decideMove } from './auto-player.js'
 import { createGuardTree, FORTRESS_STATES, FULL_HEALTH, QUERIES, SENSES, SPEED } from './guard.js'
 import { Intruder } from './intruder.js'
 import { CELL, centreOf, createLayout, type FortressLayout } from './layout.js'
@@ -21,7 +21,6 @@ export interface FortressSimulation extends Simulation {
   readonly health: Float32Array
   readonly perception: Perception<'guard'>
   readonly navigation: Navigation
-  readonly queries: Queries
 }
 
 export const BODY_RADIUS = 7
@@ -106,7 +105,6 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
 
   const context = { layout, navigation, perception, guards: agents, position, facing, health }
   const player = new Intruder(intruders[0]!, context)
-  const autoPlayer = new AutoPlayer(player, context)
   navigation.add(player.entity)
   perception.addTarget(player.entity)
   const tree = createGuardTree({ strike: () => player.hurt(), fall: (guard) => navigation.remove(guard) })
@@ -135,10 +133,9 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     player,
     perception,
     navigation,
-    queries,
     systems: inOrder({ player: (input) => player.play(input), perception, behavior, queries, navigation }),
-    autoPlayer: () => autoPlayer.decide().point,
-    autoActions: () => autoPlayer.decide().actions,
+    autoPlayer: () => decideMove(player, context).point,
+    autoActions: () => decideMove(player, context).actions,
   }
 }
 

@@ -22,7 +22,6 @@ export interface KickersSimulation extends Simulation {
   /** The ball, each kicker's kind, and the score. The first three kickers start near the ball. */
   readonly pitch: Pitch
   hasBall(): boolean
-  speedFactorOf(kicker: number): number
 }
 
 const AREA_PER_KICKER = 26_000
@@ -109,7 +108,6 @@ function create({ agents: count, seed, variant = 'plain', backend }: Setup): Kic
     }),
     autoPlayer: () => pitch.centre,
     hasBall: () => keys.ball !== null,
-    speedFactorOf: (kicker) => behavior.get(kicker, 'speedFactor'),
   }
 }
 

@@ -50,7 +50,6 @@ export const kickersView: SceneView<KickersSimulation> = {
   ignoresPlayer: true,
   tap: 'kick',
   button: { action: 'ball', label: (game) => (game.hasBall() ? 'Take the ball away' : 'Put the ball back') },
-  playerStart: (game) => game.autoPlayer(),
   readout({ pitch }) {
     const { kicks, shoves, leftGoals, rightGoals, control } = pitch.tally
     if (!hasTeams(pitch)) return `Kicks ${formatCount(kicks)}${shoves > 0 ? ` · Shoves ${formatCount(shoves)}` : ''}`

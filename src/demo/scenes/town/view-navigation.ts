@@ -1,6 +1,6 @@
-import { createShapeRenderer } from 'picket-ai/pixi'
 import type { Shape } from 'picket-ai/spatial'
 import type { Drawing } from '../../scaffold/view.js'
+import { shapeLayer } from '../../scaffold/view-layers.js'
 import type { TownSimulation } from './simulation.js'
 
 /** More paths would hide the map, and cost more than simulating the town. */
@@ -17,17 +17,16 @@ export function somePaths({ navigation, agents, position }: TownSimulation, only
 
 /** The floor and the last flow field used. That changes on nearly every tick, so each is shown for a while. */
 export function drawFlowField({ navigation, behavior }: TownSimulation): Drawing {
-  const renderer = createShapeRenderer()
+  // No entity has the id 0, so this filter leaves out every path.
+  const field = shapeLayer(() => navigation.shapes({ entity: 0 }))
   let drawn = ''
   return {
-    root: renderer.view,
+    ...field,
     update(view) {
-      renderer.view.visible = view.overlays.includes('navigation')
-      const wanted = renderer.view.visible ? String(Math.ceil(behavior.time / FIELD_SECONDS)) : ''
-      // No entity has the id 0, so this filter leaves out every path.
-      if (wanted && wanted !== drawn) renderer.update(navigation.shapes({ entity: 0 }), view)
+      field.root.visible = view.overlays.includes('navigation')
+      const wanted = field.root.visible ? String(Math.ceil(behavior.time / FIELD_SECONDS)) : ''
+      if (wanted && wanted !== drawn) field.update(view)
       drawn = wanted
     },
-    destroy: () => renderer.destroy(),
   }
 }
