@@ -64,6 +64,17 @@ describe.each(recipes)('a game on %s', (ecs, code) => {
     expect(await bitecsIn(using('createBehaviorSystem', 'picket-ai'))).toEqual([expect.stringMatching(/^0\.4\./)])
   })
 
+  // Once is enough, since the game's own ECS is no part of this bundle.
+  if (own.length > 0) {
+    test('gets none from the entry points that the recipe leaves out', async () => {
+      const entries = ['state-tree', 'formats', 'script', 'threads', 'inspector']
+      const source = entries.map(
+        (entry, id) => `import * as entry${id} from 'picket-ai/${entry}'\nconsole.log(entry${id})`,
+      )
+      expect(await bitecsIn(source.join('\n'))).toEqual([])
+    })
+  }
+
   test('has the picket command', async () => {
     const outcome = await picket(folder, 'sim', 'lab', '--ticks', '2', '--json')
     expect(outcome).toMatchObject({ status: 0, stdout: expect.stringContaining('"hash"') })
