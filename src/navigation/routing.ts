@@ -1,7 +1,7 @@
 import type { Json } from '../core/data.js'
 import { PicketError } from '../core/errors.js'
 import type { Plane } from '../spatial/plane.js'
-import { isPlaced, Point } from '../spatial/point.js'
+import { isFinitePoint, Point } from '../spatial/point.js'
 import type { SystemContext, Table } from '../system/index.js'
 import { leewayOf, type PathMap, type Planner } from './path-map.js'
 import { StraightLineMover } from './straight-line.js'
@@ -91,7 +91,7 @@ export class Routing {
     const { goal, map } = this
     goal.x = data[row * Walker.width + Walker.goalX]!
     goal.y = data[row * Walker.width + Walker.goalY]!
-    if (!(isPlaced(goal) && map.snap(end.copy(goal)))) return false
+    if (!(isFinitePoint(goal) && map.snap(end.copy(goal)))) return false
     return end.distanceTo(goal) <= data[row * Walker.width + Walker.acceptance]! + this.leeway
   }
 

@@ -7,7 +7,7 @@ import { ARRIVED, CLEAR, FAILED, MOVING, NEW, OBSTRUCTED, UNTESTED, Walker } fro
 
 /** A path is planned again when its goal has moved by this share of the distance to it. */
 const DRIFT = 0.25
-/** Within so many radii of a corner, a walker looks past it. A crowd cannot all touch the one point. */
+/** Within this many radii of a corner, a walker may cut it, since a crowd cannot all reach one point. */
 const CORNER_RADII = 4
 /** A walker stops this share of its acceptance away, so that rounding leaves it inside. */
 const INSIDE = 0.999
@@ -42,7 +42,7 @@ export class Walking {
       this.routing.finish(row, FAILED)
       return
     }
-    // Going on from the unrounded place lets steps add up that are too small for a 32-bit column.
+    // Starting from the unrounded position lets steps add up that are too small for a 32-bit column.
     if (here.x === Math.fround(data[at + Walker.lastX]!) && here.y === Math.fround(data[at + Walker.lastY]!)) {
       here.x = data[at + Walker.lastX]!
       here.y = data[at + Walker.lastY]!
@@ -66,7 +66,7 @@ export class Walking {
     return true
   }
 
-  /** The goal has moved. The last leg follows it; a longer way is kept until it is far out. */
+  /** The goal has moved. A last leg follows it; a longer path is kept until the goal has drifted too far. */
   private followGoal(row: number): void {
     const { here, next, routing } = this
     const { data } = this.walkers
@@ -116,18 +116,17 @@ export class Walking {
       data[at + Walker.lastX] = here.x
       data[at + Walker.lastY] = here.y
       this.stride -= step
-      if (metWall && !this.seesCorner(at)) return this.loseWay(row)
+      if (metWall && !this.seesCorner(at)) return this.replan(row)
     }
     if (step < remaining) return false
     if (!isLast) return true
-    // Being close is not arriving, if a wall has come between.
-    // One that was put too close to a wall, and has had no step to take, looks from where it may stand.
-    if (!this.isLegClear(at) && !(this.map.snap(here) && this.seesCorner(at))) return this.loseWay(row)
+    // It has not arrived if a wall is in between. It is snapped first, in case it was placed too close to a wall.
+    if (!this.isLegClear(at) && !(this.map.snap(here) && this.seesCorner(at))) return this.replan(row)
     this.routing.finish(row, ARRIVED)
     return false
   }
 
-  /** One test of a whole leg spares a look at the walls on each step. It is not worth making while being jostled. */
+  /** Testing a whole leg once saves a wall test on each step. It is skipped while the walker is being pushed. */
   private isLegClear(at: number): boolean {
     const { data } = this.walkers
     const wasMoved = this.here.x !== data[at + Walker.lastX] || this.here.y !== data[at + Walker.lastY]
@@ -139,7 +138,7 @@ export class Walking {
   private canCutCorner(at: number): boolean {
     const { data } = this.walkers
     if (data[at + Walker.cornerCount]! > 1) return this.seesCorner(at + 2)
-    // The corners are about to run out, and asking now spares a halt.
+    // It is about to run out of corners, and searching now avoids a stop.
     data[at + Walker.waiting] = 1
     return false
   }
@@ -161,7 +160,7 @@ export class Walking {
   }
 
   /** The walker was pushed off its path. */
-  private loseWay(row: number): false {
+  private replan(row: number): false {
     const { data } = this.walkers
     data[row * Walker.width + Walker.cornerCount] = data[row * Walker.width + Walker.whole] = 0
     return false

@@ -52,7 +52,7 @@ export class KeyWriter {
     this.senseOptions = this.sense ? optionsFor(keys.get('sense')!, senses, profiles) : []
   }
 
-  /** `located` and `latestNoise` are memories in `data`, or -1. The first indexes the target. */
+  /** `located` and `latestNoise` are memories in `data`, or -1. The first gives the target's position. */
   write(entity: number, data: Float64Array, located: number, isVisible: boolean, latestNoise: number): void {
     if (!this.agents.has(entity)) return
     const { target, location, visible, sense, noise, heard } = this

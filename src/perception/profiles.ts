@@ -5,7 +5,7 @@ import { checkedNumber } from '../core/settings.js'
 import type { HearingOptions, PerceptionProfile, SenseOptions, SightOptions } from './api.js'
 import { attitudeMask } from './teams.js'
 
-/** Senses go by number. The game's own follow these. */
+/** Each sense has a number. The game's own follow these. */
 export const SIGHT = 0
 export const HEARING = 1
 export const DAMAGE = 2
@@ -65,7 +65,7 @@ export class Senses {
     this.halfAngle = checkedNumber(`${path}.sight.halfAngle, in radians,`, halfAngle, { above: 0, max: Math.PI })
     // The slack keeps the cone's edge inside it, despite rounding.
     this.cosine = cos(halfAngle) - 1e-9
-    // A crowd in view must not make a perceiver deaf and numb.
+    // Keeps one memory free for the other senses, however many targets are in view.
     this.maxSeen = present.length > 1 ? Math.max(1, memory - 1) : memory
   }
 

@@ -3,7 +3,7 @@ import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
 import { CellIndex } from '../spatial/cell-index.js'
-import { checkPoint, isPlaced, Point } from '../spatial/point.js'
+import { checkPoint, isFinitePoint, Point } from '../spatial/point.js'
 import { offsetsOf, type Queue, type SystemContext } from '../system/index.js'
 import type { DamageStimulus, NoiseStimulus, ReportedStimulus } from './api.js'
 import type { Events } from './events.js'
@@ -72,7 +72,7 @@ export class Stimuli {
     stimulus.strength = amount
     stimulus.tag = 0
     stimulus.source = this.sourceOf(source)
-    if (position !== undefined && isPlaced(position)) point.copy(position)
+    if (position !== undefined && isFinitePoint(position)) point.copy(position)
     else if (stimulus.source === 0 || !parts.position.read(source!, point)) parts.position.read(victim, point)
     if (parts.memories.table.rowOf(victim) >= 0) this.enqueue(this.reports, DAMAGE, victim, point)
   }
@@ -101,7 +101,7 @@ export class Stimuli {
   }
 
   private enqueue(queue: Queue, sense: number, perceiver: number | null, position: Readonly<Vec2>): void {
-    if (!isPlaced(position)) return
+    if (!isFinitePoint(position)) return
     const at = queue.push()
     const { data } = queue
     data[at + Pending.perceiver] = this.parts.handles.handleOf(perceiver)

@@ -39,7 +39,7 @@ export class Plane {
     return this.usesZ ? this.columns.z : this.columns.y
   }
 
-  /** False if the entity is nowhere: at NaN, or beyond the columns. */
+  /** False if the entity has no position: it is at NaN, or beyond the columns. */
   read(entity: number, into: Point): boolean {
     const { x, y } = this
     into.x = x[entity] ?? Number.NaN

@@ -62,7 +62,7 @@ export function guardNode(keyword: string, tripsOn: Status): NodeDefinition {
       const { level, tripped, checkOwn } = scope.enclosure as Guards
       const giveUp = [set(tripped, 0), body.abort, result(scope.args.succeedOnAbort ? Status.Success : Status.Failure)]
       return {
-        // A throw can leave the flag up, and the outermost guard is the first to read it again.
+        // A throw can leave the flag set, and the outermost guard is the first to read it again.
         tick: [
           level === 1 ? set(tripped, 0) : [],
           checkOwn,
