@@ -4,8 +4,6 @@ import { canHold, type KeyKind, KIND_NAMES } from './keys.js'
 import type { Vec2 } from './math.js'
 import { BOOLEAN, mustBe, number, oneOf, type Range, type Rule, STRING } from './validate.js'
 
-export { optional } from './validate.js'
-
 /** A parameter that is read from a blackboard key. */
 export interface KeyRef<Name extends string = string> {
   readonly key: Name
@@ -128,6 +126,11 @@ export const param: ParamTypes = {
 /** A parameter whose value is needed at compile time, so that it cannot come from a key. */
 export function constantOnly<P extends Param>(spec: P): P {
   return { ...spec, keyKinds: [] }
+}
+
+/** A parameter that may be left out, and then has no value. */
+export function optional<T>(spec: Param<T>): Param<T, true> {
+  return { ...spec, optional: true }
 }
 
 /** Reads a parameter from a blackboard key. */

@@ -99,7 +99,7 @@ export function oneOf<const T>(options: readonly T[]): Rule<T> {
 }
 
 /** A value that may be left out. */
-export function optional<R extends Rule>(rule: R): Omit<R, 'optional'> & { readonly optional: true } {
+export function optional<R extends Rule>(rule: R): R {
   return { ...rule, optional: true }
 }
 

@@ -42,8 +42,8 @@ export class Aggression {
     this.margin = checkedNumber('margin', margin ?? 0, { min: 0 })
     this.share = margin === undefined ? DEFAULT_HYSTERESIS : 1
     this.aggressiveKey =
-      keys.aggressive === undefined ? undefined : context.claimKey('keys.aggressive', keys.aggressive, 'boolean')
-    this.targetKey = keys.target === undefined ? undefined : context.claimKey('keys.target', keys.target, 'entity')
+      keys.aggressive === undefined ? undefined : context.claimKey(keys.aggressive, 'boolean', 'keys.aggressive')
+    this.targetKey = keys.target === undefined ? undefined : context.claimKey(keys.target, 'entity', 'keys.target')
     this.enemies = context.table('enemies', { target: 'entity' }, (row) => this.assign(row, 0))
   }
 

@@ -27,7 +27,7 @@ export class TokenHandle {
   target(enemy: number): number {
     const { key, director } = this
     if (!key) return director.aggression.handleOf(enemy)
-    const handle = key.columns[0]!.array[key.isShared ? 0 : enemy] as number
+    const handle = key.columns[0]!.array[key.isShared ? 0 : enemy]!
     return director.targets.rowOf(director.context.entities.entityOf(handle) ?? -1) < 0 ? 0 : handle
   }
 

@@ -15,7 +15,6 @@ function tokenLeaf(name: string, act: (claims: Claims, at: number) => void): Lea
           const at = claims.find(enemy, pool)
           if ((only < 0 || pool === only) && claims.covers(at, id)) act(claims, at)
         }
-        return true
       }
     },
   })

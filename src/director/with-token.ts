@@ -17,13 +17,13 @@ interface TokenParams {
  * Runs its child while it holds a token, and hands that back however the child ends. A new request is Running until the
  * director's next tick, and then fails if refused. Under a selector it goes on asking, and takes over when granted.
  */
-export const withToken: Decorator<TokenParams> = directorSystem.decorator('withToken', {
+export const withToken: Decorator<TokenParams> = directorSystem.lease('withToken', {
   params: {
     pool: constantOnly(param.string()),
     target: optional(param.entity()),
     wait: constantOnly(param.boolean({ default: false })),
   },
-  preempts: true,
+  abortsLowerPriority: true,
   sharedBy: 'pool',
   abortReason: 'its token was taken back',
   link(director, node) {

@@ -115,7 +115,7 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
 
   override detach(entity: number): void {
     super.detach(entity)
-    if (this.prefabs.delete(entity) && !this.treeOf(entity)) this.runtime.host.left!(entity)
+    if (this.prefabs.delete(entity) && !this.treeOf(entity)) this.runtime.lifecycle.host.left!(entity)
   }
 
   override replace(tree: Tree<never>, next: Tree<View<S>>): void {
@@ -140,7 +140,7 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
     const wasFree = !entities.exists(lastDespawned)
     this.prefabs.delete(entity)
     this.remove(entity)
-    this.atRisk = wasFree && entities.exists(lastDespawned) ? lastDespawned : -1
+    if (wasFree && entities.exists(lastDespawned)) this.atRisk = lastDespawned
     this.lastDespawned = entity
   }
 
@@ -162,7 +162,7 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
     try {
       this.attach(entity, data?.tree as Tree<View<S>>, data?.values)
     } catch (error) {
-      if (!this.treeOf(entity)) this.runtime.host.left!(entity)
+      if (!this.treeOf(entity)) this.runtime.lifecycle.host.left!(entity)
       throw error
     }
   }

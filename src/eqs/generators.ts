@@ -1,5 +1,6 @@
 import { cos, sin } from '../core/math.js'
-import { optional, param } from '../core/params.js'
+import { param } from '../core/params.js'
+import { optional } from '../core/validate.js'
 import { Point } from '../spatial/point.js'
 import { CONTEXT, COUNT, HEADING, LENGTH, NAME, type ObjectSpec, PLACE } from './fields.js'
 import type { Linker, QueryState } from './linker.js'

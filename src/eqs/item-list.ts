@@ -27,9 +27,8 @@ export class ItemList {
     return (this.rows.end / Item.width) | 0
   }
 
-  /** Only to shorten it. */
-  set count(count: number) {
-    this.rows.end = count * Item.width
+  clear(): void {
+    this.rows.clear()
   }
 
   /** An entity that is gone is left out. -1 adds a point. */

@@ -40,8 +40,8 @@ export class QueryRun {
   }
 
   clear(): void {
-    for (let i = 0; i < this.contexts.length; i++) this.contexts[i]!.count = 0
-    this.items.count = 0
+    for (let i = 0; i < this.contexts.length; i++) this.contexts[i]!.clear()
+    this.items.clear()
     this.outcomes.clear()
     this.values.clear()
   }

@@ -35,8 +35,8 @@ export class Recent {
     const result = this.ring[this.oldest]!
     this.oldest = (this.oldest + 1) % RESULTS_KEPT
     result.querier = this.handles.handleOf(querier)
-    result.items.count = 0
-    result.chosen.count = 0
+    result.items.clear()
+    result.chosen.clear()
     for (let index = 0; index < items.count; index++) {
       result.items.addFrom(items, index)
       if (outcomes.data[index] !== KEPT) result.items.data[index * Item.width + Item.score] = Number.NaN

@@ -98,7 +98,7 @@ export class Requests {
   }
 
   readAnswer(at: number, into: ItemList): void {
-    into.count = 0
+    into.clear()
     for (let i = 0; i < this.field(at, Request.answerCount); i++)
       into.addFrom(this.answers, this.field(at, Request.answerStart) + i)
   }
@@ -121,7 +121,8 @@ export class Requests {
     const { data, end } = rows
     for (let at = 0; at < end; at += Request.width) this.newest[this.querierOf(at)] = 0
     rows.clear()
-    answers.count = this.closed = this.pending = 0
+    answers.clear()
+    this.closed = this.pending = 0
     for (let at = 0, first = 0; at < end; at += Request.width) {
       const count = this.field(at, Request.answerCount)
       first += count

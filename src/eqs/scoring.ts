@@ -60,7 +60,7 @@ export function choose(
   for (let i = 0; i < count; i++)
     if (outcomes[i] === KEPT && data[i * Item.width + Item.score]! >= threshold) candidates++
   let skipped = share < 1 && candidates > 1 ? Math.floor(draw(stream, 0) * candidates) : 0
-  answer.count = 0
+  answer.clear()
   for (let i = 0; i < count; i++) {
     if (outcomes[i] !== KEPT || data[i * Item.width + Item.score]! < threshold || skipped-- > 0) continue
     answer.addFrom(items, i)

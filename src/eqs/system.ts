@@ -116,7 +116,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
       }
       for (; spent < budget && run.hasWork; spent++) run.testNext()
     } catch (thrown) {
-      result.count = 0
+      result.clear()
       if (run.plan) this.deliver(querier)
       this.onError(failure(plan, querier, thrown))
       return spent + 1

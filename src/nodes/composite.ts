@@ -124,7 +124,8 @@ function lower(scope: Scope, options: Options, children: readonly Code[], args: 
 function callerOf({ cursor }: World, tick: Tick, count: number, isSingle: boolean) {
   /** Set only while the game's own code runs. Traced programs pass another routine than plain ones. */
   let current: RoutineFunction | undefined
-  const use = (method: number, index = isSingle ? 0 : -1): number => {
+  const use = (method: number, given?: number): number => {
+    const index = isSingle ? 0 : given!
     const routine = current
     if (!routine) throw new PicketError("a node's children can be used only in its own tick")
     if (!(index >>> 0 === index && index < count))

@@ -40,9 +40,8 @@ export class Events {
   deliver(): void {
     const { queue, handles } = this
     let thrown: unknown[] | undefined
-    while (queue.start < queue.end) {
-      const { data, start: at } = queue
-      queue.start += queue.width
+    for (let at = queue.shift(); at >= 0; at = queue.shift()) {
+      const { data } = queue
       const listener = this.listeners[data[at + Event.kind]!]
       if (listener === undefined) continue
       const perceiver = handles.entityOf(data[at + Event.perceiver]!)

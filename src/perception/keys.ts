@@ -56,17 +56,17 @@ export class KeyWriter {
   write(entity: number, data: Float64Array, located: number, isVisible: boolean, latestNoise: number): void {
     if (!this.agents.has(entity)) return
     const { target, location, visible, sense, noise, heard } = this
-    if (target !== undefined) target.array[entity] = located < 0 ? 0 : data[located + Memory.source]
+    if (target !== undefined) target.array[entity] = located < 0 ? 0 : data[located + Memory.source]!
     if (location !== undefined) {
-      location[0].array[entity] = located < 0 ? 0 : data[located + Memory.x]
-      location[1].array[entity] = located < 0 ? 0 : data[located + Memory.y]
+      location[0].array[entity] = located < 0 ? 0 : data[located + Memory.x]!
+      location[1].array[entity] = located < 0 ? 0 : data[located + Memory.y]!
     }
     if (visible !== undefined) visible.array[entity] = isVisible ? 1 : 0
     if (sense !== undefined)
-      sense.array[entity] = located < 0 ? 0 : this.senseOptions[data[located + Memory.sense]! | 0]
+      sense.array[entity] = located < 0 ? 0 : this.senseOptions[data[located + Memory.sense]! | 0]!
     if (noise !== undefined) {
-      noise[0].array[entity] = latestNoise < 0 ? 0 : data[latestNoise + Memory.x]
-      noise[1].array[entity] = latestNoise < 0 ? 0 : data[latestNoise + Memory.y]
+      noise[0].array[entity] = latestNoise < 0 ? 0 : data[latestNoise + Memory.x]!
+      noise[1].array[entity] = latestNoise < 0 ? 0 : data[latestNoise + Memory.y]!
     }
     if (heard !== undefined) heard.array[entity] = latestNoise < 0 ? 0 : 1
   }
@@ -76,7 +76,7 @@ function claimKeys(context: SystemContext, names: PerceptionKeys): Map<Setting, 
   checkOptions('keys', names, Object.keys(KINDS))
   const given = (Object.keys(names) as Setting[]).filter((setting) => names[setting] !== undefined)
   return new Map(
-    given.map((setting) => [setting, context.claimKey(`keys.${setting}`, names[setting]!, KINDS[setting])]),
+    given.map((setting) => [setting, context.claimKey(names[setting]!, KINDS[setting], `keys.${setting}`)]),
   )
 }
 

@@ -29,8 +29,11 @@ export interface AnyBehaviorSystem {
   /** Advances the clock by `dt` seconds, and gives every agent its turn. */
   tick(dt: number): void
 
-  /** Runs `work` when no removal is under way: at the end of this tick, or else at the start of the next. */
-  defer(work: () => void): void
+  /**
+   * Runs `work` when no removal is under way: at the end of this tick, or else at the start of the next.
+   * With `entity`, it is skipped if that is gone by then, since its id may have been reused.
+   */
+  defer(work: () => void, entity?: number): void
 
   /** Aborts what the agent runs and forgets it. Does nothing to an entity that is no agent. */
   detach(entity: number): void

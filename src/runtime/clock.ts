@@ -25,10 +25,10 @@ export class Clock {
     if (this.isBehind) this.time += this.dt
     this.isBehind = false
   }
+}
 
-  /** For a worker thread: copies the main thread's clock from shared memory. */
-  follow(shared: Float64Array, timeAt: number, dtAt: number): void {
-    this.time = shared[timeAt]!
-    this.dt = shared[dtAt]!
-  }
+/** For a worker thread: copies the main thread's clock from shared memory. */
+export function copyClock(clock: Clock, shared: Float64Array, timeAt: number, dtAt: number): void {
+  clock.time = shared[timeAt]!
+  clock.dt = shared[dtAt]!
 }

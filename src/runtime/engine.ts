@@ -55,9 +55,12 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     scheduler.tracer?.ticked()
   }
 
-  defer(work: () => void): void {
+  defer(work: () => void, entity?: number): void {
+    const { lifecycle, handles } = this.runtime
     this.runtime.assertUsable()
-    this.runtime.lifecycle.deferred.push(checkedFunction('what is deferred', work ?? null))
+    checkedFunction('deferred work', work ?? null)
+    const handle = handles.handleOf(entity)
+    lifecycle.deferred.push(() => (entity === undefined || handles.live(handle)) && work())
   }
 
   attach(entity: number, tree: Tree<View<S>>, values?: Partial<Values<S>>): void {
@@ -149,8 +152,11 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
   }
 
   reset(entity: number): void {
+    const { lifecycle } = this.runtime
     this.rowsOf(entity)
-    this.runtime.lifecycle.change(() => this.runtime.lifecycle.reset(entity))
+    lifecycle.change(
+      () => lifecycle.abort(entity, 'reset') && this.rowsOf(entity).clear(this.runtime.agents.rowOf(entity)),
+    )
   }
 
   setInterval(entity: number, seconds: number): void {
@@ -182,6 +188,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
       })
       runtime.isDisposed = true
       runtime.scheduler.pool?.dispose()
+      for (const { instance } of runtime.systems.values()) instance!.dispose()
     })
   }
 

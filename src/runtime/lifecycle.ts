@@ -11,7 +11,7 @@ import type { AbortReason } from './trace-hooks.js'
 
 /** What the engine tells, and asks, whoever owns the entities. */
 export interface EntityHost {
-  exists(entity: number): boolean
+  readonly exists: (entity: number) => boolean
   joined?(entity: number): void
   left?(entity: number): void
   /** Removes an entity as the game would, which leads to `Lifecycle.despawn`. */
@@ -48,7 +48,8 @@ export class Lifecycle {
   isClosing = false
   readonly errors: LeafError[] = []
   readonly deferred: (() => void)[] = []
-  private readonly options: LifecycleOptions
+  readonly host: EntityHost
+  private readonly onError: LifecycleOptions['onError']
   private readonly blackboard: Blackboard
   private readonly agents: AgentIndex
   private readonly scheduler: Scheduler
@@ -59,7 +60,8 @@ export class Lifecycle {
   private departures = 0
 
   constructor(options: LifecycleOptions, blackboard: Blackboard, agents: AgentIndex, scheduler: Scheduler) {
-    this.options = options
+    this.host = options.host
+    this.onError = options.onError
     this.seed = options.seed
     this.blackboard = blackboard
     this.agents = agents
@@ -124,7 +126,7 @@ export class Lifecycle {
   join(entity: number, group: Group): void {
     this.blackboard.initialise(entity, streamStart(this.seed, this.joins++))
     this.insert(entity, group)
-    this.options.host.joined?.(entity)
+    this.host.joined?.(entity)
   }
 
   /** False if an exit hook detached the agent instead. */
@@ -159,15 +161,11 @@ export class Lifecycle {
   }
 
   detach(entity: number): void {
-    if (this.leave(entity)) this.options.host.left?.(entity)
+    if (this.leave(entity)) this.host.left?.(entity)
   }
 
   despawn(entity: number): void {
     this.change(() => this.blackboard.handles.remove(entity, () => this.leave(entity)))
-  }
-
-  reset(entity: number): void {
-    if (this.abort(entity, 'reset')) this.agents.groupOf(entity)!.rows.clear(this.agents.rowOf(entity))
   }
 
   /** Exits whatever the agent is running. False if an exit hook detached it. */
@@ -222,7 +220,7 @@ export class Lifecycle {
     const thrown: unknown[] = []
     for (const error of this.errors.splice(0)) {
       try {
-        this.options.onError(error)
+        this.onError(error)
       } catch (rethrown) {
         thrown.push(rethrown)
       }

@@ -17,7 +17,7 @@ import type { Backend } from './api.js'
 import { Blackboard } from './blackboard.js'
 import { Clock } from './clock.js'
 import type { Group } from './group.js'
-import { type EntityHost, Lifecycle, type LifecycleOptions } from './lifecycle.js'
+import { Lifecycle, type LifecycleOptions } from './lifecycle.js'
 import { Rows, VACANT } from './rows.js'
 import { Scheduler } from './scheduler.js'
 
@@ -33,7 +33,6 @@ export class Runtime {
   readonly handles: HandleTable
   readonly blackboard: Blackboard
   readonly lifecycle: Lifecycle
-  readonly host: EntityHost
   readonly backEnd: BackEnd
   readonly systems: Map<string, SystemState> = new Map()
   /** The game's own parts of a snapshot. They share their names with `systems`. */
@@ -50,8 +49,7 @@ export class Runtime {
     const isCompiled = backend === 'compiled'
     const accessors: AccessorMaker = isCompiled ? generatedAccessors() : closureAccessors
     this.backEnd = isCompiled ? generate : interpret
-    this.host = options.host
-    this.handles = new HandleTable((entity) => options.host.exists(entity))
+    this.handles = new HandleTable(options.host.exists)
     this.blackboard = new Blackboard(schema, this.cursor, this.clock, this.handles, accessors)
     this.lifecycle = new Lifecycle(options, this.blackboard, this.agents, this.scheduler)
   }
@@ -74,7 +72,7 @@ export class Runtime {
 
   assertUsable(): void {
     if (this.isDisposed) throw new PicketError('this behavior system has been disposed')
-    this.host.assertUsable?.()
+    this.lifecycle.host.assertUsable?.()
   }
 
   private compile(tree: Tree<never>): Group {

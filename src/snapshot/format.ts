@@ -109,6 +109,10 @@ export function damaged(cause: string): never {
   throw new SnapshotError('damaged', `the snapshot is damaged: ${cause}`)
 }
 
+export function refuse(cause: string): never {
+  throw new SnapshotError('mismatch', cause)
+}
+
 /** Runs a game's own loader, and says what it was loading if it throws. */
 export function loadedByGame<T>(what: string, load: () => T): T {
   try {

@@ -6,7 +6,7 @@ import { assertTree, fingerprintOf } from '../core/tree.js'
 import type { Group } from '../runtime/group.js'
 import type { Runtime } from '../runtime/runtime.js'
 import type { Key } from '../state/key.js'
-import { damaged, type RestoreOptions, type SavedState, type SavedTree, SnapshotError } from './format.js'
+import { damaged, type RestoreOptions, refuse, type SavedState, type SavedTree } from './format.js'
 import { typeName } from './packing.js'
 import { savedFields } from './rows.js'
 
@@ -101,10 +101,6 @@ export function checkNames(
 ): void {
   const change = mismatch(what, saved, present)
   if (change && !migrate) refuse(migrate === undefined ? change : change + MIGRATION_HINT)
-}
-
-export function refuse(cause: string): never {
-  throw new SnapshotError('mismatch', cause)
 }
 
 const MIGRATION_HINT = '; the option "migrate" accepts that'

@@ -7,7 +7,7 @@ import type { Field } from '../state/fields.js'
 import type { EntityHandles } from '../state/handles.js'
 import type { Store } from '../state/store.js'
 import type { SnapshotPart } from '../state/system-state.js'
-import { damaged, GONE, loadedByGame, type Packed } from './format.js'
+import { damaged, GONE, loadedByGame, type Packed, refuse } from './format.js'
 import { copyOfData, firstNonJson } from './objects.js'
 import { pack, unpack } from './packing.js'
 
@@ -44,7 +44,7 @@ export class RowWriter {
       const field = fields[i % fields.length]!
       const { offset, role, oneOf } = field
       const stored = data[(list ? list[index]! : first + index) * store.fields.length + offset] ?? 0
-      if (names) checkStored(field, stored)
+      if (names || role === 'entity') checkStored(field, stored)
       if (names && oneOf) return names.get(oneOf[stored]!) ?? names.set(oneOf[stored]!, names.size).size - 1
       if (role !== 'entity' || stored === 0) return stored
       const entity = this.handles.entityOf(stored)
@@ -105,12 +105,16 @@ export class RowReader {
     indexOf?: (field: Field, number: number) => number,
   ): RowCopier {
     const values = unpack(what, packed, store.data.constructor as NumberArrayType, count * fields.length)
+    // A system's fields may have changed since. The engine's have been matched by type already.
+    const misfit = ({ name }: Field): never =>
+      indexOf
+        ? refuse(`the snapshot has a value that field "${name}" of ${what} cannot hold`)
+        : damaged(`${what} is out of range`)
     fields.forEach((field, at) => {
       const [min, max] = field?.role === 'entity' ? [GONE, this.ids.length] : [0, field?.max]
       for (let i = at; i < values.length && (max !== undefined || field?.oneOf); i += fields.length) {
         if (max === undefined) values[i] = indexOf!(field!, values[i]!)
-        else if (!(Number.isInteger(values[i]) && values[i]! >= min && values[i]! <= max))
-          damaged(`${what} is out of range`)
+        else if (!(Number.isInteger(values[i]) && values[i]! >= min && values[i]! <= max)) misfit(field!)
       }
     })
     return (index, into, row) => {

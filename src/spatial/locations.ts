@@ -31,7 +31,7 @@ export class KeyLocation {
 
   /** The entity that the agent's key holds, or -1. */
   entityOf(agent: number): number {
-    return this.second ? -1 : (this.handles.entityOf(this.first.array[this.isShared ? 0 : agent] as number) ?? -1)
+    return this.second ? -1 : (this.handles.entityOf(this.first.array[this.isShared ? 0 : agent]!) ?? -1)
   }
 
   /** False if the key is empty, or its position is NaN. */
@@ -40,8 +40,8 @@ export class KeyLocation {
       const entity = this.entityOf(agent)
       return entity >= 0 && this.plane.read(entity, into)
     }
-    into.x = (this.first.array[this.isShared ? 0 : agent] as number) ?? Number.NaN
-    into.y = (this.second.array[this.isShared ? 0 : agent] as number) ?? Number.NaN
+    into.x = this.first.array[this.isShared ? 0 : agent]! ?? Number.NaN
+    into.y = this.second.array[this.isShared ? 0 : agent]! ?? Number.NaN
     return Number.isFinite(into.x + into.y)
   }
 

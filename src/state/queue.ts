@@ -1,24 +1,26 @@
 import { capacityFor, resized } from '../core/arrays.js'
 import type { NumberArray } from '../core/keys.js'
-import type { Field } from './fields.js'
+import type { Field, Offsets } from './fields.js'
 import type { Collection } from './store.js'
 
 /** Rows of numbers that belong to no entity, oldest first. They lie in `data` from `start` up to `end`, `width` apart. */
-export interface Queue {
+export interface Queue<F = unknown> {
+  /** Where each field lies in a row. */
+  readonly offsets: Offsets<F>
   readonly width: number
   readonly count: number
   /** `push` and a restore may replace it. */
   readonly data: Float64Array
-  /** Add `width` to drop the oldest row. The room is reused after `clear`. */
-  start: number
-  /** Take off `width` to drop the newest row. */
-  end: number
+  readonly start: number
+  readonly end: number
   /** Appends a row, and returns where in `data` it starts. Write every field, since the room may have been used. */
   push(): number
+  /** Drops the oldest row, and returns where it can be read until the next `push`; or -1. That `push` may move the rest. */
+  shift(): number
   clear(): void
 }
 
-export class RowQueue implements Queue, Collection {
+export class RowQueue implements Omit<Queue, 'offsets'>, Collection {
   data: Float64Array = new Float64Array(0)
   start = 0
   end = 0
@@ -39,10 +41,15 @@ export class RowQueue implements Queue, Collection {
   }
 
   push(): number {
-    const at = this.end
+    if (this.end + this.width > this.data.length) this.makeRoom()
     this.end += this.width
-    if (this.end > this.data.length) this.data = resized(this.data, capacityFor(2 * this.end))
-    return at
+    return this.end - this.width
+  }
+
+  shift(): number {
+    if (this.start === this.end) return -1
+    this.start += this.width
+    return this.start - this.width
   }
 
   clear(): void {
@@ -54,5 +61,13 @@ export class RowQueue implements Queue, Collection {
     this.data = data as Float64Array
     this.start = 0
     this.end = count * this.width
+  }
+
+  private makeRoom(): void {
+    this.data.copyWithin(0, this.start, this.end)
+    this.end -= this.start
+    this.start = 0
+    const wanted = 2 * (this.end + this.width)
+    if (wanted > this.data.length) this.data = resized(this.data, capacityFor(wanted))
   }
 }

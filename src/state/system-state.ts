@@ -32,6 +32,6 @@ export interface SystemState {
   readonly claimedKeys: Key[]
   readonly hooks: SystemHooks
   /** What the game was given. */
-  instance?: object
+  instance?: { dispose(): void }
   isDisposed: boolean
 }

@@ -1,7 +1,7 @@
 import { capacityFor, isEntityId, resized } from '../core/arrays.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
-import type { Field } from './fields.js'
+import type { Field, Offsets } from './fields.js'
 import type { EntityHandles } from './handles.js'
 import type { Collection } from './store.js'
 
@@ -9,7 +9,9 @@ import type { Collection } from './store.js'
  * A system's members, each with a row of numbers at `data[row * width]`. A despawned entity leaves by itself. The order
  * of rows does not depend on ids, and survives a snapshot.
  */
-export interface Table {
+export interface Table<F = unknown> {
+  /** Where each field lies in a row. */
+  readonly offsets: Offsets<F>
   readonly count: number
   readonly width: number
   /** By row. `add` and a restore may replace this and `data`. */
@@ -23,7 +25,7 @@ export interface Table {
   remove(entity: number): void
 }
 
-export class EntityTable implements Table, Collection {
+export class EntityTable implements Omit<Table, 'offsets'>, Collection {
   count = 0
   entities: Int32Array = new Int32Array(0)
   data: Float64Array = new Float64Array(0)
@@ -32,6 +34,8 @@ export class EntityTable implements Table, Collection {
   readonly fields: readonly Field[]
   /** By entity: its row plus 1. */
   private rows = new Int32Array(0)
+  /** The entities for which `onRemove` is running. */
+  private readonly leaving: number[] = []
   private readonly handles: EntityHandles
   private readonly onRemove: ((row: number) => void) | undefined
 
@@ -56,15 +60,14 @@ export class EntityTable implements Table, Collection {
   }
 
   remove(entity: number): void {
-    const row = this.rowOf(entity)
-    if (row < 0) return
-    const { width } = this
-    this.onRemove?.(row)
-    const last = --this.count
-    this.data.copyWithin(row * width, last * width, (last + 1) * width)
-    this.entities[row] = this.entities[last]!
-    this.rows[this.entities[row]!] = row + 1
-    this.rows[entity] = 0
+    if (this.rowOf(entity) < 0 || this.leaving.includes(entity)) return
+    this.leaving.push(entity)
+    try {
+      this.onRemove?.(this.rowOf(entity))
+    } finally {
+      this.leaving.pop()
+      this.drop(entity)
+    }
   }
 
   replace(data: NumberArray, _: number, entities: readonly number[]): void {
@@ -79,6 +82,18 @@ export class EntityTable implements Table, Collection {
       const row = this.append(entity)
       this.data.set(data.subarray(from * width, (from + 1) * width), row * width)
     })
+  }
+
+  /** `onRemove` may have moved the row, or emptied the table. */
+  private drop(entity: number): void {
+    const { width } = this
+    const row = this.rowOf(entity)
+    if (row < 0) return
+    const last = --this.count
+    this.data.copyWithin(row * width, last * width, (last + 1) * width)
+    this.entities[row] = this.entities[last]!
+    this.rows[this.entities[row]!] = row + 1
+    this.rows[entity] = 0
   }
 
   private append(entity: number): number {

@@ -1,17 +1,17 @@
 import { isJson, type Json } from '../core/data.js'
-import { checkOptions, describe, PicketError } from '../core/errors.js'
-import type { KeyKind, NumberArray } from '../core/keys.js'
+import { checkOptions, describe, type LeafError, PicketError } from '../core/errors.js'
+import type { NumberArray } from '../core/keys.js'
 import { checkedFunction, refuseSetting } from '../core/settings.js'
 import type { Runtime } from '../runtime/runtime.js'
 import { checkPart } from '../snapshot/format.js'
-import { type FieldTypes, fieldsOf } from '../state/fields.js'
+import { type FieldTypes, fieldsOf, offsetsOf } from '../state/fields.js'
 import type { EntityHandles } from '../state/handles.js'
 import { type Queue, RowQueue } from '../state/queue.js'
 import { arrayCollection, numbersCollection } from '../state/store.js'
 import type { SnapshotPart, SystemHooks, SystemState } from '../state/system-state.js'
 import { EntityTable, type Table } from '../state/table.js'
 import { NO_AGENTS, RuntimeAgents, type SystemAgents } from './agents.js'
-import { type SystemKey, systemKey } from './keys.js'
+import { type KeyValues, type SystemKey, systemKey } from './keys.js'
 
 /** What a system is built with. The state that it declares, while it is created, joins snapshots and the hash. */
 export interface SystemContext {
@@ -19,9 +19,9 @@ export interface SystemContext {
   readonly agents: SystemAgents
 
   /** `onRemove` is called just before a row goes, except in a restore. */
-  table(name: string, fields: FieldTypes, onRemove?: (row: number) => void): Table
+  table<F extends FieldTypes>(name: string, fields: F, onRemove?: (row: number) => void): Table<F>
   /** With `null` for a name, it is working memory, which snapshots leave out. */
-  queue(name: string | null, fields: FieldTypes): Queue
+  queue<F extends FieldTypes>(name: string | null, fields: F): Queue<F>
   /** Declares a typed array, such as a grid, and returns it. */
   array<T extends NumberArray>(name: string, array: T): T
   /** An object of single numbers, which start as 0. */
@@ -34,7 +34,7 @@ export interface SystemContext {
 
   key(name: string): SystemKey
   /** A key that this system alone writes. `option` is what messages call the setting that named it. */
-  claimKey(option: string, name: string, kind: KeyKind): SystemKey
+  claimKey<Kind extends keyof KeyValues>(name: string, kind: Kind, option?: string): SystemKey<KeyValues[Kind]>
   /** Throws once the system, or what it belongs to, has been disposed. */
   assertUsable(): void
 }
@@ -45,6 +45,8 @@ export interface SystemHost {
   /** Absent in a world without trees. */
   readonly runtime?: Runtime
   assertUsable(): void
+  /** Reports a throw that must not interrupt a despawn. */
+  report(error: LeafError): void
   /** Returns a function that stops the calls. */
   onDespawn(listener: (entity: number) => void): () => void
 }
@@ -55,26 +57,24 @@ const NO_KEYS = 'a world has no keys; pass its behavior system instead'
 export function createContext(system: string, host: SystemHost, state: SystemState): SystemContext {
   const { entities, runtime } = host
   const assertCreating = (what: string): void => {
-    if (state.instance) throw new PicketError(`the ${system} must declare ${what} while it is created`)
+    if (state.instance) throw new PicketError(`the system ${describe(system)} must declare ${what} while it is created`)
   }
   const declare = <T, U extends T>(into: Map<string, T>, name: string, value: U): U => {
     if (typeof name !== 'string') refuseSetting(`the name of the ${system}'s state`, 'a string', name)
     assertCreating(describe(name))
-    if (into.has(name)) throw new PicketError(`the ${system} declares ${describe(name)} twice`)
+    if (into.has(name)) throw new PicketError(`the system ${describe(system)} declares ${describe(name)} twice`)
     into.set(name, value)
     return value
   }
   return {
     entities,
     agents: runtime ? new RuntimeAgents(runtime) : NO_AGENTS,
-    table: (name, fields, onRemove) =>
-      declare(
-        state.collections,
-        name,
-        new EntityTable(fieldsOf(fields), entities, checkedFunction('onRemove', onRemove)),
-      ),
+    table(name, fields, onRemove) {
+      const table = new EntityTable(fieldsOf(fields), entities, checkedFunction('onRemove', onRemove))
+      return declare(state.collections, name, Object.assign(table, { offsets: offsetsOf(fields) }))
+    },
     queue(name, fields) {
-      const queue = new RowQueue(fieldsOf(fields))
+      const queue = Object.assign(new RowQueue(fieldsOf(fields)), { offsets: offsetsOf(fields) })
       if (queue.width === 0) throw new PicketError(`queue ${describe(name)} needs a field`)
       return name === null ? queue : declare(state.collections, name, queue)
     },
@@ -98,14 +98,14 @@ export function createContext(system: string, host: SystemHost, state: SystemSta
       checkOptions('on', hooks, HOOKS)
       for (const name of HOOKS)
         if (checkedFunction(name, hooks[name]) && state.hooks[name])
-          throw new PicketError(`the ${system} has the hook ${name} already`)
+          throw new PicketError(`the system ${describe(system)} has the hook ${name} already`)
       Object.assign(state.hooks, hooks)
     },
     key(name) {
       if (!runtime) throw new PicketError(`it reads key ${describe(name)}, but ${NO_KEYS}`)
       return systemKey(runtime, runtime.blackboard.key(name))
     },
-    claimKey(option, name, kind) {
+    claimKey(name, kind, option = system) {
       assertCreating('its keys')
       if (!runtime) throw new PicketError(`${option}: ${NO_KEYS}`)
       const key = runtime.blackboard.key(name)
@@ -119,11 +119,11 @@ export function createContext(system: string, host: SystemHost, state: SystemSta
             : state.claimedKeys.includes(key) && 'is named twice'
       if (fault) throw new PicketError(`${option}: key ${describe(name)} ${fault}`)
       state.claimedKeys.push(key)
-      return systemKey(runtime, key)
+      return systemKey(runtime, key) as SystemKey<never>
     },
     assertUsable() {
-      if (state.isDisposed) throw new PicketError(`this ${system} has been disposed`)
       host.assertUsable()
+      if (state.isDisposed) throw new PicketError(`the system ${describe(system)} has been disposed`)
     },
   }
 }

@@ -1,4 +1,4 @@
-import { checkOptions, describe, PicketError } from '../core/errors.js'
+import { checkOptions, describe, LeafError, PicketError } from '../core/errors.js'
 import { checkedFunction, refuseSetting } from '../core/settings.js'
 import { stateOf, WorldEntities } from '../ecs/world-entities.js'
 import type { AnyBehaviorSystem } from '../runtime/api.js'
@@ -66,7 +66,13 @@ export function defineSystem<S extends object, Options = void>(
 
     const tables = [...state.collections.values()].filter((collection) => collection instanceof EntityTable)
     const unsubscribe = host.onDespawn((entity) => {
-      for (const table of tables) table.remove(entity)
+      for (const table of tables) {
+        try {
+          table.remove(entity)
+        } catch (thrown) {
+          host.report(new LeafError(`${name} > onRemove`, entity, thrown))
+        }
+      }
     })
     const ownDispose = system.dispose
     let isEnding = false
@@ -95,6 +101,7 @@ function behaviorHost(creator: string, behavior: Owner): SystemHost {
   return {
     runtime,
     entities: runtime.handles,
+    report: (error) => runtime.lifecycle.errors.push(error),
     assertUsable: () => runtime.assertUsable(),
     onDespawn(listener) {
       listeners.add(listener)
@@ -110,6 +117,7 @@ function worldHost(creator: string, world: Owner): SystemHost {
   const handles = new HandleTable((entity) => entities.exists(entity))
   return {
     entities: handles,
+    report: (error) => console.error(error),
     assertUsable() {
       if (entities.wasReset) throw new PicketError(`the world was reset or deleted; call ${creator} again`)
     },

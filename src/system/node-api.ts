@@ -4,14 +4,23 @@ import type { Status } from '../core/status.js'
 import type { NoParams } from '../nodes/leaf-options.js'
 import type { SystemKey } from './keys.js'
 
-/** Numbers that each agent keeps while a node runs. A `deadline` is 0 or a time at which the agent wakes. */
-export type NodeMemory = Readonly<Record<string, 'number' | 'entity' | 'deadline'>>
+/** What each agent keeps while an action runs. An `entity` is a handle. */
+export type NodeMemory = Readonly<Record<string, 'number' | 'entity' | 'timer'>>
+
+/** It wakes the agent when it is over, and stands still during a pause. */
+export interface Timer {
+  readonly isStarted: boolean
+  /** It has been started, and its time has passed. */
+  readonly isOver: boolean
+  start(seconds: number): void
+  stop(): void
+}
 
 /** One node of one tree. `params`, `memory` and `random` are those of the agent whose turn it is. */
-export interface NodeContext<Params = Record<string, unknown>, Memory extends string = never> {
+export interface NodeContext<Params = Record<string, unknown>, Memory = unknown> {
   /** In `link` itself, read only the constants. */
   readonly params: Params
-  readonly memory: { readonly [Name in Memory]: { value: number } }
+  readonly memory: { readonly [Name in keyof Memory]: Memory[Name] extends 'timer' ? Timer : { value: number } }
   /** The node's number in its tree, in pre-order. */
   readonly id: number
   /** Itself and the nodes below it, which have the numbers that follow. */
@@ -21,12 +30,13 @@ export interface NodeContext<Params = Record<string, unknown>, Memory extends st
   readonly random: () => number
 }
 
-export interface NodeOptions<P extends ParamSpecs, S, Handlers, More = unknown, Memory extends string = never> {
+export interface NodeOptions<P extends ParamSpecs, S, Handlers, More = unknown, Memory = unknown> {
   readonly params?: P
   /** Called when a tree with this node is first attached. Throw to refuse the tree. */
   readonly link: (system: S, node: NodeContext<Received<P>, Memory> & More) => Handlers
 }
 
+/** What an action's `link` returns. */
 export interface ActionHandlers {
   readonly tick: (entity: number) => Status
   /** The node was stopped while it ran, so cancel its request. */
@@ -34,14 +44,15 @@ export interface ActionHandlers {
 }
 
 export interface ActionOptions<P extends ParamSpecs, S, M extends NodeMemory>
-  extends NodeOptions<P, S, ActionHandlers, unknown, keyof M & string> {
-  /** Each is 0 when the node starts. */
+  extends NodeOptions<P, S, ActionHandlers, unknown, M> {
+  /** It is fresh when the node starts. */
   readonly memory?: M
-  /** While Running, the agent sleeps until `agents.wake`, a deadline, or a change in a key that a parameter reads. */
+  /** While Running, the agent sleeps until `agents.wake`, a timer, or a change in a key that a parameter reads. */
   readonly sleeps?: boolean
 }
 
-export interface DecoratorHandlers {
+/** What a lease's `link` returns. */
+export interface LeaseHandlers {
   /** Success starts the child, Running asks again on the next turn, and Failure fails. */
   readonly enter: (entity: number) => Status
   /** Asked before each tick of the child. False aborts it, and fails. */
@@ -50,7 +61,7 @@ export interface DecoratorHandlers {
   readonly exit: (entity: number) => void
   /** Follows the first turn without a `renew`, or an abort of the whole tree. */
   readonly expire?: (entity: number) => void
-  /** With `preempts`: asked while a later branch of a selector runs. True aborts that branch for this one. */
+  /** With `abortsLowerPriority`: asked while a later branch of a selector runs. True aborts that branch for this one. */
   readonly preempt?: (entity: number) => boolean
   /** True if `preempt` will stay false until the system wakes the agent. */
   readonly canSleep?: (entity: number) => boolean
@@ -61,8 +72,8 @@ interface Renewable {
   renew(): void
 }
 
-export interface DecoratorOptions<P extends ParamSpecs, S> extends NodeOptions<P, S, DecoratorHandlers, Renewable> {
-  readonly preempts?: boolean
+export interface LeaseOptions<P extends ParamSpecs, S> extends NodeOptions<P, S, LeaseHandlers, Renewable> {
+  readonly abortsLowerPriority?: boolean
   /** A constant parameter. Nodes that have the same value for it renew the same request. */
   readonly sharedBy?: keyof P & string
   /** Completes "Chase aborted: …" in the inspector, when `holds` is false. */
@@ -75,15 +86,15 @@ export interface SystemNodes<S> {
     name: string,
     options: NodeOptions<P, S, (entity: number) => boolean>,
   ): Leaf<Given<P>>
-  /** An action that is over at once. It succeeds if its function returns true. */
+  /** An action that is over at once. It succeeds unless its function returns false. */
   effect<P extends ParamSpecs = NoParams>(
     name: string,
-    options: NodeOptions<P, S, (entity: number) => boolean>,
+    options: NodeOptions<P, S, (entity: number) => unknown>,
   ): Leaf<Given<P>>
   action<P extends ParamSpecs = NoParams, const M extends NodeMemory = NoParams>(
     name: string,
     options: ActionOptions<P, S, M>,
   ): Leaf<Given<P>>
-  /** Runs its child while the agent holds something that the system hands out, such as a token or a cover spot. */
-  decorator<P extends ParamSpecs = NoParams>(name: string, options: DecoratorOptions<P, S>): Decorator<Given<P>>
+  /** A decorator that runs its child while the agent holds something that the system hands out, such as a token or a cover spot. */
+  lease<P extends ParamSpecs = NoParams>(name: string, options: LeaseOptions<P, S>): Decorator<Given<P>>
 }

@@ -2,13 +2,14 @@ import { type Block, type Callable, ENTITY, type Link, type Returns, type Slot }
 import { numberParam, refuse, type Scope } from '../compiler/scope.js'
 import { link, type World } from '../compiler/world.js'
 import { mapValues } from '../core/data.js'
-import { messageOf, PicketError } from '../core/errors.js'
+import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
 import type { AnyNode } from '../core/node.js'
-import { checkedFunction } from '../core/settings.js'
+import { refuseSetting } from '../core/settings.js'
 import type { Runtime } from '../runtime/runtime.js'
-import { markUse, wasDisposed } from './install.js'
+import { recordLink, wasDisposed } from './install.js'
 import { systemKey } from './keys.js'
-import type { NodeContext } from './node-api.js'
+import type { NodeContext, NodeMemory } from './node-api.js'
+import { SlotTimer, SlotValue } from './node-memory.js'
 
 export interface SystemIdentity {
   readonly name: string
@@ -16,33 +17,12 @@ export interface SystemIdentity {
   readonly definition: object
 }
 
-type Handlers = Readonly<Record<string, Callable | undefined>>
+export type Handlers = Readonly<Record<string, Callable | undefined>>
 export type LinkFunction = (system: never, node: never) => Handlers | Callable
-
-/** One of the current agent's slots. A class, so that code which many nodes share sees a single shape. */
-class SlotValue {
-  private readonly world: World
-  private readonly index: number
-
-  constructor(world: World, { index }: Slot) {
-    this.world = world
-    this.index = index
-  }
-
-  get value(): number {
-    const { banks, cursor } = this.world
-    return banks.floats[cursor.row * banks.widths.floats + this.index]!
-  }
-
-  set value(value: number) {
-    const { banks, cursor } = this.world
-    banks.floats[cursor.row * banks.widths.floats + this.index] = value
-  }
-}
 
 /** A system's node while it is lowered. It makes calls to the handlers that the node's `link` will return. */
 export class NodeLink {
-  readonly memory: Record<string, Slot> = {}
+  readonly memory: Record<string, { readonly slot: Slot; readonly isTimer: boolean }> = {}
   /** Flags that `renew` raises. */
   readonly renewed: Slot[] = []
   private readonly scope: Scope
@@ -50,36 +30,39 @@ export class NodeLink {
   /** Undefined in a world whose system has been disposed. */
   private readonly handlers: Link<Handlers | undefined>
 
-  constructor(scope: Scope, system: SystemIdentity, linkNode: LinkFunction) {
+  constructor(scope: Scope, system: SystemIdentity, linkNode: LinkFunction, handlers: readonly string[]) {
     this.scope = scope
     this.system = system
     scope.tree.mainThreadOnly ??= scope.place
-    markUse(scope.tree, system.name)
     for (const [name, { keyKinds, namesKey }] of Object.entries(scope.node.type.params)) {
       if (!namesKey && keyKinds[0] === 'number') numberParam(scope, name)
     }
     this.handlers = link((world) => {
       const runtime = world.runtime as Runtime
       const state = runtime.systems.get(system.name)
+      recordLink(world, system.name, state)
       if (!state && wasDisposed(runtime, system.name)) return undefined
       if (state?.definition !== system.definition)
         throw new PicketError(`call ${system.creator}(behavior, …) before this tree is attached`)
       const linked = linkNode(state.instance as never, this.contextIn(world, runtime) as never)
-      return typeof linked === 'function' ? { tick: linked } : Object(linked)
+      if (typeof linked === 'function') return { tick: linked }
+      checkOptions('the result of link', linked, handlers)
+      return linked
     })
   }
 
   /** A handler that returns nothing is optional. */
   call(name: string, returns: Returns = 'nothing'): Block {
-    const choose = (handlers: Handlers): Callable =>
-      checkedFunction(`link's ${name}`, handlers[name] ?? (returns === 'nothing' ? ignore : (null as never)))
-    return this.callWith(choose, returns)
+    return this.callWith(
+      (handlers) => (returns === 'nothing' && !handlers[name] ? ignore : handlerIn(handlers, name)),
+      returns,
+    )
   }
 
   callWith(choose: (handlers: Handlers, world: World) => Callable, returns: Returns = 'nothing'): Block {
     const { scope, system } = this
     const disposed = (): never => {
-      throw new PicketError(`the ${system.name} has been disposed; call ${system.creator} again`)
+      throw new PicketError(`the system ${describe(system.name)} has been disposed; call ${system.creator} again`)
     }
     const handler = link((world) => {
       try {
@@ -92,12 +75,15 @@ export class NodeLink {
     return scope.call(handler, [ENTITY], returns)
   }
 
-  private contextIn(world: World, runtime: Runtime): NodeContext & { renew(): void } {
+  private contextIn(
+    world: World,
+    runtime: Runtime,
+  ): NodeContext<Record<string, unknown>, NodeMemory> & { renew(): void } {
     const { scope, renewed } = this
     const { banks, cursor, blackboard } = world
     return {
       params: world.resolve(scope.params()),
-      memory: mapValues(this.memory, (slot) => new SlotValue(world, slot)),
+      memory: mapValues(this.memory, ({ slot, isTimer }) => new (isTimer ? SlotTimer : SlotValue)(world, slot)),
       id: scope.id,
       size: sizeOf(scope.node),
       key(name) {
@@ -110,6 +96,13 @@ export class NodeLink {
       },
     }
   }
+}
+
+export function handlerIn(handlers: Handlers, name: string): (entity: number) => unknown {
+  const handler = handlers[name]
+  return typeof handler === 'function'
+    ? (handler as never)
+    : refuseSetting(`${name}, from link,`, 'a function', handler)
 }
 
 function ignore(): void {}

@@ -36,7 +36,7 @@ export function sendLater(bb: Agent, entity: number, event: string): void {
 
 /** Applies a tick's effects in tick order, and then those that exit hooks add to `queue` meanwhile. */
 export function applyEffects(behavior: AnyBehaviorSystem, runtime: Runtime, batches: Batch[], queue: Effect[]): void {
-  const { handles, agents, lifecycle, host } = runtime
+  const { handles, agents, lifecycle } = runtime
   const fromTick = batches.sort(([a], [b]) => a - b).flatMap(([, effects]) => effects)
   for (const { is, entity } of fromTick) if (is === 'check' && !handles.exists(entity)) handles.remove(entity)
   // A hook may spawn an entity that reuses the id of one that was despawned earlier in the list.
@@ -49,7 +49,7 @@ export function applyEffects(behavior: AnyBehaviorSystem, runtime: Runtime, batc
       else if (effect.is === 'send' && agents.groupOf(entity)) behavior.send(entity, effect.event)
       else if (effect.is === 'despawn') {
         gone.add(entity)
-        if (host.remove) host.remove(entity)
+        if (lifecycle.host.remove) lifecycle.host.remove(entity)
         else lifecycle.despawn(entity)
       }
     }

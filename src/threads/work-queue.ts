@@ -1,4 +1,4 @@
-import type { Clock } from '../runtime/clock.js'
+import { type Clock, copyClock } from '../runtime/clock.js'
 import type { Group } from '../runtime/group.js'
 import { isShared, sharedColumn } from './shared-memory.js'
 
@@ -78,7 +78,7 @@ export class WorkQueue {
 
   /** For a worker: sets its clock to the main thread's. */
   readClock(clock: Clock): void {
-    clock.follow(this.arrays.tick, TIME, DT)
+    copyClock(clock, this.arrays.tick, TIME, DT)
   }
 
   /** The tree that a chunk belongs to. It sets `first` and `end`. */

@@ -61,6 +61,17 @@ describe('an exit hook that spawns, with a child that is removed with its parent
   })
 })
 
+test("a child's exit hook that spawns is warned too", () => {
+  const heard = warnings()
+  const { world, behavior, spawn } = setup()
+  const [parent, ChildOf] = [addEntity(world), ecs.createRelation(ecs.withAutoRemoveSubject)]
+  const tree = onExit(() => behavior.size === 1 && addEntity(world))
+  for (const child of [spawn(tree), spawn(tree)]) ecs.addComponent(world, child, ChildOf(parent))
+  behavior.tick(1)
+  removeEntity(world, parent)
+  expect(heard).toEqual([expect.stringContaining('use behavior.defer')])
+})
+
 describe('1,000 agents that each remove the next', () => {
   function chain(remove) {
     const errors: unknown[] = []
@@ -103,6 +114,16 @@ describe('defer', () => {
     for (const _ of [1, 2]) spawn(tree)
     behavior.tick(1)
     expect(log).toEqual(['tick 1', 'tick 2', 'later 1', 'later 2'])
+  })
+
+  test('skips work for an entity that has gone, even if its id is in use again', () => {
+    const { world, behavior } = setup()
+    const [gone, kept] = [addEntity(world), addEntity(world)]
+    for (const entity of [gone, kept]) behavior.defer(() => removeEntity(world, entity), entity)
+    removeEntity(world, gone)
+    const heir = addEntity(world)
+    behavior.tick(1)
+    expect([heir, ecs.getAllEntities(world)]).toEqual([gone, [heir]])
   })
 
   test('reports a throw and goes on, and a function that defers itself does not hang the tick', () => {

@@ -68,5 +68,5 @@ test('a query under way is restored only where it has the same values', () => {
   }
   const snapshot = takeSnapshot(start(0))
   restoreSnapshot(start(0), snapshot)
-  expect(() => restoreSnapshot(start(1), snapshot)).toThrow('"q"')
+  expect(() => restoreSnapshot(start(1), snapshot)).toThrow('unknown query "q, version')
 })

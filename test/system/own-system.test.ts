@@ -13,7 +13,7 @@ const { defineTree, key, param, Status } = p
 const shop = defineSystem('shop', (context, { price = 1, served = undefined } = {}) => {
   const customers = context.table('customers', { isServed: { max: 1 } })
   const state = context.numbers('state', { takings: 'number', seated: 'entity' })
-  const flag = served && context.claimKey('served', served, 'boolean')
+  const flag = served && context.claimKey(served, 'boolean')
   context.setting('price', price)
   context.on({ onRestart: (entity) => customers.remove(entity) })
   return {
@@ -36,13 +36,13 @@ const shop = defineSystem('shop', (context, { price = 1, served = undefined } = 
 const buy = shop.action('buy', {
   sleeps: true,
   params: { patience: param.number({ min: 0, default: 100 }) },
-  memory: { until: 'deadline' },
-  link: ({ customers, context }, { memory, params }) => ({
+  memory: { until: 'timer' },
+  link: ({ customers }, { memory, params }) => ({
     tick(entity) {
-      memory.until.value ||= context.agents.time + params.patience
+      if (!memory.until.isStarted) memory.until.start(params.patience)
       const row = customers.add(entity)
       const isServed = customers.data[row] === 1
-      if (!isServed && context.agents.time < memory.until.value) return Status.Running
+      if (!isServed && !memory.until.isOver) return Status.Running
       customers.remove(entity)
       return isServed ? Status.Success : Status.Failure
     },
@@ -58,7 +58,7 @@ const isRich = shop.condition('isRich', {
   },
 })
 
-const seated = shop.decorator('seated', {
+const seated = shop.lease('seated', {
   link: ({ state, context: { entities } }) => ({
     enter(entity) {
       if (entities.live(state.seated) !== 0) return Status.Running
@@ -88,7 +88,7 @@ describe('a node that makes a request', () => {
     expect([run(first), behavior.get(first, 'served'), behavior.isAsleep(second)]).toEqual(['S', true, true])
   })
 
-  test('wakes at its deadline, which a pause moves, and starts with fresh memory', () => {
+  test('wakes when its timer is over, which a pause moves, and starts with fresh memory', () => {
     const { behavior, spawn, run } = open()
     const agent = spawn(buy({ patience: 2 }))
     expect(run(agent, 4, 1)).toBe('RRFR')
@@ -106,6 +106,19 @@ describe('a node that makes a request', () => {
     expect(() => run(agent)).toThrow('key "patience"')
   })
 
+  test('has a timer that ends on the same tick as a wait', () => {
+    const { spawn, run } = open()
+    expect(run(spawn(buy({ patience: 1 })), 11, 0.1)).toBe(run(spawn(p.wait({ seconds: 1 })), 11, 0.1))
+  })
+
+  test('asks again when another node cancels the request that they share', () => {
+    const { system, spawn, run } = open()
+    const agent = spawn(p.parallel(buy(), p.forceSuccess(p.timeLimit({ seconds: 0.1 }, buy()))))
+    run(agent, 3)
+    system.tick()
+    expect(run(agent)).toBe('S')
+  })
+
   test.each(['reset', 'detach'])('is cancelled by %s', (method) => {
     const { behavior, system, spawn, run } = open()
     const agent = spawn(buyer)
@@ -115,7 +128,7 @@ describe('a node that makes a request', () => {
   })
 })
 
-test("a decorator runs its child while the agent holds the system's resource", () => {
+test("a lease runs its child while the agent holds the system's resource", () => {
   const { act, take } = probes()
   const { world, system, spawn, run } = open()
   const tree = defineTree('sitter', seated(act('Sit', 'R')))
@@ -126,6 +139,47 @@ test("a decorator runs its child while the agent holds the system's resource", (
   run(second)
   system.state.seated = 0
   expect([run(second), take()]).toEqual(['F', '-Sit:aborted +Sit Sit -Sit:aborted'])
+})
+
+test('a lease that stops its own agent on entry still exits', () => {
+  const log: string[] = []
+  const { behavior, spawn, run } = open()
+  const rash = shop.lease('rash', {
+    link: () => ({
+      enter: (entity) => behavior.reset(entity) ?? Status.Success,
+      holds: () => true,
+      exit: () => log.push('exit'),
+    }),
+  })
+  run(spawn(rash(p.wait({ seconds: 1 }))), 2)
+  expect(log).toEqual(['exit', 'exit'])
+})
+
+test.each([
+  [shop.action('a', { link: () => ({ tick() {}, exit() {} }) })(), 'unknown option "exit"'],
+  [shop.action('a', { link: () => ({}) })(), 'tick, from link, must be a function, got undefined'],
+  [
+    shop.lease('l', { link: () => ({ enter() {}, holds() {}, exit() {}, preempt() {} }) })(buy()),
+    'unknown option "preempt"',
+  ],
+])('a handler that is missing, or would never be called, is refused: %#', (node, message) => {
+  expect(() => open().spawn(node)).toThrow(message)
+})
+
+test('a queue that never empties reuses its room, in order', () => {
+  const queue = defineSystem('q', (context) => context.queue('rows', { a: 'number', b: 'number' })).create(
+    setup().behavior,
+  )
+  const taken: number[] = []
+  for (let i = 0; i < 10_000; i++) {
+    const at = queue.push()
+    queue.data[at + queue.offsets.b] = i
+    if (i >= 3) taken.push(queue.data[queue.shift() + queue.offsets.b])
+  }
+  expect([queue.count, queue.data.length]).toEqual([3, 256])
+  expect(taken).toEqual([...taken.keys()])
+  queue.clear()
+  expect([queue.shift(), queue.count]).toEqual([-1, 0])
 })
 
 test('its nodes load from files, and a tree is refused with its place if it does not fit', () => {
@@ -221,15 +275,37 @@ describe('dispose', () => {
       false,
       true,
     ])
-    expect(() => system.tick()).toThrow('this shop has been disposed')
+    expect(() => system.tick()).toThrow('the system "shop" has been disposed')
     expect(p.takeSnapshot(behavior).state.parts).toEqual({})
     run(agent)
-    expect(errors).toEqual([expect.stringContaining('the shop has been disposed; call shop.create again')])
+    expect(errors).toEqual([expect.stringContaining('the system "shop" has been disposed; call shop.create again')])
 
     const next = shop.create(behavior, { price: 5, served: 'served' })
     run(agent)
     next.tick()
     expect([run(agent), next.state.takings, errors.length]).toEqual(['S', 5, 1])
+  })
+
+  test('follows from disposing of the behavior system', () => {
+    const { behavior } = setup()
+    const log: string[] = []
+    defineSystem('own', () => ({ dispose: () => log.push('ended') })).create(behavior)
+    behavior.dispose()
+    expect(log).toEqual(['ended'])
+  })
+
+  test('may lead an exit hook to create the next system', () => {
+    const { behavior, system, spawn, run } = open()
+    const systems = [system]
+    const reopen = p.wrapper('reopen', {
+      exit: (_, cause) => cause === 'aborted' && systems.push(shop.create(behavior, {})),
+    })
+    const agent = spawn(reopen(buy()))
+    run(agent)
+    system.dispose()
+    run(agent)
+    systems[1].tick()
+    expect(run(agent)).toBe('S')
   })
 
   test('may be called from a leaf', () => {
@@ -257,7 +333,7 @@ test.each([
   [(context) => [1, 2].map(() => context.table('rows', {})), 'declares "rows" twice'],
   [(context) => context.table('rows', { x: 'float' }), 'field "x" must be'],
   [(context) => context.array('grid', [1, 2]), 'must be a typed array'],
-  [(context) => context.claimKey('keys.flag', 'flag', 'entity'), 'keys.flag: key "flag" must be of the kind entity'],
+  [(context) => context.claimKey('flag', 'entity', 'keys.flag'), 'keys.flag: key "flag" must be of the kind entity'],
   [(context) => context.on({ afterRestor() {} }), 'did you mean "afterRestore"'],
   [() => undefined, 'must be an object'],
 ])('a mistake in a definition is named, and leaves nothing behind: %#', (create, message) => {

@@ -90,6 +90,24 @@ test('onRemove sees the row once before it goes, and a restore does not call it'
   expect([seen, table.count]).toEqual([[4, 6], 0])
 })
 
+test('onRemove may remove others or its own entity, and a throw in it is reported after the row has gone', () => {
+  const errors: string[] = []
+  const behavior = p.createBehaviorEngine({ blackboard: {}, backend, onError: ({ message }) => errors.push(message) })
+  const { table } = members.create(behavior, (row) => {
+    if (table.entities[row] !== 3) return
+    for (const entity of [1, 3]) table.remove(entity)
+    throw new Error('broken')
+  })
+  for (const entity of [1, 2, 3]) table.add(entity)
+  behavior.remove(3)
+  expect([table.count, table.entities[0], table.rowOf(2), errors]).toEqual([
+    1,
+    2,
+    0,
+    ['members > onRemove, entity 3: broken'],
+  ])
+})
+
 function inWorld() {
   const world = createWorld()
   const behavior = p.createBehaviorSystem(world, { blackboard: {}, backend })

@@ -1,7 +1,8 @@
 import type { Json } from '../../core/data.js'
 import type { KeyKind } from '../../core/keys.js'
-import { NAMED_KINDS, optional, type Param, param } from '../../core/params.js'
+import { NAMED_KINDS, type Param, param } from '../../core/params.js'
 import * as is from '../../core/validate.js'
+import { optional } from '../../core/validate.js'
 
 export const VERSION = 1
 export const KEY_KINDS: readonly KeyKind[] = ['number', 'boolean', 'enum', 'vector', 'entity', 'object']

@@ -18,7 +18,10 @@ export class MoveTask {
   private readonly acceptance: NumberParam
   private readonly speed: NumberParam
 
-  constructor(navigation: NavigationSystem, node: NodeContext<Record<keyof MoveOptions, number>, 'ticket'>) {
+  constructor(
+    navigation: NavigationSystem,
+    node: NodeContext<Record<keyof MoveOptions, number>, { ticket: 'number' }>,
+  ) {
     this.navigation = navigation
     this.ticket = node.memory.ticket
     this.acceptance = new NumberParam(node, 'acceptance', navigation.radius)

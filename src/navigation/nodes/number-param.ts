@@ -16,6 +16,6 @@ export class NumberParam {
 
   of(agent: number): number {
     const { column } = this
-    return column ? (column.array[this.isShared ? 0 : agent] as number) : this.constant
+    return column ? column.array[this.isShared ? 0 : agent]! : this.constant
   }
 }

@@ -1,6 +1,5 @@
 import { describe, PicketError } from '../../core/errors.js'
 import type { Vec2 } from '../../core/math.js'
-import { CLOCK_SLACK } from '../../core/math.js'
 import type { Leaf } from '../../core/node.js'
 import { type KeyName, type Param, param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
@@ -50,20 +49,19 @@ export const patrol: Leaf<PatrolParams> = navigationSystem.action('patrol', {
     lookAt: optional(LOCATION),
     ...MOVE_PARAMS,
   },
-  memory: { ticket: 'number', leg: 'number', until: 'deadline' },
+  memory: { ticket: 'number', leg: 'number', until: 'timer' },
   link(navigation, node) {
     const task = new MoveTask(navigation, node)
     const follower = new RouteFollower(navigation, node, task)
-    const { agents } = navigation.context
     const { leg, until } = node.memory
     const [pause, deviation] = [new NumberParam(node, 'pause'), new NumberParam(node, 'deviation')]
     const tick = (entity: number): Status => {
-      if (agents.time < until.value) return Status.Running
-      until.value = 0
+      if (until.isStarted && !until.isOver) return Status.Running
+      until.stop()
       const status = follower.step(entity)
       if (status !== Status.Success || leg.value === 0) return status
       const spread = deviation.of(entity) === 0 ? 0 : deviation.of(entity) * (2 * node.random() - 1)
-      until.value = agents.time + Math.max(0, pause.of(entity) + spread) - CLOCK_SLACK
+      until.start(Math.max(0, pause.of(entity) + spread))
       return Status.Running
     }
     return { tick, abort: (entity) => task.cancel(entity) }
@@ -82,7 +80,11 @@ class RouteFollower {
   private readonly here = new Point()
   private readonly there = new Point()
 
-  constructor(navigation: NavigationSystem, node: NodeContext<Record<string, unknown>, 'leg'>, task: MoveTask) {
+  constructor(
+    navigation: NavigationSystem,
+    node: NodeContext<Record<string, unknown>, { leg: 'number' }>,
+    task: MoveTask,
+  ) {
     const isGiven = (name: string): boolean => Boolean(node.key(name) ?? node.params[name])
     this.navigation = navigation
     this.task = task
