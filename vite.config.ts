@@ -24,13 +24,16 @@ const TREELESS = [
   'test/spatial/walls.test.ts',
 ]
 
+/** Shortens the two comparisons with a reference, which are a quarter of the unit tests' time. */
+const quick = process.env.npm_lifecycle_event === 'test:quick'
+
 const onBackEnd = (backend: string, exclude: string[]) => ({
   extends: true as const,
   test: {
     name: backend,
     include: ALL,
     exclude,
-    provide: { backend, treeless: TREELESS },
+    provide: { backend, quick, treeless: TREELESS },
     setupFiles: 'test/support/back-end-check.ts',
   },
 })

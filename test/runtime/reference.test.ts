@@ -1,11 +1,11 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, inject, test } from 'vitest'
 import { STOCK_NODES } from '../support/harness.js'
 import { randomTree } from '../support/random-trees.js'
 import { Reference } from '../support/reference.js'
 import { RealEngine, ScriptedGame } from '../support/scripted-game.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 100)
+const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 10 : 100))
 
 /** Plays one scenario. The rules leave the order of rows open, so the reference takes it from `orders`. */
 async function play(Engine, specs, seed, mischief, orders) {

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, inject, test } from 'vitest'
 import { builderOf } from '../../src/core/node.js'
 import { defineTree } from '../../src/index.js'
 import * as stateNodes from '../../src/state-tree/index.js'
@@ -7,7 +7,7 @@ import { RealEngine, ScriptedGame } from '../support/scripted-game.js'
 import { buildStates, everyNode, LEAF_PARAMS, MODES, randomStates, TRIGGERS } from './random-states.js'
 import { StateReference } from './reference.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 20)
+const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 5 : 20))
 
 class RealStates extends RealEngine {
   constructor(game, specs) {
