@@ -87,7 +87,7 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
     const early = getAllEntities(world).filter(isBare)
     if (early.length === 0) return
     this.defer(() => {
-      const cause = new PicketError('it has no tree, as it was set before createBehaviorSystem; set it afterwards')
+      const cause = new PicketError('it was set before createBehaviorSystem; set it afterwards')
       for (const entity of early.filter(isBare)) lifecycle.errors.push(new LeafError('Behavior', entity, cause))
     })
   }

@@ -38,7 +38,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
   }
 
   tick(dt: number): void {
-    const { lifecycle, scheduler } = this.runtime
+    const { agents, lifecycle, scheduler } = this.runtime
     this.runtime.assertUsable()
     checkSeconds('dt', dt)
     lifecycle.assertIdle('tick')
@@ -46,7 +46,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     try {
       lifecycle.runDeferred()
       // A thread pool hands out rows by count, and the deferred functions may have left gaps.
-      this.runtime.agents.compact()
+      agents.compact()
       scheduler.tick(dt)
       lifecycle.runDeferred()
     } finally {

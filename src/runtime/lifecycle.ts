@@ -118,9 +118,8 @@ export class Lifecycle {
   }
 
   isLeaving(entity: number): boolean {
-    if (this.interruptions.length === 0 || this.isClosing) return this.isClosing
     const isLeaving = (one: Interruption): boolean => one.entity === entity && one.leaving && !one.released
-    return this.interruptions.some(isLeaving) || this.postponed.includes(entity)
+    return this.isClosing || this.interruptions.some(isLeaving) || this.postponed.includes(entity)
   }
 
   join(entity: number, group: Group): void {

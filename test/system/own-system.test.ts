@@ -108,7 +108,7 @@ describe('a node that makes a request', () => {
 
   test('has a timer that ends on the same tick as a wait', () => {
     const { spawn, run } = open()
-    expect(run(spawn(buy({ patience: 1 })), 11, 0.1)).toBe(run(spawn(p.wait({ seconds: 1 })), 11, 0.1))
+    expect(run(spawn(buy({ patience: 1 })), 11, 0.1)).toBe(run(spawn(p.invert(p.wait({ seconds: 1 }))), 11, 0.1))
   })
 
   test('asks again when another node cancels the request that they share', () => {
