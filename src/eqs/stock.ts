@@ -9,7 +9,7 @@ export interface CoverQueryOptions {
   readonly from: PlaceContext
   /** How far from the querier to look. */
   readonly radius: number
-  /** ItemList tried on each of three rings. Default 8. */
+  /** Points tried on each of three rings. Default 8. */
   readonly points?: number
 }
 
@@ -20,7 +20,7 @@ export interface FlankQueryOptions {
   readonly radius: number
   /** The name of a set, whose members it is better not to stand near. */
   readonly allies?: string
-  /** ItemList tried round the target. Default 16. */
+  /** Points tried round the target. Default 16. */
   readonly points?: number
 }
 

@@ -28,7 +28,7 @@ export class MoveTask {
     this.speed = new NumberParam(node, 'speed', navigation.speed)
   }
 
-  /** Starts or continues the way to the goal and target in `navigation.orders`. */
+  /** Starts or continues the way to the goal and target in `navigation.requests`. */
   follow(entity: number): Status {
     const { requests } = this.navigation
     requests.acceptance = this.acceptance.of(entity)
