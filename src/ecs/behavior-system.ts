@@ -149,11 +149,10 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
   }
 
   private mapEntities(values: BehaviorData<S>['values'], map: (held: number) => unknown): BehaviorData<S>['values'] {
-    const isEntity = (name: string): boolean => this.runtime.blackboard.key(name).kind === 'entity'
     return (
       values &&
       (mapValues<unknown, unknown>(values, (held, name) =>
-        isEntity(name) ? map(held as number) : held,
+        this.runtime.blackboard.key(name).kind === 'entity' ? map(held as number) : held,
       ) as typeof values)
     )
   }

@@ -4,6 +4,7 @@ import { warnOnce } from '../core/warnings.js'
 
 /** Marks an entity whose removal has begun. It goes on its set of components, which a reused id does not inherit. */
 const DYING: unique symbol = Symbol.for('picket-ai.dying')
+const INTERNAL: unique symbol = Symbol.for('bitecs_internal')
 
 /** What we use of the state that bitecs keeps in a world. */
 interface WorldState {
@@ -14,7 +15,7 @@ interface WorldState {
 }
 
 export function stateOf(world: unknown): WorldState | undefined {
-  return Object(world)[Symbol.for('bitecs_internal')]
+  return (world as { [INTERNAL]?: WorldState } | undefined)?.[INTERNAL]
 }
 
 /** The entities of a bitecs world, as the engine needs to know them. */

@@ -118,8 +118,11 @@ export class Lifecycle {
   }
 
   isLeaving(entity: number): boolean {
-    const isLeaving = (one: Interruption): boolean => one.entity === entity && one.leaving && !one.released
-    return this.isClosing || this.interruptions.some(isLeaving) || this.postponed.includes(entity)
+    return (
+      this.isClosing ||
+      this.interruptions.some((one) => one.entity === entity && one.leaving && !one.released) ||
+      this.postponed.includes(entity)
+    )
   }
 
   join(entity: number, group: Group): void {

@@ -1,4 +1,4 @@
-import { type AccessorMaker, closureAccessors, generatedAccessors } from '../compiler/accessors.js'
+import { closureAccessors, generatedAccessors } from '../compiler/accessors.js'
 import { canEvaluate } from '../compiler/evaluate.js'
 import { generate } from '../compiler/generate.js'
 import { interpret } from '../compiler/interpret.js'
@@ -47,10 +47,15 @@ export class Runtime {
 
   constructor(schema: unknown, backend: Backend, options: LifecycleOptions) {
     const isCompiled = backend === 'compiled'
-    const accessors: AccessorMaker = isCompiled ? generatedAccessors() : closureAccessors
     this.backEnd = isCompiled ? generate : interpret
     this.handles = new HandleTable(options.host.exists)
-    this.blackboard = new Blackboard(schema, this.cursor, this.clock, this.handles, accessors)
+    this.blackboard = new Blackboard(
+      schema,
+      this.cursor,
+      this.clock,
+      this.handles,
+      isCompiled ? generatedAccessors() : closureAccessors,
+    )
     this.lifecycle = new Lifecycle(options, this.blackboard, this.agents, this.scheduler)
   }
 

@@ -22,16 +22,17 @@ export class HandleTable implements EntityHandles {
   /** Set during a tick on several threads, when only the main thread can tell what exists, and the array cannot grow. */
   checkLater: ((entity: number) => void) | undefined
   readonly exists: (entity: number) => boolean
-  private readonly removing = new Set<number>()
+  /** Entities whose exit hooks are running. A Set would allocate at every removal. */
+  private readonly removing: number[] = []
 
   constructor(exists: (entity: number) => boolean) {
-    this.exists = (entity) => exists(entity) && !this.removing.has(entity)
+    this.exists = (entity) => exists(entity) && !this.removing.includes(entity)
   }
 
   handleOf(entity: unknown): number {
     if (entity === null || entity === undefined) return 0
     if (!isEntityId(entity)) throw new PicketError(`an entity key takes an entity id or null, got ${describe(entity)}`)
-    const known = entity < this.handles.length ? this.handles[entity]! : 0
+    const known = this.handles[entity] ?? 0
     if (known > 0) return known
     if (this.checkLater) this.checkLater(entity)
     else if (!this.exists(entity)) return 0
@@ -53,11 +54,14 @@ export class HandleTable implements EntityHandles {
   /** The entity's handle is invalid while `runExitHooks` runs, but the entity is still a member of its systems. */
   remove(entity: number, runExitHooks?: () => void): void {
     if (this.handles[entity]! > 0) this.handles[entity]! *= -1
-    this.removing.add(entity)
+    this.removing.push(entity)
     try {
       runExitHooks?.()
     } finally {
-      if (this.removing.delete(entity)) for (const listener of this.listeners) listener(entity)
+      const isPending = this.removing.pop() === entity
+      // If this removal came from the entity's own hook, the outer one has nothing left to do.
+      if (this.removing.includes(entity)) this.removing[this.removing.indexOf(entity)] = -1
+      if (isPending) for (const listener of this.listeners) listener(entity)
     }
   }
 }
