@@ -22,6 +22,7 @@ const TREELESS = [
   'test/pixi/checks.test.ts',
   'test/spatial/neighbour-grid.test.ts',
   'test/spatial/walls.test.ts',
+  'test/state/handles.test.ts',
 ]
 
 /** Shortens the two comparisons with a reference, which are a quarter of the unit tests' time. */

@@ -4,6 +4,7 @@ import { warnOnce } from '../core/warnings.js'
 
 /** Marks an entity whose removal has begun. It goes on its set of components, which a reused id does not inherit. */
 const DYING: unique symbol = Symbol.for('picket-ai.dying')
+/** Where bitecs keeps its state in a world. */
 const INTERNAL: unique symbol = Symbol.for('bitecs_internal')
 
 /** What we use of the state that bitecs keeps in a world. */

@@ -53,14 +53,15 @@ export class HandleTable implements EntityHandles {
 
   /** The entity's handle is invalid while `runExitHooks` runs, but the entity is still a member of its systems. */
   remove(entity: number, runExitHooks?: () => void): void {
+    const { removing } = this
     if (this.handles[entity]! > 0) this.handles[entity]! *= -1
-    this.removing.push(entity)
+    removing.push(entity)
     try {
       runExitHooks?.()
     } finally {
-      const isPending = this.removing.pop() === entity
-      // If this removal came from the entity's own hook, the outer one has nothing left to do.
-      if (this.removing.includes(entity)) this.removing[this.removing.indexOf(entity)] = -1
+      const isPending = removing.pop() === entity
+      // If this removal came from the entity's own hooks, the outer ones have nothing left to do.
+      while (removing.includes(entity)) removing[removing.indexOf(entity)] = -1
       if (isPending) for (const listener of this.listeners) listener(entity)
     }
   }
