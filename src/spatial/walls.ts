@@ -1,6 +1,7 @@
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
+import { ChangeLog } from './change-log.js'
 import { checkPoint, Point } from './point.js'
 import { Sweep } from './sweep.js'
 
@@ -43,7 +44,7 @@ export class WallCells implements Walls {
   /** Row after row; 1 is blocked. */
   readonly cells: Uint8Array
   readonly lineOfSight: LineOfSight
-  version = 0
+  readonly changes: ChangeLog
 
   constructor(columns: number, rows: number, cellSize: number, origin: Readonly<Vec2>) {
     this.columns = checkedNumber('columns', columns, { integer: true, min: 1 })
@@ -53,9 +54,14 @@ export class WallCells implements Walls {
     checkPoint('origin', origin)
     this.origin = Object.freeze({ x: checkedNumber('origin.x', origin.x), y: checkedNumber('origin.y', origin.y) })
     this.cells = new Uint8Array(columns * rows)
+    this.changes = new ChangeLog(columns, rows)
     const ray = new Sweep(this, 0)
     const [start, end] = [new Point(), new Point()]
     this.lineOfSight = (from, to) => ray.isClear(start.orCopyOf('from', from), end.orCopyOf('to', to))
+  }
+
+  get version(): number {
+    return this.changes.version
   }
 
   isBlocked(column: number, row: number): boolean {
@@ -69,7 +75,7 @@ export class WallCells implements Walls {
     if (typeof blocked !== 'boolean') throw new PicketError(`blocked must be true or false, got ${describe(blocked)}`)
     if (this.isBlocked(column, row) === blocked) return
     this.cells[row * this.columns + column] = blocked ? 1 : 0
-    this.version++
+    this.changes.record(column, row, !blocked)
   }
 
   private has(column: number, row: number): boolean {

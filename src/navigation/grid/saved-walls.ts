@@ -28,9 +28,11 @@ export function loadWalls(walls: WallCells, saved: SavedWalls | undefined): () =
   return () => {
     let first = 0
     stretches.forEach((length, i) => {
-      walls.cells.fill(i % 2, first, first + length)
+      for (let cell = first; cell < first + length; cell++) {
+        if (walls.cells[cell] !== i % 2) walls.setBlocked(cell % columns, Math.floor(cell / columns), i % 2 === 1)
+      }
       first += length
     })
-    walls.version++
+    walls.changes.version++
   }
 }
