@@ -21,6 +21,7 @@ const TREELESS = [
   'test/navigation/steering.test.ts',
   'test/pixi/checks.test.ts',
   'test/spatial/neighbour-grid.test.ts',
+  'test/spatial/plan.test.ts',
   'test/spatial/walls.test.ts',
   'test/state/handles.test.ts',
 ]

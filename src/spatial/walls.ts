@@ -2,6 +2,7 @@ import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
 import { ChangeLog } from './change-log.js'
+import { type Plan, readPlan, type SolidMarks } from './plan.js'
 import { checkPoint, Point } from './point.js'
 import { Sweep } from './sweep.js'
 
@@ -15,8 +16,12 @@ export type WallsOptions = {
   readonly origin?: Readonly<Vec2>
 } & (
   | { readonly columns: number; readonly rows: number }
-  /** A string for each row, in which `#` is a wall. */
-  | { readonly plan: readonly string[] }
+  | {
+      /** Rows of characters, in which `#` is a wall, or of numbers, in which all but 0 are. */
+      readonly plan: Plan
+      /** The characters or numbers that are walls instead, such as `'X@'` or `[1, 2]`. */
+      readonly solid?: SolidMarks
+    }
 )
 
 /** A map of square cells, each open or blocked. A cell includes its low edges. */
@@ -29,12 +34,12 @@ export interface Walls {
   readonly version: number
   /** Cells off the map block no sight, and nobody walks there. */
   isBlocked(column: number, row: number): boolean
-  /** Builds or clears a wall, or shuts or opens a door, at any time. */
-  setBlocked(column: number, row: number, blocked: boolean): void
+  /** Builds or clears a wall, or shuts or opens a door, at any time. Any number but 0 counts as true. */
+  setBlocked(column: number, row: number, blocked: boolean | number): void
   readonly lineOfSight: LineOfSight
 }
 
-const MAX_CELLS = 2 ** 24
+export const MAX_CELLS: number = 2 ** 24
 
 export class WallCells implements Walls {
   readonly columns: number
@@ -68,11 +73,14 @@ export class WallCells implements Walls {
     return this.has(column, row) && this.cells[row * this.columns + column] === 1
   }
 
-  setBlocked(column: number, row: number, blocked: boolean): void {
+  setBlocked(column: number, row: number, value: boolean | number): void {
     if (!this.has(column, row)) {
       throw new PicketError(`there is no cell ${describe(column)}, ${describe(row)} in ${this.columns} × ${this.rows}`)
     }
-    if (typeof blocked !== 'boolean') throw new PicketError(`blocked must be true or false, got ${describe(blocked)}`)
+    if (typeof value !== 'boolean' && !Number.isFinite(value)) {
+      throw new PicketError(`blocked must be true, false or a number, got ${describe(value)}`)
+    }
+    const blocked = Boolean(value)
     if (this.isBlocked(column, row) === blocked) return
     this.cells[row * this.columns + column] = blocked ? 1 : 0
     this.changes.record(column, row, !blocked)
@@ -86,23 +94,15 @@ export class WallCells implements Walls {
 /** Walls for sight, and for a grid or a navmesh to be made from. */
 export function createWalls(options: WallsOptions): Walls {
   const hasPlan = Object.hasOwn(options ?? {}, 'plan')
-  checkOptions('createWalls', options, ['cellSize', 'origin', ...(hasPlan ? ['plan'] : ['columns', 'rows'])])
+  checkOptions('createWalls', options, ['cellSize', 'origin', ...(hasPlan ? ['plan', 'solid'] : ['columns', 'rows'])])
   const { cellSize, origin = { x: 0, y: 0 } } = options
   if (!('plan' in options)) return new WallCells(options.columns, options.rows, cellSize, origin)
 
-  const { plan } = options
-  if (!Array.isArray(plan) || plan.length === 0 || plan.some((line) => typeof line !== 'string')) {
-    throw new PicketError(`plan must be a list of strings, one for each row; got ${describe(plan)}`)
+  const plan = readPlan(options.plan, options.solid)
+  const walls = new WallCells(plan[0]!.length, plan.length, cellSize, origin)
+  for (const [row, cells] of plan.entries()) {
+    for (const [column, blocked] of cells.entries()) walls.setBlocked(column, row, blocked)
   }
-  if (plan[0] === '') throw new PicketError('row 0 of the plan is empty')
-  const lines = plan.map((line: string) => [...line])
-  const walls = new WallCells(lines[0]!.length, lines.length, cellSize, origin)
-  lines.forEach((line, row) => {
-    if (line.length !== walls.columns) {
-      throw new PicketError(`row ${row} of the plan has ${line.length} cells, but row 0 has ${walls.columns}`)
-    }
-    for (const [column, mark] of line.entries()) walls.setBlocked(column, row, mark === '#')
-  })
   return walls
 }
 

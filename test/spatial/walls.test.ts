@@ -108,7 +108,7 @@ test.each([
   [{ columns: 2, rows: 2 }, 'cellSize must'],
   [{ cellSize: 1, columns: 1.5, rows: 2 }, 'columns must'],
   [{ cellSize: 1, columns: 1e5, rows: 1e5 }, 'columns × rows must'],
-  [{ cellSize: 1, plan: '#.' }, 'plan must'],
+  [{ cellSize: 1, plan: 5 }, 'plan must'],
   [{ cellSize: 1, plan: [] }, 'plan must'],
   [{ cellSize: 1, plan: ['', '#'] }, 'row 0 of the plan is empty'],
   [{ cellSize: 1, plan: ['#.', '#'] }, 'row 1 of the plan'],
@@ -119,10 +119,20 @@ test.each([
   expect(() => createWalls(options as never)).toThrow(message)
 })
 
+test('setBlocked takes numbers as a plan does', () => {
+  const walls = createWalls({ columns: 1, rows: 1, cellSize: 1 })
+  const states = [1, true, 0, 2].map((blocked) => {
+    walls.setBlocked(0, 0, blocked)
+    return [walls.version, walls.isBlocked(0, 0)]
+  })
+  expect(states.join(' ')).toBe('1,true 1,true 2,false 3,true')
+  expect(() => walls.setBlocked(0, 0, Number.NaN)).toThrow('blocked must')
+})
+
 test('setBlocked refuses bad input and changes nothing', () => {
   const walls = createWalls({ columns: 2, rows: 2, cellSize: 1 })
   expect(() => walls.setBlocked(2, 0, true)).toThrow('there is no cell 2, 0')
-  expect(() => walls.setBlocked(0, 0, 1 as never)).toThrow('blocked must')
+  expect(() => walls.setBlocked(0, 0, 'no' as never)).toThrow('blocked must')
   expect([walls.version, walls.isBlocked(0, 0), walls.isBlocked(0, 1)]).toEqual([0, false, false])
 })
 
