@@ -15,7 +15,7 @@ const LAYERS = [
   ['ecs'],
   ['system'],
   ['spatial'],
-  ['navigation'],
+  ['navigation', 'levels'],
   ['perception', 'eqs', 'director', 'lod'],
   ['threads', 'vite'],
   ['inspector', 'pixi'],
@@ -93,6 +93,13 @@ test('only the navmesh needs navcat', () => {
 test('a game that loads only JSON and MDSL carries no JavaScript parser', () => {
   expect(packagesOf(['src/formats/index.ts'])).toEqual(['jsonc-parser'])
   expect(packagesOf(['src/formats/script/index.ts'])).toEqual(['acorn'])
+})
+
+test('only levels need an XML parser and decompression', () => {
+  const packages = ['@rgrove/parse-xml', 'fflate', 'fzstd']
+  expect(packagesOf(['src/levels/index.ts']).sort()).toEqual(packages)
+  const needsOne = (entry: string) => packagesOf([entry]).some((name) => packages.includes(name))
+  expect(ENTRIES.filter(needsOne)).toEqual(['src/levels/index.ts'])
 })
 
 test('headless scenes, the command and the benchmark never reach pixi', () => {

@@ -12,6 +12,7 @@ const EXTRAS: Record<string, Imports> = {
     'picket-ai/spatial': ['createWalls'],
     'picket-ai/navigation': ['createNavGrid', 'createNavigation', 'moveTo'],
   },
+  'Tiled and LDtk levels': { 'picket-ai/levels': ['loadLevel'] },
   Queries: { 'picket-ai/eqs': ['createQueries', 'runQuery'] },
   'The director': { 'picket-ai/director': ['createDirector', 'withToken'] },
 }

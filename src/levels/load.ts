@@ -1,0 +1,87 @@
+import { isRecord } from '../core/data.js'
+import { checkOptions, describe } from '../core/errors.js'
+import { checkedFunction, checkedNumber } from '../core/settings.js'
+import * as is from '../core/validate.js'
+import { checkContent } from '../formats/source.js'
+import type { Level, LevelOptions } from './api.js'
+import { Grid } from './grid.js'
+import { readLdtk } from './ldtk/project.js'
+import { LevelFile } from './level-file.js'
+import { COST, type LevelModel } from './model.js'
+import { findLayers, findObject } from './names.js'
+import { paintCosts, paintWalls } from './paint.js'
+import { readTiled } from './tiled/map.js'
+
+const isFilledList = (value: unknown, item: is.Rule): boolean =>
+  Array.isArray(value) && value.length > 0 && value.every(item.accepts)
+const NAME_OR_NUMBER: is.Rule = {
+  expects: 'a name or a whole number',
+  accepts: (value) => is.NAME.accepts(value) || is.isInRange(value, 0, undefined, true),
+}
+/** A `Map` would pass for an object with no entries. */
+const isPlain = (value: unknown): boolean => isRecord(value) && !(value instanceof Map)
+const LAYER_COSTS = is.choose(is.ANYTHING, (cost): is.Rule => (isPlain(cost) ? is.mapOf(() => COST) : COST))
+const OPTIONS: Record<keyof LevelOptions, is.Rule> = {
+  file: is.STRING,
+  solid: {
+    expects: 'the name of a layer, or a list of them',
+    accepts: (value) => is.STRING.accepts(value) || isFilledList(value, is.STRING),
+  },
+  solidValues: is.optional({
+    expects: 'a list of names or whole numbers',
+    accepts: (value) => isFilledList(value, NAME_OR_NUMBER),
+  }),
+  level: is.optional(NAME_OR_NUMBER),
+  costs: is.optional({
+    ...is.mapOf(() => ({ ...LAYER_COSTS, accepts: (cost) => cost !== undefined })),
+    expects: 'a plain object',
+    accepts: isPlain,
+  }),
+  costProperty: is.optional(is.NAME),
+  cellSize: is.ANYTHING,
+  readFile: is.ANYTHING,
+}
+
+/** Reads a Tiled map (TMX or JSON) or an LDtk level into walls, costs, spawns and patrol routes. */
+export function loadLevel(content: string | Uint8Array | ArrayBuffer, options: LevelOptions): Level {
+  checkOptions('loadLevel', options, Object.keys(OPTIONS))
+  is.checked(is.record(OPTIONS), options, 'loadLevel: options')
+  const { file: path, cellSize, readFile } = options
+  if (cellSize !== undefined) checkedNumber('cellSize', cellSize, { above: 0 })
+  const file = LevelFile.open(path, checkContent('loadLevel', content), checkedFunction('readFile', readFile))
+  const { layers, spawns, routes, orientation, screenTile } = readModel(file, options)
+  const solid = [...new Set([options.solid].flat().flatMap((name) => findLayers(name, layers, file)))]
+  const grid = new Grid(solid, cellSize, file)
+  const { tileWidth, tileHeight } = screenTile ?? solid[0]!
+  return {
+    walls: paintWalls(grid, solid, options.solidValues, file),
+    costs: paintCosts(grid, layers, options.costs, file),
+    spawns,
+    routes,
+    orientation,
+    tileWidth,
+    tileHeight,
+    ...lookUps(spawns, routes, path),
+  }
+}
+
+/** Made apart from `loadLevel`, so that these closures do not keep the parsed file alive. */
+function lookUps(spawns: Level['spawns'], routes: Level['routes'], path: string): Pick<Level, 'spawn' | 'route'> {
+  return {
+    spawn: (name) => findObject('spawn', name, spawns, path),
+    route: (name) => findObject('route', name, routes, path).points,
+  }
+}
+
+/** The content tells the format, since either editor can save as `.json`. */
+function readModel(file: LevelFile, { level, costProperty = 'cost' }: LevelOptions): LevelModel {
+  const json = isRecord(file.json) ? file.json : {}
+  if ('jsonVersion' in json || 'layerInstances' in json) return readLdtk(file, level)
+  const type = file.xml?.name ?? json.type ?? ('layers' in json && 'tilewidth' in json ? 'map' : undefined)
+  if (type !== 'map') {
+    const isOfTiled = type === 'tileset' || type === 'template' || type === 'world'
+    file.refuse(isOfTiled ? `this is a Tiled ${type}; load a map` : 'this is neither a Tiled map nor an LDtk project')
+  }
+  if (level !== undefined) file.refuse(`a Tiled map is one level, so it has no level ${describe(level)}`)
+  return readTiled(file, costProperty)
+}
