@@ -97,7 +97,7 @@ test('a game that loads only JSON and MDSL carries no JavaScript parser', () => 
 
 test('only levels need an XML parser and decompression', () => {
   const packages = ['@rgrove/parse-xml', 'fflate', 'fzstd']
-  expect(packagesOf(['src/levels/index.ts']).sort()).toEqual(packages)
+  expect(packagesOf(['src/levels/index.ts']).sort()).toEqual([...packages, 'jsonc-parser'])
   const needsOne = (entry: string) => packagesOf([entry]).some((name) => packages.includes(name))
   expect(ENTRIES.filter(needsOne)).toEqual(['src/levels/index.ts'])
 })

@@ -1,10 +1,11 @@
 import type { XmlElement } from '@rgrove/parse-xml'
 import { describe, messageOf, PicketError } from '../core/errors.js'
-import { decodeText, parsePlainJson } from '../core/text.js'
+import { decodeText } from '../core/text.js'
 import { checked, type Rule } from '../core/validate.js'
 import { warnOnce } from '../core/warnings.js'
 import { checkContent, oneLine } from '../formats/source.js'
 import type { LevelOptions } from './api.js'
+import { readJson } from './json.js'
 import { readXml } from './xml.js'
 
 /** For a level and the files that it refers to, together. */
@@ -37,7 +38,7 @@ export class LevelFile {
     loading.size += content.length
     if (loading.size > MAX_SIZE) refuse(`the level's files are together larger than ${MAX_SIZE / 2 ** 20} MiB`)
     if (/^\s*</.test(text)) this.xml = readXml(text, refuse)
-    else this.json = parsePlainJson(text, refuse, (error) => refuse(`this is not valid JSON: ${messageOf(error)}`))
+    else this.json = readJson(text, refuse)
   }
 
   refuse(cause: string): never {

@@ -20,7 +20,11 @@ const NAME_OR_NUMBER: is.Rule = {
 }
 /** A `Map` would pass for an object with no entries. */
 const isPlain = (value: unknown): boolean => isRecord(value) && !(value instanceof Map)
-const LAYER_COSTS = is.choose(is.ANYTHING, (cost): is.Rule => (isPlain(cost) ? is.mapOf(() => COST) : COST))
+const COST_BY_VALUE = is.mapOf(() => COST)
+const LAYER_COSTS = is.choose(
+  { ...COST, accepts: (cost) => COST.accepts(cost) || isPlain(cost) },
+  (cost): is.Rule => (isPlain(cost) ? COST_BY_VALUE : COST),
+)
 const OPTIONS: Record<keyof LevelOptions, is.Rule> = {
   file: is.STRING,
   solid: {
@@ -33,7 +37,7 @@ const OPTIONS: Record<keyof LevelOptions, is.Rule> = {
   }),
   level: is.optional(NAME_OR_NUMBER),
   costs: is.optional({
-    ...is.mapOf(() => ({ ...LAYER_COSTS, accepts: (cost) => cost !== undefined })),
+    ...is.mapOf(() => LAYER_COSTS),
     expects: 'a plain object',
     accepts: isPlain,
   }),

@@ -5,7 +5,7 @@ import type { Level } from './api.js'
 
 export const MAX_LAYERS = 10_000
 /** Objects, with their points and properties. */
-export const MAX_OBJECT_PARTS = 1_000_000
+export const MAX_OBJECT_PARTS = 250_000
 
 export const COST: Rule<number> = number({ min: 0.01, max: 1_000_000 })
 /** A position or an offset. The bound keeps sums finite and exact to well under a pixel. */

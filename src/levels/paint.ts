@@ -20,6 +20,7 @@ export function paintWalls(
   const cells = new Uint8Array(columns * rows)
   const entries = solidValues?.map((value) => [String(value), 1] as const)
   const chosen = entries && brushByValue(entries, layers, file)
+  grid.spend(tilesIn(layers))
   for (const layer of layers) {
     const seen = new Set<number>()
     paint(grid, cells, layer, (material, value) => {
@@ -51,21 +52,23 @@ export function paintCosts(
     const brush = typeof cost === 'number' ? () => cost : brushByValue(Object.entries(cost), found, file)
     for (const layer of found) given.set(layer, brush)
   }
-  const costs = new Float32Array(grid.columns * grid.rows).fill(1)
   // Tile layers share their materials, so each list is searched once.
-  const costly = new Map<object, boolean>()
-  for (const layer of contentOf(layers)) {
-    const materials = materialsOf(layer)
-    if (!costly.has(materials))
-      costly.set(
-        materials,
-        [...materials.values()].some(({ cost }) => cost !== undefined),
-      )
+  const lists = [...new Set(contentOf(layers).map(materialsOf))]
+  const withCosts = new Set(lists.filter((list) => [...list.values()].some(({ cost }) => cost !== undefined)))
+  const costly = contentOf(layers).filter(
+    (layer) => given.has(layer) || layer.cost !== undefined || withCosts.has(materialsOf(layer)),
+  )
+  grid.spend(tilesIn(costly))
+  const costs = new Float32Array(grid.columns * grid.rows).fill(1)
+  for (const layer of costly) {
     const brush = given.get(layer)
-    if (!brush && layer.cost === undefined && !costly.get(materials)) continue
     paint(grid, costs, layer, (material, value) => brush?.(material, value) ?? material?.cost ?? layer.cost)
   }
   return costs
+}
+
+function tilesIn(layers: readonly ContentLayer[]): number {
+  return layers.reduce((sum, layer) => sum + (layer.kind === 'shapes' ? 0 : layer.size), 0)
 }
 
 function materialsOf(layer: ContentLayer): ReadonlyMap<number, Material> | readonly Material[] {
@@ -99,7 +102,6 @@ function paint(grid: Grid, cells: Cells, layer: ContentLayer, brush: Brush): voi
     }
     return
   }
-  grid.spend(layer.size)
   const { materials, tileWidth, tileHeight } = layer
   // Only listed values are remembered, since a file can hold millions of different ones.
   const results = new Map<number, number | undefined>()

@@ -40,9 +40,15 @@ test.each([
 
 describe('refusals name the file and the cause', () => {
   const refuses = (_: string, content, cause: string, options = {}) => {
-    expect(() => load(content, options)).toThrow(PicketError)
-    expect(() => load(content, options)).toThrow(/^maps\/cave: /)
-    expect(() => load(content, options)).toThrow(cause)
+    let error: unknown
+    try {
+      load(content, options)
+    } catch (thrown) {
+      error = thrown
+    }
+    expect(error).toBeInstanceOf(PicketError)
+    expect(error.message).toMatch(/^maps\/cave: /)
+    expect(error.message).toContain(cause)
   }
   const images = tiledJson([NO_WALLS, group('art', [{ type: 'imagelayer', name: 'sky' }])])
 
@@ -59,6 +65,7 @@ describe('refusals name the file and the cause', () => {
     ['other JSON', '[1]', 'neither a Tiled map nor an LDtk project'],
     ['nothing', ' ', 'the file is empty'],
     ['half of some JSON', images.slice(0, 40), 'not valid JSON'],
+    ['a stray comma', '{\r\n"a": 1,\r\n}', 'not valid JSON: property name expected (line 3, column 1)'],
     ['half of some XML', tmx(LAYER).slice(0, -8), 'not valid XML: Missing end tag for element map (line 6'],
     ['an entity', '<!DOCTYPE map [<!ENTITY a SYSTEM "a.txt">]><map>&a;</map>', "entity isn't defined: &a;"],
     ['a size that is no number', tmx(LAYER).replace('"16"', '"big"'), 'map.tilewidth must be a whole number'],
@@ -83,7 +90,7 @@ describe('refusals name the file and the cause', () => {
   /** A zstd block of 128 KiB of zeros. */
   const RUN = [2, 0, 0x10, 0]
   const far = [0, 1e8].map((x) => ({ x, y: 0, width: 1, height: 1, data: [1] }))
-  const zigzag = { polyline: Array.from({ length: 2000 }, (_, i) => ({ x: -5, y: (i % 2) * 1e6 })) }
+  const tall = { polyline: points('0,0 0,1e9') }
   const inheriting = {
     tilesets: [{ firstgid: 1, tiles: [{ id: 0, properties: Array(1000).fill({ name: 'a', value: 1 }) }] }],
   }
@@ -102,6 +109,17 @@ describe('refusals name the file and the cause', () => {
     ['a zstd bomb', () => packed('zstd', [...ZSTD, 0, 0x50, ...Array(1e4).fill(RUN).flat()]), 'unpacks to more tiles'],
     ['a huge zstd window', () => packed('zstd', [...ZSTD, 0, 0xa0, ...RUN]), 'packed for far more tiles'],
     ['a huge zstd size', () => packed('zstd', [...ZSTD, 0xa0, 0, 0, 0, 0x70, ...RUN]), 'packed for far more tiles'],
+    [
+      'tiny zstd blocks',
+      () => packed('zstd', [...ZSTD, 0, 0, ...Array(20).fill([10, 0, 0, 0]).flat()]),
+      'too many blocks',
+    ],
+    [
+      'many large layers',
+      () => tiledJson(Array(9).fill(NO_WALLS), { width: 4096, height: 4096 }),
+      'tiles and cells to read',
+    ],
+    ['many chunks', () => tiledJson([{ ...NO_WALLS, chunks: Array(2 ** 16 + 1).fill(0) }]), 'more than 65536 chunks'],
     ['deep XML', () => tmx('<group>'.repeat(600) + '</group>'.repeat(600)), 'nested more than 500'],
     ['deeper XML', () => tmx('<group>'.repeat(1e5)), 'nested more than 500'],
     ['deep JSON', () => '['.repeat(600), 'nested more than 500'],
@@ -110,11 +128,11 @@ describe('refusals name the file and the cause', () => {
     [
       'many inherited properties',
       () => tiledJson([objectLayer('walls', Array(1000).fill({ gid: 1 }))], inheriting),
-      'more than 1000000 objects',
+      'more than 250000 objects',
     ],
     [
-      'shapes without end',
-      () => tiledJson([objectLayer('walls', [zigzag])], { height: 4096 }),
+      'a line of millions of cells',
+      () => tiledJson([objectLayer('walls', [tall])], { height: 5e6 }),
       'tiles and cells to read',
     ],
   ])('of %s', (name, make, cause) => refuses(name, make(), cause))

@@ -20,8 +20,11 @@ export function decompress(packed: Uint8Array, compression: Compression, size: n
   }
   const bytes = new Uint8Array(size)
   let length = 0
+  // The zstd decoder copies its whole window for each block, however small.
+  let blocksLeft = compression === 'zstd' ? 16 + size / 1024 : Infinity
   const decoder = new DECODERS[compression]((part: Uint8Array) => {
     if (length + part.length > size) throw new Error('it unpacks to more tiles than the layer has')
+    if (--blocksLeft < 0) throw new Error('it is split into too many blocks')
     bytes.set(part, length)
     length += part.length
   })

@@ -22,6 +22,8 @@ import { Tilesets, WITHOUT_FLIPS } from './tilesets.js'
 import { dataOf } from './tmx.js'
 
 const MAX_TILESETS = 1000
+/** Enough for the largest layer, in Tiled's default chunks of 16 × 16. */
+const MAX_CHUNKS = 2 ** 16
 const MAX_PATH_LENGTH = 2000
 
 const COUNT = is.number({ integer: true, min: 0, max: 1e9 })
@@ -140,6 +142,9 @@ class LayerReader {
   private readTiles(data: unknown, subject: string, offset: Readonly<Vec2>): Pick<TileLayer, 'size' | 'forEachTile'> {
     const { file } = this
     const { tileWidth, tileHeight } = this.projection
+    const refuse = (cause: string): never => file.refuse(`the ${subject} ${cause}`)
+    const listed = (data as { chunks?: unknown }).chunks
+    if (Array.isArray(listed) && listed.length > MAX_CHUNKS) refuse(`has more than ${MAX_CHUNKS} chunks`)
     const layer = file.check(TILES, data, subject)
     const { x = 0, y = 0, width = this.size.width, height = this.size.height } = layer
     // An empty layer of an infinite map has no chunks, and in TMX nothing else to tell it by.
@@ -147,7 +152,6 @@ class LayerReader {
     const chunks = layer.chunks ?? (isEmpty ? [] : [{ x, y, width, height, data: layer.data }])
     if (this.size.isInfinite && chunks.length > 0) this.chunkArea = unionOf([...chunks, this.chunkArea ?? chunks[0]!])
     const size = chunks.reduce((sum, chunk) => sum + chunk.width * chunk.height, 0)
-    const refuse = (cause: string): never => file.refuse(`the ${subject} ${cause}`)
     if (size > MAX_CELLS) refuse(`has ${size} tiles, and the limit is ${MAX_CELLS}`)
     return {
       size,

@@ -62,6 +62,9 @@ export class ObjectReader {
   readLayer(objects: readonly unknown[], layer: string, offset: Readonly<Vec2>): LayerShape[] {
     this.count(objects.length)
     return objects.flatMap((data, i) => {
+      // Counted before they are checked, which takes far longer.
+      const { polyline, polygon, properties } = Object(data) as Record<string, unknown>
+      for (const list of [polyline, polygon, properties]) if (Array.isArray(list)) this.count(list.length)
       const subject = `layer ${describe(layer)}: objects[${i}]`
       return this.read(this.file.check(OBJECT, data, subject), layer, offset) ?? []
     })
@@ -84,7 +87,8 @@ export class ObjectReader {
     const list = [tile, template?.object, instance].flatMap((source) => source?.properties ?? [])
     const line = object.polyline ?? object.polygon
     // What is inherited counts for each object, since each gets a copy.
-    this.count(list.length + (line?.length ?? 0))
+    const inherited = [tile?.properties, template?.object.properties, template && line]
+    for (const parts of inherited) this.count(parts?.length ?? 0)
     const { id = 0, name = '' } = object
     const type = object.type || object.class || tile?.type || tile?.class || ''
     const common: LevelObject = { id, name, type, layer, properties: propertiesByName(list) }
