@@ -3,7 +3,7 @@ import { describe, PicketError, unknownName } from '../core/errors.js'
 import * as is from '../core/validate.js'
 import { FILTER, type ObjectSpec, ruleOf, SCORE } from './fields.js'
 import { GENERATORS } from './generators.js'
-import { MAX_TESTS, type Query, VERSION } from './query.js'
+import { clampsOf, MAX_TESTS, type Query, type QueryTest, VERSION } from './query.js'
 import { TESTS } from './tests.js'
 
 /** An object whose `type` says which other fields it has. */
@@ -15,10 +15,21 @@ function byType(what: string, specs: Readonly<Record<string, ObjectSpec<never>>>
   })
 }
 
-const TEST = is.refine(
-  byType('test', TESTS, { filter: FILTER, score: SCORE }),
-  (test) => !('filter' in test || 'score' in test) && 'a test needs "filter", "score" or both',
-)
+/** A fault in how a test's filter and score fit together. */
+function faultOfUses(test: QueryTest): string | undefined {
+  const { filter, score } = test
+  if (!score) return filter === undefined ? 'a test needs "filter", "score" or both' : undefined
+  const { min, max } = clampsOf(test)
+  if (score.clampMin === 'filter' && min === undefined) return '"clampMin" is "filter", but the filter has no "min"'
+  if (score.clampMax === 'filter' && max === undefined) return '"clampMax" is "filter", but the filter has no "max"'
+  const [low, high] = [min ?? -Infinity, max ?? Infinity]
+  if (low >= high) return `"clampMin" is ${min}, which is not below "clampMax", ${max}`
+  const { preferred = low } = score
+  if (preferred < low) return `"preferred" is ${preferred}, which is below "clampMin", ${min}`
+  return preferred > high ? `"preferred" is ${preferred}, which is above "clampMax", ${max}` : undefined
+}
+
+const TEST = is.refine(byType('test', TESTS, { filter: FILTER, score: SCORE }) as is.Rule<QueryTest>, faultOfUses)
 const TEST_LIST = is.choose<unknown[], unknown[]>(is.LIST, ({ length }) => {
   const excess = is.refine(is.ANYTHING, () => `a query may have ${MAX_TESTS} tests, not ${length}`)
   return is.listOf((index) => (index < MAX_TESTS ? TEST : index === MAX_TESTS ? excess : is.ANYTHING))

@@ -55,9 +55,19 @@ export const FILTER: Rule = constantOr([true, false], 'true, false or { min, max
 /** Small enough that no sum of scores overflows. */
 const MAX_WEIGHT = 1e6
 
+const CLAMP: Rule = {
+  expects: 'a number or "filter"',
+  optional: true,
+  accepts: (value) => value === 'filter' || Number.isFinite(value),
+}
+
 export const SCORE: Rule = constantOr([], '{ shape, weight }', {
   params: {
     shape: optional(oneOf(['linear', 'inverse', 'square', 'squareRoot', 'constant'])),
     weight: optional(number({ min: -MAX_WEIGHT, max: MAX_WEIGHT })),
+    normalization: optional(oneOf(['relative', 'absolute'])),
+    clampMin: CLAMP,
+    clampMax: CLAMP,
+    preferred: optional(number()),
   },
 })

@@ -5,7 +5,7 @@ import { Point } from '../spatial/point.js'
 import { withDefaults } from './fields.js'
 import { GENERATORS, type GeneratorType } from './generators.js'
 import { type ContextReader, type Environment, Linker, type QueryState } from './linker.js'
-import type { Combine, Query, QueryTest, ScoreShape } from './query.js'
+import { type Combine, clampsOf, type Query, type QueryTest, type ScoreShape } from './query.js'
 import { type Measure, TESTS, type TestType } from './tests.js'
 
 /** A test, linked to one world. */
@@ -25,6 +25,12 @@ export class LinkedTest {
   readonly shape: ScoreShape
   /** 0 for a test that only filters. */
   readonly weight: number
+  readonly isAbsolute: boolean
+  /** Infinite where that end of the scale follows the items. */
+  readonly clampMin: number
+  readonly clampMax: number
+  /** NaN if there is none. */
+  readonly preferred: number
 
   constructor(given: QueryTest, index: number, linker: Linker) {
     const type = TESTS[given.type] as TestType
@@ -42,6 +48,11 @@ export class LinkedTest {
     this.refusesZero = filter === true
     this.shape = score?.shape ?? 'linear'
     this.weight = score ? (score.weight ?? 1) : 0
+    const clamps = clampsOf(given)
+    this.isAbsolute = score?.normalization === 'absolute'
+    this.clampMin = clamps.min ?? -Infinity
+    this.clampMax = clamps.max ?? Infinity
+    this.preferred = score?.preferred ?? Number.NaN
   }
 }
 

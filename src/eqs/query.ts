@@ -43,11 +43,27 @@ export type QueryGenerator =
 
 export type ScoreShape = 'linear' | 'inverse' | 'square' | 'squareRoot' | 'constant'
 
+/** How a test's values become scores. They are clamped, scaled to 0..1, shaped and weighted. */
+export interface Score {
+  /** Default linear. */
+  readonly shape?: ScoreShape
+  /** Default 1. */
+  readonly weight?: number
+  /** Whether the scale starts at the least value among the items, which is the default, or at 0. */
+  readonly normalization?: 'relative' | 'absolute'
+  /** Fixes the bottom of the scale, and lower values count as this. `filter` takes the filter's `min`. */
+  readonly clampMin?: number | 'filter'
+  /** Fixes the top of the scale, and higher values count as this. `filter` takes the filter's `max`. */
+  readonly clampMax?: number | 'filter'
+  /** The value that scales to 1. Others fall off with their distance from it. */
+  readonly preferred?: number
+}
+
 interface Uses {
   /** Inclusive limits. `true` keeps any value but 0, and `false` only 0. */
   readonly filter?: boolean | { readonly min?: number; readonly max?: number }
   /** By default linear, with a weight of 1. */
-  readonly score?: { readonly shape?: ScoreShape; readonly weight?: number }
+  readonly score?: Score
 }
 
 export type Combine = 'min' | 'max' | 'mean'
@@ -82,3 +98,12 @@ export interface Query {
 export const RUN_MODES = ['best', 'random95', 'random75', 'all'] as const
 /** Which items make the answer. `random95` draws among the items that score at least 95% of the best. */
 export type RunMode = (typeof RUN_MODES)[number]
+
+/** A test's clamps as numbers, with `filter` looked up. */
+export function clampsOf({ filter, score }: Uses): { readonly min?: number; readonly max?: number } {
+  const limits = typeof filter === 'object' ? filter : {}
+  return {
+    min: score?.clampMin === 'filter' ? limits.min : score?.clampMin,
+    max: score?.clampMax === 'filter' ? limits.max : score?.clampMax,
+  }
+}

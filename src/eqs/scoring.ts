@@ -20,19 +20,26 @@ function addShares(
   shares?: Float64Array,
 ): void {
   const { shape, weight } = test
-  let low = Infinity
-  let high = -Infinity
   // Values are halved so that `high - low` cannot overflow.
+  const min = test.clampMin / 2
+  const max = test.clampMax / 2
+  const preferred = test.preferred / 2
+  let low = test.isAbsolute ? 0 : Infinity
+  let high = -Infinity
   for (let index = 0; index < items.count; index++) {
     const half = values[index * stride + test.index]! / 2
     if (outcomes[index] !== KEPT) continue
     if (half < low) low = half
     if (half > high) high = half
   }
+  low = min > -Infinity ? min : Math.min(low, max)
+  high = max < Infinity ? max : Math.max(high, min)
+  const furthest = Math.max(preferred - low, high - preferred)
   for (let index = 0; index < items.count; index++) {
-    const half = values[index * stride + test.index]! / 2
+    const half = Math.max(min, Math.min(max, values[index * stride + test.index]! / 2))
     if (outcomes[index] !== KEPT || Number.isNaN(half)) continue
     let shaped = high > low ? (half - low) / (high - low) : 0
+    if (!Number.isNaN(preferred)) shaped = furthest > 0 ? 1 - Math.abs(half - preferred) / furthest : 1
     if (shape === 'inverse') shaped = 1 - shaped
     else if (shape === 'square') shaped *= shaped
     else if (shape === 'squareRoot') shaped = Math.sqrt(shaped)
