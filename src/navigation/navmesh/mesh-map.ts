@@ -1,34 +1,41 @@
 import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
 import type { PathMap, Planner } from '../path-map.js'
+import type { Floor } from './floor.js'
 import { MeshPlanner } from './mesh-planner.js'
-import { type PlacedMesh, type Polygon, polygonsOf } from './polygons.js'
-import { Surface } from './surface.js'
+import { NearestSearch } from './nearest.js'
+import type { Polygon } from './polygons.js'
+import type { Surface } from './surface.js'
 
 /** How many polygons one step may slide across. */
 const MAX_SLIDES = 16
 const COLOR = 0x3fa7d6
 
+/** A navmesh as a map. Each query first lets the floor catch up with its walls. */
 export class MeshMap implements PathMap {
   readonly clearance: number
-  readonly version = 0
-  readonly placed: PlacedMesh
-  private readonly polygons: readonly Polygon[]
+  readonly floor: Floor
   private readonly surface: Surface
+  private readonly nearestSearch: NearestSearch
   // Callers' points are copied to these, so that the surface's code stays monomorphic.
   private readonly start = new Point()
   private readonly end = new Point()
   private readonly stop = new Point()
   private readonly aim = new Point()
 
-  constructor(placed: PlacedMesh, clearance: number, reach: number) {
+  constructor(floor: Floor, clearance: number) {
     this.clearance = clearance
-    this.placed = placed
-    this.polygons = polygonsOf(placed)
-    this.surface = new Surface(this.polygons, clearance, reach)
+    this.floor = floor
+    this.surface = floor.surface
+    this.nearestSearch = new NearestSearch(floor.surface)
+  }
+
+  get version(): number {
+    return this.floor.walls?.version ?? 0
   }
 
   snap(point: Point): boolean {
+    this.floor.update()
     const { start } = this
     if (this.surface.snap(start.copy(point)) < 0) return false
     point.copy(start)
@@ -36,19 +43,22 @@ export class MeshMap implements PathMap {
   }
 
   connects(from: Point, to: Point): boolean {
+    this.floor.update()
     const { surface } = this
     const first = surface.locate(this.start.copy(from))
     const last = surface.locate(this.end.copy(to))
-    return first >= 0 && last >= 0 && surface.islands[first] === surface.islands[last]
+    return first >= 0 && last >= 0 && surface.islands.of(first) === surface.islands.of(last)
   }
 
   isClear(from: Point, to: Point): boolean {
+    this.floor.update()
     const { surface, start, end } = this
     const polygon = surface.locate(start.copy(from))
     return polygon >= 0 && surface.trace(polygon, start, end.copy(to))
   }
 
   slide(from: Point, to: Point): boolean {
+    this.floor.update()
     const { surface, start, end, stop } = this
     const under = surface.locate(start.copy(from))
     end.copy(to)
@@ -61,18 +71,30 @@ export class MeshMap implements PathMap {
     return metWall
   }
 
+  /**
+   * Writes the point of `from`'s island that is nearest to `goal`, or NaN if there is none. A tie goes to the one nearer
+   * `from`. Each polygon offers its nearest point, which `accepts` may refuse. Returns how many polygons it examined.
+   */
+  nearest(from: Point, goal: Point, into: Point, accepts?: (point: Point) => boolean): number {
+    this.floor.update()
+    return this.nearestSearch.run(from, goal, into, accepts)
+  }
+
   createPlanner(): Planner {
     return new MeshPlanner(this)
   }
 
   shapes(within?: Bounds): Shape[] {
-    return this.polygons
+    this.floor.update()
+    return this.surface.tiles
+      .flat()
       .filter(({ bounds }) => !within || overlap(bounds, within))
       .map(({ points }) => ({ kind: 'polygon', points, color: COLOR, alpha: 0.5 }))
   }
 
   polygonAt(point: Point): Polygon | undefined {
-    return this.polygons[this.surface.locate(this.start.copy(point))]
+    this.floor.update()
+    return this.surface.polygons[this.surface.locate(this.start.copy(point))]
   }
 
   /** Moves `stop` from `start` toward `end`, sliding along walls. Returns true if it met one. */

@@ -14,13 +14,15 @@ import {
 import { isRecord, type Json } from '../../core/data.js'
 import { PicketError } from '../../core/errors.js'
 import { Point } from '../../spatial/point.js'
+import { loadWalls, type SavedWalls, saveWalls } from '../grid/saved-walls.js'
 import type { PathMap, Planner } from '../path-map.js'
-import { isFloor, type PlacedMesh, type Polygon } from './polygons.js'
+import type { Floor } from './floor.js'
+import { isFloor, type Polygon } from './polygons.js'
 
 type Vec3 = [number, number, number]
 
 interface PolygonMap extends PathMap {
-  readonly placed: PlacedMesh
+  readonly floor: Floor
   polygonAt(point: Point): Polygon | undefined
 }
 
@@ -32,7 +34,7 @@ const FLOOR_ONLY: QueryFilter = {
   passFilter: (ref, mesh) => isFloor(getNodeByRef(mesh, ref)),
 }
 
-/** Wraps navcat's sliced search. The mesh never changes, so a snapshot needs only the ends and the iterations. */
+/** Wraps navcat's sliced search. A search starts again if the mesh changes, so its ends and iterations describe it. */
 export class MeshPlanner implements Planner {
   isDone = true
   corners: number[] = []
@@ -42,6 +44,8 @@ export class MeshPlanner implements Planner {
   private readonly to = new Point()
   /** -1 before the first search. */
   private iterations = -1
+  /** The version of the map that the search ran on. */
+  private version = -1
 
   constructor(map: PolygonMap) {
     this.map = map
@@ -55,25 +59,58 @@ export class MeshPlanner implements Planner {
     const { map, query } = this
     const first = map.polygonAt(this.from.copy(from))
     const last = map.polygonAt(this.to.copy(to))
+    this.version = map.version
     this.iterations = 0
     this.isDone = false
     this.corners = []
     query.status = Search.FAILURE
-    if (!first || !last || first.island !== last.island) return
+    if (!first || !last || !map.connects(from, to)) return
     const [start, end] = [this.toMesh(from, first), this.toMesh(to, last)]
-    initSlicedFindNodePath(map.placed.mesh, query, first.node.ref, last.node.ref, start, end, FLOOR_ONLY)
+    initSlicedFindNodePath(map.floor.placed.mesh, query, first.node.ref, last.node.ref, start, end, FLOOR_ONLY)
   }
 
   advance(budget: number): number {
-    return this.isDone ? 1 : POLYGON_WORK * this.iterate(Math.max(1, Math.floor(budget / POLYGON_WORK)))
+    if (this.isDone) return 1
+    if (this.isStale()) this.start(this.from, this.to)
+    return POLYGON_WORK * this.iterate(Math.max(1, Math.floor(budget / POLYGON_WORK)))
   }
 
   save(): Json {
-    const { from, to, iterations } = this
-    return iterations < 0 ? null : { ends: [from.x, from.y, to.x, to.y], iterations }
+    const { walls } = this.map.floor
+    const search = this.savedSearch()
+    return walls ? { meshWalls: saveWalls(walls), search } : search
   }
 
+  /** Data without walls is the search alone, and leaves the walls as they are. */
   load(data: Json): () => void {
+    if (!(isRecord(data) && 'meshWalls' in data)) return this.loadSearch(data)
+    const { walls } = this.map.floor
+    if (!walls) throw new PicketError('its navmesh was made from walls, but this one was not')
+    if (!(isRecord(data.meshWalls) && Array.isArray(data.meshWalls.stretches))) {
+      throw new PicketError('its walls cannot be read')
+    }
+    const restoreWalls = loadWalls(walls, data.meshWalls as SavedWalls)
+    const restoreSearch = this.loadSearch(data.search)
+    return () => {
+      restoreWalls()
+      restoreSearch()
+    }
+  }
+
+  /** A restore raises the version even if no cell changes, which must not disturb other searches on the same walls. */
+  private isStale(): boolean {
+    const { walls } = this.map.floor
+    return walls !== undefined && walls.changes.nextChanged(this.version, 0) >= 0
+  }
+
+  private savedSearch(): Json {
+    const { from, to, iterations } = this
+    const isStale = this.isStale()
+    if (iterations < 0 || (isStale && this.isDone)) return null
+    return { ends: [from.x, from.y, to.x, to.y], iterations: isStale ? 0 : iterations }
+  }
+
+  private loadSearch(data: unknown): () => void {
     if (data === null) {
       return () => {
         this.iterations = -1
@@ -93,7 +130,7 @@ export class MeshPlanner implements Planner {
   /** Returns how many polygons it handled. */
   private iterate(maxIterations: number): number {
     const { query } = this
-    const { mesh } = this.map.placed
+    const { mesh } = this.map.floor.placed
     const iterations = Math.max(1, updateSlicedFindNodePath(mesh, query, maxIterations))
     this.iterations += iterations
     if (query.status & Search.IN_PROGRESS) return iterations
@@ -109,7 +146,7 @@ export class MeshPlanner implements Planner {
 
   private pulledString(path: NodeRef[]): Point[] {
     const { startPosition, endPosition } = this.query
-    const string = findStraightPath(this.map.placed.mesh, startPosition, endPosition, path).path
+    const string = findStraightPath(this.map.floor.placed.mesh, startPosition, endPosition, path).path
     return string.slice(1, -1).map(({ position }) => this.toWorld(position))
   }
 
@@ -117,7 +154,7 @@ export class MeshPlanner implements Planner {
   private edgeMiddles(path: NodeRef[]): Point[] {
     const middle: Vec3 = [0, 0, 0]
     return path.slice(1).map((ref, i) => {
-      getEdgeMidPoint(this.map.placed.mesh, path[i]!, ref, middle)
+      getEdgeMidPoint(this.map.floor.placed.mesh, path[i]!, ref, middle)
       return this.toWorld(middle)
     })
   }
@@ -135,12 +172,12 @@ export class MeshPlanner implements Planner {
   }
 
   private toMesh({ x, y }: Point, { height }: Polygon): Vec3 {
-    const { origin, unit } = this.map.placed
+    const { origin, unit } = this.map.floor.placed
     return [(x - origin.x) / unit, height, (y - origin.y) / unit]
   }
 
   private toWorld(position: Vec3): Point {
-    const { origin, unit } = this.map.placed
+    const { origin, unit } = this.map.floor.placed
     const point = new Point()
     point.x = origin.x + unit * position[0]
     point.y = origin.y + unit * position[2]

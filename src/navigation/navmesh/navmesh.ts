@@ -2,10 +2,11 @@ import type { NavMesh } from 'navcat'
 import { isRecord } from '../../core/data.js'
 import { checkOptions, describe, PicketError } from '../../core/errors.js'
 import { checkedNumber } from '../../core/settings.js'
-import { checkedWalls, type Walls } from '../../spatial/walls.js'
+import { checkedWalls, type WallCells, type Walls } from '../../spatial/walls.js'
 import { GuardedMap, type NavMap } from '../nav-map.js'
+import { fixedFloor } from './floor.js'
 import { MeshMap } from './mesh-map.js'
-import { meshOfWalls } from './wall-mesh.js'
+import { WallFloor } from './wall-floor.js'
 
 /** The settings of `wrapNavMesh`, in world units. */
 export interface WrapNavMeshOptions {
@@ -34,16 +35,21 @@ export function wrapNavMesh(mesh: NavMesh, options: WrapNavMeshOptions): NavMap 
   const clearance = checkedNumber('clearance', options.clearance, { above: 0 })
   const { reach = 4 * clearance } = options
   checkedNumber('reach', reach, { min: clearance })
-  return new GuardedMap(new MeshMap({ mesh, origin: { x: 0, y: 0 }, unit: 1 }, clearance, reach))
+  const floor = fixedFloor({ mesh, origin: { x: 0, y: 0 }, unit: 1 }, clearance, reach)
+  return new GuardedMap(new MeshMap(floor, clearance))
 }
 
-/** A map of the floor between walls, as they stand now. It does not follow later changes. */
+/** A map of the floor between walls. It follows their changes. */
 export function createNavMesh(walls: Walls, options: NavMeshOptions = {}): NavMap {
   const cells = checkedWalls('createNavMesh', walls)
   checkOptions('createNavMesh', options, ['clearance'])
-  const { cellSize } = cells
-  const { clearance = cellSize / 4 } = options
-  checkedNumber('clearance', clearance, { min: 0, max: MAX_CLEARANCE * cellSize })
-  const inset = Math.max(clearance, MIN_CLEARANCE * cellSize)
-  return new GuardedMap(new MeshMap(meshOfWalls(cells, inset), inset, cellSize + inset))
+  const { clearance = cells.cellSize / 4 } = options
+  return new GuardedMap(meshMapOf(cells, clearance))
+}
+
+/** The inner map of `createNavMesh`. */
+export function meshMapOf(walls: WallCells, clearance: number): MeshMap {
+  checkedNumber('clearance', clearance, { min: 0, max: MAX_CLEARANCE * walls.cellSize })
+  const inset = Math.max(clearance, MIN_CLEARANCE * walls.cellSize)
+  return new MeshMap(new WallFloor(walls, inset), inset)
 }

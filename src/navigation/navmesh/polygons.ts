@@ -11,30 +11,32 @@ export interface PlacedMesh {
 
 /** A convex piece of floor, in world units. */
 export interface Polygon {
+  /** Its node's index. navcat reuses those, so their order means nothing. */
+  readonly id: number
   readonly node: NavMeshNode
   /** x, y, x, y and so on. */
   readonly points: readonly number[]
   readonly bounds: Bounds
   /** In the mesh's units. */
   readonly height: number
-  /** Its connected component: a path joins two polygons only if their islands are equal. */
-  readonly island: number
 }
+
+/** navcat's numbers for where a link leaves its tile. */
+export const Side = { right: 0, bottom: 2, left: 4, top: 6, inner: 0xff } as const
 
 /** Off-mesh connections cannot be walked, and navcat's own filter shuts out polygons with no flags. */
 export function isFloor(node: NavMeshNode): boolean {
   return node.allocated && node.type === NodeType.POLY && node.flags !== 0
 }
 
-export function polygonsOf({ mesh, origin, unit }: PlacedMesh): Polygon[] {
-  const islands = islandsOf(mesh)
-  return mesh.nodes.filter(isFloor).map((node) => {
+export function polygonsOf({ mesh, origin, unit }: PlacedMesh, nodes: readonly NavMeshNode[]): Polygon[] {
+  return nodes.map((node) => {
     const { polys, vertices } = mesh.tiles[node.tileId]!
     const corners = polys[node.polyIndex]!.vertices
     const points: number[] = []
     for (const at of corners) points.push(origin.x + unit * vertices[3 * at]!, origin.y + unit * vertices[3 * at + 2]!)
     const height = corners.reduce((sum, at) => sum + vertices[3 * at + 1]!, 0) / corners.length
-    return { node, points, bounds: boundsOf(points), height, island: islands[node.index]! }
+    return { id: node.index, node, points, bounds: boundsOf(points), height }
   })
 }
 
@@ -47,20 +49,6 @@ export function boundsOf(points: readonly number[]): Bounds {
     bottom = Math.max(bottom, points[i + 1]!)
   }
   return { left, top, right, bottom }
-}
-
-/** By node: the first node of its island. */
-function islandsOf({ nodes, links }: NavMesh): Int32Array {
-  const islands = new Int32Array(nodes.length).fill(-1)
-  for (const first of nodes) {
-    const open = [first]
-    for (let node = open.pop(); node; node = open.pop()) {
-      if (!isFloor(node) || islands[node.index]! >= 0) continue
-      islands[node.index] = first.index
-      for (const link of node.links) open.push(nodes[links[link]!.toNodeIndex]!)
-    }
-  }
-  return islands
 }
 
 /** The half-planes that bound a polygon, as nx, ny, d: a point lies `nx × x + ny × y - d` outside each. */
