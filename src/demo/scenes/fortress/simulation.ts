@@ -43,9 +43,7 @@ export const fortress: Scene<FortressSimulation> = {
 
 function create({ agents: count, seed, variant, backend }: Setup, host?: Host): FortressSimulation {
   const random = createRandom(seed)
-  const plan = createLayout(Math.ceil(count / GUARDS_PER_ROOM) + 1, random)
-  // A navmesh cannot change after it is built, so that variant has no doors.
-  const layout = variant === 'navmesh' ? { ...plan, doors: [] } : plan
+  const layout = createLayout(Math.ceil(count / GUARDS_PER_ROOM) + 1, random)
   const { walls, rooms } = layout
   const { lineOfSight } = walls
   const map = createMap(walls, variant, host)

@@ -14,13 +14,11 @@ import { drawIntruder } from './view-intruder.js'
 import { drawNoises } from './view-noises.js'
 import { drawWalls, ROCK } from './view-walls.js'
 
-const ABOUT = 'Steal the gems. Guards see, hear and remember: draw them off with a stone, or strike from behind.'
 const BANNER_SECONDS = 1.6
 
 export const fortressView: SceneView<FortressSimulation> = {
   scene: fortress,
-  about: ABOUT,
-  aboutVariant: { navmesh: `${ABOUT} A navmesh has no doors.` },
+  about: 'Steal the gems. Guards see, hear and remember: draw them off with a stone, or strike from behind.',
   noun: 'guards',
   hint: {
     mouse: 'WASD or click to walk · right click throws · Shift-drag to pan · P pauses',
