@@ -1,6 +1,6 @@
 import type { PicketError } from '../core/errors.js'
 import type { ParamSpecs, Received } from '../core/params.js'
-import type { NavMap } from '../navigation/nav-map.js'
+import type { CustomNavMap, NavMap } from '../navigation/nav-map.js'
 import type { EntitySets } from '../spatial/entity-sets.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
@@ -49,12 +49,12 @@ export interface QueriesOptions<Name extends string = string> {
   /** For `trace` tests. */
   readonly lineOfSight?: LineOfSight
   /** For the path tests, and to keep points where an agent can stand. */
-  readonly map?: NavMap
+  readonly map?: NavMap | CustomNavMap
   readonly sets?: EntitySets
   /** For `custom` tests, by name. */
   readonly tests?: Readonly<Record<string, CustomTest | ParameterizedTest>>
   readonly queries: Readonly<Record<Name, Query>>
-  /** Items a tick, over all queriers. Default 2,000. */
+  /** Items a tick, over all queriers. Each 4 cells that a path test searches count as one more. Default 2,000. */
   readonly budget?: number
   /** For `random` tests and the random modes. Default 0. */
   readonly seed?: number
@@ -68,6 +68,8 @@ export interface Queries<Name extends string = string> extends System {
   readonly pending: number
   /** Works through the budget, oldest query first. The budget is the same for any `dt`. */
   tick(dt: number): void
+  /** Changes to another level's map. A query under way tests its remaining items on that. */
+  setMap(map: NavMap | CustomNavMap): void
   /** Answers at once, outside the budget: one item or none, or for `all` every match, best first. */
   run(query: Name, querier: number, options?: { readonly mode?: RunMode }): ScoredItem[]
   /** Runs a query and reports on every item generated. It changes no state. */

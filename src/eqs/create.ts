@@ -2,7 +2,7 @@ import { isRecord } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { streamStart } from '../core/random.js'
 import { checkedFunction, checkedNumber } from '../core/settings.js'
-import { pathMapOf } from '../navigation/nav-map.js'
+import { mapSetOf } from '../navigation/custom-maps.js'
 import { Pathfinder } from '../navigation/pathfinder.js'
 import { indexedSets } from '../spatial/entity-sets.js'
 import { Plane } from '../spatial/plane.js'
@@ -49,7 +49,8 @@ function environmentOf(context: SystemContext, options: QueriesOptions): Environ
     position,
     facing: facing === undefined ? undefined : new Plane('facing', facing),
     lineOfSight: checkedFunction('lineOfSight', options.lineOfSight),
-    pathfinder: map === undefined ? undefined : new Pathfinder(pathMapOf(map)),
+    pathfinder: map === undefined ? undefined : new Pathfinder(mapSetOf(map)),
+    radii: new Set(),
     sets: indexedSets(context, position, options.sets),
     tests: new Map(entriesOf('tests', tests).map(([name, test]) => [name, checkedTest(`tests.${name}`, test)])),
     stream: context.array('stream', Int32Array.of(streamStart(checkedNumber('seed', seed, { integer: true }), STREAM))),

@@ -1,5 +1,6 @@
 import { PicketError } from '../core/errors.js'
 import { lookUp } from '../core/settings.js'
+import type { PathMap } from '../navigation/path-map.js'
 import type { Pathfinder } from '../navigation/pathfinder.js'
 import type { IndexedSet } from '../spatial/entity-sets.js'
 import { KeyLocation } from '../spatial/locations.js'
@@ -20,6 +21,8 @@ export interface Environment {
   readonly facing: Plane | undefined
   readonly lineOfSight: LineOfSight | undefined
   readonly pathfinder: Pathfinder | undefined
+  /** Those of the path tests. */
+  readonly radii: Set<number>
   readonly sets: ReadonlyMap<string, IndexedSet>
   readonly tests: ReadonlyMap<string, ParameterizedTest>
   /** The one random stream. */
@@ -47,6 +50,8 @@ export class Linker {
   readonly environment: Environment
   readonly contexts: ContextReader[] = []
   readsKeys = false
+  /** How many of the query's tests have a flood. */
+  floods = 0
   private readonly indices = new Map<string, number>()
 
   constructor(environment: Environment) {
@@ -86,6 +91,15 @@ export class Linker {
 
   pathfinder(): Pathfinder {
     return this.environment.pathfinder ?? missingOption('map')
+  }
+
+  /** Returns a function that gives a path test its map, which `setMap` may replace. */
+  pathMap(radius = 0): () => PathMap {
+    const pathfinder = this.pathfinder()
+    const body = { radius }
+    this.environment.radii.add(radius)
+    pathfinder.maps.forRadius(body).prepare()
+    return () => pathfinder.maps.forRadius(body)
   }
 
   private readerOf(context: Context | Heading): ContextReader {

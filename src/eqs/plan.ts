@@ -101,10 +101,11 @@ export function createPlan(name: string, index: number, query: Query, environmen
 /** Even `drop` moves a point that is just too close to a wall, as navigation does with a goal. */
 function mapSnapper(offMap: 'drop' | 'snap' | 'keep', linker: Linker): Plan['snap'] {
   if (offMap === 'keep' || (offMap === 'drop' && !linker.environment.pathfinder)) return undefined
-  const { map } = linker.pathfinder()
-  const furthest = offMap === 'snap' ? Infinity : leewayOf(map)
+  const pathfinder = linker.pathfinder()
   const before = new Point()
   return (point) => {
+    const map = pathfinder.maps.base
+    const furthest = offMap === 'snap' ? Infinity : leewayOf(map)
     before.copy(point)
     if (!map.snap(point)) return false
     const dx = point.x - before.x

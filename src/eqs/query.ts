@@ -81,8 +81,8 @@ export type QueryTest = Uses &
     | (Against & { readonly type: 'distance' })
     | (Against & { readonly type: 'dot'; readonly toward?: Heading; readonly absolute?: boolean })
     | (Against & { readonly type: 'trace' })
-    | (Against & { readonly type: 'pathExists' })
-    | (Against & { readonly type: 'pathLength' })
+    | (Against & { readonly type: 'pathExists'; readonly radius?: number })
+    | (Against & { readonly type: 'pathLength'; readonly radius?: number })
     | { readonly type: 'overlap'; readonly set: string; readonly radius: number }
     | { readonly type: 'random' }
     | { readonly type: 'custom'; readonly name: string; readonly params?: Readonly<Record<string, Json>> }

@@ -1,6 +1,8 @@
 import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, messageOf, PicketError, unknownName } from '../core/errors.js'
 import { checkSeconds, lookUp } from '../core/settings.js'
+import { mapSetOf } from '../navigation/custom-maps.js'
+import type { CustomNavMap, NavMap } from '../navigation/nav-map.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import type { Queue } from '../system/index.js'
 import type { ExplainedItem, Queries, ScoredItem } from './api.js'
@@ -12,6 +14,9 @@ import { QueryRun } from './query-run.js'
 import { Recent } from './recent.js'
 import { Requests } from './requests.js'
 import { choose, explain, score } from './scoring.js'
+
+/** An item with cheap tests takes about as long as searching this many cells. */
+const CELLS_PER_ITEM = 4
 
 export class QuerySystem implements Omit<Queries, 'dispose'> {
   readonly environment: Environment
@@ -72,6 +77,16 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
     }
   }
 
+  setMap(map: NavMap | CustomNavMap): void {
+    const { context, pathfinder, radii } = this.environment
+    context.assertUsable()
+    this.assertIdle('setMap')
+    if (!pathfinder) throw new PicketError('setMap needs queries that were created with the option "map"')
+    const maps = mapSetOf(map)
+    for (const radius of radii) maps.forRadius({ radius }).prepare()
+    pathfinder.setMaps(maps)
+  }
+
   run(query: string, querier: number, options: { readonly mode?: RunMode } = {}): ScoredItem[] {
     checkOptions('run', options, ['mode'])
     const { mode = 'best' } = options
@@ -102,7 +117,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
     this.recent.clear()
   }
 
-  /** Tests up to `budget` items of the next request, and returns how many. A game's function may close it at any point. */
+  /** Spends about `budget` on the next request, and returns how much. A game's function may close it at any point. */
   private work(budget: number): number {
     const { queuedRun: run, requests, result } = this
     const querier = requests.querierOf(requests.next)
@@ -114,7 +129,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
         this.running.data[at] = plan.index
         run.start(plan, querier)
       }
-      for (; spent < budget && run.hasWork; spent++) run.testNext()
+      while (spent < budget && run.hasWork) spent += this.testNext()
     } catch (thrown) {
       result.clear()
       if (run.plan) this.deliver(querier)
@@ -129,6 +144,14 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
       this.deliver(querier)
     }
     return spent
+  }
+
+  /** Returns what the item counts for. */
+  private testNext(): number {
+    const { pathfinder } = this.environment
+    if (pathfinder) pathfinder.work = 0
+    this.queuedRun.testNext()
+    return pathfinder ? 1 + ((pathfinder.work / CELLS_PER_ITEM) | 0) : 1
   }
 
   private deliver(querier: number): void {
@@ -189,6 +212,8 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
     this.assertIdle(call)
     this.isBusy = true
     this.environment.calls++
+    // No flood outlives the call, so snapshots need hold none.
+    this.environment.pathfinder?.resetFloods()
   }
 
   private assertIdle(call: string): void {

@@ -3,9 +3,10 @@ import { param } from '../core/params.js'
 import { draw } from '../core/random.js'
 import { lookUp } from '../core/settings.js'
 import { mapOf, optional } from '../core/validate.js'
+import { NO_FLOOD } from '../navigation/pathfinder.js'
 import { Point } from '../spatial/point.js'
 import { argumentsFor } from './custom-test.js'
-import { CONTEXT, HEADING, LENGTH, NAME, type ObjectSpec } from './fields.js'
+import { CONTEXT, HEADING, isSetContext, LENGTH, NAME, type ObjectSpec } from './fields.js'
 import type { Linker, QueryState } from './linker.js'
 import type { Combine, QueryTest } from './query.js'
 
@@ -80,11 +81,11 @@ export const TESTS: TestTypes = {
   },
   pathExists: {
     cost: 4,
-    params: against('max'),
-    link(_, linker) {
-      const pathfinder = linker.pathfinder()
+    params: { ...against('max'), radius: optional(LENGTH) },
+    link({ radius }, linker) {
+      const [pathfinder, mapOf] = [linker.pathfinder(), linker.pathMap(radius)]
       return (run) => {
-        run.value = pathfinder.pathExists(run.member, run.item) ? 1 : 0
+        run.value = pathfinder.pathExists(mapOf(), run.member, run.item) ? 1 : 0
       }
     },
   },
@@ -105,12 +106,14 @@ export const TESTS: TestTypes = {
   },
   pathLength: {
     cost: 6,
-    params: against('min'),
-    link(_, linker) {
-      const pathfinder = linker.pathfinder()
+    params: { ...against('min'), radius: optional(LENGTH) },
+    link({ from, radius }, linker) {
+      const [pathfinder, mapOf] = [linker.pathfinder(), linker.pathMap(radius)]
+      // A set's members take turns for each item, so a flood from one would be replaced before it served another.
+      const flood = isSetContext(from) ? NO_FLOOD : linker.floods++
       return (run) => {
         run.value = Infinity
-        if (pathfinder.measure(run.member, run.item)) run.value = pathfinder.length
+        if (pathfinder.measure(mapOf(), run.member, run.item, flood)) run.value = pathfinder.meter.cost
       }
     },
   },

@@ -1,7 +1,7 @@
 // The entry point `picket-ai/navigation`.
-export type { MoveOptions, MoveStatus, Navigation, NavigationOptions } from './api.js'
-export { createNavGrid, type NavGridOptions } from './grid/nav-grid.js'
-export type { NavMap } from './nav-map.js'
+export type { MoveOptions, MoveStatus, Navigation, NavigationOptions, WalkerOptions } from './api.js'
+export { createNavGrid, type NavGrid, type NavGridOptions } from './grid/nav-grid.js'
+export type { CustomNavMap, NavMap } from './nav-map.js'
 export { createNavigation } from './navigation.js'
 export { face } from './nodes/face.js'
 export { findNearest } from './nodes/find-nearest.js'

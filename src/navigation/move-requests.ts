@@ -1,76 +1,71 @@
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemContext, Table } from '../system/index.js'
-import type { Routing } from './routing.js'
-import { FAILED, IDLE, MOVING, Walker } from './walker.js'
-import type { Walking } from './walking.js'
+import type { Orders } from './orders.js'
+import { ENDS_ELSEWHERE, FAILED, Flag, IDLE, MOVING, Walker } from './walker.js'
+import { DRIFT, type Walking } from './walking.js'
 
 /** Tickets start again here, and so stay small integers, which are never boxed. */
 const MAX_TICKET = 2 ** 29
 
-/** Hands orders to walkers. Fill in the first four fields, which as arguments would be boxed, then `give` or `amend`. */
+/** Hands orders to walkers. Fill in the first five fields, which as arguments would be boxed, then `give` or `amend`. */
 export class MoveRequests {
   readonly goal: Point = new Point()
   /** An entity to follow, or -1. */
   target = -1
+  /** These two are NaN for the walker's own. */
   acceptance: number = Number.NaN
   speed: number = Number.NaN
+  partial = false
   private readonly counter: { lastTicket: number }
   private readonly context: SystemContext
-  private readonly routing: Routing
+  private readonly orders: Orders
   private readonly walkers: Table
   private readonly walking: Walking
   private readonly position: Plane
   private readonly facing: Plane | undefined
+  private readonly defaultSpeed: number
+  private readonly from = new Point()
+  private readonly to = new Point()
 
-  constructor(context: SystemContext, routing: Routing, walking: Walking, position: Plane, facing: Plane | undefined) {
+  constructor(
+    context: SystemContext,
+    orders: Orders,
+    walking: Walking,
+    position: Plane,
+    facing: Plane | undefined,
+    speed: number,
+  ) {
     this.context = context
     this.counter = context.numbers('requests', { lastTicket: { max: MAX_TICKET } })
-    this.routing = routing
-    this.walkers = routing.walkers
+    this.orders = orders
+    this.walkers = orders.walkers
     this.walking = walking
     this.position = position
     this.facing = facing
+    this.defaultSpeed = speed
   }
 
-  /** Starts a walker on the order, and returns its ticket. */
+  /** Starts a walker on the order, and returns its ticket. One that is on much the same order keeps its path. */
   give(entity: number): number {
     const row = this.rowFor(entity)
     const { data } = this.walkers
     const at = row * Walker.width
-    const handle = this.target < 0 ? 0 : this.context.entities.handleOf(this.target)
-    this.routing.finish(row, MOVING)
+    if (this.orders.bodies.followKey(row)) this.orders.startOver(row)
     this.counter.lastTicket = (this.counter.lastTicket % MAX_TICKET) + 1
     data[at + Walker.ticket] = this.counter.lastTicket
-    data[at + Walker.target] = handle
-    data[at + Walker.headingX] = data[at + Walker.headingY] = 0
-    this.amend(entity)
-    if (this.target >= 0 && handle === 0) this.routing.finish(row, FAILED)
-    else this.routing.plan(row)
+    const hasChanged = this.isRepeat(row) ? this.repeat(row) : this.start(row)
     // A stride of 0 finds out whether it is there already.
     this.walking.stride = 0
-    if (data[at + Walker.phase] === MOVING) this.walking.advance(row)
+    if (hasChanged && data[at + Walker.phase] === MOVING) this.walking.advance(row)
     return this.counter.lastTicket
   }
 
-  /** Brings a walker up to date with the order, keeping its path. False if it is to follow someone else. */
+  /** Brings a walker up to date with the order, keeping its path. False if that takes a new order. */
   amend(entity: number): boolean {
-    const { data } = this.walkers
     const row = this.walkers.rowOf(entity)
-    const at = row * Walker.width
-    const isSame =
-      data[at + Walker.acceptance] === this.acceptance &&
-      data[at + Walker.speed] === this.speed &&
-      data[at + Walker.goalX] === this.goal.x &&
-      data[at + Walker.goalY] === this.goal.y
-    if (!isSame) this.routing.straightLine.interrupt(row)
-    data[at + Walker.acceptance] = this.acceptance
-    data[at + Walker.speed] = this.speed
-    if (this.target < 0 || data[at + Walker.cornerCount]! + data[at + Walker.waiting]! === 0) {
-      data[at + Walker.goalX] = this.goal.x
-      data[at + Walker.goalY] = this.goal.y
-    }
-    return this.target === (this.context.entities.entityOf(data[at + Walker.target]!) ?? -1)
+    this.write(row)
+    return this.isSameKind(row)
   }
 
   /** The phase of an order, or `IDLE` if it was stopped or another has taken its place. */
@@ -86,7 +81,88 @@ export class MoveRequests {
     this.context.assertUsable()
     this.position.checkRoom(entity)
     this.facing?.checkRoom(entity)
-    this.routing.straightLine.table.add(entity)
+    this.orders.straightLine.table.add(entity)
     return this.walkers.add(entity)
+  }
+
+  private start(row: number): true {
+    const { orders } = this
+    const { data } = this.walkers
+    const at = row * Walker.width
+    const handle = this.target < 0 ? 0 : this.context.entities.handleOf(this.target)
+    orders.finish(row, MOVING)
+    data[at + Walker.target] = handle
+    data[at + Walker.headingX] = data[at + Walker.headingY] = 0
+    if (this.partial) data[at + Walker.flags]! |= Flag.AllowsPartial
+    this.write(row)
+    if (this.target >= 0 && handle === 0) orders.finish(row, FAILED)
+    else orders.plan(row)
+    return true
+  }
+
+  private isRepeat(row: number): boolean {
+    const { from, to, goal } = this
+    const { data, entities } = this.walkers
+    const at = row * Walker.width
+    if (data[at + Walker.phase] !== MOVING || !this.isSameKind(row)) return false
+    to.x = data[at + Walker.goalX]!
+    to.y = data[at + Walker.goalY]!
+    if (!this.position.read(entities[row]!, from)) return false
+    return this.target >= 0 || to.distanceTo(goal) <= DRIFT * from.distanceTo(goal)
+  }
+
+  /** True if anything differs. */
+  private repeat(row: number): boolean {
+    const { orders, from, to } = this
+    const { data, entities } = this.walkers
+    const at = row * Walker.width
+    const endsAtGoal = (data[at + Walker.flags]! & ENDS_ELSEWHERE) === 0
+    const acceptance = data[at + Walker.acceptance]!
+    // A node whose order this replaces has to hear of it.
+    this.context.agents.wake(entities[row]!)
+    const hadEnd = endsAtGoal && orders.ends.snapGoal(row, from)
+    if (!this.write(row)) return false
+    const isEndStillGood = endsAtGoal
+      ? hadEnd && orders.ends.snapGoal(row, to) && orders.bodies.mapOf(row).isClear(from, to)
+      : acceptance === data[at + Walker.acceptance]
+    if (!isEndStillGood) orders.plan(row)
+    return true
+  }
+
+  private isSameKind(row: number): boolean {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    const handle = data[at + Walker.target]!
+    const isSameTarget = this.target < 0 ? handle === 0 : this.target === this.context.entities.entityOf(handle)
+    return isSameTarget && this.partial === ((data[at + Walker.flags]! & Flag.AllowsPartial) !== 0)
+  }
+
+  /** True if anything differs. */
+  private write(row: number): boolean {
+    const { data } = this.walkers
+    const { bodies, straightLine } = this.orders
+    const at = row * Walker.width
+    const flags = data[at + Walker.flags]!
+    const hasSpeed = !Number.isNaN(this.speed)
+    const ownSpeed = (flags & Flag.OwnSpeed) !== 0 ? data[at + Walker.ownSpeed]! : this.defaultSpeed
+    const speed = hasSpeed ? this.speed : ownSpeed
+    bodies.mapOf(row)
+    const acceptance = Number.isNaN(this.acceptance) ? bodies.radius : this.acceptance
+    // A walker that follows an entity reads its place for itself.
+    const takesGoal = this.target < 0 || data[at + Walker.cornerCount]! + data[at + Walker.waiting]! === 0
+    const isSame =
+      data[at + Walker.acceptance] === acceptance &&
+      data[at + Walker.speed] === speed &&
+      (!takesGoal || (data[at + Walker.goalX] === this.goal.x && data[at + Walker.goalY] === this.goal.y))
+    data[at + Walker.flags] = hasSpeed ? flags | Flag.OrderSpeed : flags & ~Flag.OrderSpeed
+    if (isSame) return false
+    straightLine.interrupt(row)
+    data[at + Walker.acceptance] = acceptance
+    data[at + Walker.speed] = speed
+    if (takesGoal) {
+      data[at + Walker.goalX] = this.goal.x
+      data[at + Walker.goalY] = this.goal.y
+    }
+    return true
   }
 }

@@ -1,47 +1,68 @@
-import { describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
+import { checkedNumber } from '../core/settings.js'
 import { checkPoint, isFinitePoint, Point } from '../spatial/point.js'
-import type { PathMap } from './path-map.js'
+import type { Bounds, Shape } from '../spatial/shapes.js'
+import type { MapSet, PathMap } from './path-map.js'
 
-/** Where agents can walk: a grid or a navmesh. Its methods let a game move things of its own, such as the player. */
+/**
+ * Where agents can walk: a grid or a navmesh. Its methods let a game move things of its own, such as the player. Each
+ * takes the `radius` of what is moved, which matters only if it is above the clearance.
+ */
 export interface NavMap {
   /** How far it keeps agents from walls. */
   readonly clearance: number
   /** Moves a point to the nearest place where an agent can stand. False if there is none close by. */
-  snap(point: Vec2): boolean
+  snap(point: Vec2, radius?: number): boolean
   /** Whether an agent can walk straight from one place where it can stand to another. */
-  isClear(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean
+  isClear(from: Readonly<Vec2>, to: Readonly<Vec2>, radius?: number): boolean
   /** Moves `to` to where a step toward it ends, sliding along walls and never through one. True if a wall was met. */
-  slide(from: Readonly<Vec2>, to: Vec2): boolean
+  slide(from: Readonly<Vec2>, to: Vec2, radius?: number): boolean
 }
 
-/** Checks and copies a game's points, so that the inner map meets only ours. */
+/** A map of a game's own, such as a waypoint graph. The points that it is handed are reused, so do not keep them. */
+export interface CustomNavMap extends NavMap {
+  /** The points to walk through, in straight lines, between two snapped places. It may list those two as well. */
+  findPath(from: Readonly<Vec2>, to: Readonly<Vec2>, radius: number): readonly Readonly<Vec2>[] | undefined
+  /** Whether a path exists. Without it `findPath` is asked, outside the budget, so give it if that is slow. */
+  connects?(from: Readonly<Vec2>, to: Readonly<Vec2>, radius: number): boolean
+  /** The place nearest a goal that can be reached from a snapped one. `partial` needs it. */
+  nearest?(from: Readonly<Vec2>, goal: Readonly<Vec2>, radius: number): Readonly<Vec2> | undefined
+  /** Change it with the map, and walkers check their ways. */
+  readonly version?: number
+  /** For the inspector's overlay. */
+  shapes?(within?: Bounds): Shape[]
+}
+
+/** Checks and copies a game's points, so that the inner maps meet only ours. */
 export class GuardedMap implements NavMap {
   readonly clearance: number
-  readonly inner: PathMap
+  readonly inner: MapSet
   private readonly from = new Point()
   private readonly to = new Point()
 
-  constructor(inner: PathMap) {
-    this.clearance = inner.clearance
+  constructor(inner: MapSet) {
+    this.clearance = inner.base.clearance
     this.inner = inner
   }
 
-  snap(point: Vec2): boolean {
+  snap(point: Vec2, radius?: number): boolean {
     checkPoint('point', point)
-    if (!(isFinitePoint(this.to.adopt(point)) && this.inner.snap(this.to))) return false
+    const map = mapForRadius(this.inner, radius)
+    if (!(isFinitePoint(this.to.adopt(point)) && map.snap(this.to))) return false
     point.x = this.to.x
     point.y = this.to.y
     return true
   }
 
-  isClear(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
-    return this.takeEnds(from, to) && this.inner.connects(this.from, this.to) && this.inner.isClear(this.from, this.to)
+  isClear(from: Readonly<Vec2>, to: Readonly<Vec2>, radius?: number): boolean {
+    const map = mapForRadius(this.inner, radius)
+    return this.takeEnds(from, to) && map.connects(this.from, this.to) && map.isClear(this.from, this.to)
   }
 
-  slide(from: Readonly<Vec2>, to: Vec2): boolean {
+  slide(from: Readonly<Vec2>, to: Vec2, radius?: number): boolean {
+    const map = mapForRadius(this.inner, radius)
     const isStep = this.takeEnds(from, to)
-    const metWall = !isStep || this.inner.slide(this.from, this.to)
+    const metWall = !isStep || map.slide(this.from, this.to)
     const end = isStep ? this.to : this.from
     to.x = end.x
     to.y = end.y
@@ -56,7 +77,8 @@ export class GuardedMap implements NavMap {
   }
 }
 
-export function pathMapOf(map: NavMap): PathMap {
-  if (map instanceof GuardedMap) return map.inner
-  throw new PicketError(`map must come from createNavGrid, createNavMesh or wrapNavMesh; got ${describe(map)}`)
+/** For a radius that a game has given, or left out. */
+export function mapForRadius(maps: MapSet, radius: number | undefined): PathMap {
+  if (radius === undefined) return maps.base
+  return maps.forRadius({ radius: checkedNumber('radius', radius, { min: 0, max: maps.maxRadius }) })
 }

@@ -1,7 +1,7 @@
 import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
-import { checkedNumber, checkSeconds } from '../core/settings.js'
+import { checkedNumber, checkSeconds, refuseSetting } from '../core/settings.js'
 import { type IndexedSet, indexedSets } from '../spatial/entity-sets.js'
 import { type LocationReader, locationOf } from '../spatial/locations.js'
 import { Plane } from '../spatial/plane.js'
@@ -15,15 +15,19 @@ import {
   type SystemType,
   type Table,
 } from '../system/index.js'
-import type { MoveOptions, MoveStatus, Navigation, NavigationOptions } from './api.js'
+import type { MoveOptions, MoveStatus, Navigation, NavigationOptions, WalkerOptions } from './api.js'
+import type { Bodies } from './bodies.js'
+import { mapSetOf } from './custom-maps.js'
 import { MoveRequests } from './move-requests.js'
-import { type NavMap, pathMapOf } from './nav-map.js'
+import { type CustomNavMap, mapForRadius, type NavMap } from './nav-map.js'
+import { Orders } from './orders.js'
+import type { PathMap } from './path-map.js'
 import { Pathfinder } from './pathfinder.js'
 import { Routing } from './routing.js'
 import { Separation } from './separation.js'
 import { pathShapes } from './shapes.js'
 import { Turning } from './turning.js'
-import { IDLE, MOVING, PHASES, Walker } from './walker.js'
+import { Flag, IDLE, MOVING, PHASES, Walker } from './walker.js'
 import { Walking } from './walking.js'
 
 const OPTIONS = ['map', 'position', 'facing', 'speed', 'radius', 'turnRate', 'budget', 'sets']
@@ -45,16 +49,16 @@ export function turningOf({ turning }: NavigationSystem): Turning {
 }
 
 export class NavigationSystem implements Omit<Navigation, 'dispose'> {
-  readonly map: NavMap
+  map: NavMap
   readonly position: Plane
   readonly pathfinder: Pathfinder
   readonly walkers: Table
+  readonly bodies: Bodies
   readonly turning: Turning | undefined
   readonly sets: ReadonlyMap<string, IndexedSet>
   readonly requests: MoveRequests
-  readonly speed: number
-  readonly radius: number
   readonly context: SystemContext
+  private readonly orders: Orders
   private readonly routing: Routing
   private readonly walking: Walking
   private readonly separation: Separation
@@ -64,26 +68,33 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
 
   constructor(context: SystemContext, options: NavigationOptions) {
     checkOptions('createNavigation', options, OPTIONS)
-    const map = pathMapOf(options.map)
-    const { radius = map.clearance, turnRate = 10, budget } = options
+    const maps = mapSetOf(options.map)
+    const { turnRate = 10, budget } = options
     const facing = options.facing === undefined ? undefined : new Plane('facing', options.facing)
+    const position = new Plane('position', options.position)
+    const speed = checkedNumber('speed', options.speed, { min: 0 })
     this.context = context
     this.map = options.map
-    this.position = new Plane('position', options.position)
-    this.speed = checkedNumber('speed', options.speed, { min: 0 })
-    this.radius = checkedNumber('radius', radius, { min: 0 })
-    this.sets = indexedSets(context, this.position, options.sets)
+    this.position = position
+    this.sets = indexedSets(context, position, options.sets)
     checkedNumber('turnRate', turnRate, { above: 0, unlimited: true })
     if (budget !== undefined) checkedNumber('budget', budget, { integer: true, min: 1, unlimited: true })
     this.budget = budget && Math.min(budget, MAX_BUDGET)
-    this.pathfinder = new Pathfinder(map)
-    this.routing = new Routing(context, map, this.position)
-    this.walkers = this.routing.walkers
-    this.walking = new Walking(this.routing, map, this.position, context.entities, radius)
-    this.separation = new Separation(this.walkers, map, this.position, radius, context.agents)
-    this.turning = facing && new Turning(this.routing, facing, turnRate)
-    this.requests = new MoveRequests(context, this.routing, this.walking, this.position, facing)
-    context.on({ onRestart: (entity) => this.restart(entity) })
+    this.pathfinder = new Pathfinder(maps)
+    this.orders = new Orders(context, maps, position, options.radius)
+    this.walkers = this.orders.walkers
+    this.bodies = this.orders.bodies
+    this.routing = new Routing(context, this.orders, position)
+    this.walking = new Walking(this.orders, position, context.entities)
+    this.separation = new Separation(this.walkers, this.bodies, position, context.agents)
+    this.turning = facing && new Turning(this.orders, facing, turnRate)
+    this.requests = new MoveRequests(context, this.orders, this.walking, position, facing, speed)
+    context.part('map', { save: () => this.bodies.maps.save(), load: (data) => this.bodies.maps.load(data) })
+    context.on({
+      beforeSnapshot: () => this.routing.beforeSnapshot(),
+      afterRestore: () => this.routing.afterRestore(),
+      onRestart: (entity) => this.restart(entity),
+    })
   }
 
   /** A node's `LOCATION` parameter. */
@@ -96,27 +107,49 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     checkSeconds('dt', dt)
     this.separation.dt = dt
     this.turning?.prepare(dt)
-    this.routing.search(this.budget ?? 2000 + 2 * this.walkers.count)
+    if (this.bodies.key) this.followRadiusKey()
+    this.routing.tick(this.budget ?? 2000 + 2 * this.walkers.count, this.separation)
     this.separation.run()
-    this.routing.straightLine.move(this.separation, this.context.agents)
+    this.orders.straightLine.move(this.separation, this.context.agents)
     this.walk()
   }
 
-  add(entity: number): void {
-    this.requests.rowFor(entity)
+  setMap(map: NavMap | CustomNavMap): void {
+    this.context.assertUsable()
+    const maps = mapSetOf(map)
+    this.routing.setMaps(maps)
+    this.pathfinder.setMaps(maps)
+    this.map = map
+  }
+
+  add(entity: number, options?: WalkerOptions): void {
+    const { bodies, orders } = this
+    if (options !== undefined) checkWalkerOptions(options, bodies.maps.maxRadius)
+    const row = this.requests.rowFor(entity)
+    if (options?.radius !== undefined) bodies.radius = options.radius
+    const isOnNewMap = options?.radius === undefined ? bodies.followKey(row) : bodies.setRadius(row, Flag.OwnRadius)
+    if (isOnNewMap) orders.startOver(row)
+    if (options?.speed === undefined) return
+    const { data } = this.walkers
+    const at = row * Walker.width
+    orders.straightLine.interrupt(row)
+    data[at + Walker.flags]! |= Flag.OwnSpeed
+    data[at + Walker.ownSpeed] = options.speed
+    if ((data[at + Walker.flags]! & Flag.OrderSpeed) === 0) data[at + Walker.speed] = options.speed
   }
 
   remove(entity: number): void {
     this.stop(entity)
     this.walkers.remove(entity)
-    this.routing.straightLine.table.remove(entity)
+    this.orders.straightLine.table.remove(entity)
   }
 
   moveTo(entity: number, target: Readonly<Vec2> | number, options?: MoveOptions): void {
     const { requests } = this
     if (options !== undefined) checkMoveOptions(options)
-    requests.acceptance = options?.acceptance ?? this.radius
-    requests.speed = options?.speed ?? this.speed
+    requests.acceptance = options?.acceptance ?? Number.NaN
+    requests.speed = options?.speed ?? Number.NaN
+    requests.partial = options?.partial === true
     if (typeof target === 'number') {
       if (!isEntityId(target)) throw new PicketError(`a target is a point or an entity id, got ${describe(target)}`)
       this.position.read(target, requests.goal)
@@ -130,7 +163,7 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
 
   stop(entity: number): void {
     const row = this.walkers.rowOf(entity)
-    if (row >= 0) this.routing.finish(row, IDLE)
+    if (row >= 0) this.orders.finish(row, IDLE)
   }
 
   statusOf(entity: number): MoveStatus {
@@ -138,21 +171,38 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     return PHASES[row < 0 ? IDLE : this.walkers.data[row * Walker.width + Walker.phase]!]!
   }
 
-  pathExists(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
-    checkPoint('from', from)
-    checkPoint('to', to)
-    return this.pathfinder.pathExists(this.from.adopt(from), this.to.adopt(to))
+  pathExists(from: Readonly<Vec2>, to: Readonly<Vec2>, options?: { readonly radius?: number }): boolean {
+    return this.pathfinder.pathExists(this.takePath('pathExists', from, to, options), this.from, this.to)
   }
 
-  findPath(from: Readonly<Vec2>, to: Readonly<Vec2>): Vec2[] | undefined {
-    return this.pathExists(from, to) ? this.pathfinder.findPath(this.from, this.to) : undefined
+  findPath(from: Readonly<Vec2>, to: Readonly<Vec2>, options?: { readonly radius?: number }): Vec2[] | undefined {
+    return this.pathfinder.findPath(this.takePath('findPath', from, to, options), this.from, this.to)
   }
 
   shapes(filter: ShapeFilter = {}): Shape[] {
     checkFilter(filter)
     const { within } = filter
     const paths = pathShapes(this.walkers, this.position, filter)
-    return [...this.pathfinder.map.shapes(within), ...(this.routing.planner.shapes?.(within) ?? []), ...paths]
+    return [...this.bodies.maps.base.shapes(within), ...(this.routing.search.planner.shapes?.(within) ?? []), ...paths]
+  }
+
+  /** Checks the arguments of a question about a path, copies its ends, and returns its map. */
+  private takePath(
+    call: string,
+    from: Readonly<Vec2>,
+    to: Readonly<Vec2>,
+    options?: { readonly radius?: number },
+  ): PathMap {
+    checkPoint('from', from)
+    checkPoint('to', to)
+    if (options !== undefined) checkOptions(call, options, ['radius'])
+    this.from.adopt(from)
+    this.to.adopt(to)
+    return mapForRadius(this.bodies.maps, options?.radius)
+  }
+
+  private followRadiusKey(): void {
+    for (let row = 0; row < this.walkers.count; row++) if (this.bodies.followKey(row)) this.orders.startOver(row)
   }
 
   private restart(entity: number): void {
@@ -164,7 +214,7 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
   private walk(): void {
     const { walking, turning, separation } = this
     const { data, entities, count } = this.walkers
-    const { straightLine } = this.routing
+    const { straightLine } = this.orders
     const { agents } = this.context
     for (let row = 0; row < count; row++) {
       if (!straightLine.needsSteering(row) || agents.isPaused(entities[row]!)) continue
@@ -180,7 +230,14 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
 }
 
 function checkMoveOptions(options: MoveOptions): void {
-  checkOptions('moveTo', options, ['acceptance', 'speed'])
+  checkOptions('moveTo', options, ['acceptance', 'speed', 'partial'])
+  if (typeof (options.partial ?? false) !== 'boolean') refuseSetting('partial', 'true or false', options.partial)
   checkedNumber('acceptance', options.acceptance ?? 0, { min: 0 })
   checkedNumber('speed', options.speed ?? 0, { min: 0 })
+}
+
+function checkWalkerOptions(options: WalkerOptions, maxRadius: number): void {
+  checkOptions('add', options, ['radius', 'speed'])
+  if (options.radius !== undefined) checkedNumber('radius', options.radius, { min: 0, max: maxRadius })
+  if (options.speed !== undefined) checkedNumber('speed', options.speed, { min: 0 })
 }

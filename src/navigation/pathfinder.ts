@@ -1,77 +1,83 @@
 import type { Vec2 } from '../core/math.js'
 import { isFinitePoint, Point } from '../spatial/point.js'
-import { leewayOf, type PathMap, type Planner } from './path-map.js'
+import { CostMeter } from './cost-meter.js'
+import { leewayOf, type MapSet, type PathMap, type PathRequest, type Planner, WHOLE_PATH } from './path-map.js'
 
 const RANDOM_TRIES = 48
+export const NO_FLOOD = -1
 
-/** Synchronous map queries, which change no system's state. */
-export class Pathfinder {
-  readonly map: PathMap
-  /** The ends of the last path asked about, snapped. */
-  readonly start: Point = new Point()
-  readonly end: Point = new Point()
-  /** Set by `measure`. As a result it would be boxed. */
-  length: number = Number.NaN
+/** Map queries that answer at once, and change no system's state. */
+export class Pathfinder implements PathRequest {
+  maps!: MapSet
+  /** The last path asked about: its map, and its ends, snapped. */
+  map!: PathMap
+  readonly from: Point = new Point()
+  readonly to: Point = new Point()
+  readonly maxCorners: number = WHOLE_PATH
+  readonly expectedCost: number = Infinity
+  readonly isNewOrder = false
+  /** `measure` leaves the cost here. As a result it would be boxed. */
+  readonly meter: CostMeter = new CostMeter()
+  /** Raised by each search, in units about as dear as a grid cell. */
+  work = 0
   /** The radius for `pickPoint`. */
   radius: number = Number.NaN
-  private readonly leeway: number
   private planner: Planner | undefined
-  private cornerCount = 0
+  private floods: Planner[] = []
+  /** Whose corners the last path has, unless it is straight. */
+  private used: Planner | undefined
 
-  constructor(map: PathMap) {
-    this.map = map
-    this.leeway = leewayOf(map)
+  constructor(maps: MapSet) {
+    this.setMaps(maps)
+  }
+
+  setMaps(maps: MapSet): void {
+    this.maps = maps
+    this.map = maps.base
+    this.planner = this.used = undefined
+    this.floods = []
   }
 
   /** A start in a wall is moved out of it. A goal may lie against a wall, but not in one. */
-  pathExists(from: Point, to: Point): boolean {
-    const { map, start, end } = this
+  pathExists(map: PathMap, from: Point, to: Point): boolean {
+    this.map = map
     return (
-      isFinitePoint(start.copy(from)) &&
-      isFinitePoint(end.copy(to)) &&
-      map.snap(start) &&
-      map.snap(end) &&
-      end.distanceTo(to) <= this.leeway &&
-      map.connects(start, end)
+      isFinitePoint(this.from.copy(from)) &&
+      isFinitePoint(this.to.copy(to)) &&
+      map.snap(this.from) &&
+      map.snap(this.to) &&
+      this.to.distanceTo(to) <= leewayOf(map) &&
+      map.connects(this.from, this.to)
     )
   }
 
-  /** Sets `length`, and is false where there is no path. */
-  measure(from: Point, to: Point): boolean {
-    if (!this.pathExists(from, to)) return false
-    const { map, start, end } = this
-    this.cornerCount = 0
-    this.length = start.distanceTo(end)
-    if (map.isClear(start, end)) return true
-
-    this.planner ??= map.createPlanner(false)
-    const { planner } = this
-    planner.start(start, end)
-    while (!planner.isDone) planner.advance(2 ** 29)
-    const { corners } = planner
-    this.cornerCount = planner.cornerCount
-    let length = 0
-    for (let i = 0; i < 2 * this.cornerCount; i += 2) {
-      const dx = corners[i]! - (i === 0 ? start.x : corners[i - 2]!)
-      const dy = corners[i + 1]! - (i === 0 ? start.y : corners[i - 1]!)
-      length += Math.sqrt(dx * dx + dy * dy)
-    }
-    this.length = length
-    return this.cornerCount > 0
+  /** False where there is no path. Calls with the same `flood`, counted from 0, share their work while `from` stays. */
+  measure(map: PathMap, from: Point, to: Point, flood: number): boolean {
+    if (!this.search(map, from, to, flood)) return false
+    const { meter, used } = this
+    meter.cost = 0
+    if (used) meter.addLegs(map, this.from, used.corners, 0, used.cornerCount)
+    else meter.add(map, this.from, this.to)
+    return true
   }
 
-  findPath(from: Point, to: Point): Vec2[] | undefined {
-    if (!this.measure(from, to)) return undefined
-    const turns = Array.from({ length: Math.max(0, this.cornerCount - 1) }, (_, i) => ({
-      x: this.planner!.corners[2 * i]!,
-      y: this.planner!.corners[2 * i + 1]!,
-    }))
-    return [{ ...this.start }, ...turns, { ...this.end }]
+  /** Makes the work of later calls independent of earlier ones. */
+  resetFloods(): void {
+    for (let i = 0; i < this.floods.length; i++) this.floods[i]?.reset?.()
   }
 
-  /** Samples points within `this.radius` of `centre` until one can be reached from `from`, and leaves it in `end`. */
-  pickPoint(from: Point, centre: Point, random: () => number): boolean {
-    const { map, start, end, radius } = this
+  findPath(map: PathMap, from: Point, to: Point): Vec2[] | undefined {
+    if (!this.search(map, from, to, NO_FLOOD)) return undefined
+    const { corners, cornerCount } = this.used ?? { corners: [], cornerCount: 0 }
+    const path = [{ x: this.from.x, y: this.from.y }]
+    for (let i = 0; i < 2 * cornerCount - 2; i += 2) path.push({ x: corners[i]!, y: corners[i + 1]! })
+    path.push({ x: this.to.x, y: this.to.y })
+    return path
+  }
+
+  /** Samples points within `this.radius` of `centre` until one can be reached from `from`, and leaves it in `to`. */
+  pickPoint(map: PathMap, from: Point, centre: Point, random: () => number): boolean {
+    const { from: start, to: end, radius } = this
     if (!isFinitePoint(start.copy(from)) || !isFinitePoint(centre) || !map.snap(start)) return false
     for (let tries = 0; tries < RANDOM_TRIES; tries++) {
       // Late tries keep nearer the centre, in case the radius is far larger than the room.
@@ -85,5 +91,27 @@ export class Pathfinder {
         return true
     }
     return false
+  }
+
+  private search(map: PathMap, from: Point, to: Point, flood: number): boolean {
+    this.used = undefined
+    this.work++
+    if (!this.pathExists(map, from, to)) return false
+    if (this.meter.isDirect(map, this.from, this.to)) return true
+    const planner = this.plannerFor(flood)
+    planner.start(this)
+    while (!planner.isDone) this.work += planner.advance(WHOLE_PATH)
+    this.used = planner
+    return planner.cornerCount > 0
+  }
+
+  private plannerFor(flood: number): Planner {
+    const { maps, floods } = this
+    if (flood === NO_FLOOD || !maps.createFlood) {
+      this.planner ??= maps.createPlanner()
+      return this.planner
+    }
+    floods[flood] ??= maps.createFlood()
+    return floods[flood]
   }
 }

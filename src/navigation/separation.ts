@@ -2,7 +2,7 @@ import { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemAgents, Table } from '../system/index.js'
-import type { PathMap } from './path-map.js'
+import type { Bodies } from './bodies.js'
 import { MOVING, Walker } from './walker.js'
 
 /** The rate, per second, at which an overlap is undone. */
@@ -19,6 +19,8 @@ const QUEUE_OVERLAP = 0.2
 const MAX_SETBACK = 0.75
 /** Bounds the work in a dense crowd: a walker is tested against at most this many others in each row of cells. */
 const MAX_NEIGHBOURS = 16
+/** Cells fit the largest walker, so they hold more of the smallest. This bounds how many more are tested. */
+const MAX_CROWDING = 64
 const GOLDEN = 0.6180339887498949
 
 /** Pushes walkers apart, and slows those who have someone in their way. The one nearer its goal goes first. */
@@ -27,41 +29,49 @@ export class Separation {
   pace: Float32Array = new Float32Array(0)
   dt: number = Number.NaN
   private readonly walkers: Table
-  private readonly map: PathMap
+  private readonly bodies: Bodies
   private readonly position: Plane
   private readonly agents: SystemAgents
-  private readonly diameter: number
-  private readonly index: CellIndex
+  private readonly index = new CellIndex(1)
+  /** By slot. */
+  private radii = new Float64Array(0)
+  private maxNeighbours = MAX_NEIGHBOURS
   /** x, y by slot. */
   private pushes = new Float64Array(0)
   private readonly from = new Point()
   private readonly to = new Point()
   /** From the first of a pair toward the second, of length 1. */
   private readonly normal = new Point()
+  /** The sum of their radii. */
+  private diameter = Number.NaN
   /** Of that pair, as a share of the diameter. */
   private overlap = Number.NaN
   /** Set by `resistPush`. */
   private maxSetback = Number.NaN
 
-  constructor(walkers: Table, map: PathMap, position: Plane, radius: number, agents: SystemAgents) {
+  constructor(walkers: Table, bodies: Bodies, position: Plane, agents: SystemAgents) {
     this.agents = agents
     this.walkers = walkers
-    this.map = map
+    this.bodies = bodies
     this.position = position
-    this.diameter = 2 * radius
-    this.index = new CellIndex(this.diameter || 1)
   }
 
   run(): void {
-    const { walkers, index, position } = this
-    if (this.pace.length < walkers.count) {
-      this.pace = new Float32Array(walkers.entities.length).fill(1)
-      this.pushes = new Float64Array(this.diameter > 0 ? 2 * walkers.entities.length : 0)
-    }
-    if (this.diameter === 0) return
+    const { walkers, bodies, position } = this
+    if (this.pace.length < walkers.count) this.pace = new Float32Array(walkers.entities.length)
     this.pace.fill(1)
+    bodies.measure()
+    if (bodies.maxRadius === 0) return
+    if (this.radii.length < walkers.count) {
+      this.radii = new Float64Array(walkers.entities.length)
+      this.pushes = new Float64Array(2 * walkers.entities.length)
+    }
     this.pushes.fill(0)
-    index.rebuild(walkers.entities, walkers.count, position.x, position.y)
+    const spread = bodies.maxRadius / bodies.minRadius
+    this.maxNeighbours = (MAX_NEIGHBOURS * Math.min(MAX_CROWDING, spread * spread)) | 0
+    this.index.cellSize = 2 * bodies.maxRadius
+    this.index.rebuild(walkers.entities, walkers.count, position.x, position.y)
+    bodies.listRadii(this.index.ranks, this.index.count, this.radii)
     this.collideNeighbours()
     this.applyPushes()
   }
@@ -80,18 +90,22 @@ export class Separation {
   /** The slots from `first` up to the start of a bucket, which may wrap past the end of the table. */
   private collideRange(slot: number, first: number, endBucket: number): void {
     const { starts, mask, count, xs, ys } = this.index
+    const { radii, maxNeighbours } = this
     const end = endBucket > mask + 1 ? count + starts[endBucket - mask - 1]! : starts[endBucket]!
-    for (let i = first; i < end && i < first + MAX_NEIGHBOURS; i++) {
+    for (let i = first; i < end && i < first + maxNeighbours; i++) {
       const other = i < count ? i : i - count
       const dx = xs[other]! - xs[slot]!
       const dy = ys[other]! - ys[slot]!
-      if (dx * dx + dy * dy < this.diameter * this.diameter) this.collide(slot, other)
+      const diameter = radii[slot]! + radii[other]!
+      if (dx * dx + dy * dy < diameter * diameter && radii[slot]! * radii[other]! > 0) this.collide(slot, other)
     }
   }
 
   private collide(a: number, b: number): void {
-    const { normal, pushes, diameter } = this
+    const { normal, pushes, radii } = this
     const { xs, ys, ranks } = this.index
+    const diameter = radii[a]! + radii[b]!
+    this.diameter = diameter
     normal.x = xs[b]! - xs[a]!
     normal.y = ys[b]! - ys[a]!
     this.overlap = 1 - Math.sqrt(normal.x * normal.x + normal.y * normal.y) / diameter
@@ -103,10 +117,11 @@ export class Separation {
     const length = Math.sqrt(normal.x * normal.x + normal.y * normal.y)
     normal.x /= length
     normal.y /= length
-    const push = (Math.min(1, STIFFNESS * this.dt) * this.overlap * diameter) / 2
+    // Each is pushed in proportion to the other's radius, so the smaller one moves further.
+    const push = Math.min(1, STIFFNESS * this.dt) * this.overlap
     // A walker that yields must not push the other off its path.
-    const onB = this.giveWay(a, b, 1) ? 0 : push
-    const onA = this.giveWay(b, a, -1) ? 0 : push
+    const onB = this.giveWay(a, b, 1) ? 0 : push * radii[a]!
+    const onA = this.giveWay(b, a, -1) ? 0 : push * radii[b]!
     pushes[2 * a]! -= normal.x * onA
     pushes[2 * a + 1]! -= normal.y * onA
     pushes[2 * b]! += normal.x * onB
@@ -155,20 +170,20 @@ export class Separation {
   }
 
   private applyPushes(): void {
-    const { from, to, pushes, diameter } = this
-    const { xs, ys, entities, count } = this.index
+    const { from, to, pushes, radii, bodies } = this
+    const { xs, ys, entities, ranks, count } = this.index
     for (let slot = 0; slot < count; slot++) {
       if ((pushes[2 * slot] === 0 && pushes[2 * slot + 1] === 0) || this.agents.isPaused(entities[slot]!)) continue
       const isAdvancing = this.isWalking(slot) && this.resistPush(slot)
       const dx = pushes[2 * slot]!
       const dy = pushes[2 * slot + 1]!
-      const share = Math.min(1, diameter / 2 / Math.sqrt(dx * dx + dy * dy))
+      const share = Math.min(1, radii[slot]! / Math.sqrt(dx * dx + dy * dy))
       from.x = xs[slot]!
       from.y = ys[slot]!
       to.x = from.x + dx * share
       to.y = from.y + dy * share
       // A wall can turn a push from the side into one from the front.
-      if (this.map.slide(from, to) && isAdvancing && this.isSetBack(slot)) continue
+      if (bodies.mapOf(ranks[slot]!).slide(from, to) && isAdvancing && this.isSetBack(slot)) continue
       this.position.write(entities[slot]!, to)
     }
   }
@@ -183,7 +198,7 @@ export class Separation {
     const setback = -(pushes[2 * slot]! * headingX + pushes[2 * slot + 1]! * headingY)
     const isAdvancing = this.pace[row]! >= MIN_PACE_AT_IDLER
     this.maxSetback = MAX_SETBACK * data[row * Walker.width + Walker.speed]! * this.dt * this.pace[row]!
-    const resistible = isAdvancing ? setback : (Math.min(1, STIFFNESS * this.dt) * QUEUE_OVERLAP * this.diameter) / 2
+    const resistible = isAdvancing ? setback : Math.min(1, STIFFNESS * this.dt) * QUEUE_OVERLAP * this.radii[slot]!
     const resisted = Math.max(0, Math.min(resistible, setback - this.maxSetback))
     pushes[2 * slot]! += headingX * resisted
     pushes[2 * slot + 1]! += headingY * resisted

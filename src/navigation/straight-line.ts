@@ -68,8 +68,8 @@ export class StraightLineMover {
     }
   }
 
-  /** For a walker that has been steered, and faces as it should. It needs steering again `near` its corner. */
-  release(row: number, { near }: { readonly near: number }): void {
+  /** For a walker that has been steered, and faces as it should. It needs steering again `steerWithin` of its corner. */
+  release(row: number, { steerWithin }: { readonly steerWithin: number }): void {
     const { data } = this.table
     const wide = this.walkers.data
     const at = row * Mover.width
@@ -81,6 +81,7 @@ export class StraightLineMover {
     }
     const isSettled =
       wide[from + Walker.leg] === CLEAR &&
+      wide[from + Walker.cornerCount] !== 0 &&
       wide[from + Walker.target] === 0 &&
       wide[from + Walker.waiting] === 0 &&
       wide[from + Walker.goalX] === wide[from + Walker.plannedX] &&
@@ -88,11 +89,7 @@ export class StraightLineMover {
     if (!isSettled) return
     const dx = wide[from + Walker.corners]! - wide[from + Walker.lastX]!
     const dy = wide[from + Walker.corners + 1]! - wide[from + Walker.lastY]!
-    const isLast = wide[from + Walker.whole] !== 0 && wide[from + Walker.cornerCount] === 1
-    data[at + Mover.distanceLeft] = Math.max(
-      0,
-      Math.sqrt(dx * dx + dy * dy) - (isLast ? wide[from + Walker.acceptance]! : near),
-    )
+    data[at + Mover.distanceLeft] = Math.max(0, Math.sqrt(dx * dx + dy * dy) - steerWithin)
     data[at + Mover.speed] = wide[from + Walker.speed]!
     data[at + Mover.headingX] = wide[from + Walker.headingX]!
     data[at + Mover.headingY] = wide[from + Walker.headingY]!

@@ -2,7 +2,7 @@ import { cos, sin } from '../core/math.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { Table } from '../system/index.js'
-import type { Routing } from './routing.js'
+import type { Orders } from './orders.js'
 import type { StraightLineMover } from './straight-line.js'
 import { LOOK_ONCE, Walker } from './walker.js'
 
@@ -17,7 +17,7 @@ export class Turning {
   private readonly now = new Point()
   private preparedFor: number | undefined
 
-  constructor({ walkers, straightLine }: Routing, facing: Plane, rate: number) {
+  constructor({ walkers, straightLine }: Orders, facing: Plane, rate: number) {
     this.walkers = walkers
     this.straightLine = straightLine
     this.facing = facing

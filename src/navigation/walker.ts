@@ -1,7 +1,11 @@
 import { type Offsets, offsetsOf } from '../system/index.js'
 /** Those that every tick reads come first. */
 export const WALKER = {
-  phase: { max: 3 },
+  phase: { max: 4 },
+  /** Bits of `Flag`. */
+  flags: { max: 8191 },
+  /** Its own, with `Flag.OwnRadius` or `Flag.KeyRadius`. */
+  radius: 'number',
   speed: 'number',
   acceptance: 'number',
   /** The entity that it follows. */
@@ -32,11 +36,48 @@ export const WALKER = {
   lookY: 'number',
   /** Which order it is on, so that a node can tell when another has taken over. */
   ticket: 'number',
+  /** With `Flag.OwnSpeed`. */
+  ownSpeed: 'number',
+  /** With `Flag.HasCost`: the cost of its way after the last corner, and how much more is no setback. */
+  costBeyond: 'number',
+  costSlack: 'number',
 } as const
 
 export const Walker: Offsets<typeof WALKER> = offsetsOf(WALKER)
 /** A longer path is searched for again when these run out. */
 export const MAX_CORNERS: number = WALKER.corners.repeat
+
+export const Flag = {
+  /** `add` gave it a radius. */
+  OwnRadius: 1,
+  KeyRadius: 2,
+  OwnSpeed: 4,
+  /** Its order named a speed. */
+  OrderSpeed: 8,
+  /** Its order lets it stop short of a goal that is out of reach. */
+  AllowsPartial: 16,
+  /** It cannot stand at the goal, and heads for a place within its acceptance. */
+  EndsInRange: 32,
+  /** It heads for the nearest place to a goal that is out of reach. */
+  EndsShort: 64,
+  HasCost: 128,
+  /** The map has changed in a way that may offer a cheaper path. */
+  NeedsReview: 256,
+  /** Something has opened or become cheaper since its last setback. */
+  SawEasing: 512,
+  /** It waits for its old way to open again. */
+  Holding: 1024,
+  /** It keeps to its detour, whatever opens. */
+  Committed: 2048,
+  /** The map has changed in the middle of one of its searches. */
+  Interrupted: 4096,
+} as const
+/** The flags that outlast an order. */
+export const BODY_FLAGS: number = Flag.OwnRadius | Flag.KeyRadius | Flag.OwnSpeed
+/** The flags that go with a path. */
+export const PATH_FLAGS: number = Flag.HasCost | Flag.Holding | Flag.Committed
+/** Its path does not end at the goal itself. */
+export const ENDS_ELSEWHERE: number = Flag.EndsInRange | Flag.EndsShort
 
 export const UNTESTED = 0
 export const CLEAR = 1
@@ -48,8 +89,9 @@ export const NEW = 3
 export const LOOK_ONCE = 1
 export const LOOK_HELD = 2
 
-export const PHASES = ['idle', 'moving', 'arrived', 'failed'] as const
+export const PHASES = ['idle', 'moving', 'arrived', 'failed', 'partial'] as const
 export const IDLE = 0
 export const MOVING = 1
 export const ARRIVED = 2
 export const FAILED = 3
+export const PARTIAL = 4

@@ -1,14 +1,31 @@
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { EntityHandles, Table } from '../system/index.js'
+import type { Bodies } from './bodies.js'
+import { CostMeter } from './cost-meter.js'
+import type { Orders } from './orders.js'
+import type { PathEnds } from './path-ends.js'
 import type { PathMap } from './path-map.js'
-import type { Routing } from './routing.js'
-import { ARRIVED, CLEAR, FAILED, MOVING, NEW, OBSTRUCTED, UNTESTED, Walker } from './walker.js'
+import {
+  ARRIVED,
+  CLEAR,
+  ENDS_ELSEWHERE,
+  FAILED,
+  Flag,
+  MOVING,
+  NEW,
+  OBSTRUCTED,
+  PARTIAL,
+  UNTESTED,
+  Walker,
+} from './walker.js'
 
 /** A path is planned again when its goal has moved by this share of the distance to it. */
-const DRIFT = 0.25
+export const DRIFT = 0.25
 /** Within this many radii of a corner, a walker may cut it, since a crowd cannot all reach one point. */
 const CORNER_RADII = 4
+/** It asks for its next stretch this many seconds early, so that it need not stop for it. */
+const LEAD_SECONDS = 0.5
 /** A walker stops this share of its acceptance away, so that rounding leaves it inside. */
 const INSIDE = 0.999
 
@@ -16,22 +33,30 @@ const INSIDE = 0.999
 export class Walking {
   /** How far the next `advance` may go. */
   stride: number = Number.NaN
-  readonly near: number
-  private readonly routing: Routing
+  /** Set by `advance`: how near its next corner the walker needs steering again. */
+  steerWithin: number = Number.NaN
+  private readonly orders: Orders
+  private readonly bodies: Bodies
+  private readonly ends: PathEnds
   private readonly walkers: Table
-  private readonly map: PathMap
+  /** For the walker at hand. */
+  private map: PathMap
+  private near = Number.NaN
   private readonly position: Plane
   private readonly handles: EntityHandles
   private readonly here = new Point()
   private readonly next = new Point()
+  private readonly corner = new Point()
+  private readonly meter = new CostMeter()
 
-  constructor(routing: Routing, map: PathMap, position: Plane, handles: EntityHandles, radius: number) {
-    this.routing = routing
-    this.walkers = routing.walkers
-    this.map = map
+  constructor(orders: Orders, position: Plane, handles: EntityHandles) {
+    this.orders = orders
+    this.bodies = orders.bodies
+    this.ends = orders.ends
+    this.walkers = orders.walkers
+    this.map = orders.bodies.maps.base
     this.position = position
     this.handles = handles
-    this.near = CORNER_RADII * Math.max(radius, map.clearance)
   }
 
   advance(row: number): void {
@@ -39,9 +64,11 @@ export class Walking {
     const { data, entities } = this.walkers
     const at = row * Walker.width
     if (!position.read(entities[row]!, here) || (data[at + Walker.target] !== 0 && !this.readTarget(at))) {
-      this.routing.finish(row, FAILED)
+      this.orders.finish(row, FAILED)
       return
     }
+    this.map = this.bodies.mapOf(row)
+    this.near = CORNER_RADII * Math.max(this.bodies.radius, this.map.clearance)
     // Starting from the unrounded position lets steps add up that are too small for a 32-bit column.
     if (here.x === Math.fround(data[at + Walker.lastX]!) && here.y === Math.fround(data[at + Walker.lastY]!)) {
       here.x = data[at + Walker.lastX]!
@@ -52,8 +79,19 @@ export class Walking {
       data[at + Walker.goalY] !== data[at + Walker.plannedY]
     )
       this.followGoal(row)
+    if (this.arrivesInRange(row)) return
     while (data[at + Walker.cornerCount] !== 0 && this.walkLeg(row)) this.dropCorner(at)
-    if (data[at + Walker.cornerCount] === 0 && data[at + Walker.phase] === MOVING) data[at + Walker.waiting] = 1
+    if (data[at + Walker.phase] !== MOVING || this.arrivesInRange(row)) return
+    if (data[at + Walker.cornerCount] === 0) this.orders.requestPath(row)
+    if ((data[at + Walker.flags]! & Flag.EndsInRange) !== 0) this.steerWithin = Infinity
+  }
+
+  /** A goal in a wall is reached as soon as it is in range, on whichever leg. */
+  private arrivesInRange(row: number): boolean {
+    const isWatching = (this.walkers.data[row * Walker.width + Walker.flags]! & Flag.EndsInRange) !== 0
+    if (!(isWatching && this.ends.isInRange(row, this.here, false))) return false
+    this.orders.finish(row, ARRIVED)
+    return true
   }
 
   private readTarget(at: number): boolean {
@@ -68,7 +106,7 @@ export class Walking {
 
   /** The goal has moved. A last leg follows it; a longer path is kept until the goal has drifted too far. */
   private followGoal(row: number): void {
-    const { here, next, routing } = this
+    const { here, next, orders } = this
     const { data } = this.walkers
     const at = row * Walker.width
     if (data[at + Walker.waiting] !== 0) return
@@ -76,13 +114,14 @@ export class Walking {
     const driftY = data[at + Walker.goalY]! - data[at + Walker.plannedY]!
     const dx = data[at + Walker.goalX]! - here.x
     const dy = data[at + Walker.goalY]! - here.y
-    if (driftX * driftX + driftY * driftY > DRIFT * DRIFT * (dx * dx + dy * dy)) routing.plan(row)
+    if (driftX * driftX + driftY * driftY > DRIFT * DRIFT * (dx * dx + dy * dy)) orders.plan(row)
     else if (data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1) {
-      if (routing.placeEnd(row, next)) {
+      if ((data[at + Walker.flags]! & ENDS_ELSEWHERE) !== 0) return
+      if (this.ends.snapGoal(row, next)) {
         data[at + Walker.corners] = next.x
         data[at + Walker.corners + 1] = next.y
         data[at + Walker.leg] = NEW
-      } else routing.finish(row, FAILED)
+      } else orders.plan(row)
     }
   }
 
@@ -95,12 +134,20 @@ export class Walking {
     const dy = data[at + Walker.corners + 1]! - here.y
     const length = Math.sqrt(dx * dx + dy * dy)
     const isLast = data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1
-    if (!isLast && length < this.near && this.canCutCorner(at)) return true
+    if (isLast) this.steerWithin = data[at + Walker.acceptance]!
+    else if (data[at + Walker.cornerCount]! > 1) {
+      this.steerWithin = this.near
+      if (length < this.near && this.canCutCorner(at)) return true
+    } else {
+      this.steerWithin = Math.max(this.near, LEAD_SECONDS * data[at + Walker.speed]!)
+      if (length < this.steerWithin) this.orders.requestPath(row)
+    }
     // The path may end short of a goal that is against a wall, and the rest then counts against the acceptance.
     const rest =
       Math.abs(data[at + Walker.goalX]! - data[at + Walker.corners]!) +
       Math.abs(data[at + Walker.goalY]! - data[at + Walker.corners + 1]!)
-    const remaining = isLast ? length - Math.max(0, data[at + Walker.acceptance]! * INSIDE - rest) : length
+    const isToGoal = isLast && (data[at + Walker.flags]! & ENDS_ELSEWHERE) === 0
+    const remaining = isToGoal ? length - Math.max(0, data[at + Walker.acceptance]! * INSIDE - rest) : length
     const step = Math.min(this.stride, remaining)
     if (remaining > 0) {
       data[at + Walker.headingX] = dx / length
@@ -122,7 +169,9 @@ export class Walking {
     if (!isLast) return true
     // It has not arrived if a wall is in between. It is snapped first, in case it was placed too close to a wall.
     if (!this.isLegClear(at) && !(this.map.snap(here) && this.seesCorner(at))) return this.replan(row)
-    this.routing.finish(row, ARRIVED)
+    if (isToGoal || this.ends.isInRange(row, here, true)) this.orders.finish(row, ARRIVED)
+    else if ((data[at + Walker.flags]! & Flag.EndsShort) === 0 || this.ends.canReachGoal(row, here)) this.replan(row)
+    else this.orders.finish(row, PARTIAL)
     return false
   }
 
@@ -137,10 +186,12 @@ export class Walking {
 
   private canCutCorner(at: number): boolean {
     const { data } = this.walkers
-    if (data[at + Walker.cornerCount]! > 1) return this.seesCorner(at + 2)
-    // It is about to run out of corners, and searching now avoids a stop.
-    data[at + Walker.waiting] = 1
-    return false
+    const { corner, next } = this
+    corner.x = data[at + Walker.corners]!
+    corner.y = data[at + Walker.corners + 1]!
+    next.x = data[at + Walker.corners + 2]!
+    next.y = data[at + Walker.corners + 3]!
+    return this.meter.canSkip(this.map, this.here, corner, next)
   }
 
   private seesCorner(at: number): boolean {
@@ -159,10 +210,9 @@ export class Walking {
     if (data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1) this.followGoal(at / Walker.width)
   }
 
-  /** The walker was pushed off its path. */
+  /** The walker was pushed off its path, or its goal is no longer where the path ends. */
   private replan(row: number): false {
-    const { data } = this.walkers
-    data[row * Walker.width + Walker.cornerCount] = data[row * Walker.width + Walker.whole] = 0
+    this.orders.dropPath(row)
     return false
   }
 }

@@ -16,6 +16,10 @@ import { fieldCodec, type ObjectCodec, objectCodec } from './objects.js'
 import { RowReader, savedFields } from './rows.js'
 import { loadSystem } from './systems.js'
 import { fromVersion1 } from './version-1.js'
+import { fromVersion2 } from './version-2.js'
+
+/** Each converts to the version after its own. */
+const MIGRATIONS = [fromVersion1, fromVersion2]
 
 type Write = () => void
 
@@ -23,7 +27,7 @@ type Write = () => void
 export function restore(runtime: Runtime, snapshot: Snapshot, options: RestoreOptions): void {
   const { agents, lifecycle, parts, systems } = runtime
   const given = checkedState(runtime, snapshot.state)
-  const state = snapshot.version === 1 ? fromVersion1(given, systems) : given
+  const state = MIGRATIONS.slice(snapshot.version - 1).reduce((older, migrate) => migrate(older, systems), given)
   const objects = snapshot.objects as SavedObjects
   if (!isRecord(objects?.keys) || !Array.isArray(objects.trees)) damaged('its objects cannot be read')
 

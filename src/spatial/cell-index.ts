@@ -29,8 +29,9 @@ export class CellIndex {
   found: Int32Array = new Int32Array(0)
   /** The radius for `collect`, which would be boxed as an argument. */
   radius: number = Number.NaN
-  readonly cellSize: number
-  private readonly scale: number
+  /** A new value takes effect at the next `rebuild`. */
+  cellSize: number = Number.NaN
+  private scale = Number.NaN
 
   constructor(cellSize: number) {
     this.cellSize = cellSize
@@ -40,6 +41,7 @@ export class CellIndex {
 
   /** Takes the first `length` entities of the list, less any at NaN. */
   rebuild(list: ArrayLike<number>, length: number, x: Numbers, y: Numbers): void {
+    this.scale = 1 / this.cellSize
     this.reserve(length)
     const { starts, buckets, ranks, mask } = this
     starts.fill(0, 0, mask + 3)

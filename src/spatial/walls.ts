@@ -74,9 +74,7 @@ export class WallCells implements Walls {
   }
 
   setBlocked(column: number, row: number, value: boolean | number): void {
-    if (!this.has(column, row)) {
-      throw new PicketError(`there is no cell ${describe(column)}, ${describe(row)} in ${this.columns} × ${this.rows}`)
-    }
+    this.checkCell(column, row)
     if (typeof value !== 'boolean' && !Number.isFinite(value)) {
       throw new PicketError(`blocked must be true, false or a number, got ${describe(value)}`)
     }
@@ -84,6 +82,12 @@ export class WallCells implements Walls {
     if (this.isBlocked(column, row) === blocked) return
     this.cells[row * this.columns + column] = blocked ? 1 : 0
     this.changes.record(column, row, !blocked)
+  }
+
+  checkCell(column: number, row: number): void {
+    if (!this.has(column, row)) {
+      throw new PicketError(`there is no cell ${describe(column)}, ${describe(row)} in ${this.columns} × ${this.rows}`)
+    }
   }
 
   private has(column: number, row: number): boolean {

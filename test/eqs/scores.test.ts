@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { defineTree, hashState, wait } from '../../src/index.js'
+import { mapSetOf } from '../../src/navigation/custom-maps.js'
 import { createNavGrid } from '../../src/navigation/index.js'
-import { pathMapOf } from '../../src/navigation/nav-map.js'
 import { Pathfinder } from '../../src/navigation/pathfinder.js'
 import { createWalls } from '../../src/spatial/index.js'
 import { game, NINE, placesOf, query } from './support.js'
@@ -13,7 +13,8 @@ const walls = createWalls({
   plan: ['........', '..#.....', '..#.###.', '..#.#.#.', '....###.', '.##.....', '......#.', '......#.'],
 })
 const map = createNavGrid(walls)
-const paths = new Pathfinder(pathMapOf(map))
+const maps = mapSetOf(map)
+const paths = new Pathfinder(maps)
 
 const gap = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2)
 const danger = ({ x, y }) => (x === y ? Number.NaN : x * y - 20)
@@ -39,8 +40,8 @@ function plainValue(spec, item, { querier, goal, allies, foes }) {
   const values = members.map((from) => {
     if (spec.type === 'distance') return gap(from, item)
     if (spec.type === 'trace') return Number(walls.lineOfSight(from, item))
-    if (spec.type === 'pathExists') return Number(paths.pathExists(from, item))
-    if (spec.type === 'pathLength') return paths.measure(from, item) ? paths.length : Infinity
+    if (spec.type === 'pathExists') return Number(paths.pathExists(maps.base, from, item))
+    if (spec.type === 'pathLength') return paths.measure(maps.base, from, item, 0) ? paths.meter.cost : Infinity
     if (gap(from, item) === 0 || gap(from, goal) === 0) return 0
     return Math.cos(Math.atan2(item.y - from.y, item.x - from.x) - Math.atan2(goal.y - from.y, goal.x - from.x))
   })

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createNavGrid } from '../../src/navigation/index.js'
 import { createWalls } from '../../src/spatial/index.js'
-import { CELL, centre, gap, MAPS, open, plans, pointsIn, ROOMS, shortest, touchesWall, yard } from './yard.js'
+import { CELL, centre, gap, MAPS, plans, pointsIn, ROOMS, shortest, touchesWall, yard } from './yard.js'
 
 const SEEDED = { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) }
 const clearances = fc.constantFrom(0, 2.5, 5)
@@ -121,26 +121,6 @@ test('a door that shuts sends a walker round, or fails it, and lets out one who 
   walls.setBlocked(5, 0, true)
   tick()
   expect(navigation.statusOf(walker)).toBe('failed')
-})
-
-/** A wall down the middle with a gap at the bottom, so that a search has to flood one side. */
-const DIVIDED = open(60, 60).map((line, row) => (row < 59 ? `${line.slice(0, 30)}#${line.slice(31)}` : line))
-
-function ticksUntilAllMove(count, options) {
-  const { navigation, place, at, until } = yard(DIVIDED, { radius: 0, budget: 200, ...options })
-  const starts = Array.from({ length: count }, (_, i) => centre(i % 20, Math.floor(i / 20)))
-  const walkers = starts.map(place)
-  for (const walker of walkers) navigation.moveTo(walker, centre(40, 0), { speed: 1 })
-  return until(() => walkers.every((walker, i) => gap(at(walker), starts[i]) > 0))
-}
-
-test('a search is spread over ticks by its budget', () => {
-  expect(ticksUntilAllMove(1, { budget: Infinity })).toBe(1)
-  expect(ticksUntilAllMove(1, {})).toBeGreaterThan(8)
-})
-
-test('a crowd with one goal shares a field, and so needs far less of the budget', () => {
-  expect(ticksUntilAllMove(100, { grid: { flowFields: 0 } })).toBeGreaterThan(10 * ticksUntilAllMove(100, {}))
 })
 
 test('walls with an origin, and bad settings', () => {

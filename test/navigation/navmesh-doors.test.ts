@@ -1,13 +1,12 @@
 import { createNavMesh as createEmptyMesh } from 'navcat'
 import { expect, test } from 'vitest'
 import { restoreSnapshot, takeSnapshot } from '../../src/index.js'
-import { pathMapOf } from '../../src/navigation/nav-map.js'
 import { createNavMesh, wrapNavMesh } from '../../src/navigation/navmesh/index.js'
 import { Point } from '../../src/spatial/point.js'
 import { createWalls } from '../../src/spatial/walls.js'
 import { anyPoint, edit } from './navmesh-edits.js'
-import { cellOf, cornersOf, finish, forLevels, gridDistances, seeded } from './navmesh-plans.js'
-import { centre, yard } from './yard.js'
+import { ANYWHERE, cellOf, cornersOf, forLevels, gridDistances, pathMapOf, seeded } from './navmesh-plans.js'
+import { centre, open, yard } from './yard.js'
 
 /** A near door at column 2, row 1, and a far way round. */
 const TWO_WAYS = ['........', '##.####.', '........']
@@ -26,7 +25,7 @@ function answersOf(map, from, to) {
     slide: [map.slide(from, step), step],
     connects: inner.connects(start, end),
     corners: cornersOf(map, start, end),
-    nearest: [inner.nearest(start, to, nearest), nearest],
+    nearest: [inner.nearest(start, to, nearest, ANYWHERE), nearest],
   }
 }
 
@@ -77,13 +76,12 @@ test('after any edits, islands agree with a flood fill', () => {
 })
 
 test.each([
-  ['version', (map) => map.version],
   ['snap', (map, point = new Point().copy(centre(2, 1))) => [map.snap(point), point]],
   ['isClear', (map) => map.isClear(ABOVE, BELOW)],
   ['slide', (map) => map.slide(ABOVE, new Point().copy(BELOW))],
   ['connects', (map) => map.connects(ABOVE, centre(2, 1))],
   ['shapes', (map) => map.shapes()],
-  ['nearest', (map, into = new Point()) => [map.nearest(ABOVE, centre(2, 1), into), into]],
+  ['nearest', (map, into = new Point()) => [map.nearest(ABOVE, centre(2, 1), into, ANYWHERE), into]],
 ])('%s sees a door shut, with no other query before it', (_, ask) => {
   const { walls, map } = twoWays()
   const before = ask(pathMapOf(map))
@@ -108,17 +106,22 @@ test('a walker goes round a door that shuts ahead of it', () => {
   expect(furthest).toBeGreaterThan(70)
 })
 
-test('a search under way starts again after a change, and so does a copy saved then', () => {
-  const [{ walls, map }, other] = [twoWays(), twoWays()]
-  const [planner, copy] = [map, other.map].map((each) => pathMapOf(each).createPlanner(true))
-  planner.start(centre(0, 0), centre(0, 2))
-  planner.advance(1)
-  walls.setBlocked(2, 1, true)
-  copy.load(JSON.parse(JSON.stringify(planner.save())))()
-  while (!planner.isDone) expect([copy.advance(1), copy.save()]).toEqual([planner.advance(1), planner.save()])
-  const detour = cornersOf(map, centre(0, 0), centre(0, 2))
-  expect(detour[0].x).toBeGreaterThan(70)
-  expect([finish(planner), finish(copy)]).toEqual([detour, detour])
+test('a search under way starts again after a change, and so does one restored then', () => {
+  const [game, copy] = [0, 1].map(() => yard(TWO_WAYS, { makeMap: createNavMesh, budget: 1 }))
+  const [walker] = [game, copy].map(({ place }) => place(centre(0, 0)))
+  game.navigation.moveTo(walker, centre(0, 2))
+  game.tick()
+  expect(game.at(walker)).toEqual(centre(0, 0))
+  game.walls.setBlocked(2, 1, true)
+  restoreSnapshot(copy.behavior, JSON.stringify(takeSnapshot(game.behavior)))
+  let furthest = 0
+  game.until(() => {
+    copy.tick()
+    expect(copy.at(walker)).toEqual(game.at(walker))
+    furthest = Math.max(furthest, game.at(walker).x)
+    return game.navigation.statusOf(walker) === 'arrived'
+  })
+  expect(furthest).toBeGreaterThan(70)
 })
 
 test('a door replaces only the tiles that it touches', () => {
@@ -172,25 +175,11 @@ test('a snapshot holds the doors', () => {
   expect([walls.isBlocked(2, 1), map.isClear(ABOVE, BELOW)]).toEqual([true, false])
 })
 
-test('a search that was saved without walls leaves them alone', () => {
-  const { walls, map } = twoWays()
-  const planner = pathMapOf(map).createPlanner(true)
-  walls.setBlocked(2, 1, true)
-  planner.load(null)()
-  planner.load({ ends: [ABOVE.x, ABOVE.y, BELOW.x, BELOW.y], iterations: 1 })()
-  expect(walls.isBlocked(2, 1)).toBe(true)
-  expect(finish(planner)).toEqual(cornersOf(map, ABOVE, BELOW))
-})
-
 test('saved walls that do not fit are refused, and nothing changes', () => {
-  const { walls, map } = twoWays()
-  const planner = pathMapOf(map).createPlanner(true)
-  const saved = planner.save()
-  walls.setBlocked(2, 1, true)
-  expect(() => planner.load({ ...saved, meshWalls: { ...saved.meshWalls, rows: 4 } })).toThrow('8 × 4')
-  expect(() => planner.load({ ...saved, meshWalls: {} })).toThrow('its walls cannot be read')
-  expect(() => planner.load({ ...saved, search: 7 })).toThrow('its search of the navmesh cannot be read')
-  expect(walls.isBlocked(2, 1)).toBe(true)
-  const wrapped = pathMapOf(wrapNavMesh(createEmptyMesh(), { clearance: 1 })).createPlanner(true)
-  expect(() => wrapped.load(saved)).toThrow('its navmesh was made from walls, but this one was not')
+  const saved = takeSnapshot(yard(open(8, 4), { makeMap: createNavMesh }).behavior)
+  const { walls, behavior } = yard(TWO_WAYS, { makeMap: createNavMesh })
+  expect(() => restoreSnapshot(behavior, saved)).toThrow('8 × 4')
+  expect(walls.isBlocked(0, 1)).toBe(true)
+  const wrapped = yard(TWO_WAYS, { makeMap: () => wrapNavMesh(createEmptyMesh(), { clearance: 1 }) })
+  expect(() => restoreSnapshot(wrapped.behavior, saved)).toThrow('but this is a wrapped navmesh')
 })

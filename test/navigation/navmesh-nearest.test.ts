@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest'
-import { pathMapOf } from '../../src/navigation/nav-map.js'
-import { meshMapOf, wrapNavMesh } from '../../src/navigation/navmesh/navmesh.js'
+import { createNavMesh, wrapNavMesh } from '../../src/navigation/navmesh/index.js'
 import { Point } from '../../src/spatial/point.js'
 import { createWalls } from '../../src/spatial/walls.js'
 import { anyPoint, edit } from './navmesh-edits.js'
-import { forLevels, gap, standingPoint } from './navmesh-plans.js'
+import { ANYWHERE, forLevels, gap, pathMapOf, standingPoint } from './navmesh-plans.js'
+
+const WORK_PER_POLYGON = 4
+const meshMapOf = (walls, clearance) => pathMapOf(createNavMesh(walls, { clearance }))
 
 function nearest(map, from, goal, accepts?) {
   const into = new Point()
-  const examined = map.nearest(from, goal, into, accepts)
+  const examined = map.nearest(from, goal, into, { ...ANYWHERE, accepts }) / WORK_PER_POLYGON
   return { point: { ...into }, examined }
 }
 
@@ -90,7 +92,7 @@ test('a start with no floor in reach, or a refusal of everything, gives NaN', ()
 test('the goal may be at any distance, and may be the point written to', () => {
   const map = pillar()
   const goal = new Point().copy({ x: 1e300, y: -1e300 })
-  map.nearest({ x: 5, y: 5 }, goal, goal)
+  map.nearest({ x: 5, y: 5 }, goal, goal, ANYWHERE)
   expect(map.connects({ x: 5, y: 5 }, goal)).toBe(true)
 })
 

@@ -11,9 +11,9 @@ import {
 import { generateTiledNavMesh } from 'navcat/blocks'
 import { expect, test } from 'vitest'
 import type { Vec2 } from '../../src/core/math.js'
-import { type NavMap, pathMapOf } from '../../src/navigation/nav-map.js'
+import type { NavMap } from '../../src/navigation/nav-map.js'
 import { wrapNavMesh } from '../../src/navigation/navmesh/index.js'
-import { cornersOf, gap, rounded, seeded, walksThrough } from './navmesh-plans.js'
+import { cornersOf, gap, pathMapOf, rounded, seeded, walksThrough } from './navmesh-plans.js'
 
 const SEEDS = Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 4) }, (_, seed) => seed)
 

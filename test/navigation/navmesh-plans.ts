@@ -1,8 +1,10 @@
 import fc from 'fast-check'
 import type { Vec2 } from '../../src/core/math.js'
-import { type NavMap, pathMapOf } from '../../src/navigation/nav-map.js'
+import { mapSetOf } from '../../src/navigation/custom-maps.js'
+import type { NavMap } from '../../src/navigation/nav-map.js'
 import { createNavMesh } from '../../src/navigation/navmesh/index.js'
-import type { Planner } from '../../src/navigation/path-map.js'
+import { type Planner, WHOLE_PATH } from '../../src/navigation/path-map.js'
+import { Point } from '../../src/spatial/point.js'
 import { createWalls, type Walls } from '../../src/spatial/walls.js'
 
 export interface Level {
@@ -119,11 +121,17 @@ export function finish(planner: Planner, budget = 1e9): Vec2[] {
   return Array.from({ length: cornerCount }, (_, i) => ({ x: corners[2 * i], y: corners[2 * i + 1] }))
 }
 
-export function cornersOf(map: NavMap, from: Vec2, to: Vec2, budget?: number): Vec2[] {
-  const planner = pathMapOf(map).createPlanner(false)
-  planner.start(from, to)
-  return finish(planner, budget)
+export const pathMapOf = (map) => mapSetOf(map).base
+export const ANYWHERE = { maxDistance: Infinity, accepts: undefined }
+
+export function startSearch(map: NavMap, from: Vec2, to: Vec2): Planner {
+  const planner = mapSetOf(map).createPlanner()
+  const ends = { from: new Point().adopt(from), to: new Point().adopt(to) }
+  planner.start({ map: pathMapOf(map), ...ends, maxCorners: WHOLE_PATH, expectedCost: Infinity, isNewOrder: false })
+  return planner
 }
+
+export const cornersOf = (map: NavMap, from: Vec2, to: Vec2): Vec2[] => finish(startSearch(map, from, to))
 
 export const gap = (a: Vec2, b: Vec2): number => Math.hypot(a.x - b.x, a.y - b.y)
 export const rounded = ({ x, y }: Vec2): Vec2 => ({ x: Math.fround(x), y: Math.fround(y) })

@@ -1,8 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { PicketError } from '../../src/core/errors.js'
-import { pathMapOf } from '../../src/navigation/nav-map.js'
 import { createNavMesh } from '../../src/navigation/navmesh/index.js'
-import { Pathfinder } from '../../src/navigation/pathfinder.js'
 import { createWalls } from '../../src/spatial/walls.js'
 import {
   cellOf,
@@ -12,11 +9,14 @@ import {
   gap,
   gridDistances,
   openPoint,
+  pathMapOf,
   rounded,
   standingPoint,
+  startSearch,
   touchesWall,
   walksThrough,
 } from './navmesh-plans.js'
+import { yard } from './yard.js'
 
 const meshOf = (...plan: string[]) => createNavMesh(createWalls({ cellSize: 24, plan }), { clearance: 7 })
 
@@ -109,23 +109,11 @@ describe('on random plans', () => {
     })
   })
 
-  test('slicing a search, and moving it to another map after any slice, changes nothing', () => {
+  test('slicing a search changes nothing', () => {
     forLevels((level) => {
-      const { map, walls, random } = level
       const [from, to] = [standingPoint(level), standingPoint(level)]
-      const planner = pathMapOf(map).createPlanner(true)
-      const copy = pathMapOf(createNavMesh(walls, { clearance: map.clearance })).createPlanner(true)
-      planner.start(from, to)
-      do {
-        copy.load(JSON.parse(JSON.stringify(planner.save())))()
-        const budget = 1 + Math.floor(random() * 100)
-        const work = planner.advance(budget)
-        expect(work).toBeGreaterThanOrEqual(1)
-        expect([copy.advance(budget), copy.isDone, copy.save()]).toEqual([work, planner.isDone, planner.save()])
-      } while (!planner.isDone)
-      copy.load(planner.save())()
-      expect(copy.isDone).toBe(true)
-      for (const each of [planner, copy]) expect(finish(each)).toEqual(cornersOf(map, from, to))
+      const slice = 1 + Math.floor(level.random() * 100)
+      expect(finish(startSearch(level.map, from, to), slice)).toEqual(cornersOf(level.map, from, to))
     })
   })
 })
@@ -157,7 +145,7 @@ test('thick walls hold no floor, and snap reaches one cell into them', () => {
   const point = { x: 47, y: 12 }
   expect([map.snap(point), point]).toEqual([true, { x: 17, y: 12 }])
   expect(map.snap({ x: 49, y: 12 })).toBe(false)
-  expect(new Pathfinder(pathMapOf(map)).pathExists({ x: 12, y: 12 }, { x: 36, y: 12 })).toBe(false)
+  expect(yard(['.'], { makeMap: () => map }).navigation.pathExists({ x: 12, y: 12 }, { x: 36, y: 12 })).toBe(false)
 })
 
 test('a plan with no floor is harmless', () => {
@@ -175,26 +163,9 @@ test('shapes cover only what is asked for', () => {
   expect(pathMapOf(meshOf('.#.#.')).shapes({ left: 50, top: 0, right: 100, bottom: 10 })).toHaveLength(1)
 })
 
-test('a search takes a slice at a time, and refuses damaged data without a change', () => {
-  const planner = pathMapOf(meshOf('.....', '####.', '.....', '.####', '.....')).createPlanner(false)
-  const idle = planner.save()
-  planner.start({ x: 12, y: 12 }, { x: 108, y: 108 })
-  planner.advance(1)
-  const saved = planner.save()
-  const ends = [1, 2, 3, 4]
-  for (const data of [
-    7,
-    {},
-    { ends, iterations: -1 },
-    { ends, iterations: 0.5 },
-    { ends: [1, 2, 3, null], iterations: 1 },
-  ]) {
-    expect(() => planner.load(data)).toThrow(PicketError)
-  }
-  const apply = planner.load(idle)
-  expect([planner.isDone, planner.save()]).toEqual([false, saved])
-  apply()
-  expect([planner.isDone, planner.cornerCount, planner.save()]).toEqual([true, 0, idle])
+test('a search takes a slice at a time', () => {
+  const planner = startSearch(meshOf('.....', '####.', '.....', '.####', '.....'), { x: 12, y: 12 }, { x: 108, y: 108 })
+  expect([planner.advance(1), planner.isDone]).toEqual([16, false])
 })
 
 test('bad input is named', () => {

@@ -60,5 +60,5 @@ test('a snapshot of another grid is refused, and nothing changes', () => {
 test('a grid refuses the snapshot of a navmesh, and a navmesh that of a grid', () => {
   const [grid, mesh] = MAPS.map(([, makeMap]) => yard(ROOMS, { makeMap }).behavior)
   expect(() => restoreSnapshot(grid, takeSnapshot(mesh))).toThrow('it was not made on a grid')
-  expect(() => restoreSnapshot(mesh, takeSnapshot(grid))).toThrow('its search of the navmesh cannot be read')
+  expect(() => restoreSnapshot(mesh, takeSnapshot(grid))).toThrow('it was not made on a navmesh')
 })

@@ -165,13 +165,21 @@ test('bad input is refused by name', () => {
   expect(navigation.statusOf(walker)).toBe('idle')
 })
 
-test('it draws the floor, the flow field and paths as plain shapes', () => {
+test('it draws the floor and paths as plain shapes', () => {
   const { navigation, place, tick } = yard(ROOMS)
   const walkers = [0, 1, 2, 3].map((row) => place(centre(0, row)))
   for (const walker of walkers) navigation.moveTo(walker, centre(7, 0))
   tick()
   const count = (kind, filter?) => navigation.shapes(filter).filter((shape) => shape.kind === kind).length
   expect([count('polygon'), count('point'), count('point', { entity: walkers[0] })]).toEqual([14, 4, 1])
-  expect(count('line')).toBeGreaterThan(40)
+  expect(count('line')).toBe(4)
   expect(navigation.shapes({ within: { left: 500, top: 0, right: 600, bottom: 70 } })).toEqual([])
+})
+
+test('it draws the flow field of a shared goal', () => {
+  const { navigation, walls, place, tick } = yard(open(60, 30))
+  for (let row = 1; row < 30; row++) walls.setBlocked(30, row, true)
+  for (let row = 10; row < 20; row++) navigation.moveTo(place(centre(0, row)), centre(50, 20))
+  tick()
+  expect(navigation.shapes().filter(({ kind }) => kind === 'line').length).toBeGreaterThan(10 + 15)
 })

@@ -29,11 +29,19 @@ export const centre = (column, row) => ({ x: (column + 0.5) * CELL, y: (row + 0.
 export const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y)
 
 /** A world with walls, navigation and a few keys. */
-export function yard(plan, { grid = {}, makeMap = (walls) => createNavGrid(walls, grid), ...options } = {}) {
-  const walls = createWalls({ plan, cellSize: CELL })
+export const yard = (plan, options?) => yardOn(createWalls({ plan, cellSize: CELL }), options)
+
+export function yardOn(walls, { grid = {}, makeMap = (walls) => createNavGrid(walls, grid), ...options } = {}) {
   const position = { x: new Float32Array(2000), y: new Float32Array(2000) }
   const facing = { x: new Float32Array(2000).fill(1), y: new Float32Array(2000) }
-  const game = setup({ position, spot: key.vec2(), foe: key.entity(), pace: key.f32(60), route: key.object() })
+  const game = setup({
+    position,
+    spot: key.vec2(),
+    foe: key.entity(),
+    pace: key.f32(60),
+    girth: key.f32(),
+    route: key.object(),
+  })
   const map = makeMap(walls)
   const navigation = createNavigation(game.behavior, { map, position, facing, speed: 60, ...options })
   const at = (entity) => ({ x: position.x[entity], y: position.y[entity] })

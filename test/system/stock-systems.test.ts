@@ -7,17 +7,21 @@ import { stockGame } from './stock-game.js'
 
 const digestOf = (lines) => createHash('sha256').update(lines.join('\n')).digest('hex')
 
-// Each has a snapshot, and a digest of the 60 ticks that followed it in the version that wrote it.
-test.each([1, 2])('the samples of version %i hold every system, and play on as they did', (version) => {
-  const samples = JSON.parse(
-    readFileSync(new URL(`../fixtures/snapshots/systems-version-${version}.json`, import.meta.url), 'utf8'),
-  )
+const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/snapshots/systems-version-${name}.json`, 'utf8'))
+
+// Every version holds the same three moments. A `future` is a digest of the next 60 ticks.
+test.each([1, 2, 3])('the samples of version %i hold every system, and play on as they did', (version) => {
+  const samples = fixture(version)
   expect(samples.map(({ snapshot }) => snapshot.version)).toEqual([version, version, version])
-  for (const { snapshot, future } of samples) {
+  samples.forEach(({ snapshot }, i) => {
     const { behavior, play } = stockGame(backend)
     p.restoreSnapshot(behavior, snapshot)
-    expect(digestOf(play(60))).toBe(future)
-  }
+    const lines = play(60)
+    // Recorded with the release, up to the first goal off the map, which is now approached more exactly.
+    const { ticks, digest } = fixture('1-first-ticks')[i]
+    expect(digestOf(lines.slice(0, ticks))).toBe(digest)
+    expect(digestOf(lines)).toBe(fixture(3)[i].future)
+  })
 })
 
 test('nothing that decides the future is left undeclared: a restore at any tick, over any past, plays on the same', () => {

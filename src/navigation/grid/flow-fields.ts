@@ -1,119 +1,130 @@
-import { NO_CELL, octileCost, Search } from './search.js'
-import type { Terrain } from './terrain.js'
+import { SharedGoal, type SharedGoals } from '../shared-goals.js'
+import { Endpoint } from './endpoint.js'
+import type { Hierarchy } from './hierarchy.js'
+import { NO_END, PortalSearch } from './portal-search.js'
+import { OCTILE_UNIT, octile } from './terrain.js'
 
-/** A goal gets a flow field once this many searches have asked for it. */
-const POPULAR_REQUESTS = 4
-const TALLY_BITS = 6
-/** A field also serves a goal near its own, if the agent's distance is at least this many times their gap. */
-const MIN_DISTANCE_RATIO = 5
+/** A field also serves a goal near its own, if the walker's distance is at least this many times their gap. */
+const MIN_DISTANCE_RATIO = 6
+/** In cells. A walker any nearer might already stand where such a field ends. */
+const MIN_DISTANCE = 48
 
-export type SavedFields = {
-  /** For each field: its goal, the number of settled cells, and its last use. */
-  readonly fields: readonly (readonly [number, number, number])[]
-  readonly tally: readonly number[]
-  readonly uses: number
+/** One Dijkstra over the portals, from a goal. */
+export class FlowField {
+  readonly hierarchy: Hierarchy
+  readonly search: PortalSearch
+  readonly goal: Endpoint = new Endpoint()
+  private version = -1
+
+  constructor(hierarchy: Hierarchy) {
+    this.hierarchy = hierarchy
+    this.search = new PortalSearch(hierarchy.portals)
+  }
+
+  get isCurrent(): boolean {
+    return this.version === this.hierarchy.terrain.floor.version
+  }
+
+  /** Brings it to the state of a new field that has settled so many portals, whatever it held before. */
+  growTo(column: number, row: number, settled: number): void {
+    const { hierarchy, search, goal } = this
+    const { clusters } = hierarchy
+    if (!this.isCurrent || goal.column !== column || goal.row !== row || search.settled > settled) {
+      this.version = hierarchy.version
+      search.begin()
+      search.weight = 0
+      if (!hierarchy.terrain.isOpen(column, row)) this.version = -1
+      else {
+        goal.placeAt(hierarchy, column, row)
+        goal.link(hierarchy)
+        search.seedCluster(clusters, goal.cluster, goal.links)
+      }
+    }
+    while (search.settled < settled) {
+      const end = search.settleNext()
+      if (end === NO_END) return
+      search.expand(clusters, clusters.squareOf(end), end)
+    }
+  }
 }
 
-/** An LRU cache of flow fields, which agents share. Each is expanded only as far as the agents that use it. */
+/**
+ * The fields of the shared goals. A field grows only by as much as walkers have searched on their own for want of it.
+ * So no tick builds a whole one, and one that is never used at most doubles the work.
+ */
 export class FlowFields {
-  readonly searches: Search[] = []
-  /** How many of the searches are in use. */
-  count = 0
-  private readonly terrain: Terrain
-  private readonly lastUse: Float64Array
-  /** A hash table of recent goals and their request counts. On a collision the newer goal replaces the older. */
-  private readonly tally = new Int32Array(2 << TALLY_BITS)
-  private uses = 0
+  /** Set by `find`: the cost, in cells, from the field's own goal to the one asked for. */
+  gap: number = Number.NaN
+  private readonly goals: SharedGoals
+  private readonly limit: number
+  private readonly fields: FlowField[] = []
+  /** Of the shared goal that `find` chose, or -1. */
+  private index = -1
 
-  constructor(terrain: Terrain, limit: number) {
-    this.terrain = terrain
-    this.lastUse = new Float64Array(limit)
+  constructor(goals: SharedGoals, limit: number) {
+    this.goals = goals
+    this.limit = limit
   }
 
-  /** The field that leads from a cell toward a goal, if the goal has one or has just become popular enough. */
-  find(from: number, goal: number): Search | undefined {
-    let chosen = this.nearestTo(goal, (this.costBetween(from, goal) / MIN_DISTANCE_RATIO) | 0)
-    if (chosen < 0 && this.isPopular(goal)) {
-      chosen = this.count < this.lastUse.length ? this.count++ : this.oldest()
-      this.searchAt(chosen).start(goal, NO_CELL)
+  /** The field of a linked goal, or of one close enough to it. Only a new order counts toward earning a field. */
+  find(hierarchy: Hierarchy, start: Endpoint, goal: Endpoint, isNewOrder: boolean): PortalSearch | undefined {
+    const { size } = hierarchy.terrain.floor
+    this.index = this.goals.find(goal.column, goal.row, size)
+    if (this.index < 0) this.index = this.nearestTo(hierarchy, start, goal)
+    else this.gap = 0
+    if (this.index < 0 && isNewOrder) {
+      this.index = this.goals.vote(goal.column, goal.row, size, this.limit)
+      this.gap = 0
     }
-    if (chosen < 0) return undefined
-    this.lastUse[chosen] = ++this.uses
-    return this.searches[chosen]
+    return this.index < 0 ? undefined : this.fieldAt(this.index, hierarchy).search
   }
 
-  /** The field that was used last. */
-  latest(): Search | undefined {
-    return this.searches.find((_, i) => i < this.count && this.lastUse[i] === this.uses)
+  /** Grows the field that `find` gave by so many portals. */
+  grow(hierarchy: Hierarchy, portals: number): void {
+    this.goals.rows.data[this.index * SharedGoal.width + SharedGoal.settled]! += portals
+    this.fieldAt(this.index, hierarchy)
   }
 
-  save(): SavedFields {
-    const fields = this.searches.slice(0, this.count)
-    return {
-      fields: fields.map(({ goal, settled }, i) => [goal, settled, this.lastUse[i]!]),
-      tally: [...this.tally],
-      uses: this.uses,
-    }
+  /** The field that was used last, for drawing. */
+  latest(): FlowField | undefined {
+    const field = this.fields[this.goals.latest()]
+    return field?.isCurrent ? field : undefined
   }
 
-  fits({ fields, tally, uses }: SavedFields): boolean {
-    const isField = ([goal, ...counts]: readonly number[]): boolean =>
-      goal! in this.terrain.moves && counts.length === 2 && counts.every(Number.isInteger)
-    return (
-      fields.length <= this.lastUse.length &&
-      fields.every(isField) &&
-      tally.length === this.tally.length &&
-      Number.isInteger(uses)
-    )
+  private fieldAt(index: number, hierarchy: Hierarchy): FlowField {
+    const { data } = this.goals.rows
+    const at = index * SharedGoal.width
+    if (this.fields[index]?.hierarchy !== hierarchy) this.fields[index] = new FlowField(hierarchy)
+    const field = this.fields[index]!
+    const settled = Math.min(data[at + SharedGoal.settled]!, 2 ** 29) | 0
+    field.growTo(data[at + SharedGoal.column]! | 0, data[at + SharedGoal.row]! | 0, settled)
+    return field
   }
 
-  restore({ fields, tally, uses }: SavedFields): void {
-    this.count = fields.length
-    this.tally.set(tally)
-    this.uses = uses
-    fields.forEach(([goal, settled, lastUse], i) => {
-      this.searchAt(i).start(goal, NO_CELL)
-      this.searchAt(i).grow(settled, NO_CELL)
-      this.lastUse[i] = lastUse
-    })
-  }
-
-  /** The field whose own goal is the shortest walk from this one, if that costs at most `limit`. */
-  private nearestTo(goal: number, limit: number): number {
+  /** The shared goal that is the shortest way from this one, if that is short enough. */
+  private nearestTo(hierarchy: Hierarchy, start: Endpoint, goal: Endpoint): number {
+    const { data, count } = this.goals.rows
+    const { members } = hierarchy.clusters
+    const { floor, costs } = hierarchy.terrain
+    const distance = OCTILE_UNIT * octile(start.column - goal.column, start.row - goal.row)
+    if (distance < MIN_DISTANCE) return -1
     let nearest = -1
-    let least = limit + 1
-    for (let i = 0; i < this.count; i++) {
-      const field = this.searches[i]!
-      if (field.goal === goal) return i
-      if (!field.isSettled(goal) || field.costOf(goal) >= least) continue
-      nearest = i
-      least = field.costOf(goal)
+    let least = (costs.min * distance) / MIN_DISTANCE_RATIO
+    for (let index = 0, at = 0; index < count; index++, at += SharedGoal.width) {
+      const across = (data[at + SharedGoal.column]! - goal.column) | 0
+      const apart = costs.min * OCTILE_UNIT * octile(across, (data[at + SharedGoal.row]! - goal.row) | 0)
+      if (apart >= least || data[at + SharedGoal.size] !== floor.size) continue
+      const field = this.fieldAt(index, hierarchy)
+      let gap = field.isCurrent && field.goal.sharesRegion(goal) ? apart : Infinity
+      for (let slot = 0; slot < members.lengths[goal.cluster]!; slot++) {
+        const portal = members.data[members.starts[goal.cluster]! + slot]! >> 1
+        if (field.search.isSettled(portal)) gap = Math.min(gap, field.search.costs[portal]! + goal.links[slot]!)
+      }
+      if (gap >= least) continue
+      nearest = index
+      least = gap
     }
-    return nearest
-  }
-
-  private isPopular(goal: number): boolean {
-    const { tally } = this
-    const at = 2 * (Math.imul(goal, 0x9e3779b9) >>> (32 - TALLY_BITS))
-    const asked = tally[at] === goal ? tally[at + 1]! + 1 : 1
-    tally[at] = goal
-    tally[at + 1] = asked % POPULAR_REQUESTS
-    return asked === POPULAR_REQUESTS && this.lastUse.length > 0
-  }
-
-  private oldest(): number {
-    let oldest = 0
-    for (let i = 1; i < this.count; i++) if (this.lastUse[i]! < this.lastUse[oldest]!) oldest = i
-    return oldest
-  }
-
-  private searchAt(index: number): Search {
-    this.searches[index] ??= new Search(this.terrain)
-    return this.searches[index]
-  }
-
-  private costBetween(a: number, b: number): number {
-    const { columns } = this.terrain.walls
-    return octileCost((a % columns) - (b % columns), ((a / columns) | 0) - ((b / columns) | 0))
+    this.gap = least
+    return nearest < 0 ? -1 : this.goals.use(nearest)
   }
 }

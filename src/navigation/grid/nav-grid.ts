@@ -1,168 +1,73 @@
-import { checkOptions } from '../../core/errors.js'
+import { checkOptions, describe, PicketError } from '../../core/errors.js'
 import { checkedNumber } from '../../core/settings.js'
-import { Point } from '../../spatial/point.js'
-import type { Bounds, Shape } from '../../spatial/shapes.js'
-import { Sweep } from '../../spatial/sweep.js'
-import { checkedWalls, type WallCells, type Walls } from '../../spatial/walls.js'
+import { isNumbers } from '../../spatial/plane.js'
+import { checkedWalls, type Walls } from '../../spatial/walls.js'
+import { isCost, MAX_COST, MIN_COST } from '../cell-costs.js'
+import type { Floor } from '../floor.js'
 import { GuardedMap, type NavMap } from '../nav-map.js'
-import type { PathMap, Planner } from '../path-map.js'
-import { GridPlanner } from './planner.js'
-import { floorShapes } from './shapes.js'
-import { ALL_MOVES, Terrain } from './terrain.js'
+import { GridMaps } from './grid-maps.js'
 
 /** The settings of `createNavGrid`. */
 export interface NavGridOptions {
-  /** How far agents keep from walls: at most half a cell, and by default a quarter. */
+  /** How far agents keep from walls, unless they have a larger radius: at most half a cell, and by default a quarter. */
   readonly clearance?: number
-  /** How many popular goals may have a flow field at once, at 8 bytes a cell each. Default 16. */
+  /** How many popular goals may have a flow field at once, at under half a byte a cell each. Default 16. */
   readonly flowFields?: number
+  /** The first cost of each cell, row after row, as `loadLevel` gives them. They are copied. Default all 1. */
+  readonly costs?: ArrayLike<number>
+}
+
+/** A map of square cells, each with a cost. */
+export interface NavGrid extends NavMap {
+  /** Makes a path through a cell count as so many times its length: from 0.01 to 1,000,000, and at first 1. */
+  setCost(column: number, row: number, cost: number): void
+  /** As a 32-bit float. */
+  costOf(column: number, row: number): number
 }
 
 /** In cells. With no clearance, rounding a position to 32 bits could put an agent inside a wall. */
 const MIN_CLEARANCE = 0.02
-/** Lines are tested with this fraction of the clearance, so that one at exactly the clearance survives rounding. */
-const TESTED_SHARE = 0.9
-
-const [EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_WEST, NORTH_EAST, SOUTH_WEST] = [1, 2, 4, 8, 16, 32, 64, 128]
 
 /** A navigation map on a grid of walls. It stays up to date as the walls change. */
-export function createNavGrid(walls: Walls, options: NavGridOptions = {}): NavMap {
+export function createNavGrid(walls: Walls, options: NavGridOptions = {}): NavGrid {
   const cells = checkedWalls('createNavGrid', walls)
-  checkOptions('createNavGrid', options, ['clearance', 'flowFields'])
-  const { clearance = cells.cellSize / 4, flowFields = 16 } = options
-  checkedNumber('clearance', clearance, { min: 0, max: cells.cellSize / 2 })
+  checkOptions('createNavGrid', options, ['clearance', 'flowFields', 'costs'])
+  const { columns, rows, cellSize } = cells
+  const { clearance = cellSize / 4, flowFields = 16, costs } = options
+  checkedNumber('clearance', clearance, { min: 0, max: cellSize / 2 })
   checkedNumber('flowFields', flowFields, { integer: true, min: 0, max: 1024 })
-  return new GuardedMap(new NavGrid(cells, Math.max(clearance, MIN_CLEARANCE * cells.cellSize), flowFields))
+  if (costs !== undefined && !(isNumbers(costs) && costs.length === columns * rows)) {
+    throw new PicketError(`costs must list ${columns} × ${rows} numbers, row after row; got ${describe(costs)}`)
+  }
+  const grid = new GuardedGrid(new GridMaps(cells, Math.max(clearance, MIN_CLEARANCE * cellSize), flowFields))
+  for (let cell = 0; costs && cell < costs.length; cell++) {
+    grid.setCost(cell % columns, Math.floor(cell / columns), costs[cell]!)
+  }
+  return grid
 }
 
-class NavGrid implements PathMap {
-  readonly clearance: number
-  private readonly walls: WallCells
-  private readonly terrain: Terrain
-  private readonly sweep: Sweep
-  private readonly flowFields: number
-  private readonly probe = new Point()
-  private readonly centre = new Point()
+class GuardedGrid extends GuardedMap implements NavGrid {
+  private readonly floor: Floor
 
-  constructor(walls: WallCells, clearance: number, flowFields: number) {
-    this.clearance = clearance
-    this.walls = walls
-    this.terrain = new Terrain(walls)
-    this.sweep = new Sweep(walls, clearance * TESTED_SHARE)
-    this.flowFields = flowFields
+  constructor(maps: GridMaps) {
+    super(maps)
+    this.floor = maps.floor
   }
 
-  get version(): number {
-    return this.walls.version
-  }
-
-  snap(point: Point): boolean {
-    this.terrain.refresh()
-    const cell = this.terrain.openCellAt(point)
-    if (cell < 0) return this.leaveWall(point)
-    this.keepClear(point, cell)
-    return true
-  }
-
-  connects(from: Point, to: Point): boolean {
-    const { terrain } = this
-    terrain.refresh()
-    return terrain.connects(terrain.openCellAt(from), terrain.openCellAt(to))
-  }
-
-  isClear(from: Point, to: Point): boolean {
-    return this.sweep.isClear(from, to)
-  }
-
-  slide(from: Point, to: Point): boolean {
-    const { terrain } = this
-    terrain.refresh()
-    const first = terrain.cellAt(from)
-    const isInOneCell = first === terrain.cellAt(to) && first >= 0 && terrain.moves[first] !== 0
-    return isInOneCell ? this.keepClear(to, first) : this.slideAcross(from, to)
-  }
-
-  createPlanner(forCrowd: boolean): Planner {
-    return new GridPlanner(this, this.terrain, forCrowd ? this.flowFields : 0)
-  }
-
-  shapes(within?: Bounds): Shape[] {
-    return floorShapes(this.terrain, within)
-  }
-
-  private slideAcross(from: Point, to: Point): boolean {
-    const { terrain, probe, walls } = this
-    const cell = terrain.openCellAt(from)
-    const last = terrain.openCellAt(to)
-    if (cell >= 0 && last >= 0 && this.sweep.isClear(from, to)) return this.keepClear(to, last)
-    probe.copy(from)
-    if (cell < 0) this.leaveWall(probe)
-    else {
-      // No stride is longer than the clearance, so none ends inside a wall.
-      const strides = Math.ceil(
-        Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) / this.clearance / TESTED_SHARE,
+  setCost(column: number, row: number, cost: number): void {
+    this.floor.walls.checkCell(column, row)
+    if (!isCost(cost)) {
+      const hint = cost === Infinity ? '; use setBlocked for a cell that nobody can cross' : ''
+      throw new PicketError(
+        `the cost of cell ${column}, ${row} must be a number from ${MIN_COST} to ${MAX_COST}, got ${describe(cost)}${hint}`,
       )
-      const maxStrides = ((walls.columns + walls.rows) * walls.cellSize) / this.clearance
-      this.keepClear(probe, cell)
-      for (let i = 0; i < strides && i < maxStrides; i++) {
-        probe.x += (to.x - from.x) / strides
-        probe.y += (to.y - from.y) / strides
-        this.keepClear(probe, terrain.openCellAt(probe))
-      }
     }
-    to.copy(probe)
-    return true
+    this.floor.costs.set(column, row, cost)
   }
 
-  /** Moves a point in an open cell out of the clearance of the walls round it. True if it had to. */
-  private keepClear(point: Point, cell: number): boolean {
-    const moves = this.terrain.moves[cell]!
-    if (moves === ALL_MOVES) return false
-    const { centre } = this
-    this.terrain.centreOf(cell, centre)
-    const room = this.walls.cellSize / 2 - this.clearance
-    const isEast = point.x > centre.x
-    const isSouth = point.y > centre.y
-    const overX = Math.abs(point.x - centre.x) - room
-    const overY = Math.abs(point.y - centre.y) - room
-    let stopsX = overX > 0 && (moves & (isEast ? EAST : WEST)) === 0
-    let stopsY = overY > 0 && (moves & (isSouth ? SOUTH : NORTH)) === 0
-    const diagonal = isSouth ? (isEast ? SOUTH_EAST : SOUTH_WEST) : isEast ? NORTH_EAST : NORTH_WEST
-    if (overX > 0 && overY > 0 && !stopsX && !stopsY && (moves & diagonal) === 0) {
-      stopsX = overX < overY
-      stopsY = !stopsX
-    }
-    if (stopsX) point.x = centre.x + (isEast ? room : -room)
-    if (stopsY) point.y = centre.y + (isSouth ? room : -room)
-    return stopsX || stopsY
-  }
-
-  /** Moves a point to the nearest open cell next to its own. */
-  private leaveWall(point: Point): boolean {
-    const { cellSize, origin, columns, rows } = this.walls
-    const { centre } = this
-    const column = Math.max(-2, Math.min(columns + 1, Math.floor((point.x - origin.x) / cellSize))) | 0
-    const row = Math.max(-2, Math.min(rows + 1, Math.floor((point.y - origin.y) / cellSize))) | 0
-    const room = cellSize / 2 - this.clearance
-    let minSquared = Infinity
-    let nearestX = 0
-    let nearestY = 0
-    for (let y = row - 1; y <= row + 1; y++) {
-      for (let x = column - 1; x <= column + 1; x++) {
-        if (!this.terrain.isOpen(x, y)) continue
-        this.terrain.centreOf(y * columns + x, centre)
-        const insideX = Math.max(centre.x - room, Math.min(centre.x + room, point.x))
-        const insideY = Math.max(centre.y - room, Math.min(centre.y + room, point.y))
-        const squared = (insideX - point.x) * (insideX - point.x) + (insideY - point.y) * (insideY - point.y)
-        if (!(squared < minSquared)) continue
-        minSquared = squared
-        nearestX = insideX
-        nearestY = insideY
-      }
-    }
-    if (minSquared === Infinity) return false
-    point.x = nearestX
-    point.y = nearestY
-    return true
+  costOf(column: number, row: number): number {
+    const { walls, costs } = this.floor
+    walls.checkCell(column, row)
+    return costs.at(row * walls.columns + column)
   }
 }

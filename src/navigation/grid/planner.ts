@@ -1,47 +1,52 @@
-import type { Json } from '../../core/data.js'
-import { PicketError } from '../../core/errors.js'
-import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
-import type { PathMap, Planner } from '../path-map.js'
+import { CostMeter } from '../cost-meter.js'
+import { type PathRequest, type Planner, WHOLE_PATH } from '../path-map.js'
+import type { CellSearch } from './cell-search.js'
 import { Corners } from './corners.js'
-import { FlowFields, type SavedFields } from './flow-fields.js'
-import { loadWalls, type SavedWalls, saveWalls } from './saved-walls.js'
-import { NO_CELL, Search } from './search.js'
+import { Endpoint } from './endpoint.js'
+import type { FlowFields } from './flow-fields.js'
+import type { GridMap } from './grid-map.js'
+import type { Hierarchy } from './hierarchy.js'
+import { PortalRoute } from './portal-route.js'
 import { flowShapes } from './shapes.js'
-import type { Terrain } from './terrain.js'
+import { OCTILE_UNIT, octile } from './terrain.js'
 
-/** How many cells of a flow field are read at a time. The field may be replaced before the agent gets further. */
-const FLOW_LOOKAHEAD = 24
-const WHOLE_PATH = 2 ** 29
+/** A walker's path is turned into cells as far as the first portal this many steps along. */
+const STRETCH = 32
+/** Portals can add a few cells to a path. To one of up to so many steps that matters, so it is searched cell by cell. */
+const SHORT_PATH = 80
+/** Up to so many steps, cells are searched only for a path that is shorter by `DETOUR`, which takes far fewer. */
+const MEDIUM_PATH = 160
+const DETOUR = 1.05
+const MAX_CELLS = 4096
+/** A short path within this factor of the octile distance is good enough as it is. */
+const NEARLY_STRAIGHT = 1.02
+/** Turning so many steps into corners is about as dear as searching one cell. */
+const STEPS_PER_UNIT = 2
+/** What is not counted step by step, such as line tests: for a path read from a flow field, and for any other. */
+const FIELD_COST = 48
+const SEARCH_COST = 160
 
-type Saved = {
-  readonly walls: SavedWalls
-  readonly flow: SavedFields
-  /** The search under way: its ends, its field or -1, and the cells that it has settled. */
-  readonly search: readonly [number, number, number, number, number, number] | null
-}
-
-/** Plans with a flow field if the goal is popular, and otherwise with A*. */
+/** Plans on the hierarchy, with a flow field if the goal is shared. Every search ends in its first `advance`. */
 export class GridPlanner implements Planner {
-  private readonly terrain: Terrain
-  private readonly flow: FlowFields
-  private readonly aStar: Search
-  private readonly path: Corners
-  private readonly from = new Point()
-  private readonly to = new Point()
-  private active: Search | undefined
-  /** The version of the walls that the searches ran on. */
-  private version = -1
+  isDone = true
+  costBeyond: number = Number.NaN
+  private readonly path = new Corners()
+  private request!: PathRequest
+  private readonly fields: FlowFields | undefined
+  private readonly from = new Endpoint()
+  private readonly to = new Endpoint()
+  private readonly route = new PortalRoute(this.from, this.to)
+  private readonly meter = new CostMeter()
+  private readonly cells: CellSearch
+  /** In cells: the cost of the chain that `path` follows. */
+  private cost = Number.NaN
+  private usedField = false
 
-  constructor(map: PathMap, terrain: Terrain, fields: number) {
-    this.terrain = terrain
-    this.flow = new FlowFields(terrain, fields)
-    this.aStar = new Search(terrain)
-    this.path = new Corners(map, terrain)
-  }
-
-  get isDone(): boolean {
-    return this.active === undefined
+  /** Planners may share `cells`, since none keeps a search. */
+  constructor(cells: CellSearch, fields?: FlowFields) {
+    this.cells = cells
+    this.fields = fields
   }
 
   get corners(): Float64Array {
@@ -52,75 +57,92 @@ export class GridPlanner implements Planner {
     return this.path.count
   }
 
-  start(from: Point, to: Point): void {
-    const { terrain } = this
-    terrain.refresh()
-    if (this.isStale) this.flow.count = 0
-    this.version = terrain.walls.version
-    const first = terrain.openCellAt(this.from.copy(from))
-    const last = terrain.openCellAt(this.to.copy(to))
-    this.path.count = 0
-    this.active = terrain.connects(first, last) ? (this.flow.find(first, last) ?? this.aStar) : undefined
-    if (this.active === this.aStar) this.aStar.start(last, first)
+  start(request: PathRequest): void {
+    this.request = request
+    this.isDone = false
   }
 
-  advance(budget: number): number {
-    if (this.active && this.isStale) this.start(this.from, this.to)
-    const search = this.active
-    if (!search) return 1
-    const first = this.terrain.openCellAt(this.from)
-    const work = search.isSettled(first) ? 0 : search.grow(budget, first)
-    if (!search.isSettled(first) && !search.isExhausted) return Math.max(1, work)
-    this.active = undefined
-    if (!search.isSettled(first)) return work + 1
-    return work + 1 + this.path.trace(search, this.from, this.to, search === this.aStar ? WHOLE_PATH : FLOW_LOOKAHEAD)
-  }
-
-  save(): Json {
-    const { active, from, to, isStale } = this
-    const flow = this.flow.save()
-    return {
-      walls: saveWalls(this.terrain.walls),
-      flow: isStale ? { ...flow, fields: [] } : flow,
-      search:
-        active && !isStale ? [from.x, from.y, to.x, to.y, this.flow.searches.indexOf(active), active.settled] : null,
-    } satisfies Saved
-  }
-
-  load(data: Json): () => void {
-    const { terrain } = this
-    const { walls, flow, search } = (data ?? {}) as Saved
-    const restoreWalls = loadWalls(terrain.walls, walls)
-    if (!this.flow.fits(flow)) throw new PicketError('its flow fields do not fit this grid')
-    if (search && !(search.length === 6 && search.every(Number.isFinite) && search[4] < flow.fields.length)) {
-      throw new PicketError('its search cannot be read')
-    }
-    return () => {
-      restoreWalls()
-      terrain.refresh()
-      this.version = terrain.walls.version
-      this.flow.restore(flow)
-      this.path.count = 0
-      this.active = search ? this.resume(search) : undefined
-    }
+  advance(): number {
+    const { request, path, route, from, to } = this
+    const map = request.map as GridMap
+    const hierarchy = map.hierarchy()
+    const { costs, walls } = map.terrain
+    this.isDone = true
+    this.cost = Infinity
+    this.usedField = false
+    route.work = path.count = path.steps = 0
+    from.place(hierarchy, request.from)
+    to.place(hierarchy, request.to)
+    // Within a region, the best way leaves the window of a cell search only to avoid dear floor.
+    if (!from.sharesRegion(to) || costs.count > 0) this.followPortals(map, hierarchy)
+    this.cells.maxCost = this.cost
+    if (from.sharesRegion(to) || this.isWorthImproving(map)) this.searchCells(map)
+    this.costBeyond = path.isWhole ? 0 : Math.max(0, this.cost - path.chainCost) * walls.cellSize
+    return (this.usedField ? FIELD_COST : SEARCH_COST) + route.work
   }
 
   shapes(within?: Bounds): Shape[] {
-    const field = this.isStale ? undefined : this.flow.latest()
-    return field ? flowShapes(this.terrain, field, within) : []
+    const field = this.fields?.latest()
+    return field ? flowShapes(field, within) : []
   }
 
-  private get isStale(): boolean {
-    return this.version !== this.terrain.walls.version
+  private followPortals(map: GridMap, hierarchy: Hierarchy): void {
+    const { request, path, route } = this
+    this.findRoute(hierarchy)
+    if (this.cost === Infinity) return
+    path.begin(map, request.from, request.maxCorners)
+    route.refine(hierarchy, path, request.maxCorners === WHOLE_PATH ? WHOLE_PATH : STRETCH)
+    this.endPath()
   }
 
-  private resume([fromX, fromY, toX, toY, field, settled]: NonNullable<Saved['search']>): Search | undefined {
-    const first = this.terrain.openCellAt(this.from.adopt({ x: fromX, y: fromY }))
-    const last = this.terrain.openCellAt(this.to.adopt({ x: toX, y: toY }))
-    if (!this.terrain.connects(first, last)) return undefined
-    if (field >= 0) return this.flow.searches[field]
-    this.aStar.start(last, first)
-    this.aStar.grow(settled, NO_CELL)
-    return this.aStar
+  private findRoute(hierarchy: Hierarchy): void {
+    const { route, from, to, fields } = this
+    const expected = this.request.expectedCost / hierarchy.terrain.walls.cellSize
+    from.link(hierarchy)
+    to.link(hierarchy)
+    const field = from.sharesRegion(to) ? undefined : fields?.find(hierarchy, from, to, this.request.isNewOrder)
+    if (field && route.read(hierarchy, field)) {
+      this.cost = route.cost + fields!.gap
+      this.usedField = this.cost <= expected || fields!.gap === 0
+      if (this.usedField) return
+    }
+    route.find(hierarchy, false)
+    // The weighted heuristic may prefer another way at each stretch, and would then send a walker to and fro for ever.
+    if (route.cost > expected) route.find(hierarchy, true)
+    this.cost = route.cost
+    if (field) fields!.grow(hierarchy, route.work)
+  }
+
+  /** It may lower the cost that a cell search has to beat. */
+  private isWorthImproving(map: GridMap): boolean {
+    const { path, meter, from, to } = this
+    const { costs, walls } = map.terrain
+    const distance = OCTILE_UNIT * octile(from.column - to.column, from.row - to.row)
+    // If the last stretch came from a cell search, only another is sure to go on the same way.
+    if (distance <= SHORT_PATH && this.cost * walls.cellSize > this.request.expectedCost) return true
+    if (this.usedField || !path.isWhole || path.steps > MEDIUM_PATH) return false
+    meter.cost = 0
+    meter.addLegs(map, this.request.from, path.points, 0, path.count)
+    if (path.steps > SHORT_PATH) this.cells.maxCost = meter.cost / walls.cellSize / DETOUR
+    return meter.cost > NEARLY_STRAIGHT * distance * costs.min * walls.cellSize
+  }
+
+  private searchCells(map: GridMap): void {
+    const { cells, path, from, to, request } = this
+    cells.beginPath(map.terrain, from, to)
+    const isFound = cells.grow(from.column, from.row, from.sharesRegion(to) ? WHOLE_PATH : MAX_CELLS)
+    this.route.work += cells.settled
+    if (!isFound) return
+    this.cost = cells.cost
+    path.begin(map, request.from, request.maxCorners)
+    cells.trace(path)
+    this.endPath()
+  }
+
+  private endPath(): void {
+    const { path } = this
+    path.end(this.request.to)
+    path.tighten()
+    this.route.work += (path.steps / STEPS_PER_UNIT) | 0
   }
 }

@@ -1,43 +1,65 @@
+import { CHUNK } from '../../spatial/change-log.js'
 import type { Point } from '../../spatial/point.js'
 import type { WallCells } from '../../spatial/walls.js'
+import type { CellCosts } from '../cell-costs.js'
+import type { Floor } from '../floor.js'
 
 /** The eight directions, straight ones first. `direction ^ 1` is the opposite. */
-export const STEP_X: readonly number[] = [1, -1, 0, 0, 1, -1, 1, -1]
-export const STEP_Y: readonly number[] = [0, 0, 1, -1, 1, -1, -1, 1]
+export const STEP_X: Int8Array = Int8Array.of(1, -1, 0, 0, 1, -1, 1, -1)
+export const STEP_Y: Int8Array = Int8Array.of(0, 0, 1, -1, 1, -1, -1, 1)
+/** The bit of each direction, in a cell's moves. */
+export const EAST = 1
+export const WEST = 2
+export const SOUTH = 4
+export const NORTH = 8
+export const SOUTH_EAST = 16
+export const NORTH_WEST = 32
+export const NORTH_EAST = 64
+export const SOUTH_WEST = 128
 export const ALL_MOVES = 255
+/** √2, in few enough bits that sums are exact and equal paths tie. */
+export const DIAGONAL: number = 181 / 128
+/** A step costs this, times the sum of the costs of its two cells. */
+export const HALF_STEP: Float64Array = Float64Array.from(STEP_X, (_, direction) => (direction < 4 ? 1 : DIAGONAL) / 2)
 
-/** Data derived from the walls: each cell's allowed moves and connected region. `refresh` brings it up to date. */
+/** What `octile` counts in. Its result is an integer, since V8 allocates a fraction that a call returns. */
+export const OCTILE_UNIT: number = 1 / 128
+
+/** Octile distance: the length of the shortest path across this many columns and rows, ignoring walls. */
+export function octile(columns: number, rows: number): number {
+  const across = Math.abs(columns)
+  const down = Math.abs(rows)
+  return across > down ? 128 * across + 53 * down : 128 * down + 53 * across
+}
+
+/** A floor with the moves allowed from each cell. `refresh` brings it up to date. */
 export class Terrain {
+  readonly floor: Floor
   readonly walls: WallCells
+  readonly costs: CellCosts
   /** A bit for each direction that can be walked. No diagonal cuts a corner. */
   readonly moves: Uint8Array
-  /** From a cell to its neighbour in each direction. */
-  readonly offsets: Int32Array
-  /** Each open cell's run: an unbroken stretch of its row. */
-  private readonly runs: Int32Array
-  /** Each run's connected region. A path exists between two cells only if their regions are equal. */
-  private readonly regions: Int32Array
-  private readonly lastCells: Uint8Array
   private readonly left: number
   private readonly top: number
-  private version: number
+  private seenFloor: number
+  private seenWalls: number
 
-  constructor(walls: WallCells) {
-    const { cells, columns, rows } = walls
+  constructor(floor: Floor) {
+    const { walls } = floor
+    floor.refresh()
+    this.floor = floor
     this.walls = walls
+    this.costs = floor.costs
     this.left = walls.origin.x
     this.top = walls.origin.y
-    this.offsets = Int32Array.from(STEP_X, (dx, direction) => dx + STEP_Y[direction]! * columns)
-    this.moves = cells.map((_, cell) => this.movesFrom(cell % columns, Math.floor(cell / columns)))
-    this.runs = new Int32Array(cells.length)
-    this.regions = new Int32Array(Math.ceil(columns / 2) * rows)
-    this.lastCells = cells.slice()
-    this.version = walls.version
-    this.labelRegions()
+    this.moves = new Uint8Array(walls.cells.length)
+    this.seenFloor = floor.version
+    this.seenWalls = walls.version
+    this.findMoves(0, 0, walls.columns, walls.rows)
   }
 
   refresh(): void {
-    if (this.version !== this.walls.version) this.rebuild()
+    if (this.seenFloor !== this.floor.version) this.mend()
   }
 
   /** The cell under a point, or -1 off the map. */
@@ -54,10 +76,18 @@ export class Terrain {
     return cell >= 0 && this.walls.cells[cell] === 0 ? cell : -1
   }
 
-  centreOf(cell: number, into: Point): void {
-    const { columns, cellSize } = this.walls
-    into.x = this.left + ((cell % columns) + 0.5) * cellSize
-    into.y = this.top + (((cell / columns) | 0) + 0.5) * cellSize
+  columnOf(cell: number): number {
+    return cell % this.walls.columns
+  }
+
+  rowOf(cell: number): number {
+    return (cell / this.walls.columns) | 0
+  }
+
+  centreOf(column: number, row: number, into: Point): void {
+    const { cellSize } = this.walls
+    into.x = this.left + (column + 0.5) * cellSize
+    into.y = this.top + (row + 0.5) * cellSize
   }
 
   isOpen(column: number, row: number): boolean {
@@ -65,65 +95,44 @@ export class Terrain {
     return column >= 0 && row >= 0 && column < columns && row < rows && cells[row * columns + column] === 0
   }
 
-  connects(a: number, b: number): boolean {
-    return a >= 0 && b >= 0 && this.regions[this.runs[a]!] === this.regions[this.runs[b]!]
-  }
-
-  private rebuild(): void {
-    const { cells, columns, version } = this.walls
-    const { lastCells } = this
-    for (let cell = 0; cell < cells.length; cell++) {
-      if (cells[cell] !== lastCells[cell]) this.updateMovesAround(cell % columns, Math.floor(cell / columns))
+  private mend(): void {
+    const { changes } = this.walls
+    const seen = this.seenWalls
+    this.floor.refresh()
+    for (let chunk = changes.nextChanged(seen, 0); chunk >= 0; chunk = changes.nextChanged(seen, chunk + 1)) {
+      const left = (chunk % changes.across) * CHUNK
+      const top = ((chunk / changes.across) | 0) * CHUNK
+      this.findMoves(left - 1, top - 1, left + CHUNK + 1, top + CHUNK + 1)
     }
-    lastCells.set(cells)
-    this.version = version
-    this.labelRegions()
+    this.seenFloor = this.floor.version
+    this.seenWalls = changes.version
   }
 
-  private updateMovesAround(column: number, row: number): void {
+  private findMoves(left: number, top: number, right: number, bottom: number): void {
     const { columns, rows } = this.walls
-    for (let y = Math.max(0, row - 1); y <= Math.min(rows - 1, row + 1); y++) {
-      for (let x = Math.max(0, column - 1); x <= Math.min(columns - 1, column + 1); x++) {
+    for (let y = Math.max(0, top); y < Math.min(rows, bottom); y++) {
+      for (let x = Math.max(0, left); x < Math.min(columns, right); x++)
         this.moves[y * columns + x] = this.movesFrom(x, y)
-      }
     }
   }
 
   private movesFrom(column: number, row: number): number {
-    if (!this.isOpen(column, row)) return 0
-    let moves = 0
-    for (let direction = 0; direction < 8; direction++) {
-      const x = column + STEP_X[direction]!
-      const y = row + STEP_Y[direction]!
-      if (this.isOpen(x, y) && this.isOpen(x, row) && this.isOpen(column, y)) moves |= 1 << direction
-    }
-    return moves
-  }
-
-  /** Labels regions by union-find. A run's parent is always an earlier run, so one last pass flattens them all. */
-  private labelRegions(): void {
-    const { cells, columns } = this.walls
-    const { runs, regions } = this
-    let count = 0
-    for (let first = 0; first < cells.length; first += columns) {
-      for (let cell = first; cell < first + columns; cell++) {
-        if (cells[cell] !== 0) continue
-        const begins = cell === first || cells[cell - 1] !== 0
-        if (begins) regions[count] = count++
-        runs[cell] = count - 1
-        if (first > 0 && cells[cell - columns] === 0 && (begins || cells[cell - columns - 1] !== 0)) {
-          const above = this.rootOf(runs[cell - columns]!)
-          const own = this.rootOf(count - 1)
-          regions[Math.max(above, own)] = Math.min(above, own)
-        }
-      }
-    }
-    for (let run = 0; run < count; run++) regions[run] = regions[regions[run]!]!
-  }
-
-  private rootOf(run: number): number {
-    const { regions } = this
-    for (; regions[run] !== run; run = regions[run]!) regions[run] = regions[regions[run]!]!
-    return run
+    const { columns, rows, cells } = this.walls
+    const cell = row * columns + column
+    if (cells[cell] !== 0) return 0
+    const east = column + 1 < columns && cells[cell + 1] === 0
+    const west = column > 0 && cells[cell - 1] === 0
+    const south = row + 1 < rows && cells[cell + columns] === 0
+    const north = row > 0 && cells[cell - columns] === 0
+    return (
+      (east ? EAST : 0) |
+      (west ? WEST : 0) |
+      (south ? SOUTH : 0) |
+      (north ? NORTH : 0) |
+      (south && east && cells[cell + columns + 1] === 0 ? SOUTH_EAST : 0) |
+      (north && west && cells[cell - columns - 1] === 0 ? NORTH_WEST : 0) |
+      (north && east && cells[cell - columns + 1] === 0 ? NORTH_EAST : 0) |
+      (south && west && cells[cell + columns - 1] === 0 ? SOUTH_WEST : 0)
+    )
   }
 }

@@ -1,20 +1,22 @@
 import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
-import type { PathMap, Planner } from '../path-map.js'
-import type { Floor } from './floor.js'
-import { MeshPlanner } from './mesh-planner.js'
+import type { NearestLimits, PathMap } from '../path-map.js'
+import type { MeshFloor } from './mesh-floor.js'
 import { NearestSearch } from './nearest.js'
 import type { Polygon } from './polygons.js'
 import type { Surface } from './surface.js'
 
 /** How many polygons one step may slide across. */
 const MAX_SLIDES = 16
+/** What finding a polygon's nearest point counts for, in units of the budget. */
+const WORK_PER_POLYGON = 4
 const COLOR = 0x3fa7d6
 
 /** A navmesh as a map. Each query first lets the floor catch up with its walls. */
 export class MeshMap implements PathMap {
   readonly clearance: number
-  readonly floor: Floor
+  readonly costs: undefined = undefined
+  readonly floor: MeshFloor
   private readonly surface: Surface
   private readonly nearestSearch: NearestSearch
   // Callers' points are copied to these, so that the surface's code stays monomorphic.
@@ -23,15 +25,15 @@ export class MeshMap implements PathMap {
   private readonly stop = new Point()
   private readonly aim = new Point()
 
-  constructor(floor: Floor, clearance: number) {
+  constructor(floor: MeshFloor, clearance: number) {
     this.clearance = clearance
     this.floor = floor
     this.surface = floor.surface
     this.nearestSearch = new NearestSearch(floor.surface)
   }
 
-  get version(): number {
-    return this.floor.walls?.version ?? 0
+  prepare(): void {
+    this.floor.update()
   }
 
   snap(point: Point): boolean {
@@ -71,17 +73,10 @@ export class MeshMap implements PathMap {
     return metWall
   }
 
-  /**
-   * Writes the point of `from`'s island that is nearest to `goal`, or NaN if there is none. A tie goes to the one nearer
-   * `from`. Each polygon offers its nearest point, which `accepts` may refuse. Returns how many polygons it examined.
-   */
-  nearest(from: Point, goal: Point, into: Point, accepts?: (point: Point) => boolean): number {
+  /** A tie goes to the place nearer `from`. Each polygon offers its nearest point, which the limits may refuse. */
+  nearest(from: Point, goal: Point, into: Point, limits: NearestLimits): number {
     this.floor.update()
-    return this.nearestSearch.run(from, goal, into, accepts)
-  }
-
-  createPlanner(): Planner {
-    return new MeshPlanner(this)
+    return WORK_PER_POLYGON * this.nearestSearch.run(from, goal, into, limits)
   }
 
   shapes(within?: Bounds): Shape[] {

@@ -2,11 +2,11 @@ import type { NavMesh } from 'navcat'
 import { isRecord } from '../../core/data.js'
 import { checkOptions, describe, PicketError } from '../../core/errors.js'
 import { checkedNumber } from '../../core/settings.js'
-import { checkedWalls, type WallCells, type Walls } from '../../spatial/walls.js'
+import { checkedWalls, type Walls } from '../../spatial/walls.js'
 import { GuardedMap, type NavMap } from '../nav-map.js'
-import { fixedFloor } from './floor.js'
+import { fixedFloor } from './mesh-floor.js'
 import { MeshMap } from './mesh-map.js'
-import { WallFloor } from './wall-floor.js'
+import { MAX_MARGIN, WallMeshes, WrappedMesh } from './mesh-maps.js'
 
 /** The settings of `wrapNavMesh`, in world units. */
 export interface WrapNavMeshOptions {
@@ -22,9 +22,8 @@ export interface NavMeshOptions {
   readonly clearance?: number
 }
 
-/** In cells. Any closer to 0 or to half a cell, and polygons become too thin for navcat to join. */
+/** In cells. Any less, and polygons become too thin for navcat to join. */
 const MIN_CLEARANCE = 1 / 64
-const MAX_CLEARANCE = 0.499
 
 /** A map from a game's own navcat mesh, which has one storey and must not change. Its x and z are our x and y. */
 export function wrapNavMesh(mesh: NavMesh, options: WrapNavMeshOptions): NavMap {
@@ -36,7 +35,7 @@ export function wrapNavMesh(mesh: NavMesh, options: WrapNavMeshOptions): NavMap 
   const { reach = 4 * clearance } = options
   checkedNumber('reach', reach, { min: clearance })
   const floor = fixedFloor({ mesh, origin: { x: 0, y: 0 }, unit: 1 }, clearance, reach)
-  return new GuardedMap(new MeshMap(floor, clearance))
+  return new GuardedMap(new WrappedMesh(new MeshMap(floor, clearance)))
 }
 
 /** A map of the floor between walls. It follows their changes. */
@@ -44,12 +43,6 @@ export function createNavMesh(walls: Walls, options: NavMeshOptions = {}): NavMa
   const cells = checkedWalls('createNavMesh', walls)
   checkOptions('createNavMesh', options, ['clearance'])
   const { clearance = cells.cellSize / 4 } = options
-  return new GuardedMap(meshMapOf(cells, clearance))
-}
-
-/** The inner map of `createNavMesh`. */
-export function meshMapOf(walls: WallCells, clearance: number): MeshMap {
-  checkedNumber('clearance', clearance, { min: 0, max: MAX_CLEARANCE * walls.cellSize })
-  const inset = Math.max(clearance, MIN_CLEARANCE * walls.cellSize)
-  return new MeshMap(new WallFloor(walls, inset), inset)
+  checkedNumber('clearance', clearance, { min: 0, max: MAX_MARGIN * cells.cellSize })
+  return new GuardedMap(new WallMeshes(cells, Math.max(clearance, MIN_CLEARANCE * cells.cellSize)))
 }

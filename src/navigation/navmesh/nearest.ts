@@ -1,8 +1,9 @@
 import { Point } from '../../spatial/point.js'
+import type { NearestLimits } from '../path-map.js'
 import type { Surface } from './surface.js'
 import { Visits } from './visits.js'
 
-type Accepts = (point: Point) => boolean
+type Accepts = NearestLimits['accepts']
 
 /** Finds the point of an island that is nearest to a goal, by reading rings of buckets outward. */
 export class NearestSearch {
@@ -25,12 +26,12 @@ export class NearestSearch {
   }
 
   /** Returns how many polygons it examined. */
-  run(from: Point, goal: Point, into: Point, accepts: Accepts | undefined): number {
+  run(from: Point, goal: Point, into: Point, { maxDistance, accepts }: NearestLimits): number {
     const { surface, best } = this
     this.goal.copy(goal)
     const polygon = surface.snap(this.from.copy(from))
     best.x = best.y = Number.NaN
-    this.least = Infinity
+    this.least = maxDistance
     this.examined = 0
     if (polygon >= 0) {
       this.island = surface.islands.of(polygon)
@@ -41,7 +42,7 @@ export class NearestSearch {
     return this.examined
   }
 
-  private readRings(accepts: Accepts | undefined): void {
+  private readRings(accepts: Accepts): void {
     const { surface, goal, low, high, offer } = this
     const { buckets } = surface
     const { columns } = buckets
@@ -75,7 +76,7 @@ export class NearestSearch {
     }
   }
 
-  private readBucket(bucket: number, accepts: Accepts | undefined): void {
+  private readBucket(bucket: number, accepts: Accepts): void {
     const { surface, visits } = this
     const { ranges, values } = surface.buckets.lists
     for (let i = ranges[2 * bucket]!; i < ranges[2 * bucket + 1]!; i++) {
@@ -86,7 +87,7 @@ export class NearestSearch {
   }
 
   /** Distances that differ by no more than rounding are a tie. */
-  private consider(polygon: number, accepts: Accepts | undefined): void {
+  private consider(polygon: number, accepts: Accepts): void {
     const { surface, from, goal, offer, best } = this
     const { tolerance } = surface
     surface.moveOnto(polygon, offer.copy(goal))

@@ -1,6 +1,6 @@
-import type { WallCells } from '../../spatial/walls.js'
+import type { Floor } from '../floor.js'
 import { Buckets } from './buckets.js'
-import type { Floor } from './floor.js'
+import type { MeshFloor } from './mesh-floor.js'
 import { type Polygon, polygonsOf } from './polygons.js'
 import { Surface } from './surface.js'
 import { WallMesh } from './wall-mesh.js'
@@ -12,31 +12,36 @@ const MAX_BUCKETS = 2 ** 20
  * The floor between walls, mended a tile at a time. A restored game must play on alike, so no answer may depend on
  * the order of past changes: the buckets' layout is fixed, and they list polygons by tile and never by id.
  */
-export class WallFloor implements Floor {
+export class WallFloor implements MeshFloor {
   readonly placed: WallMesh
   readonly surface: Surface
-  readonly walls: WallCells
+  private readonly floor: Floor
   /** The version of the walls that it shows. */
   private version: number
 
-  constructor(walls: WallCells, clearance: number) {
+  constructor(floor: Floor, clearance: number) {
+    floor.refresh()
+    const { walls } = floor
     const { origin, cellSize, columns, rows } = walls
     const [right, bottom] = [origin.x + columns * cellSize, origin.y + rows * cellSize]
     const bucketCells = Math.ceil(Math.sqrt((columns * rows) / MAX_BUCKETS))
     const buckets = new Buckets({ left: origin.x, top: origin.y, right, bottom }, bucketCells * cellSize)
-    this.walls = walls
+    // It takes in the corner of a room, however large the walker.
+    const reach = Math.max(cellSize + clearance, 1.5 * (clearance + ((floor.size - 1) / 2) * cellSize))
+    this.floor = floor
     this.placed = new WallMesh(walls, clearance)
-    this.surface = new Surface(this.placed.mesh, buckets, clearance, cellSize + clearance)
+    this.surface = new Surface(this.placed.mesh, buckets, clearance, reach)
     this.version = walls.version
     this.mend([...walls.changes.versions.keys()])
   }
 
   update(): void {
-    if (this.version !== this.walls.changes.version) this.mend(this.takeChanges())
+    this.floor.refresh()
+    if (this.version !== this.floor.walls.changes.version) this.mend(this.takeChanges())
   }
 
   private takeChanges(): number[] {
-    const { changes } = this.walls
+    const { changes } = this.floor.walls
     const chunks: number[] = []
     for (let at = changes.nextChanged(this.version, 0); at >= 0; at = changes.nextChanged(this.version, at + 1)) {
       chunks.push(at)

@@ -12,7 +12,7 @@ export const findRandomPoint: Leaf<{ into: KeyName<Readonly<Vec2>>; radius: numb
   navigationSystem.effect('findRandomPoint', {
     params: { into: param.key('vector'), radius: param.number({ min: 0 }), around: optional(LOCATION) },
     link(navigation, node) {
-      const { position, pathfinder } = navigation
+      const { position, pathfinder, bodies } = navigation
       const into = new KeyLocation(node.key('into')!, position, navigation.context.entities)
       const around = node.key('around') || node.params.around ? navigation.locationOf(node, 'around') : position
       const radius = new NumberParam(node, 'radius')
@@ -21,8 +21,10 @@ export const findRandomPoint: Leaf<{ into: KeyName<Readonly<Vec2>>; radius: numb
       return (entity) => {
         pathfinder.radius = radius.of(entity)
         const isFound =
-          position.read(entity, here) && around.read(entity, centre) && pathfinder.pickPoint(here, centre, random)
-        if (isFound) into.write(entity, pathfinder.end, -1)
+          position.read(entity, here) &&
+          around.read(entity, centre) &&
+          pathfinder.pickPoint(bodies.mapOfEntity(entity), here, centre, random)
+        if (isFound) into.write(entity, pathfinder.to, -1)
         return isFound
       }
     },

@@ -12,12 +12,17 @@ export const isAtLocation: Leaf<{ target: Location; acceptance?: number }> = nav
   {
     params: { target: LOCATION, acceptance: optional(param.number({ min: 0 })) },
     link(navigation, node) {
-      const { position, radius } = navigation
+      const { position, bodies } = navigation
       const target = navigation.locationOf(node, 'target')
-      const acceptance = new NumberParam(node, 'acceptance', radius)
+      const acceptance = new NumberParam(node, 'acceptance')
+      const isGiven = node.key('acceptance') !== undefined || node.params.acceptance !== undefined
       const [here, there] = [new Point(), new Point()]
-      return (entity) =>
-        position.read(entity, here) && target.read(entity, there) && here.distanceTo(there) <= acceptance.of(entity)
+      return (entity) => {
+        if (!(position.read(entity, here) && target.read(entity, there))) return false
+        if (isGiven) return here.distanceTo(there) <= acceptance.of(entity)
+        bodies.readEntity(entity)
+        return here.distanceTo(there) <= bodies.radius
+      }
     },
   },
 )

@@ -6,7 +6,10 @@ import type { NavigationSystem } from '../navigation.js'
 import { ARRIVED, IDLE, MOVING } from '../walker.js'
 import { NumberParam } from './number-param.js'
 
-export const MOVE_PARAMS: Record<keyof MoveOptions, Param<number, true>> = {
+/** What every node that walks takes. */
+export type MoveParams = Pick<MoveOptions, 'acceptance' | 'speed'>
+
+export const MOVE_PARAMS: Record<keyof MoveParams, Param<number, true>> = {
   acceptance: optional(param.number({ min: 0 })),
   speed: optional(param.number({ min: 0 })),
 }
@@ -18,17 +21,14 @@ export class MoveTask {
   private readonly acceptance: NumberParam
   private readonly speed: NumberParam
 
-  constructor(
-    navigation: NavigationSystem,
-    node: NodeContext<Record<keyof MoveOptions, number>, { ticket: 'number' }>,
-  ) {
+  constructor(navigation: NavigationSystem, node: NodeContext<Record<keyof MoveParams, number>, { ticket: 'number' }>) {
     this.navigation = navigation
     this.ticket = node.memory.ticket
-    this.acceptance = new NumberParam(node, 'acceptance', navigation.radius)
-    this.speed = new NumberParam(node, 'speed', navigation.speed)
+    this.acceptance = new NumberParam(node, 'acceptance')
+    this.speed = new NumberParam(node, 'speed')
   }
 
-  /** Starts or continues the way to the goal and target in `navigation.requests`. */
+  /** Starts or continues the way to the goal, target and `partial` in `navigation.requests`. */
   follow(entity: number): Status {
     const { requests } = this.navigation
     requests.acceptance = this.acceptance.of(entity)

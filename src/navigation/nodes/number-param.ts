@@ -1,6 +1,6 @@
 import type { KeyColumn } from '../../spatial/plane.js'
 import type { NodeContext } from '../../system/index.js'
-/** A number parameter for code that all nodes of a type share, where their `params` objects would be megamorphic. */
+/** A number, or a boolean as 0 or 1, for code that all nodes of a type share, where their `params` objects would be megamorphic. */
 export class NumberParam {
   private readonly column: KeyColumn | undefined
   private readonly isShared: boolean
@@ -11,7 +11,7 @@ export class NumberParam {
     const key = node.key(name)
     this.column = key?.columns[0]
     this.isShared = key?.isShared === true
-    if (!key) this.constant = (node.params[name] as number | undefined) ?? fallback
+    if (!key) this.constant = Number(node.params[name] ?? fallback)
   }
 
   of(agent: number): number {

@@ -7,9 +7,12 @@ import { navigationSystem } from '../navigation.js'
 export const pathExists: Leaf<{ target: Location }> = navigationSystem.condition('pathExists', {
   params: { target: LOCATION },
   link(navigation, node) {
-    const { position, pathfinder } = navigation
+    const { position, pathfinder, bodies } = navigation
     const target = navigation.locationOf(node, 'target')
     const [here, there] = [new Point(), new Point()]
-    return (entity) => position.read(entity, here) && target.read(entity, there) && pathfinder.pathExists(here, there)
+    return (entity) =>
+      position.read(entity, here) &&
+      target.read(entity, there) &&
+      pathfinder.pathExists(bodies.mapOfEntity(entity), here, there)
   },
 })

@@ -6,15 +6,14 @@ import { Status } from '../../core/status.js'
 import { LOCATION, type Location, type LocationReader } from '../../spatial/locations.js'
 import { isPoint, Point } from '../../spatial/point.js'
 import { constantOnly, type NodeContext, optional } from '../../system/index.js'
-import type { MoveOptions } from '../api.js'
 import { type NavigationSystem, navigationSystem, turningOf } from '../navigation.js'
-import { MOVE_PARAMS, MoveTask } from './move-task.js'
+import { MOVE_PARAMS, type MoveParams, MoveTask } from './move-task.js'
 import { NumberParam } from './number-param.js'
 
 type Route = readonly Readonly<Vec2>[]
 const MODES = ['loop', 'pingPong', 'once'] as const
 
-interface PatrolParams extends MoveOptions {
+interface PatrolParams extends MoveParams {
   route: Route | KeyName<Route | undefined>
   /** Default `loop`. */
   mode?: (typeof MODES)[number]
@@ -114,6 +113,7 @@ class RouteFollower {
       // A key's route may have been replaced since the start of the round.
       if (!isPoint(point)) throw badRoute(route)
       navigation.requests.target = -1
+      navigation.requests.partial = false
       navigation.requests.goal.adopt(point)
       const status = task.follow(entity)
       if (status === Status.Running) return status

@@ -3,6 +3,7 @@ import { countStates, step } from '../../../src/demo/scaffold/scene.js'
 import { DAY_SECONDS, FIRST_HOUR, SPEED, STATE } from '../../../src/demo/scenes/town/person.js'
 import { ALARM, town } from '../../../src/demo/scenes/town/simulation.js'
 import { distance, takeSnapshot } from '../../../src/index.js'
+import { unpack } from '../../../src/snapshot/packing.js'
 import { backend } from '../../support/harness.js'
 
 const DT = 1 / 32
@@ -164,10 +165,14 @@ describe('level of detail', () => {
 test('a crowd shares one flow field for each place', () => {
   const { until, behavior, layout, hasArrived, among } = open(2000)
   until(8)
-  const [, fields] = /"fields":(\[\[.*?\]\])/.exec(JSON.stringify(takeSnapshot(behavior)))
+  const { count, fields, rows } = takeSnapshot(behavior).state.parts.navigation.state.sharedGoals
+  const saved = unpack('goals', rows, Float64Array, count * fields.length)
   const { columns, cellSize } = layout.walls
   const cellOf = ({ x, y }) => Math.floor(y / cellSize) * columns + Math.floor(x / cellSize)
-  const goals = JSON.parse(fields).map(([goal]) => goal)
+  const goals = Array.from(
+    { length: count },
+    (_, i) => saved[i * fields.length + 1] * columns + saved[i * fields.length],
+  )
   expect(among('Work').filter((person) => !hasArrived[person]).length).toBeGreaterThan(400)
   expect(layout.places.map(cellOf)).toEqual(expect.arrayContaining(goals))
   expect(goals).toEqual(expect.arrayContaining(layout.places.filter(({ use }) => use === 'work').map(cellOf)))

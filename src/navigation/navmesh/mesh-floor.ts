@@ -1,20 +1,17 @@
-import type { WallCells } from '../../spatial/walls.js'
 import { Buckets, bucketSizeFor } from './buckets.js'
 import { boundsOf, isFloor, type PlacedMesh, polygonsOf } from './polygons.js'
 import { Surface } from './surface.js'
 
 /** A navcat mesh, and the flat copy of it. */
-export interface Floor {
+export interface MeshFloor {
   readonly placed: PlacedMesh
   readonly surface: Surface
-  /** The walls that it follows, if any. */
-  readonly walls: WallCells | undefined
-  /** Brings the mesh and its copy up to date with the walls. */
+  /** Brings the mesh and its copy up to date with the walls that it follows, if any. */
   update(): void
 }
 
 /** A mesh that never changes. Its copy is a single tile. */
-export function fixedFloor(placed: PlacedMesh, clearance: number, reach: number): Floor {
+export function fixedFloor(placed: PlacedMesh, clearance: number, reach: number): MeshFloor {
   const polygons = polygonsOf(placed, placed.mesh.nodes.filter(isFloor))
   const whole = boundsOf(polygons.flatMap(({ points }) => points))
   const buckets = new Buckets(whole, bucketSizeFor(polygons.length, whole))
@@ -22,5 +19,5 @@ export function fixedFloor(placed: PlacedMesh, clearance: number, reach: number)
   surface.setTile(0, polygons)
   surface.finish()
   buckets.fill(whole, polygons, 2 * surface.tolerance)
-  return { placed, surface, walls: undefined, update() {} }
+  return { placed, surface, update() {} }
 }

@@ -1,0 +1,127 @@
+import { describe, PicketError } from '../core/errors.js'
+import { isKeyRef } from '../core/params.js'
+import { checkedNumber } from '../core/settings.js'
+import { type SystemAgents, type SystemContext, type SystemKey, type Table, warnOnce } from '../system/index.js'
+import type { MapSet, PathMap } from './path-map.js'
+import { Flag, Walker } from './walker.js'
+
+const HAS_RADIUS = Flag.OwnRadius | Flag.KeyRadius
+
+/** Each walker's radius, and the map that goes with it. */
+export class Bodies {
+  /** Set by `mapOf`, `mapOfEntity` and `readEntity`. As a result it would be boxed. */
+  radius: number = Number.NaN
+  /** Set by `measure`. The least leaves out walkers with no radius. */
+  minRadius: number = Number.NaN
+  maxRadius: number = Number.NaN
+  maps!: MapSet
+  /** False only if no walker has a radius of its own, which saves looking. */
+  mayDiffer = false
+  readonly key: SystemKey | undefined
+  private readonly walkers: Table
+  private readonly agents: SystemAgents
+  private readonly givenRadius: number | undefined
+  private defaultRadius = Number.NaN
+
+  /** `radius` is the option of `createNavigation`. */
+  constructor(context: SystemContext, walkers: Table, maps: MapSet, radius: unknown) {
+    this.walkers = walkers
+    this.agents = context.agents
+    this.key = isKeyRef(radius) ? context.key(radius.key) : undefined
+    if (this.key && this.key.kind !== 'number') {
+      throw new PicketError(
+        `radius: key ${describe(this.key.name)} must hold a number, but is of the kind ${this.key.kind}`,
+      )
+    }
+    if (!this.key && radius !== undefined) this.givenRadius = checkedNumber('radius', radius as number, { min: 0 })
+    this.setMaps(maps)
+  }
+
+  /** Throws, and changes nothing, if a walker is too large for them. */
+  setMaps(maps: MapSet): void {
+    maps.base.prepare()
+    for (let row = 0; row < this.walkers.count; row++) if (this.read(row)) maps.forRadius(this).prepare()
+    this.maps = maps
+    this.defaultRadius = this.givenRadius ?? maps.base.clearance
+  }
+
+  mapOf(row: number): PathMap {
+    return this.read(row) ? this.maps.forRadius(this) : this.maps.base
+  }
+
+  /** Also for an entity that is no walker yet. */
+  mapOfEntity(entity: number): PathMap {
+    return this.readEntity(entity) ? this.maps.forRadius(this) : this.maps.base
+  }
+
+  /** Sets `radius`, and returns whether that is the entity's own. */
+  readEntity(entity: number): boolean {
+    const row = this.walkers.rowOf(entity)
+    if (row >= 0 && (this.walkers.data[row * Walker.width + Walker.flags]! & Flag.OwnRadius) !== 0)
+      return this.read(row)
+    return this.readKey(entity) || this.read(row)
+  }
+
+  /** Gives a walker the radius in `this.radius`. True if that puts it on another map. */
+  setRadius(row: number, source: number): boolean {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    const { radius } = this
+    const map = this.maps.forRadius(this)
+    const { clearance } = map
+    map.prepare()
+    const before = this.mapOf(row).clearance
+    data[at + Walker.flags] = (data[at + Walker.flags]! & ~HAS_RADIUS) | source
+    data[at + Walker.radius] = radius
+    this.mayDiffer = true
+    return clearance !== before
+  }
+
+  /** Brings a walker's radius up to date with its key. True if that puts it on another map. */
+  followKey(row: number): boolean {
+    const { data, entities } = this.walkers
+    const flags = data[row * Walker.width + Walker.flags]!
+    if ((flags & Flag.OwnRadius) !== 0 || !this.readKey(entities[row]!)) return false
+    const isSame = (flags & Flag.KeyRadius) !== 0 && data[row * Walker.width + Walker.radius] === this.radius
+    return !isSame && this.setRadius(row, Flag.KeyRadius)
+  }
+
+  measure(): void {
+    this.minRadius = this.maxRadius = this.defaultRadius
+    if (!this.mayDiffer || this.walkers.count === 0) return
+    this.minRadius = Infinity
+    this.maxRadius = 0
+    let differs = false
+    for (let row = 0; row < this.walkers.count; row++) {
+      differs = this.read(row) || differs
+      if (this.radius > 0) this.minRadius = Math.min(this.minRadius, this.radius)
+      this.maxRadius = Math.max(this.maxRadius, this.radius)
+    }
+    this.mayDiffer = differs
+  }
+
+  listRadii(rows: Int32Array, count: number, into: Float64Array): void {
+    for (let i = 0; i < count; i++) {
+      if (this.mayDiffer) this.read(rows[i]!)
+      into[i] = this.mayDiffer ? this.radius : this.defaultRadius
+    }
+  }
+
+  private read(row: number): boolean {
+    const { data } = this.walkers
+    const isOwn = row >= 0 && (data[row * Walker.width + Walker.flags]! & HAS_RADIUS) !== 0
+    this.radius = isOwn ? data[row * Walker.width + Walker.radius]! : this.defaultRadius
+    return isOwn
+  }
+
+  /** A bad value is passed over, since throwing from `tick` would stop every other walker too. */
+  private readKey(entity: number): boolean {
+    const { key } = this
+    if (!key || !this.agents.has(entity)) return false
+    this.radius = key.columns[0]!.array[key.isShared ? 0 : entity]!
+    if (this.radius >= 0 && this.radius <= this.maps.maxRadius) return true
+    const range = `from 0 to ${this.maps.maxRadius}`
+    warnOnce(`key ${describe(key.name)} holds a radius that is not ${range}, so its walker keeps the one that it had`)
+    return false
+  }
+}

@@ -1,0 +1,165 @@
+import type { Plane } from '../spatial/plane.js'
+import { Point } from '../spatial/point.js'
+import type { SystemContext } from '../system/index.js'
+import { CostMeter } from './cost-meter.js'
+import type { Orders } from './orders.js'
+import { leewayOf, type MapChanges, type PathMap } from './path-map.js'
+import { ENDS_ELSEWHERE, Flag, MOVING, Walker } from './walker.js'
+
+const CHANGES = { left: 'number', top: 'number', right: 'number', bottom: 'number', isEased: { max: 1 } } as const
+
+/** Brings walkers up to date with the map: lets out those whom a door has shut on, and finds whose way has changed. */
+export class MapFollower {
+  /** Since the last tick. Snapshots hold them, so that they have the same effect after a restore. */
+  private readonly changes: MapChanges
+  private readonly orders: Orders
+  private readonly position: Plane
+  private watch!: (changes: MapChanges) => void
+  private readonly meter = new CostMeter()
+  private readonly here = new Point()
+  private readonly from = new Point()
+  private readonly to = new Point()
+
+  constructor(context: SystemContext, orders: Orders, position: Plane) {
+    this.changes = context.numbers('changes', CHANGES)
+    this.orders = orders
+    this.position = position
+    this.clear()
+    this.startWatching()
+  }
+
+  /** Ignores whatever the map has done up to now. */
+  startWatching(): void {
+    this.watch = this.orders.bodies.maps.watch()
+  }
+
+  /** Makes the next `follow` look at every walker. */
+  changeEverything(): void {
+    this.changes.left = this.changes.top = -Infinity
+    this.changes.right = this.changes.bottom = Infinity
+  }
+
+  /** True if the map has changed since the last `follow`. */
+  collect(): boolean {
+    this.watch(this.changes)
+    return this.changes.left <= this.changes.right
+  }
+
+  follow(): void {
+    const { count } = this.orders.walkers
+    for (let row = 0; row < count; row++) this.update(row)
+    this.clear()
+  }
+
+  private clear(): void {
+    const { changes } = this
+    changes.left = changes.top = Infinity
+    changes.right = changes.bottom = -Infinity
+    changes.isEased = 0
+  }
+
+  private update(row: number): void {
+    const { orders, here, to, position, changes } = this
+    const { data, entities } = orders.walkers
+    const at = row * Walker.width
+    if (!position.read(entities[row]!, here)) return
+    const map = orders.bodies.mapOf(row)
+    if (this.isNear(map, here, here) && map.slide(here, to.copy(here))) {
+      orders.straightLine.interrupt(row)
+      position.write(entities[row]!, here.copy(to))
+    }
+    if (data[at + Walker.phase] !== MOVING) return
+    if (changes.isEased !== 0) data[at + Walker.flags]! |= Flag.SawEasing
+    const flags = data[at + Walker.flags]!
+    const endsAtGoal = (flags & ENDS_ELSEWHERE) === 0
+    const isCrossed = this.crossesChanges(map, at)
+    if ((isCrossed && !this.isWayOpen(map, at)) || (endsAtGoal && !orders.ends.canReachGoal(row, here)))
+      this.cut(map, row)
+    else if ((flags & Flag.Holding) !== 0) {
+      if (changes.isEased !== 0) orders.wakeHolder(row)
+    } else if (!endsAtGoal || (isCrossed && map.costs) || (changes.isEased !== 0 && this.mayGain(map, at))) {
+      data[at + Walker.flags] = flags | Flag.NeedsReview
+    }
+  }
+
+  /** Its old cost stays, so that the next search can tell how great the setback is. */
+  private cut(map: PathMap, row: number): void {
+    const { data } = this.orders.walkers
+    const at = row * Walker.width
+    this.measureRest(map, at)
+    this.orders.straightLine.interrupt(row)
+    data[at + Walker.costBeyond] = this.meter.cost
+    data[at + Walker.cornerCount] = data[at + Walker.whole] = data[at + Walker.costSlack] = 0
+    this.orders.plan(row)
+    if ((data[at + Walker.flags]! & Flag.Holding) !== 0) this.orders.wakeHolder(row)
+  }
+
+  private measureRest(map: PathMap, at: number): void {
+    const { data } = this.orders.walkers
+    this.meter.cost = data[at + Walker.costBeyond]!
+    this.meter.addLegs(map, this.here, data, at + Walker.corners, data[at + Walker.cornerCount]!)
+  }
+
+  /** Whether even a straight way through the changes would be cheaper than the walker's own. */
+  private mayGain(map: PathMap, at: number): boolean {
+    const { data } = this.orders.walkers
+    const { here, to, changes } = this
+    if ((data[at + Walker.flags]! & Flag.HasCost) === 0) return true
+    to.x = data[at + Walker.goalX]!
+    to.y = data[at + Walker.goalY]!
+    const leeway = leewayOf(map)
+    // To touch the box, a way has to go out to it and back along each axis.
+    const outX = Math.max(
+      0,
+      changes.left - leeway - Math.max(here.x, to.x),
+      Math.min(here.x, to.x) - changes.right - leeway,
+    )
+    const outY = Math.max(
+      0,
+      changes.top - leeway - Math.max(here.y, to.y),
+      Math.min(here.y, to.y) - changes.bottom - leeway,
+    )
+    const dx = Math.abs(to.x - here.x) + 2 * outX
+    const dy = Math.abs(to.y - here.y) + 2 * outY
+    this.measureRest(map, at)
+    return (Math.sqrt(dx * dx + dy * dy) + leeway) * (map.costs?.min ?? 1) < this.meter.cost
+  }
+
+  private crossesChanges(map: PathMap, at: number): boolean {
+    const { from, to } = this
+    const { data } = this.orders.walkers
+    from.copy(this.here)
+    for (let i = 0; i < data[at + Walker.cornerCount]!; i++) {
+      to.x = data[at + Walker.corners + 2 * i]!
+      to.y = data[at + Walker.corners + 2 * i + 1]!
+      if (this.isNear(map, from, to)) return true
+      from.copy(to)
+    }
+    return false
+  }
+
+  private isWayOpen(map: PathMap, at: number): boolean {
+    const { from, to } = this
+    const { data } = this.orders.walkers
+    from.copy(this.here)
+    for (let i = 0; i < data[at + Walker.cornerCount]!; i++) {
+      to.x = data[at + Walker.corners + 2 * i]!
+      to.y = data[at + Walker.corners + 2 * i + 1]!
+      if (!map.isClear(from, to)) return false
+      from.copy(to)
+    }
+    return true
+  }
+
+  /** Whether the box round a line comes near the changes. */
+  private isNear(map: PathMap, from: Point, to: Point): boolean {
+    const { changes } = this
+    const leeway = leewayOf(map)
+    return (
+      Math.max(from.x, to.x) + leeway >= changes.left &&
+      Math.min(from.x, to.x) - leeway <= changes.right &&
+      Math.max(from.y, to.y) + leeway >= changes.top &&
+      Math.min(from.y, to.y) - leeway <= changes.bottom
+    )
+  }
+}

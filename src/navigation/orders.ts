@@ -1,0 +1,149 @@
+import type { Plane } from '../spatial/plane.js'
+import { Point } from '../spatial/point.js'
+import type { SystemAgents, SystemContext, Table } from '../system/index.js'
+import { Bodies } from './bodies.js'
+import { CostMeter } from './cost-meter.js'
+import { Detours } from './detours.js'
+import { OUT_OF_REACH, PathEnds } from './path-ends.js'
+import type { MapSet } from './path-map.js'
+import { Setbacks } from './setbacks.js'
+import { StraightLineMover } from './straight-line.js'
+import { BODY_FLAGS, ENDS_ELSEWHERE, FAILED, Flag, MOVING, NEW, PATH_FLAGS, WALKER, Walker } from './walker.js'
+
+/** The walkers, and every change to their orders that needs no search. */
+export class Orders {
+  readonly walkers: Table
+  readonly straightLine: StraightLineMover
+  readonly setbacks: Setbacks
+  readonly detours: Detours
+  readonly bodies: Bodies
+  readonly ends: PathEnds
+  /** Set by `needsSearch`: where the walker stands, and where its path is to end. */
+  readonly from: Point = new Point()
+  readonly to: Point = new Point()
+  /** The entity whose search is under way, or -1. Only a navmesh takes more than a tick over one. */
+  searcher = -1
+  private readonly agents: SystemAgents
+  private readonly position: Plane
+  private readonly meter = new CostMeter()
+
+  constructor(context: SystemContext, maps: MapSet, position: Plane, radius: unknown) {
+    this.agents = context.agents
+    this.position = position
+    this.walkers = context.table('walkers', WALKER, (row) => this.stopWaiting(row))
+    this.straightLine = new StraightLineMover(context, this.walkers, position)
+    this.setbacks = new Setbacks(context, this.walkers)
+    this.detours = new Detours(context, this.walkers)
+    this.bodies = new Bodies(context, this.walkers, maps, radius)
+    this.ends = new PathEnds(this.walkers, this.bodies)
+  }
+
+  /** Ends the walker's order, and wakes its tree to hear of it. */
+  finish(row: number, phase: number): void {
+    const { data, entities } = this.walkers
+    this.straightLine.interrupt(row)
+    this.stopWaiting(row)
+    this.setbacks.forget(entities[row]!)
+    this.detours.forget(entities[row]!)
+    const at = row * Walker.width
+    data[at + Walker.phase] = phase
+    data[at + Walker.flags]! &= BODY_FLAGS
+    data[at + Walker.target] = data[at + Walker.cornerCount] = data[at + Walker.whole] = 0
+    this.agents.wake(entities[row]!)
+  }
+
+  /** For a new goal. It heads straight there, or fails the order, or else waits for a search. */
+  plan(row: number): void {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    const wasWhole = data[at + Walker.whole]!
+    this.straightLine.interrupt(row)
+    this.stopWaiting(row)
+    data[at + Walker.flags]! &= ~Flag.Committed
+    if (!this.needsSearch(row, false)) return
+    // The old end is no longer worth walking to, but the corners before it keep the walker from stalling.
+    data[at + Walker.cornerCount]! -= wasWhole
+    data[at + Walker.whole] = 0
+    this.requestPath(row)
+  }
+
+  /**
+   * Finds the ends of a walker's path. False if that settles it: the order has failed, or the walker heads straight
+   * there. The nearest place to a goal that is out of reach is looked for only `withinBudget`.
+   */
+  needsSearch(row: number, withinBudget: boolean): boolean {
+    const { from, to } = this
+    const { data } = this.walkers
+    const at = row * Walker.width
+    const ending = this.locate(row) ? this.ends.find(row, from, to) : OUT_OF_REACH
+    if (ending === OUT_OF_REACH) {
+      this.finish(row, FAILED)
+      return false
+    }
+    this.setEnding(at, ending)
+    if (ending === Flag.EndsShort) {
+      if (!withinBudget) return true
+      this.ends.findNearest(row, from, to)
+    }
+    if (!this.meter.isDirect(this.bodies.mapOf(row), from, to)) return true
+    this.straightLine.interrupt(row)
+    this.stopWaiting(row)
+    data[at + Walker.corners] = to.x
+    data[at + Walker.corners + 1] = to.y
+    data[at + Walker.cornerCount] = data[at + Walker.whole] = 1
+    data[at + Walker.leg] = NEW
+    data[at + Walker.costBeyond] = data[at + Walker.costSlack] = 0
+    data[at + Walker.flags] = (data[at + Walker.flags]! & ~PATH_FLAGS) | Flag.HasCost
+    return false
+  }
+
+  /** Sets `from`. False if the walker is off its map. */
+  locate(row: number): boolean {
+    return this.position.read(this.walkers.entities[row]!, this.from) && this.bodies.mapOf(row).snap(this.from)
+  }
+
+  /** Has a walker that is holding search again. */
+  wakeHolder(row: number): void {
+    this.straightLine.interrupt(row)
+    this.walkers.data[row * Walker.width + Walker.waiting] = 1
+  }
+
+  /** Joins the queue for a search, unless it is waiting for its old way to open. */
+  requestPath(row: number): void {
+    const { data } = this.walkers
+    if ((data[row * Walker.width + Walker.flags]! & Flag.Holding) === 0) data[row * Walker.width + Walker.waiting] = 1
+  }
+
+  /** For a path that tells nothing about the next. The walker asks for another when it is steered. */
+  dropPath(row: number): void {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    this.straightLine.interrupt(row)
+    data[at + Walker.cornerCount] = data[at + Walker.whole] = 0
+    data[at + Walker.flags]! &= ~PATH_FLAGS
+  }
+
+  /** For a walker that is now on another map, by `setMap` or by a new radius. */
+  startOver(row: number): void {
+    this.dropPath(row)
+    this.stopWaiting(row)
+    if (this.walkers.data[row * Walker.width + Walker.phase] === MOVING) this.requestPath(row)
+  }
+
+  stopWaiting(row: number): void {
+    this.walkers.data[row * Walker.width + Walker.waiting] = 0
+    if (this.searcher === this.walkers.entities[row]) this.searcher = -1
+  }
+
+  private setEnding(at: number, ending: number): void {
+    const { data } = this.walkers
+    const hasMoved =
+      data[at + Walker.plannedX] !== data[at + Walker.goalX] || data[at + Walker.plannedY] !== data[at + Walker.goalY]
+    // The old end must not pass for the new one, however long the search takes.
+    if (hasMoved || (data[at + Walker.flags]! & ENDS_ELSEWHERE) !== ending) data[at + Walker.whole] = 0
+    if (hasMoved) data[at + Walker.flags]! &= ~PATH_FLAGS
+    data[at + Walker.flags] = (data[at + Walker.flags]! & ~ENDS_ELSEWHERE) | ending
+    data[at + Walker.plannedX] = data[at + Walker.goalX]!
+    data[at + Walker.plannedY] = data[at + Walker.goalY]!
+  }
+}
