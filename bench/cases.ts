@@ -8,6 +8,9 @@ import { lab } from './lab/case.js'
 import { large } from './large/case.js'
 import { navigation } from './navigation/case.js'
 import { chase } from './navigation/chase.js'
+import { paths } from './paths/case.js'
+import { door } from './paths/door.js'
+import { setOff } from './paths/set-off.js'
 import { perception } from './perception/case.js'
 import { sleeping } from './sleeping/case.js'
 import { space } from './space/case.js'
@@ -26,6 +29,9 @@ export const CASES: readonly Case[] = [
   perception,
   navigation,
   chase,
+  paths,
+  setOff,
+  door,
   eqs,
   director,
   fortress,

@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import { parseArgs } from 'node:util'
 import { CASES, TICK_CASES } from './cases.js'
 import { namesOf, wholeNumber } from './command.js'
-import type { Case } from './harness/case.js'
+import type { Case, Subject } from './harness/case.js'
 import type { RunOptions } from './harness/run.js'
 import { TARGET_AGENTS } from './output/report.js'
 
@@ -71,9 +71,10 @@ export function parseOptions(args: string[]): Options | 'help' {
     if (agents && agents > most) throw new Error(`${asked} runs with ${most} agents at most`)
   }
 
-  const cases = named.filter(
-    (bench) => subjects.length === 0 || bench.subjects.some(({ name }) => subjects.includes(name)),
-  )
+  const isWanted = ({ name, maxAgents = Infinity }: Subject): boolean =>
+    (subjects.length === 0 || subjects.includes(name)) && (agents ?? 0) <= maxAgents
+  const cases = named.filter((bench) => bench.subjects.some(isWanted))
+  if (cases.length === 0) throw new Error(`${asked} cannot run with as many as ${agents} agents`)
 
   const { json, browser, save, compare, chart } = values
   checkWritable('--save', save)

@@ -23,6 +23,8 @@ export interface Brain {
   sense?(): void
   tick(): void
   isAsleep?(entity: number): boolean
+  /** Whatever else the case measures. Called after the last turn. */
+  figures?(): Record<string, number>
   /** Called once all are attached. The pool lasts until it is disposed of, or the process ends. */
   startPool?(): Promise<ThreadPool>
 }
@@ -54,6 +56,7 @@ export interface Row {
   /** The median tick, divided by the agents. */
   readonly nsPerAgentTick: number
   readonly p99NsPerAgentTick: number
+  readonly worstNsPerAgentTick: number
   readonly bytesPerAgent: number
   readonly attachNsPerAgent: number
   readonly allocatedBytesPerTick: number
@@ -63,6 +66,7 @@ export interface Row {
   /** The share of agent ticks in each state. */
   readonly mix: Readonly<Record<string, number>>
   readonly stateChangesPerAgentSecond: number
+  readonly figures?: Readonly<Record<string, number>>
 }
 
 export interface Result {

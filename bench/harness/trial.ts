@@ -64,6 +64,7 @@ export function startTrial(entry: Entry): Trial {
       match.checkpoint()
     },
     finish() {
+      const figures = first.brain.figures?.()
       const allocations = Array.from({ length: 5 }, () => match.measure((tick) => bytesAllocatedBy(heap, tick)))
       const row = {
         case: bench.name,
@@ -72,12 +73,14 @@ export function startTrial(entry: Entry): Trial {
         agents,
         nsPerAgentTick: quantile(times, 0.5) / agents,
         p99NsPerAgentTick: quantile(times, 0.99) / agents,
+        worstNsPerAgentTick: quantile(times, 1) / agents,
         bytesPerAgent: (agents >= HUGE_WORLD ? firstBytes : settledBytes(entry)) / agents,
         attachNsPerAgent: first.nanoseconds / agents,
         allocatedBytesPerTick: quantile(allocations, 0.5),
         timedTicks: times.length,
         ...(pool && { workerShare: quantile(workerShares, 0.5) }),
         ...match.record(subject.states ?? bench.states),
+        ...(figures && { figures }),
       }
       return { row, work: match.work }
     },

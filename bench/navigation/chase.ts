@@ -28,7 +28,11 @@ function picket(variant: string, flowFields: number): Subject<Floor> {
           position.y[target] = doorways
         },
         tick() {
-          for (let i = ticks % REPATH_TICKS; i < agents.length; i += REPATH_TICKS) navigation.moveTo(agents[i]!, target)
+          for (let i = ticks % REPATH_TICKS; i < agents.length; i += REPATH_TICKS) {
+            // A repeated order would keep its path.
+            navigation.stop(agents[i]!)
+            navigation.moveTo(agents[i]!, target)
+          }
           navigation.tick(DT)
         },
       }
@@ -41,8 +45,8 @@ export const chase: Case<Floor> = {
   summary: 'guards who all chase one running target through rooms, each asking the way twice a second',
   states: ['Chase'],
   sizes: [10_000],
-  settlingTicks: 0,
-  subjects: [picket(SHARED, 16), { ...picket(EACH, 0), slow: true }],
+  settlingTicks: 60,
+  subjects: [picket(SHARED, 16), picket(EACH, 0)],
   createGame: createFloor,
   targets(find) {
     const [shared, each] = [SHARED, EACH].map((variant) => find('picket', { variant }))

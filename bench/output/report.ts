@@ -9,6 +9,7 @@ const COLUMNS: readonly Column<Row>[] = [
   ['Agents', (row) => figure(row.agents)],
   ['Median ns', (row) => figure(row.nsPerAgentTick)],
   ['p99 ns', (row) => figure(row.p99NsPerAgentTick)],
+  ['Worst ns', (row) => figure(row.worstNsPerAgentTick)],
   ['Bytes', (row) => figure(row.bytesPerAgent)],
   ['Attach ns', (row) => figure(row.attachNsPerAgent)],
   ['Allocated B/tick', (row) => figure(row.allocatedBytesPerTick)],

@@ -48,7 +48,13 @@ test('the chart has the lab on one thread at 10,000, fastest first and to scale'
 })
 
 test('each distinct mix is printed once', () => {
-  const figures = { p99NsPerAgentTick: 1, bytesPerAgent: 1, attachNsPerAgent: 1, allocatedBytesPerTick: 0 }
+  const figures = {
+    p99NsPerAgentTick: 1,
+    worstNsPerAgentTick: 1,
+    bytesPerAgent: 1,
+    attachNsPerAgent: 1,
+    allocatedBytesPerTick: 0,
+  }
   const played = (variant, Patrol) =>
     row('picket', 1, { ...figures, variant, mix: { Patrol }, stateChangesPerAgentSecond: 0 })
   const mixes = (...rows) => report({ sizes: [], targets: () => [] }, rows, 10_000).match(/^10,000 agents.*%/gm)

@@ -9,7 +9,8 @@ import { leavesOf, nodesOf } from '../../bench/trees/plan.js'
 const AGENTS = 100
 
 function play(bench: Case, subject: Subject) {
-  const game = (subject.createGame ?? bench.createGame)(AGENTS)
+  const agents = Math.min(AGENTS, ...bench.sizes)
+  const game = (subject.createGame ?? bench.createGame)(agents)
   const brain = subject.start(game)
   for (const entity of game.agents) brain.attach(entity)
   const match = new Match(game, brain)
@@ -19,7 +20,7 @@ function play(bench: Case, subject: Subject) {
     match.sample()
     match.checkpoint()
   }
-  const row = { case: bench.name, subject: subject.name, variant: subject.variant, agents: AGENTS }
+  const row = { case: bench.name, subject: subject.name, variant: subject.variant, agents }
   return { row, work: match.work, ...match.record(bench.states) }
 }
 
