@@ -74,3 +74,13 @@ test('bad costs are refused, and change nothing', () => {
   expect(() => createNavGrid(walls, { costs: [1, 2] })).toThrow('costs must list 60 × 40 numbers')
   expect(map.costOf(3, 4)).toBe(1)
 })
+
+test('one that starts in mud takes the nearest way out, wherever the portals lie', () => {
+  const { navigation, map, place, at, until } = yard(open(48, 48))
+  for (let row = 10; row <= 17; row++) for (let column = 15; column <= 22; column++) map.setCost(column, row, 100)
+  const walker = place(centre(16, 13))
+  navigation.moveTo(walker, centre(34, 46))
+  const isOut = () => map.costOf(Math.floor(at(walker).x / CELL), Math.floor(at(walker).y / CELL)) === 1
+  until(isOut)
+  expect([Math.floor(at(walker).x / CELL), Math.floor(at(walker).y / CELL)]).toEqual([14, 13])
+})

@@ -1,3 +1,4 @@
+import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
 import { CostMeter } from '../cost-meter.js'
 import { type PathRequest, type Planner, WHOLE_PATH } from '../path-map.js'
@@ -19,6 +20,8 @@ const SHORT_PATH = 80
 const MEDIUM_PATH = 160
 const DETOUR = 1.05
 const MAX_CELLS = 4096
+/** A start is on dear floor if its cell costs this many times the mean of the first stretch. */
+const DEAR_START = 1.5
 /** A short path within this factor of the octile distance is good enough as it is. */
 const NEARLY_STRAIGHT = 1.02
 /** Turning so many steps into corners is about as dear as searching one cell. */
@@ -36,6 +39,8 @@ export class GridPlanner implements Planner {
   private readonly fields: FlowFields | undefined
   private readonly from = new Endpoint()
   private readonly to = new Endpoint()
+  private readonly stretchEnd = new Endpoint()
+  private readonly lastCorner = new Point()
   private readonly route = new PortalRoute(this.from, this.to)
   private readonly meter = new CostMeter()
   private readonly cells: CellSearch
@@ -77,6 +82,7 @@ export class GridPlanner implements Planner {
     if (!from.sharesRegion(to) || costs.count > 0) this.followPortals(map, hierarchy)
     this.cells.maxCost = this.cost
     if (from.sharesRegion(to) || this.isWorthImproving(map)) this.searchCells(map)
+    else if (costs.count > 0 && !path.isWhole && path.count > 0) this.improveStretch(map, hierarchy)
     this.costBeyond = path.isWhole ? 0 : Math.max(0, this.cost - path.chainCost) * walls.cellSize
     return (this.usedField ? FIELD_COST : SEARCH_COST) + route.work
   }
@@ -134,6 +140,25 @@ export class GridPlanner implements Planner {
     this.route.work += cells.settled
     if (!isFound) return
     this.cost = cells.cost
+    path.begin(map, request.from, request.maxCorners)
+    cells.trace(path)
+    this.endPath()
+  }
+
+  /** Portals lie on cheap floor, so for a start on dear floor they may all be the long way off it. */
+  private improveStretch(map: GridMap, hierarchy: Hierarchy): void {
+    const { cells, path, from, stretchEnd, request } = this
+    const { costs, walls } = map.terrain
+    if (costs.at(from.row * walls.columns + from.column) * path.steps < DEAR_START * path.chainCost) return
+    this.lastCorner.x = path.points[2 * path.count - 2]!
+    this.lastCorner.y = path.points[2 * path.count - 1]!
+    stretchEnd.place(hierarchy, this.lastCorner)
+    cells.maxCost = path.chainCost / DETOUR
+    cells.beginPath(map.terrain, from, stretchEnd)
+    const isFound = cells.grow(from.column, from.row, MAX_CELLS)
+    this.route.work += cells.settled
+    if (!isFound) return
+    this.cost -= path.chainCost - cells.cost
     path.begin(map, request.from, request.maxCorners)
     cells.trace(path)
     this.endPath()
