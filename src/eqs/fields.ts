@@ -61,7 +61,7 @@ const CLAMP: Rule = {
   accepts: (value) => value === 'filter' || Number.isFinite(value),
 }
 
-export const SCORE: Rule = constantOr([], '{ shape, weight }', {
+export const SCORE: Rule = constantOr([], '{ shape, weight, normalization, clampMin, clampMax, preferred }', {
   params: {
     shape: optional(oneOf(['linear', 'inverse', 'square', 'squareRoot', 'constant'])),
     weight: optional(number({ min: -MAX_WEIGHT, max: MAX_WEIGHT })),

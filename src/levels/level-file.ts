@@ -38,6 +38,8 @@ export class LevelFile {
     loading.size += content.length
     if (loading.size > MAX_SIZE) refuse(`the level's files are together larger than ${MAX_SIZE / 2 ** 20} MiB`)
     if (/^\s*</.test(text)) this.xml = readXml(text, refuse)
+    else if (/^\s*\p{L}|^[./]/u.test(text))
+      refuse('this is neither JSON nor XML; give the content of a Tiled or LDtk file')
     else this.json = readJson(text, refuse)
   }
 

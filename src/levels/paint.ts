@@ -33,6 +33,8 @@ export function paintWalls(
       .map((value) => `${value} ${layer.materials.get(value)?.names[0] ?? ''}`.trim())
     file.warn(`all values in ${describe(layer.path)} are read as walls (${values.join(', ')}); choose with solidValues`)
   }
+  if (solidValues && !cells.includes(1))
+    file.warn(`nothing has the solidValues ${solidValues.join(', ')}, so there are no walls`)
   const walls = createWalls({ columns, rows, cellSize, origin })
   for (let i = 0; i < cells.length; i++) if (cells[i]) walls.setBlocked(i % columns, Math.floor(i / columns), true)
   return walls

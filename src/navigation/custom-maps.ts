@@ -1,5 +1,6 @@
 import type { Json } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
+import type { Vec2 } from '../core/math.js'
 import { checkedFunction, checkedNumber } from '../core/settings.js'
 import { isFinitePoint, isPoint, Point } from '../spatial/point.js'
 import type { Bounds, Shape } from '../spatial/shapes.js'
@@ -70,7 +71,7 @@ class CustomMaps implements MapSet {
   }
 
   createPlanner(): Planner {
-    return new CustomPlanner(this.map)
+    return new CustomPlanner()
   }
 
   save(): Json {
@@ -102,7 +103,20 @@ class CustomPathMap implements PathMap {
   connects(from: Point, to: Point): boolean {
     const { map, clearance } = this
     if (map.connects) return checkedAnswer('connects', map.connects(from, to, clearance))
-    return Boolean(map.findPath(from, to, clearance))
+    return this.pointsBetween(from, to) !== undefined
+  }
+
+  /** The game's path, checked. Many pathfinders give an empty list for none, so that counts only if the line is clear. */
+  pointsBetween(from: Point, to: Point): readonly Readonly<Vec2>[] | undefined {
+    const points = this.map.findPath(from, to, this.clearance)
+    if (points === undefined || points === null) return undefined
+    const bad = Array.isArray(points) ? points.findIndex((point) => !(isPoint(point) && isFinitePoint(point))) : 0
+    if (bad >= 0) {
+      const got = Array.isArray(points) ? `a list whose item ${bad} is no finite point` : describe(points)
+      throw new PicketError(`map.findPath must give a list of points { x, y }, or undefined; got ${got}`)
+    }
+    if (!this.isClear(to, to)) throw new PicketError('map.isClear must be true from the end of a path to itself')
+    return points.length > 0 || this.isClear(from, to) ? points : undefined
   }
 
   isClear(from: Point, to: Point): boolean {
@@ -131,12 +145,7 @@ class CustomPlanner implements Planner {
   isDone = true
   corners: number[] = []
   readonly costBeyond = 0
-  private readonly map: CustomNavMap
   private request!: PathRequest
-
-  constructor(map: CustomNavMap) {
-    this.map = map
-  }
 
   get cornerCount(): number {
     return this.corners.length / 2
@@ -151,12 +160,9 @@ class CustomPlanner implements Planner {
     const { from, to, map } = this.request
     this.isDone = true
     this.corners = []
-    const points = this.map.findPath(from, to, map.clearance)
-    if (points === undefined || points === null) return CALL_COST
-    if (!(Array.isArray(points) && points.every((point) => isPoint(point) && isFinitePoint(point)))) {
-      throw new PicketError(`map.findPath must give a list of points { x, y }, or undefined; got ${describe(points)}`)
-    }
-    let last = from
+    const points = (map as CustomPathMap).pointsBetween(from, to)
+    if (!points) return CALL_COST
+    let last: Readonly<Vec2> = from
     for (const point of [...points, to]) {
       if (point.x !== last.x || point.y !== last.y) this.corners.push(point.x, point.y)
       last = point

@@ -72,8 +72,8 @@ export class MapFollower {
     if (changes.isEased !== 0) data[at + Walker.flags]! |= Flag.SawEasing
     const flags = data[at + Walker.flags]!
     const endsAtGoal = (flags & ENDS_ELSEWHERE) === 0
-    const isCrossed = this.crossesChanges(map, at)
-    if ((isCrossed && !this.isWayOpen(map, at)) || (endsAtGoal && !orders.ends.canReachGoal(row, here)))
+    const isCrossed = this.anyLeg(map, at, this.isLegNear)
+    if ((isCrossed && this.anyLeg(map, at, this.isLegCut)) || (endsAtGoal && !orders.ends.canReachGoal(row, here)))
       this.cut(map, row)
     else if ((flags & Flag.Holding) !== 0) {
       if (changes.isEased !== 0) orders.wakeHolder(row)
@@ -125,31 +125,22 @@ export class MapFollower {
     return (Math.sqrt(dx * dx + dy * dy) + leeway) * (map.costs?.min ?? 1) < this.meter.cost
   }
 
-  private crossesChanges(map: PathMap, at: number): boolean {
+  /** Whether the test holds for any leg of the walker's path, which it finds in `from` and `to`. */
+  private anyLeg(map: PathMap, at: number, test: (map: PathMap) => boolean): boolean {
     const { from, to } = this
     const { data } = this.orders.walkers
     from.copy(this.here)
     for (let i = 0; i < data[at + Walker.cornerCount]!; i++) {
       to.x = data[at + Walker.corners + 2 * i]!
       to.y = data[at + Walker.corners + 2 * i + 1]!
-      if (this.isNear(map, from, to)) return true
+      if (test(map)) return true
       from.copy(to)
     }
     return false
   }
 
-  private isWayOpen(map: PathMap, at: number): boolean {
-    const { from, to } = this
-    const { data } = this.orders.walkers
-    from.copy(this.here)
-    for (let i = 0; i < data[at + Walker.cornerCount]!; i++) {
-      to.x = data[at + Walker.corners + 2 * i]!
-      to.y = data[at + Walker.corners + 2 * i + 1]!
-      if (!map.isClear(from, to)) return false
-      from.copy(to)
-    }
-    return true
-  }
+  private readonly isLegNear = (map: PathMap): boolean => this.isNear(map, this.from, this.to)
+  private readonly isLegCut = (map: PathMap): boolean => !map.isClear(this.from, this.to)
 
   /** Whether the box round a line comes near the changes. */
   private isNear(map: PathMap, from: Point, to: Point): boolean {

@@ -63,6 +63,7 @@ describe('refusals name the file and the cause', () => {
     ['a world', '{"type":"world"}', 'this is a Tiled world'],
     ['a web page', '<!DOCTYPE html><html></html>', 'neither a Tiled map nor an LDtk project'],
     ['other JSON', '[1]', 'neither a Tiled map nor an LDtk project'],
+    ['a path in place of the content', 'levels/cave.tmx', 'neither JSON nor XML; give the content'],
     ['nothing', ' ', 'the file is empty'],
     ['half of some JSON', images.slice(0, 40), 'not valid JSON'],
     ['a stray comma', '{\r\n"a": 1,\r\n}', 'not valid JSON: property name expected (line 3, column 1)'],

@@ -33,6 +33,8 @@ describe('layers', () => {
     expect([drawn(walls), [...costs], warnings]).toEqual([['#.#', '...'], [1, 4, 1, 1, 4, 1], []])
     expect(drawn(load(text).walls)).toEqual(['###', '.#.'])
     expect(warnings).toEqual([expect.stringContaining('(1 rock, 2 water, 3 hard); choose with solidValues')])
+    load(text, { solidValues: [7] })
+    expect(warnings[1]).toContain('nothing has the solidValues 7, so there are no walls')
   })
 
   test.each([

@@ -70,6 +70,11 @@ test("walkers follow the paths of a game's own map, by size, and its changes", (
   until(() => navigation.statusOf(walker) === 'arrived')
 })
 
+test("an empty path from a game's own map is none, unless the line is clear", () => {
+  const { navigation } = yard(ROOMS, { makeMap: () => ({ ...river(), findPath: () => [] }) })
+  expect([20, 100].map((x) => navigation.pathExists({ x: 0, y: 0 }, { x, y: 0 }))).toEqual([true, false])
+})
+
 test("faults in a game's own map are named", () => {
   const warnings = collectWarnings()
   const walkOn = (changes, options?) => () => {
@@ -81,6 +86,7 @@ test("faults in a game's own map are named", () => {
   expect(walkOn({ clearance: undefined })).toThrow('map.clearance must be a number')
   expect(walkOn({ snap() {} })).toThrow('map.snap must give true or false, got undefined')
   expect(walkOn({ findPath: () => [[50, 40]] })).toThrow('map.findPath must give a list of points')
+  expect(walkOn({ isClear: () => false })).toThrow('map.isClear must be true from the end of a path to itself')
   walkOn({ findPath: () => undefined }, { partial: true })()
   expect(warnings).toEqual([expect.stringContaining('"partial" needs a map with the method "nearest"')])
 })

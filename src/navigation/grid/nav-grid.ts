@@ -37,7 +37,8 @@ export function createNavGrid(walls: Walls, options: NavGridOptions = {}): NavGr
   checkedNumber('clearance', clearance, { min: 0, max: cellSize / 2 })
   checkedNumber('flowFields', flowFields, { integer: true, min: 0, max: 1024 })
   if (costs !== undefined && !(isNumbers(costs) && costs.length === columns * rows)) {
-    throw new PicketError(`costs must list ${columns} × ${rows} numbers, row after row; got ${describe(costs)}`)
+    const got = isNumbers(costs) ? `a list of ${costs.length}` : describe(costs)
+    throw new PicketError(`costs must list ${columns} × ${rows} numbers, row after row; got ${got}`)
   }
   const grid = new GuardedGrid(new GridMaps(cells, Math.max(clearance, MIN_CLEARANCE * cellSize), flowFields))
   for (let cell = 0; costs && cell < costs.length; cell++) {
