@@ -1,4 +1,5 @@
 import { churn } from './churn/case.js'
+import { crossings, crowds } from './crowds/case.js'
 import { director } from './director/case.js'
 import { eqs } from './eqs/case.js'
 import { fortress } from './fortress/case.js'
@@ -29,6 +30,8 @@ export const CASES: readonly Case[] = [
   perception,
   navigation,
   chase,
+  crowds,
+  crossings,
   paths,
   setOff,
   door,

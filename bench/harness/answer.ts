@@ -9,7 +9,9 @@ export function answerRequests(heap: Heap): Seat['ask'] {
   return async (request) => {
     if (request.do === 'start') {
       const bench = CASES.find(({ name }) => name === request.case)!
-      trial = startTrial({ ...request, bench, subject: bench.subjects[request.subject]!, heap })
+      const subject = bench.subjects[request.subject]!
+      await subject.load?.()
+      trial = startTrial({ ...request, bench, subject, heap })
     }
     if (request.do === 'attach') trial.attach()
     if (request.do === 'settle') await trial.settle()

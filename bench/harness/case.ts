@@ -45,6 +45,8 @@ export interface Subject<G extends Game = Game> {
   readonly backend?: Backend
   /** In place of the case's, for the same game in other columns. */
   createGame?(agents: number): G
+  /** Awaited before anything else. */
+  load?(): Promise<void>
   start(game: G): Brain
 }
 

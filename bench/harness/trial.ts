@@ -64,8 +64,9 @@ export function startTrial(entry: Entry): Trial {
       match.checkpoint()
     },
     finish() {
-      const figures = first.brain.figures?.()
       const allocations = Array.from({ length: 5 }, () => match.measure((tick) => bytesAllocatedBy(heap, tick)))
+      // Second, since it may play other worlds, which sends V8 back to slower code for a while.
+      const figures = first.brain.figures?.()
       const row = {
         case: bench.name,
         subject: subject.name,

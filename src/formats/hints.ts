@@ -6,7 +6,20 @@ import type { AstNode } from './ast.js'
 
 /** Only the names, because importing the nodes would put every system in the bundle of a game that loads files. */
 const SYSTEM_NODES: Readonly<Record<string, readonly string[]>> = {
-  navigation: ['face', 'findNearest', 'findRandomPoint', 'isAtLocation', 'moveTo', 'pathExists', 'patrol'],
+  navigation: [
+    'face',
+    'findNearest',
+    'findRandomPoint',
+    'flee',
+    'flock',
+    'follow',
+    'isAtLocation',
+    'keepDistance',
+    'moveTo',
+    'pathExists',
+    'patrol',
+    'wander',
+  ],
   perception: ['forgetTarget'],
   eqs: ['runQuery'],
   director: ['commitToken', 'releaseToken', 'withToken'],

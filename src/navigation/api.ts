@@ -9,8 +9,12 @@ import type { CustomNavMap, NavMap } from './nav-map.js'
 /** The settings of `createNavigation`. */
 export interface NavigationOptions {
   readonly map: NavMap | CustomNavMap
-  /** It moves walkers by writing these, and reads their targets' places from them. */
+  /** It moves walkers by writing these, unless it has `velocity`, and reads their targets' places from them. */
   readonly position: Columns
+  /** For a physics engine. If given, it writes the velocity that it wants for each walker, and never the position. */
+  readonly velocity?: Columns
+  /** With false, walkers pass through each other, and start and stop at once. That is the cheapest tick. Default true. */
+  readonly avoidance?: boolean
   /** If given, it turns these direction vectors the way that walkers go. */
   readonly facing?: Columns
   /** World units a second, for orders and walkers that have none. */
@@ -34,6 +38,8 @@ export interface WalkerOptions {
   readonly radius?: number
   /** For orders that give none. */
   readonly speed?: number
+  /** With false, others go round it and cannot move it: a player or a turret. Walkers start as true. */
+  readonly pushable?: boolean
 }
 
 /** How to walk, for one order. */
@@ -44,6 +50,24 @@ export interface MoveOptions {
   readonly speed?: number
   /** If the goal is out of reach, it goes as near as it can, and the order ends as `partial`. */
   readonly partial?: boolean
+  /** It also arrives at the edge of those who have arrived at the same goal. */
+  readonly settle?: boolean
+  /** It heads for where a moving entity will be when they meet, up to this many seconds ahead. Default 0. */
+  readonly lead?: number
+}
+
+/** How a group is to stand, and to walk there. */
+export interface GroupOptions {
+  /** Default `box`. A `line` stands abreast. Larger walkers stand at the back, or inside a ring. */
+  readonly formation?: 'box' | 'line' | 'ring'
+  /** The direction of the formation's front. Default the way that the group arrives. */
+  readonly facing?: Readonly<Vec2>
+  /** The room between two neighbours' edges. Default their radius. */
+  readonly spacing?: number
+  /** Default each walker's own. */
+  readonly speed?: number
+  /** If the point is out of reach, the group forms up as near as it can, and the orders end as `partial`. */
+  readonly partial?: boolean
 }
 
 /** How an order stands. `idle` is for an entity that has had none, or was stopped. `partial` needs that option. */
@@ -52,8 +76,10 @@ export type MoveStatus = 'idle' | 'moving' | 'arrived' | 'failed' | 'partial'
 /** Walks entities round walls and round each other. */
 export interface Navigation extends System {
   readonly map: NavMap
-  /** Searches for paths, steers walkers apart, and moves them. */
+  /** Searches for paths, steers walkers round each other, and moves them. */
   tick(dt: number): void
+  /** Changes the option `avoidance`. Snapshots hold the change. */
+  setAvoidance(isOn: boolean): void
   /** Changes to another level. Walkers stay, and their orders go on from wherever they stand at the next tick. */
   setMap(map: NavMap | CustomNavMap): void
 
@@ -63,6 +89,8 @@ export interface Navigation extends System {
   remove(entity: number): void
   /** Sends an entity to a point or after another entity, in place of any earlier order. Repeating an order is harmless. */
   moveTo(entity: number, target: Readonly<Vec2> | number, options?: MoveOptions): void
+  /** Sends each entity to a slot round the point, and returns those in the same order. One that is pushed off goes back. */
+  moveGroup(entities: ArrayLike<number>, point: Readonly<Vec2>, options?: GroupOptions): Vec2[]
   stop(entity: number): void
   /** How the entity's last order stands. */
   statusOf(entity: number): MoveStatus

@@ -2,29 +2,40 @@ import { describe, PicketError } from '../core/errors.js'
 import { isKeyRef } from '../core/params.js'
 import { checkedNumber } from '../core/settings.js'
 import { type SystemAgents, type SystemContext, type SystemKey, type Table, warnOnce } from '../system/index.js'
+import type { NavigationOptions } from './api.js'
 import type { MapSet, PathMap } from './path-map.js'
-import { Flag, Walker } from './walker.js'
+import type { StraightLineMover } from './straight-line.js'
+import { Flag, MOVING, Walker } from './walker.js'
 
 const HAS_RADIUS = Flag.OwnRadius | Flag.KeyRadius
 
-/** Each walker's radius, and the map that goes with it. */
+/** Each walker's speed and radius, and the map that goes with it. */
 export class Bodies {
   /** Set by `mapOf`, `mapOfEntity` and `readEntity`. As a result it would be boxed. */
   radius: number = Number.NaN
-  /** Set by `measure`. The least leaves out walkers with no radius. */
-  minRadius: number = Number.NaN
-  maxRadius: number = Number.NaN
+  /** Set by `readSpeed` and `readOwnSpeed`. */
+  speed: number = Number.NaN
   maps!: MapSet
-  /** False only if no walker has a radius of its own, which saves looking. */
-  mayDiffer = false
   readonly key: SystemKey | undefined
   private readonly walkers: Table
   private readonly agents: SystemAgents
   private readonly givenRadius: number | undefined
+  private readonly defaultSpeed: number
   private defaultRadius = Number.NaN
+  private readonly straightLine: StraightLineMover
+  /** `hasOwnRadius` is 1 once any walker has had a radius above 0 of its own. */
+  private readonly state: { hasOwnRadius: number }
 
-  /** `radius` is the option of `createNavigation`. */
-  constructor(context: SystemContext, walkers: Table, maps: MapSet, radius: unknown) {
+  constructor(
+    context: SystemContext,
+    walkers: Table,
+    straightLine: StraightLineMover,
+    maps: MapSet,
+    { radius, speed }: NavigationOptions,
+  ) {
+    this.state = context.numbers('bodies', { hasOwnRadius: { max: 1 } })
+    this.straightLine = straightLine
+    this.defaultSpeed = checkedNumber('speed', speed, { min: 0 })
     this.walkers = walkers
     this.agents = context.agents
     this.key = isKeyRef(radius) ? context.key(radius.key) : undefined
@@ -37,16 +48,21 @@ export class Bodies {
     this.setMaps(maps)
   }
 
+  /** False only if every walker's radius is 0. */
+  get mayHaveRadius(): boolean {
+    return this.defaultRadius > 0 || this.state.hasOwnRadius !== 0
+  }
+
   /** Throws, and changes nothing, if a walker is too large for them. */
   setMaps(maps: MapSet): void {
     maps.base.prepare()
-    for (let row = 0; row < this.walkers.count; row++) if (this.read(row)) maps.forRadius(this).prepare()
+    for (let row = 0; row < this.walkers.count; row++) if (this.readRow(row)) maps.forRadius(this).prepare()
     this.maps = maps
     this.defaultRadius = this.givenRadius ?? maps.base.clearance
   }
 
   mapOf(row: number): PathMap {
-    return this.read(row) ? this.maps.forRadius(this) : this.maps.base
+    return this.readRow(row) ? this.maps.forRadius(this) : this.maps.base
   }
 
   /** Also for an entity that is no walker yet. */
@@ -58,8 +74,8 @@ export class Bodies {
   readEntity(entity: number): boolean {
     const row = this.walkers.rowOf(entity)
     if (row >= 0 && (this.walkers.data[row * Walker.width + Walker.flags]! & Flag.OwnRadius) !== 0)
-      return this.read(row)
-    return this.readKey(entity) || this.read(row)
+      return this.readRow(row)
+    return this.readKey(entity) || this.readRow(row)
   }
 
   /** Gives a walker the radius in `this.radius`. True if that puts it on another map. */
@@ -73,7 +89,8 @@ export class Bodies {
     const before = this.mapOf(row).clearance
     data[at + Walker.flags] = (data[at + Walker.flags]! & ~HAS_RADIUS) | source
     data[at + Walker.radius] = radius
-    this.mayDiffer = true
+    if (radius > 0) this.state.hasOwnRadius = 1
+    this.straightLine.interrupt(row)
     return clearance !== before
   }
 
@@ -86,32 +103,26 @@ export class Bodies {
     return !isSame && this.setRadius(row, Flag.KeyRadius)
   }
 
-  measure(): void {
-    this.minRadius = this.maxRadius = this.defaultRadius
-    if (!this.mayDiffer || this.walkers.count === 0) return
-    this.minRadius = Infinity
-    this.maxRadius = 0
-    let differs = false
-    for (let row = 0; row < this.walkers.count; row++) {
-      differs = this.read(row) || differs
-      if (this.radius > 0) this.minRadius = Math.min(this.minRadius, this.radius)
-      this.maxRadius = Math.max(this.maxRadius, this.radius)
-    }
-    this.mayDiffer = differs
-  }
-
-  listRadii(rows: Int32Array, count: number, into: Float64Array): void {
-    for (let i = 0; i < count; i++) {
-      if (this.mayDiffer) this.read(rows[i]!)
-      into[i] = this.mayDiffer ? this.radius : this.defaultRadius
-    }
-  }
-
-  private read(row: number): boolean {
+  /** Sets `radius`, and returns whether that is the walker's own. */
+  readRow(row: number): boolean {
     const { data } = this.walkers
     const isOwn = row >= 0 && (data[row * Walker.width + Walker.flags]! & HAS_RADIUS) !== 0
     this.radius = isOwn ? data[row * Walker.width + Walker.radius]! : this.defaultRadius
     return isOwn
+  }
+
+  /** Sets `speed` to the one that the walker has for orders that give none. */
+  readOwnSpeed(row: number): void {
+    const { data } = this.walkers
+    const isOwn = row >= 0 && (data[row * Walker.width + Walker.flags]! & Flag.OwnSpeed) !== 0
+    this.speed = isOwn ? data[row * Walker.width + Walker.ownSpeed]! : this.defaultSpeed
+  }
+
+  /** Sets `speed` to that of the walker's order, if it is on one. */
+  readSpeed(row: number): void {
+    const { data } = this.walkers
+    if (data[row * Walker.width + Walker.phase] === MOVING) this.speed = data[row * Walker.width + Walker.speed]!
+    else this.readOwnSpeed(row)
   }
 
   /** A bad value is passed over, since throwing from `tick` would stop every other walker too. */

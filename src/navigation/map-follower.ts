@@ -8,7 +8,7 @@ import { ENDS_ELSEWHERE, Flag, MOVING, Walker } from './walker.js'
 
 const CHANGES = { left: 'number', top: 'number', right: 'number', bottom: 'number', isEased: { max: 1 } } as const
 
-/** Brings walkers up to date with the map: lets out those whom a door has shut on, and finds whose way has changed. */
+/** Brings walkers up to date with the map: finds those whom a door has shut on, and those whose way has changed. */
 export class MapFollower {
   /** Since the last tick. Snapshots hold them, so that they have the same effect after a restore. */
   private readonly changes: MapChanges
@@ -66,7 +66,8 @@ export class MapFollower {
     const map = orders.bodies.mapOf(row)
     if (this.isNear(map, here, here) && map.slide(here, to.copy(here))) {
       orders.straightLine.interrupt(row)
-      position.write(entities[row]!, here.copy(to))
+      data[at + Walker.flags]! |= Flag.ShutIn
+      here.copy(to)
     }
     if (data[at + Walker.phase] !== MOVING) return
     if (changes.isEased !== 0) data[at + Walker.flags]! |= Flag.SawEasing

@@ -2,13 +2,13 @@ import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemContext, Table } from '../system/index.js'
 import type { Orders } from './orders.js'
-import { ENDS_ELSEWHERE, FAILED, Flag, IDLE, MOVING, Walker } from './walker.js'
+import { ENDS_ELSEWHERE, FAILED, Flag, IDLE, MOVING, ORDER_FLAGS, Walker } from './walker.js'
 import { DRIFT, type Walking } from './walking.js'
 
 /** Tickets start again here, and so stay small integers, which are never boxed. */
 const MAX_TICKET = 2 ** 29
 
-/** Hands orders to walkers. Fill in the first five fields, which as arguments would be boxed, then `give` or `amend`. */
+/** Hands orders to walkers. Fill in the first six fields, which as arguments would be boxed, then `give` or `amend`. */
 export class MoveRequests {
   readonly goal: Point = new Point()
   /** An entity to follow, or -1. */
@@ -16,34 +16,29 @@ export class MoveRequests {
   /** These two are NaN for the walker's own. */
   acceptance: number = Number.NaN
   speed: number = Number.NaN
-  partial = false
+  /** The most seconds by which to aim ahead of the target. */
+  lead = 0
+  /** Any of `ORDER_FLAGS`. */
+  flags = 0
   private readonly counter: { lastTicket: number }
   private readonly context: SystemContext
   private readonly orders: Orders
   private readonly walkers: Table
   private readonly walking: Walking
   private readonly position: Plane
-  private readonly facing: Plane | undefined
-  private readonly defaultSpeed: number
+  private readonly columns: readonly (Plane | undefined)[]
   private readonly from = new Point()
   private readonly to = new Point()
 
-  constructor(
-    context: SystemContext,
-    orders: Orders,
-    walking: Walking,
-    position: Plane,
-    facing: Plane | undefined,
-    speed: number,
-  ) {
+  /** `columns` are those that must have room for a walker. */
+  constructor(context: SystemContext, orders: Orders, walking: Walking, columns: readonly (Plane | undefined)[]) {
     this.context = context
     this.counter = context.numbers('requests', { lastTicket: { max: MAX_TICKET } })
     this.orders = orders
     this.walkers = orders.walkers
     this.walking = walking
-    this.position = position
-    this.facing = facing
-    this.defaultSpeed = speed
+    this.position = orders.position
+    this.columns = columns
   }
 
   /** Starts a walker on the order, and returns its ticket. One that is on much the same order keeps its path. */
@@ -54,10 +49,11 @@ export class MoveRequests {
     if (this.orders.bodies.followKey(row)) this.orders.startOver(row)
     this.counter.lastTicket = (this.counter.lastTicket % MAX_TICKET) + 1
     data[at + Walker.ticket] = this.counter.lastTicket
+    data[at + Walker.group] = 0
     const hasChanged = this.isRepeat(row) ? this.repeat(row) : this.start(row)
-    // A stride of 0 finds out whether it is there already.
-    this.walking.stride = 0
-    if (hasChanged && data[at + Walker.phase] === MOVING) this.walking.advance(row)
+    // It may be there already.
+    this.walking.lookAhead = 0
+    if (hasChanged && data[at + Walker.phase] === MOVING) this.walking.aim(row)
     return this.counter.lastTicket
   }
 
@@ -79,10 +75,8 @@ export class MoveRequests {
     const row = this.walkers.rowOf(entity)
     if (row >= 0) return row
     this.context.assertUsable()
-    this.position.checkRoom(entity)
-    this.facing?.checkRoom(entity)
-    this.orders.straightLine.table.add(entity)
-    return this.walkers.add(entity)
+    for (let i = 0; i < this.columns.length; i++) this.columns[i]?.checkRoom(entity)
+    return this.orders.add(entity)
   }
 
   private start(row: number): true {
@@ -93,7 +87,10 @@ export class MoveRequests {
     orders.finish(row, MOVING)
     data[at + Walker.target] = handle
     data[at + Walker.headingX] = data[at + Walker.headingY] = 0
-    if (this.partial) data[at + Walker.flags]! |= Flag.AllowsPartial
+    data[at + Walker.goalVx] = data[at + Walker.goalVy] = 0
+    data[at + Walker.seenX] = this.goal.x
+    data[at + Walker.seenY] = this.goal.y
+    data[at + Walker.flags]! |= this.flags
     this.write(row)
     if (this.target >= 0 && handle === 0) orders.finish(row, FAILED)
     else orders.plan(row)
@@ -134,7 +131,7 @@ export class MoveRequests {
     const at = row * Walker.width
     const handle = data[at + Walker.target]!
     const isSameTarget = this.target < 0 ? handle === 0 : this.target === this.context.entities.entityOf(handle)
-    return isSameTarget && this.partial === ((data[at + Walker.flags]! & Flag.AllowsPartial) !== 0)
+    return isSameTarget && this.flags === (data[at + Walker.flags]! & ORDER_FLAGS)
   }
 
   /** True if anything differs. */
@@ -144,9 +141,9 @@ export class MoveRequests {
     const at = row * Walker.width
     const flags = data[at + Walker.flags]!
     const hasSpeed = !Number.isNaN(this.speed)
-    const ownSpeed = (flags & Flag.OwnSpeed) !== 0 ? data[at + Walker.ownSpeed]! : this.defaultSpeed
-    const speed = hasSpeed ? this.speed : ownSpeed
-    bodies.mapOf(row)
+    bodies.readOwnSpeed(row)
+    const speed = hasSpeed ? this.speed : bodies.speed
+    bodies.readRow(row)
     const acceptance = Number.isNaN(this.acceptance) ? bodies.radius : this.acceptance
     // A walker that follows an entity reads its place for itself.
     const takesGoal = this.target < 0 || data[at + Walker.cornerCount]! + data[at + Walker.waiting]! === 0
@@ -155,6 +152,7 @@ export class MoveRequests {
       data[at + Walker.speed] === speed &&
       (!takesGoal || (data[at + Walker.goalX] === this.goal.x && data[at + Walker.goalY] === this.goal.y))
     data[at + Walker.flags] = hasSpeed ? flags | Flag.OrderSpeed : flags & ~Flag.OrderSpeed
+    data[at + Walker.lead] = this.lead
     if (isSame) return false
     straightLine.interrupt(row)
     data[at + Walker.acceptance] = acceptance

@@ -4,7 +4,7 @@ import type { Vec2 } from '../core/math.js'
 import { checkedNumber, checkSeconds, refuseSetting } from '../core/settings.js'
 import { type IndexedSet, indexedSets } from '../spatial/entity-sets.js'
 import { type LocationReader, locationOf } from '../spatial/locations.js'
-import { Plane } from '../spatial/plane.js'
+import { isNumbers, Plane } from '../spatial/plane.js'
 import { checkPoint, Point } from '../spatial/point.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import {
@@ -15,22 +15,25 @@ import {
   type SystemType,
   type Table,
 } from '../system/index.js'
-import type { MoveOptions, MoveStatus, Navigation, NavigationOptions, WalkerOptions } from './api.js'
+import type { GroupOptions, MoveOptions, MoveStatus, Navigation, NavigationOptions, WalkerOptions } from './api.js'
 import type { Bodies } from './bodies.js'
+import { checkBoolean, checkGroupOptions, checkMoveOptions, checkWalkerOptions } from './checks.js'
+import { Crowd } from './crowd/crowd.js'
 import { mapSetOf } from './custom-maps.js'
+import { Flocks } from './flocks.js'
+import { Groups } from './groups/groups.js'
 import { MoveRequests } from './move-requests.js'
 import { type CustomNavMap, mapForRadius, type NavMap } from './nav-map.js'
 import { Orders } from './orders.js'
 import type { PathMap } from './path-map.js'
 import { Pathfinder } from './pathfinder.js'
 import { Routing } from './routing.js'
-import { Separation } from './separation.js'
 import { pathShapes } from './shapes.js'
 import { Turning } from './turning.js'
-import { Flag, IDLE, MOVING, PHASES, Walker } from './walker.js'
+import { Flag, IDLE, PHASES, Walker } from './walker.js'
 import { Walking } from './walking.js'
 
-const OPTIONS = ['map', 'position', 'facing', 'speed', 'radius', 'turnRate', 'budget', 'sets']
+const OPTIONS = ['map', 'position', 'velocity', 'facing', 'avoidance', 'speed', 'radius', 'turnRate', 'budget', 'sets']
 const MAX_BUDGET = 2 ** 29
 
 /** Walks entities on a map. Call it before attaching a tree that uses its nodes. A behavior system has one. */
@@ -58,10 +61,12 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
   readonly sets: ReadonlyMap<string, IndexedSet>
   readonly requests: MoveRequests
   readonly context: SystemContext
-  private readonly orders: Orders
+  readonly flocks: Flocks
+  readonly orders: Orders
+  private readonly crowd: Crowd
+  private readonly groups: Groups
   private readonly routing: Routing
-  private readonly walking: Walking
-  private readonly separation: Separation
+  private readonly clock = { dt: Number.NaN }
   private readonly budget: number | undefined
   private readonly from = new Point()
   private readonly to = new Point()
@@ -69,10 +74,12 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
   constructor(context: SystemContext, options: NavigationOptions) {
     checkOptions('createNavigation', options, OPTIONS)
     const maps = mapSetOf(options.map)
-    const { turnRate = 10, budget } = options
+    const { turnRate = 10, budget, avoidance = true } = options
     const facing = options.facing === undefined ? undefined : new Plane('facing', options.facing)
     const position = new Plane('position', options.position)
-    const speed = checkedNumber('speed', options.speed, { min: 0 })
+    const velocity = options.velocity === undefined ? undefined : new Plane('velocity', options.velocity)
+    if (velocity?.x === position.x) throw new PicketError('velocity must be other columns than position')
+    checkBoolean('avoidance', avoidance)
     this.context = context
     this.map = options.map
     this.position = position
@@ -81,18 +88,23 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     if (budget !== undefined) checkedNumber('budget', budget, { integer: true, min: 1, unlimited: true })
     this.budget = budget && Math.min(budget, MAX_BUDGET)
     this.pathfinder = new Pathfinder(maps)
-    this.orders = new Orders(context, maps, position, options.radius)
+    this.orders = new Orders(context, maps, position, options)
     this.walkers = this.orders.walkers
     this.bodies = this.orders.bodies
     this.routing = new Routing(context, this.orders, position)
-    this.walking = new Walking(this.orders, position, context.entities)
-    this.separation = new Separation(this.walkers, this.bodies, position, context.agents)
+    const walking = new Walking(this.orders)
     this.turning = facing && new Turning(this.orders, facing, turnRate)
-    this.requests = new MoveRequests(context, this.orders, this.walking, position, facing, speed)
+    this.crowd = new Crowd(context, this.orders, walking, { avoidance, velocity, turning: this.turning })
+    this.requests = new MoveRequests(context, this.orders, walking, [position, facing, velocity])
+    this.groups = new Groups(this.orders, this.requests, this.pathfinder)
+    this.flocks = new Flocks(context, position)
     context.part('map', { save: () => this.bodies.maps.save(), load: (data) => this.bodies.maps.load(data) })
     context.on({
       beforeSnapshot: () => this.routing.beforeSnapshot(),
-      afterRestore: () => this.routing.afterRestore(),
+      afterRestore: () => {
+        this.routing.afterRestore()
+        this.crowd.neighbours.index.rebuild()
+      },
       onRestart: (entity) => this.restart(entity),
     })
   }
@@ -105,13 +117,15 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
   tick(dt: number): void {
     this.context.assertUsable()
     checkSeconds('dt', dt)
-    this.separation.dt = dt
-    this.turning?.prepare(dt)
+    this.clock.dt = dt
     if (this.bodies.key) this.followRadiusKey()
-    this.routing.tick(this.budget ?? 2000 + 2 * this.walkers.count, this.separation)
-    this.separation.run()
-    this.orders.straightLine.move(this.separation, this.context.agents)
-    this.walk()
+    this.routing.tick(this.budget ?? 2000 + 2 * this.walkers.count, this.clock)
+    this.crowd.tick(this.clock)
+  }
+
+  setAvoidance(isOn: boolean): void {
+    if (typeof isOn !== 'boolean') refuseSetting('avoidance', 'true or false', isOn)
+    this.crowd.setAvoidance(isOn)
   }
 
   setMap(map: NavMap | CustomNavMap): void {
@@ -129,10 +143,13 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     if (options?.radius !== undefined) bodies.radius = options.radius
     const isOnNewMap = options?.radius === undefined ? bodies.followKey(row) : bodies.setRadius(row, Flag.OwnRadius)
     if (isOnNewMap) orders.startOver(row)
-    if (options?.speed === undefined) return
+    if (options === undefined) return
     const { data } = this.walkers
     const at = row * Walker.width
     orders.straightLine.interrupt(row)
+    if (options.pushable === false) data[at + Walker.flags]! |= Flag.Immovable
+    if (options.pushable === true) data[at + Walker.flags]! &= ~Flag.Immovable
+    if (options.speed === undefined) return
     data[at + Walker.flags]! |= Flag.OwnSpeed
     data[at + Walker.ownSpeed] = options.speed
     if ((data[at + Walker.flags]! & Flag.OrderSpeed) === 0) data[at + Walker.speed] = options.speed
@@ -140,8 +157,7 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
 
   remove(entity: number): void {
     this.stop(entity)
-    this.walkers.remove(entity)
-    this.orders.straightLine.table.remove(entity)
+    this.orders.remove(entity)
   }
 
   moveTo(entity: number, target: Readonly<Vec2> | number, options?: MoveOptions): void {
@@ -149,7 +165,8 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     if (options !== undefined) checkMoveOptions(options)
     requests.acceptance = options?.acceptance ?? Number.NaN
     requests.speed = options?.speed ?? Number.NaN
-    requests.partial = options?.partial === true
+    requests.lead = options?.lead ?? 0
+    requests.flags = (options?.partial ? Flag.AllowsPartial : 0) | (options?.settle ? Flag.Settles : 0)
     if (typeof target === 'number') {
       if (!isEntityId(target)) throw new PicketError(`a target is a point or an entity id, got ${describe(target)}`)
       this.position.read(target, requests.goal)
@@ -159,6 +176,15 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     }
     requests.target = typeof target === 'number' ? target : -1
     requests.give(entity)
+  }
+
+  moveGroup(entities: ArrayLike<number>, point: Readonly<Vec2>, options: GroupOptions = {}): Vec2[] {
+    if (!isNumbers(entities)) refuseSetting('a group', 'a list of entities', entities)
+    checkPoint("a group's goal", point)
+    checkGroupOptions(options)
+    const rows = Array.from(entities, (entity) => this.requests.rowFor(entity))
+    const goals = this.groups.move(new Set(rows), new Point().adopt(point), options)
+    return rows.map((row) => goals.get(row)!)
   }
 
   stop(entity: number): void {
@@ -206,38 +232,8 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
   }
 
   private restart(entity: number): void {
-    const row = this.walkers.rowOf(entity)
-    if (row >= 0) this.walkers.data[row * Walker.width + Walker.looking] = 0
+    this.turning?.stopLooking(entity)
+    this.flocks.leave(entity)
     this.stop(entity)
   }
-
-  private walk(): void {
-    const { walking, turning, separation } = this
-    const { data, entities, count } = this.walkers
-    const { straightLine } = this.orders
-    const { agents } = this.context
-    for (let row = 0; row < count; row++) {
-      if (!straightLine.needsSteering(row) || agents.isPaused(entities[row]!)) continue
-      const isMoving = data[row * Walker.width + Walker.phase] === MOVING
-      if (isMoving) {
-        walking.stride = data[row * Walker.width + Walker.speed]! * separation.dt * separation.pace[row]!
-        walking.advance(row)
-      }
-      const mustTurn = turning !== undefined && (isMoving || data[row * Walker.width + Walker.looking] !== 0)
-      if (!mustTurn || turning.turn(row)) straightLine.release(row, walking)
-    }
-  }
-}
-
-function checkMoveOptions(options: MoveOptions): void {
-  checkOptions('moveTo', options, ['acceptance', 'speed', 'partial'])
-  if (typeof (options.partial ?? false) !== 'boolean') refuseSetting('partial', 'true or false', options.partial)
-  checkedNumber('acceptance', options.acceptance ?? 0, { min: 0 })
-  checkedNumber('speed', options.speed ?? 0, { min: 0 })
-}
-
-function checkWalkerOptions(options: WalkerOptions, maxRadius: number): void {
-  checkOptions('add', options, ['radius', 'speed'])
-  if (options.radius !== undefined) checkedNumber('radius', options.radius, { min: 0, max: maxRadius })
-  if (options.speed !== undefined) checkedNumber('speed', options.speed, { min: 0 })
 }

@@ -1,14 +1,39 @@
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemAgents, SystemContext, Table } from '../system/index.js'
+import type { NavigationOptions } from './api.js'
 import { Bodies } from './bodies.js'
 import { CostMeter } from './cost-meter.js'
+import { JUST_MOVED, MEMBER, Members } from './crowd/members.js'
 import { Detours } from './detours.js'
+import { MovingGoals } from './moving-goals.js'
 import { OUT_OF_REACH, PathEnds } from './path-ends.js'
 import type { MapSet } from './path-map.js'
 import { Setbacks } from './setbacks.js'
 import { StraightLineMover } from './straight-line.js'
-import { BODY_FLAGS, ENDS_ELSEWHERE, FAILED, Flag, MOVING, NEW, PATH_FLAGS, WALKER, Walker } from './walker.js'
+import {
+  ARRIVED,
+  BODY_FLAGS,
+  ENDS_ELSEWHERE,
+  FAILED,
+  Flag,
+  LOOK_ONCE,
+  MOVING,
+  NEW,
+  PARTIAL,
+  PATH_FLAGS,
+  WALKER,
+  Walker,
+} from './walker.js'
+
+const Member = MEMBER
+
+/** A member of a group goes back to its slot from this many radii away. */
+const OFF_SLOT = 0.3
+/** After so many returns in a row, an idler must be wedged on its slot, and it makes do with a place beside that. */
+const CONTESTED = 12
+const OFF_CONTESTED_SLOT = 3
+const SLOT_FLAGS = Flag.Returns | Flag.FallsShort
 
 /** The walkers, and every change to their orders that needs no search. */
 export class Orders {
@@ -18,24 +43,70 @@ export class Orders {
   readonly detours: Detours
   readonly bodies: Bodies
   readonly ends: PathEnds
+  readonly goals: MovingGoals
+  readonly members: Members
+  readonly position: Plane
   /** Set by `needsSearch`: where the walker stands, and where its path is to end. */
   readonly from: Point = new Point()
   readonly to: Point = new Point()
   /** The entity whose search is under way, or -1. Only a navmesh takes more than a tick over one. */
   searcher = -1
+  private readonly hasFacing: boolean
   private readonly agents: SystemAgents
-  private readonly position: Plane
   private readonly meter = new CostMeter()
 
-  constructor(context: SystemContext, maps: MapSet, position: Plane, radius: unknown) {
+  constructor(context: SystemContext, maps: MapSet, position: Plane, options: NavigationOptions) {
+    this.hasFacing = options.facing !== undefined
     this.agents = context.agents
     this.position = position
     this.walkers = context.table('walkers', WALKER, (row) => this.stopWaiting(row))
     this.straightLine = new StraightLineMover(context, this.walkers, position)
     this.setbacks = new Setbacks(context, this.walkers)
     this.detours = new Detours(context, this.walkers)
-    this.bodies = new Bodies(context, this.walkers, maps, radius)
+    this.bodies = new Bodies(context, this.walkers, this.straightLine, maps, options)
+    this.goals = new MovingGoals(this.walkers, this.bodies, position, context.entities)
+    this.members = new Members(context)
     this.ends = new PathEnds(this.walkers, this.bodies)
+  }
+
+  /** Three tables lie row for row, so walkers join and leave through these two. */
+  add(entity: number): number {
+    this.straightLine.table.add(entity)
+    this.members.table.add(entity)
+    return this.walkers.add(entity)
+  }
+
+  remove(entity: number): void {
+    this.walkers.remove(entity)
+    this.members.table.remove(entity)
+    this.straightLine.table.remove(entity)
+  }
+
+  /** Ends a walker's rest for long enough that it can be pushed aside. */
+  wake(row: number): void {
+    if (!this.straightLine.isAtRest(row)) return
+    this.straightLine.wake(row)
+    this.members.table.data[row * Member.width + Member.stall] = JUST_MOVED
+  }
+
+  /** True if the walker has a slot in a group, was off it, and has set out for it. */
+  returnToSlot(row: number): boolean {
+    const { from, to } = this
+    const { data, entities } = this.walkers
+    const at = row * Walker.width
+    if ((data[at + Walker.flags]! & Flag.Returns) === 0 || !this.position.read(entities[row]!, from)) return false
+    const { clearance } = this.bodies.mapOf(row)
+    to.x = data[at + Walker.goalX]!
+    to.y = data[at + Walker.goalY]!
+    const returns = this.members.table.data[row * Member.width + Member.returns]!
+    const tolerance = returns < CONTESTED ? OFF_SLOT : OFF_CONTESTED_SLOT
+    if (from.distanceTo(to) <= tolerance * Math.max(this.bodies.radius, clearance)) return false
+    const flags = data[at + Walker.flags]! & SLOT_FLAGS
+    this.finish(row, MOVING)
+    this.members.table.data[row * Member.width + Member.returns] = returns + 1
+    data[at + Walker.flags]! |= flags
+    this.plan(row)
+    return true
   }
 
   /** Ends the walker's order, and wakes its tree to hear of it. */
@@ -46,8 +117,12 @@ export class Orders {
     this.setbacks.forget(entities[row]!)
     this.detours.forget(entities[row]!)
     const at = row * Walker.width
-    data[at + Walker.phase] = phase
-    data[at + Walker.flags]! &= BODY_FLAGS
+    const flags = data[at + Walker.flags]!
+    data[at + Walker.phase] = phase === ARRIVED && (flags & Flag.FallsShort) !== 0 ? PARTIAL : phase
+    data[at + Walker.flags] = flags & (phase === ARRIVED ? BODY_FLAGS | SLOT_FLAGS : BODY_FLAGS)
+    if (phase !== ARRIVED && (flags & Flag.Returns) !== 0)
+      this.members.table.data[row * Member.width + Member.returns] = 0
+    if (phase === ARRIVED && (flags & Flag.Returns) !== 0 && this.hasFacing) data[at + Walker.looking] ||= LOOK_ONCE
     data[at + Walker.target] = data[at + Walker.cornerCount] = data[at + Walker.whole] = 0
     this.agents.wake(entities[row]!)
   }

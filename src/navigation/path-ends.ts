@@ -8,7 +8,7 @@ import { Flag, Walker } from './walker.js'
 export const AT_GOAL = 0
 export const OUT_OF_REACH = -1
 
-const ANYWHERE: NearestLimits = { maxDistance: Infinity, accepts: undefined }
+export const ANYWHERE: NearestLimits = { maxDistance: Infinity, accepts: undefined }
 
 /** Decides where a walker's path should end: at its goal, in range of it, or as near as it can get. */
 export class PathEnds implements NearestLimits {

@@ -4,7 +4,7 @@ import { MapFollower } from './map-follower.js'
 import type { Orders } from './orders.js'
 import type { MapSet } from './path-map.js'
 import { PathSearch } from './path-search.js'
-import { Flag, Walker } from './walker.js'
+import { Flag, MOVING, Walker } from './walker.js'
 
 /** The share of the budget that reviews may take. They have it even when others wait, so that none starves. */
 const REVIEW_SHARE = 0.25
@@ -59,7 +59,13 @@ export class Routing {
     this.search.useNewMaps()
     follower.startWatching()
     follower.changeEverything()
-    for (let row = 0; row < orders.walkers.count; row++) orders.startOver(row)
+    const { data, count } = orders.walkers
+    for (let row = 0, at = 0; row < count; row++, at += Walker.width) {
+      orders.startOver(row)
+      // A slot that it has reached is a place on the old level.
+      if (data[at + Walker.phase] !== MOVING) data[at + Walker.flags]! &= ~Flag.Returns
+      data[at + Walker.group] = 0
+    }
   }
 
   beforeSnapshot(): void {
@@ -68,7 +74,6 @@ export class Routing {
   }
 
   afterRestore(): void {
-    this.orders.bodies.mayDiffer = true
     this.follower.startWatching()
     this.search.afterRestore()
   }

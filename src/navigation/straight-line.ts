@@ -1,9 +1,9 @@
 import type { Plane } from '../spatial/plane.js'
-import { offsetsOf, type SystemAgents, type SystemContext, type Table } from '../system/index.js'
+import { type Offsets, offsetsOf, type SystemContext, type Table } from '../system/index.js'
 import { CLEAR, MOVING, Walker } from './walker.js'
 
 const FIELDS = {
-  /** Distance left before it needs steering again: 0 if that is in the next tick. Or `AT_REST`. */
+  /** Distance left before it needs steering again: 0 if that is in the next tick. Or `AT_REST` or `SEEKING`. */
   distanceLeft: 'number',
   speed: 'number',
   headingX: 'number',
@@ -12,13 +12,16 @@ const FIELDS = {
   x: 'number',
   y: 'number',
 } as const
-const Mover = offsetsOf(FIELDS)
+export const MOVER: Offsets<typeof FIELDS> = offsetsOf(FIELDS)
+const Mover = MOVER
 
-const AT_REST = -1
+export const AT_REST = -1
+/** Others keep it off its line, but it heads for the same corner. That is in `x`, `y`, and `headingX` has `steerWithin`. */
+export const SEEKING = -2
 
 /**
  * Most walkers, on most ticks, stand still or keep straight on along a clear leg. This narrow table, row for row beside
- * the wide one, moves them without touching that.
+ * the wide one, lets them be moved without touching that.
  */
 export class StraightLineMover {
   readonly table: Table
@@ -35,6 +38,23 @@ export class StraightLineMover {
     return this.table.data[row * Mover.width + Mover.distanceLeft] === 0
   }
 
+  isOnLine(row: number): boolean {
+    return this.table.data[row * Mover.width + Mover.distanceLeft]! > 0
+  }
+
+  isSeeking(row: number): boolean {
+    return this.table.data[row * Mover.width + Mover.distanceLeft] === SEEKING
+  }
+
+  isAtRest(row: number): boolean {
+    return this.table.data[row * Mover.width + Mover.distanceLeft] === AT_REST
+  }
+
+  /** Ends a walker's rest, and leaves one that is on its way alone. */
+  wake(row: number): void {
+    if (this.isAtRest(row)) this.table.data[row * Mover.width + Mover.distanceLeft] = 0
+  }
+
   /** Call it before any change to a walker's order, path or look. */
   interrupt(row: number): void {
     const { data } = this.table
@@ -46,26 +66,16 @@ export class StraightLineMover {
     data[at + Mover.distanceLeft] = 0
   }
 
-  /** Moves everyone on a straight line, and interrupts those who are at its end or have been pushed. */
-  move(clock: { readonly dt: number; readonly pace: Float32Array }, agents: SystemAgents): void {
-    const { data, entities, count } = this.table
+  /** Whether its next step is within its distance, and nothing else has moved it. */
+  canGoOn(row: number, clock: { readonly dt: number }): boolean {
+    const { data, entities } = this.table
     const { x, y } = this.position
-    const { dt, pace } = clock
-    for (let row = 0, at = 0; row < count; row++, at += Mover.width) {
-      const entity = entities[row]!
-      if (data[at + Mover.distanceLeft]! <= 0 || agents.isPaused(entity)) continue
-      const step = data[at + Mover.speed]! * dt * pace[row]!
-      const isWhereItWas =
-        Math.fround(x[entity]!) === Math.fround(data[at + Mover.x]!) &&
-        Math.fround(y[entity]!) === Math.fround(data[at + Mover.y]!)
-      if (!isWhereItWas || step >= data[at + Mover.distanceLeft]!) {
-        this.interrupt(row)
-        continue
-      }
-      data[at + Mover.distanceLeft]! -= step
-      x[entity] = data[at + Mover.x]! += data[at + Mover.headingX]! * step
-      y[entity] = data[at + Mover.y]! += data[at + Mover.headingY]! * step
-    }
+    const at = row * Mover.width
+    return (
+      data[at + Mover.speed]! * clock.dt < data[at + Mover.distanceLeft]! &&
+      Math.fround(x[entities[row]!]!) === Math.fround(data[at + Mover.x]!) &&
+      Math.fround(y[entities[row]!]!) === Math.fround(data[at + Mover.y]!)
+    )
   }
 
   /** For a walker that has been steered, and faces as it should. It needs steering again `steerWithin` of its corner. */
@@ -79,14 +89,7 @@ export class StraightLineMover {
       data[at + Mover.distanceLeft] = AT_REST
       return
     }
-    const isSettled =
-      wide[from + Walker.leg] === CLEAR &&
-      wide[from + Walker.cornerCount] !== 0 &&
-      wide[from + Walker.target] === 0 &&
-      wide[from + Walker.waiting] === 0 &&
-      wide[from + Walker.goalX] === wide[from + Walker.plannedX] &&
-      wide[from + Walker.goalY] === wide[from + Walker.plannedY]
-    if (!isSettled) return
+    if (wide[from + Walker.leg] !== CLEAR || !this.keepsCorner(from)) return
     const dx = wide[from + Walker.corners]! - wide[from + Walker.lastX]!
     const dy = wide[from + Walker.corners + 1]! - wide[from + Walker.lastY]!
     data[at + Mover.distanceLeft] = Math.max(0, Math.sqrt(dx * dx + dy * dy) - steerWithin)
@@ -95,5 +98,30 @@ export class StraightLineMover {
     data[at + Mover.headingY] = wide[from + Walker.headingY]!
     data[at + Mover.x] = wide[from + Walker.lastX]!
     data[at + Mover.y] = wide[from + Walker.lastY]!
+  }
+
+  /** For a walker that has been steered, and is not on its line. */
+  seek(row: number, { steerWithin }: { readonly steerWithin: number }): void {
+    const { data } = this.table
+    const wide = this.walkers.data
+    const at = row * Mover.width
+    const from = row * Walker.width
+    if (!this.keepsCorner(from) || wide[from + Walker.goalVx] !== 0 || wide[from + Walker.goalVy] !== 0) return
+    data[at + Mover.distanceLeft] = SEEKING
+    data[at + Mover.speed] = wide[from + Walker.speed]!
+    data[at + Mover.headingX] = steerWithin
+    data[at + Mover.x] = wide[from + Walker.corners]!
+    data[at + Mover.y] = wide[from + Walker.corners + 1]!
+  }
+
+  private keepsCorner(from: number): boolean {
+    const wide = this.walkers.data
+    return (
+      wide[from + Walker.cornerCount] !== 0 &&
+      wide[from + Walker.target] === 0 &&
+      wide[from + Walker.waiting] === 0 &&
+      wide[from + Walker.goalX] === wide[from + Walker.plannedX] &&
+      wide[from + Walker.goalY] === wide[from + Walker.plannedY]
+    )
   }
 }

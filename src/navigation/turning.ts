@@ -15,7 +15,7 @@ export class Turning {
   /** The cosine and sine of the most that one may turn in this tick. */
   private readonly most = new Point()
   private readonly now = new Point()
-  private preparedFor: number | undefined
+  private preparedFor = Number.NaN
 
   constructor({ walkers, straightLine }: Orders, facing: Plane, rate: number) {
     this.walkers = walkers
@@ -24,7 +24,7 @@ export class Turning {
     this.rate = rate
   }
 
-  prepare(dt: number): void {
+  prepare({ dt }: { readonly dt: number }): void {
     if (dt === this.preparedFor) return
     this.preparedFor = dt
     const angle = this.rate === Infinity ? Math.PI : Math.min(Math.PI, this.rate * dt)
@@ -33,14 +33,19 @@ export class Turning {
   }
 
   /** Starts a turn to look from one point toward another, which must differ. */
-  look(row: number, from: Point, to: Point): void {
+  look(row: number, from: Point, to: Point, how: number = LOOK_ONCE): void {
     const { data } = this.walkers
     const at = row * Walker.width
     const length = from.distanceTo(to)
     this.straightLine.interrupt(row)
-    data[at + Walker.looking] = LOOK_ONCE
+    data[at + Walker.looking] = how
     data[at + Walker.lookX] = (to.x - from.x) / length
     data[at + Walker.lookY] = (to.y - from.y) / length
+  }
+
+  stopLooking(entity: number): void {
+    const row = this.walkers.rowOf(entity)
+    if (row >= 0) this.walkers.data[row * Walker.width + Walker.looking] = 0
   }
 
   /** True once it faces the way it walks. */

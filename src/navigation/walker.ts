@@ -3,7 +3,7 @@ import { type Offsets, offsetsOf } from '../system/index.js'
 export const WALKER = {
   phase: { max: 4 },
   /** Bits of `Flag`. */
-  flags: { max: 8191 },
+  flags: { max: 1_048_575 },
   /** Its own, with `Flag.OwnRadius` or `Flag.KeyRadius`. */
   radius: 'number',
   speed: 'number',
@@ -41,6 +41,15 @@ export const WALKER = {
   /** With `Flag.HasCost`: the cost of its way after the last corner, and how much more is no setback. */
   costBeyond: 'number',
   costSlack: 'number',
+  /** Where the goal was in the last step, and its velocity. */
+  seenX: 'number',
+  seenY: 'number',
+  goalVx: 'number',
+  goalVy: 'number',
+  /** The most seconds by which it aims ahead of its target. */
+  lead: 'number',
+  /** A hash of the group order that it is on, or 0. */
+  group: 'number',
 } as const
 
 export const Walker: Offsets<typeof WALKER> = offsetsOf(WALKER)
@@ -71,9 +80,26 @@ export const Flag = {
   Committed: 2048,
   /** The map has changed in the middle of one of its searches. */
   Interrupted: 4096,
+  /** Other walkers cannot push it. */
+  Immovable: 8192,
+  /** A wall has closed on it, and its next step lets it out. */
+  ShutIn: 16_384,
+  /** Its order ends at the edge of those who have arrived. */
+  Settles: 32_768,
+  /** After arriving, it goes back to its goal whenever it has been pushed off. */
+  Returns: 65_536,
+  /** Its order goes on at the goal, which is going to move. */
+  Stays: 131_072,
+  /** It does not brake for its goal, since another will follow. */
+  PassesThrough: 262_144,
+  /** Its goal stands in for one that is out of reach, so arriving counts as `PARTIAL`. */
+  FallsShort: 524_288,
 } as const
 /** The flags that outlast an order. */
-export const BODY_FLAGS: number = Flag.OwnRadius | Flag.KeyRadius | Flag.OwnSpeed
+export const BODY_FLAGS: number = Flag.OwnRadius | Flag.KeyRadius | Flag.OwnSpeed | Flag.Immovable | Flag.ShutIn
+/** The flags that an order is given with. */
+export const ORDER_FLAGS: number =
+  Flag.AllowsPartial | Flag.Settles | Flag.Returns | Flag.Stays | Flag.PassesThrough | Flag.FallsShort
 /** The flags that go with a path. */
 export const PATH_FLAGS: number = Flag.HasCost | Flag.Holding | Flag.Committed
 /** Its path does not end at the goal itself. */

@@ -1,6 +1,6 @@
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
-import type { EntityHandles, Table } from '../system/index.js'
+import type { Table } from '../system/index.js'
 import type { Bodies } from './bodies.js'
 import { CostMeter } from './cost-meter.js'
 import type { Orders } from './orders.js'
@@ -28,6 +28,8 @@ const CORNER_RADII = 4
 const LEAD_SECONDS = 0.5
 /** A walker stops this share of its acceptance away, so that rounding leaves it inside. */
 const INSIDE = 0.999
+/** The error in a step, as a share of the coordinates. */
+const ROUNDING = 1e-12
 
 /** Takes one walker at a time along its corners. */
 export class Walking {
@@ -35,6 +37,20 @@ export class Walking {
   stride: number = Number.NaN
   /** Set by `advance`: how near its next corner the walker needs steering again. */
   steerWithin: number = Number.NaN
+  /** Where `advance` left the walker. */
+  readonly here: Point = new Point()
+  /** For `aim`: the length of the step to come, and how near a corner or the goal counts as being on it. */
+  lookAhead: number = Number.NaN
+  tolerance: number = Number.NaN
+  /** For `aim`. A slower walker steps onto a corner that it cannot cut, or it might swing to and fro across it. */
+  isAtFullSpeed = false
+  /** Set by `aim`: the distance to the next corner, or to the place where the walker arrives. 0 without a path. */
+  distance: number = Number.NaN
+  isLastLeg = false
+  /** Set by `aim`: whether the step has to end at `distance`. */
+  mustStop = false
+  private hasMoved = false
+  private keepsGoal = false
   private readonly orders: Orders
   private readonly bodies: Bodies
   private readonly ends: PathEnds
@@ -43,27 +59,80 @@ export class Walking {
   private map: PathMap
   private near = Number.NaN
   private readonly position: Plane
-  private readonly handles: EntityHandles
-  private readonly here = new Point()
   private readonly next = new Point()
   private readonly corner = new Point()
   private readonly meter = new CostMeter()
 
-  constructor(orders: Orders, position: Plane, handles: EntityHandles) {
+  constructor(orders: Orders) {
     this.orders = orders
     this.bodies = orders.bodies
     this.ends = orders.ends
     this.walkers = orders.walkers
     this.map = orders.bodies.maps.base
-    this.position = position
-    this.handles = handles
+    this.position = orders.position
+    this.tolerance = 0
   }
 
-  advance(row: number): void {
+  /** Works out a stride along the path, and returns whether `here` has changed. It writes no position. */
+  advance(row: number): boolean {
+    this.hasMoved = this.isLastLeg = false
+    this.distance = 0
+    this.follow(row)
+    return this.hasMoved
+  }
+
+  /** Sets the walker's heading, without a step. It ends the order of one that has arrived. */
+  aim(row: number): void {
+    this.stride = 0
+    this.advance(row)
+    this.mustStop = this.isLastLeg || (this.distance > 0 && this.distance < this.lookAhead && !this.mayOverrun(row))
+  }
+
+  /** For a walker whose step has ended at the `distance` of its `aim`. The tolerance covers rounding. */
+  reachStop(row: number): void {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    if (data[at + Walker.phase] !== MOVING) return
+    this.stride = ROUNDING * (Math.abs(data[at + Walker.lastX]!) + Math.abs(data[at + Walker.lastY]!) + this.near)
+    // Its target may have taken its own step since, and would then always be just out of reach.
+    this.keepsGoal = true
+    this.advance(row)
+    this.keepsGoal = false
+  }
+
+  /** For a step straight toward the next corner: whether that line is known to be clear. */
+  canSkipWalls(row: number, from: Point): boolean {
+    this.map = this.bodies.mapOf(row)
+    this.here.copy(from)
+    return this.isLegClear(row * Walker.width)
+  }
+
+  /** For a walker that has met a wall, and may have been pushed to the wrong side of it. */
+  checkCorner(row: number, place: Point): void {
+    const at = row * Walker.width
+    this.map = this.bodies.mapOf(row)
+    this.here.copy(place)
+    if (this.walkers.data[at + Walker.cornerCount] !== 0 && !this.seesCorner(at)) this.replan(row)
+  }
+
+  /** Whether a step past the next corner leaves the one after it in sight. */
+  private mayOverrun(row: number): boolean {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    if (data[at + Walker.cornerCount]! < 2 || !this.isAtFullSpeed) return false
+    this.here.x += data[at + Walker.headingX]! * this.lookAhead
+    this.here.y += data[at + Walker.headingY]! * this.lookAhead
+    return this.canCutCorner(at)
+  }
+
+  private follow(row: number): void {
     const { here, position } = this
     const { data, entities } = this.walkers
     const at = row * Walker.width
-    if (!position.read(entities[row]!, here) || (data[at + Walker.target] !== 0 && !this.readTarget(at))) {
+    if (
+      !position.read(entities[row]!, here) ||
+      (data[at + Walker.target] !== 0 && !this.keepsGoal && !this.orders.goals.readTarget(row, here))
+    ) {
       this.orders.finish(row, FAILED)
       return
     }
@@ -94,16 +163,6 @@ export class Walking {
     return true
   }
 
-  private readTarget(at: number): boolean {
-    const { next } = this
-    const { data } = this.walkers
-    const target = this.handles.entityOf(data[at + Walker.target]!)
-    if (target === null || !this.position.read(target, next)) return false
-    data[at + Walker.goalX] = next.x
-    data[at + Walker.goalY] = next.y
-    return true
-  }
-
   /** The goal has moved. A last leg follows it; a longer path is kept until the goal has drifted too far. */
   private followGoal(row: number): void {
     const { here, next, orders } = this
@@ -128,7 +187,7 @@ export class Walking {
   /** Walks toward the next corner. True if the walker is done with that corner, and may go on to another. */
   private walkLeg(row: number): boolean {
     const { here, next } = this
-    const { data, entities } = this.walkers
+    const { data } = this.walkers
     const at = row * Walker.width
     const dx = data[at + Walker.corners]! - here.x
     const dy = data[at + Walker.corners + 1]! - here.y
@@ -149,6 +208,9 @@ export class Walking {
     const isToGoal = isLast && (data[at + Walker.flags]! & ENDS_ELSEWHERE) === 0
     const remaining = isToGoal ? length - Math.max(0, data[at + Walker.acceptance]! * INSIDE - rest) : length
     const step = Math.min(this.stride, remaining)
+    // A body is sent a little beyond where it arrives, or it would only ever creep up to that.
+    this.distance = Math.min(length, remaining + this.tolerance)
+    this.isLastLeg = isLast
     if (remaining > 0) {
       data[at + Walker.headingX] = dx / length
       data[at + Walker.headingY] = dy / length
@@ -158,17 +220,19 @@ export class Walking {
       next.x = step === length ? data[at + Walker.corners]! : here.x + (dx / length) * step
       next.y = step === length ? data[at + Walker.corners + 1]! : here.y + (dy / length) * step
       const metWall = !isSafe && this.map.slide(here, next)
-      this.position.write(entities[row]!, next)
+      this.hasMoved = true
       here.copy(next)
       data[at + Walker.lastX] = here.x
       data[at + Walker.lastY] = here.y
       this.stride -= step
       if (metWall && !this.seesCorner(at)) return this.replan(row)
     }
-    if (step < remaining) return false
+    if (step < remaining && !(length <= this.tolerance)) return false
+    this.distance = 0
     if (!isLast) return true
     // It has not arrived if a wall is in between. It is snapped first, in case it was placed too close to a wall.
     if (!this.isLegClear(at) && !(this.map.snap(here) && this.seesCorner(at))) return this.replan(row)
+    if (isToGoal && (data[at + Walker.flags]! & Flag.Stays) !== 0) return false
     if (isToGoal || this.ends.isInRange(row, here, true)) this.orders.finish(row, ARRIVED)
     else if ((data[at + Walker.flags]! & Flag.EndsShort) === 0 || this.ends.canReachGoal(row, here)) this.replan(row)
     else this.orders.finish(row, PARTIAL)

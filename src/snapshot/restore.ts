@@ -17,9 +17,10 @@ import { RowReader, savedFields } from './rows.js'
 import { loadSystem } from './systems.js'
 import { fromVersion1 } from './version-1.js'
 import { fromVersion2 } from './version-2.js'
+import { fromVersion3 } from './version-3.js'
 
 /** Each converts to the version after its own. */
-const MIGRATIONS = [fromVersion1, fromVersion2]
+const MIGRATIONS = [fromVersion1, fromVersion2, fromVersion3]
 
 type Write = () => void
 

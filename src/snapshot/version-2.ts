@@ -1,8 +1,8 @@
 // Converts version 2, in which navigation saved its searches. The names here must never change.
 import type { Json } from '../core/data.js'
-import { messageOf } from '../core/errors.js'
-import { damaged, type SavedRows, type SavedState, type SavedSystem, SnapshotError } from './format.js'
-import { pack, unpack } from './packing.js'
+import type { SavedState, SavedSystem } from './format.js'
+import { convertNavigation, numbers, withZeros } from './migrating.js'
+import { pack } from './packing.js'
 
 interface SavedSearch {
   readonly turn: number
@@ -11,14 +11,7 @@ interface SavedSearch {
 }
 
 export function fromVersion2(state: SavedState, systems: ReadonlyMap<string, unknown>): SavedState {
-  const saved = state.parts.navigation as SavedSystem | undefined
-  if (!(saved && systems.has('navigation'))) return state
-  try {
-    return { ...state, parts: { ...state.parts, navigation: navigation(saved) } }
-  } catch (error) {
-    if (error instanceof SnapshotError) throw error
-    return damaged(`its navigation cannot be read (${messageOf(error)})`)
-  }
+  return convertNavigation(state, systems, navigation)
 }
 
 /** A search under way is dropped. Its walker is still marked as waiting, and so gets a new one. */
@@ -43,18 +36,4 @@ function navigation({ settings, state, parts }: SavedSystem): Json {
       map: walls ? { kind: 'grid', columns: walls.columns, rows: walls.rows, walls: walls.stretches, costs: [] } : null,
     },
   } satisfies SavedSystem
-}
-
-function numbers(values: Readonly<Record<string, number>>): SavedRows {
-  const fields = Object.keys(values)
-  return { count: 1, fields, rows: pack(Float64Array, fields.length, (i) => values[fields[i]!]!) }
-}
-
-function withZeros(saved: SavedRows, added: readonly string[]): SavedRows {
-  const { count, fields, rows } = saved
-  const values = unpack('its walkers', rows, Float64Array, count * fields.length)
-  const width = fields.length + added.length
-  const valueAt = (i: number): number =>
-    i % width < fields.length ? values[Math.floor(i / width) * fields.length + (i % width)]! : 0
-  return { ...saved, fields: [...fields, ...added], rows: pack(Float64Array, count * width, valueAt) }
 }

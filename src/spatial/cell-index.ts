@@ -27,7 +27,9 @@ export class CellIndex {
   mask = 0
   /** The slots that the last `collect` found. */
   found: Int32Array = new Int32Array(0)
-  /** The radius for `collect`, which would be boxed as an argument. */
+  /** From the last `cover`: a first slot and an end for each run. */
+  runs: Int32Array = new Int32Array(0)
+  /** The radius for `collect` and `cover`, which would be boxed as an argument. */
   radius: number = Number.NaN
   /** A new value takes effect at the next `rebuild`. */
   cellSize: number = Number.NaN
@@ -58,7 +60,16 @@ export class CellIndex {
 
   /** Puts the slots within `this.radius` of the centre, inclusive, in `found`, and returns how many. */
   collect(centre: Point): number {
-    const { radius, starts, mask, stride } = this
+    const { runs } = this
+    let count = 0
+    for (let i = 0, end = 2 * this.cover(centre); i < end; i += 2)
+      count = this.sift(centre, runs[i]!, runs[i + 1]!, count)
+    return count
+  }
+
+  /** Puts the slots of the cells within `this.radius` of the centre in `runs`, and returns how many runs that takes. */
+  cover(centre: Point): number {
+    const { radius, starts, mask, stride, runs } = this
     if (!(radius >= 0 && Number.isFinite(centre.x + centre.y))) return 0
     // The slack covers rounding in the sums below.
     const reach = radius * (1 + 1e-9) + 1e-9
@@ -67,15 +78,22 @@ export class CellIndex {
     const width = this.cellOf(centre.x + reach) - left + 1
     const height = this.cellOf(centre.y + reach) - top + 1
     // Rows this long, or this many, would wrap round the table and be visited twice.
-    if (width > stride || height > (mask + 1) / stride) return this.sift(centre, 0, this.count, 0)
-    let count = 0
+    if (width > stride || height > (mask + 1) / stride) {
+      runs[0] = 0
+      runs[1] = this.count
+      return 1
+    }
+    let at = 0
     for (let row = top; row < top + height; row++) {
       const first = (left + Math.imul(row, stride)) & mask
       const end = first + width
-      count = this.sift(centre, starts[first]!, starts[Math.min(end, mask + 1)]!, count)
-      if (end > mask + 1) count = this.sift(centre, 0, starts[end - mask - 1]!, count)
+      runs[at++] = starts[first]!
+      runs[at++] = starts[Math.min(end, mask + 1)]!
+      if (end <= mask + 1) continue
+      runs[at++] = 0
+      runs[at++] = starts[end - mask - 1]!
     }
-    return count
+    return at >> 1
   }
 
   /** The nearest slot within `this.radius` whose entity is accepted, or -1. Ties go to the least x, then y. */
@@ -155,6 +173,7 @@ export class CellIndex {
     this.mask = (1 << bits) - 1
     this.stride = (1 << (bits >> 1)) + 1
     if (this.starts.length < this.mask + 3) this.starts = new Int32Array(this.mask + 3)
+    if (this.runs.length < 4 * this.stride + 4) this.runs = new Int32Array(4 * this.stride + 4)
     if (length <= this.xs.length) return
     const capacity = Math.ceil(length * 1.25)
     this.xs = new Float64Array(capacity)

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { expect, test } from 'vitest'
 
 const TREES = ['lab', 'large', 'sleeping', 'states']
-const SYSTEMS = ['space', 'perception', 'navigation', 'chase', 'set-off', 'eqs', 'director', 'lod']
+const SYSTEMS = ['space', 'perception', 'navigation', 'chase', 'crossings', 'set-off', 'eqs', 'director', 'lod']
 /** Bytes a tick, among 1,000 agents. It leaves room for an array that grows, or a rare branch that is not optimised. */
 const ALLOWED_MEAN = 100
 

@@ -27,7 +27,8 @@ function play(bench: Case, subject: Subject) {
 const caseNamed = (name: string) => CASES.find((bench) => bench.name === name)!
 
 describe('the benchmark', () => {
-  test.each(CASES)('the subjects of $name do the same work', (bench) => {
+  test.each(CASES)('the subjects of $name do the same work', async (bench) => {
+    for (const subject of bench.subjects) await subject.load?.()
     const results = bench.subjects.map((subject) => play(bench, subject))
     expect(new Set(results[0]!.work).size).toBe(results[0]!.work.length)
     expect(() => assertSameWork(results)).not.toThrow()

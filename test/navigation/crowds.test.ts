@@ -3,6 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { moveTo } from '../../src/navigation/index.js'
 import { centre, gap, MAPS, open, plans, pointsIn, yard } from './yard.js'
 
+/** The seconds that a slow walker loses at its start. */
+const SPEEDING_UP = 0.06
+
 describe.each(MAPS)('on the %s', (_, build) => {
   const yardWith = (plan, clearance, options = {}) =>
     yard(plan, { makeMap: (walls) => build(walls, { clearance }), ...options })
@@ -21,6 +24,46 @@ describe.each(MAPS)('on the %s', (_, build) => {
         expect(walkers.map((walker) => navigation.statusOf(walker))).toEqual(expected)
       }),
       { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 30) },
+    )
+  })
+
+  test('in any maze, a crowd that fills a quarter of the floor arrives and comes to rest', () => {
+    const orders = fc.constantFrom('own goals', 'one goal', 'settle')
+    fc.assert(
+      fc.property(
+        plans,
+        orders,
+        fc.constantFrom(2.5, 4, 4.9),
+        fc.constantFrom(15, 90),
+        (floor, order, clearance, speed) => {
+          const { navigation, place, at, until } = yardWith(floor.plan, clearance, { speed })
+          const point = pointsIn(floor)
+          const goal = point()
+          const room = floor.cells.map((cell) => centre(...cell)).filter((cell) => navigation.pathExists(cell, goal))
+          const walkers = room
+            .filter((_, i) => i % 4 === 0)
+            .slice(0, 30)
+            .map(place)
+          for (const [i, walker] of walkers.entries())
+            navigation.moveTo(walker, order === 'own goals' ? room[(7 * i + 3) % room.length] : goal, {
+              settle: order === 'settle',
+            })
+          const isDone = () => walkers.every((walker) => navigation.statusOf(walker) === 'arrived')
+          until(isDone, 1 / 30)
+          let last = ''
+          until(
+            () => {
+              const before = last
+              last = JSON.stringify(walkers.map(at))
+              return last === before
+            },
+            1,
+            40,
+          )
+          expect(isDone()).toBe(true)
+        },
+      ),
+      { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 30) },
     )
   })
 
@@ -70,6 +113,6 @@ describe.each(MAPS)('on the %s', (_, build) => {
       put(prey, centre(498 + (i % 2), 0))
       tick(0.001)
     }
-    expect(gap(at(walker), centre(490, 0))).toBeCloseTo(0.1, 2)
+    expect(gap(at(walker), centre(490, 0))).toBeCloseTo(0.1 * (1 - SPEEDING_UP), 2)
   })
 })

@@ -23,6 +23,9 @@ import { centre, gap, open, ROOMS, yard } from './yard.js'
 const { face, findNearest, findRandomPoint, isAtLocation, moveTo, pathExists, patrol } = nodes
 
 /** One agent, and `end()`, which ticks until its root finishes and gives the status. */
+/** For exact times: walkers start and stop at once. */
+const INSTANT = { avoidance: false }
+
 function agentIn(plan, tree, values = {}, options = {}) {
   const game = yard(plan, options)
   const agent = game.spawn(tree, { position: centre(0, 0), ...values })
@@ -51,7 +54,7 @@ test('moveTo decides in its first tick when it is there, the goal is out of reac
 
 test('moveTo follows its keys as they change', () => {
   const tree = moveTo({ target: fromKey('spot'), speed: fromKey('pace'), acceptance: 0 })
-  const { agent, behavior, at, tick, end } = agentIn(ROOMS, tree, { spot: centre(4, 0), pace: 10 })
+  const { agent, behavior, at, tick, end } = agentIn(ROOMS, tree, { spot: centre(4, 0), pace: 10 }, INSTANT)
   for (let i = 0; i < 3; i++) tick(0.5)
   behavior.set(agent, 'pace', 20)
   tick(0.5)
@@ -97,10 +100,13 @@ test('a move that another order displaces fails', () => {
 
 const ROUTE = [centre(4, 4), centre(1, 0), centre(10, 1), centre(7, 0)]
 
-function visitsOf(params, count) {
-  const { agent, at, until, behavior } = agentIn(ROOMS, patrol({ route: ROUTE, acceptance: 0, ...params }), {
-    route: ROUTE,
-  })
+function visitsOf(params, count, options?) {
+  const { agent, at, until, behavior } = agentIn(
+    ROOMS,
+    patrol({ route: ROUTE, acceptance: 0, ...params }),
+    { route: ROUTE },
+    options,
+  )
   const visits = []
   until(() => {
     const point = ROUTE.findIndex((one) => gap(one, at(agent)) === 0)
@@ -115,7 +121,28 @@ test('patrol goes round from the nearest point, or back and forth, or once, and 
   expect(visitsOf({ route: fromKey('route'), mode: 'pingPong' }, 6).visits).toEqual([1, 3, 1, 0, 1, 3])
   expect(visitsOf({ mode: 'once' }, 9)).toMatchObject({ visits: [0, 1, 3], status: Status.Success })
   expect(visitsOf({ route: [centre(10, 1)] }, 9)).toMatchObject({ visits: [], status: Status.Failure })
-  expect(visitsOf({ pause: 2 }, 4).time - visitsOf({}, 4).time).toBeCloseTo(6, 1)
+  expect(visitsOf({ pause: 2 }, 4, INSTANT).time - visitsOf({}, 4, INSTANT).time).toBeCloseTo(6, 1)
+})
+
+test('patrol brakes only where it pauses or ends', () => {
+  const route = [centre(5, 0), centre(10, 0), centre(15, 0)]
+  const [through, pausing] = [0, 0.001].map((pause) => {
+    const { behavior, end } = agentIn(open(20, 1), patrol({ route, pause, mode: 'once', acceptance: 0 }))
+    end()
+    return behavior.time - 150 / 60
+  })
+  expect(through).toBeLessThan(0.18)
+  expect(pausing).toBeGreaterThan(0.27)
+})
+
+test('patrol keeps its speed through the bends of a dense route', () => {
+  const route = Array.from({ length: 30 }, (_, i) => ({ x: 10 + 5 * i, y: i % 2 ? 12 : 8 }))
+  const [eased, instant] = [{}, INSTANT].map((options) => {
+    const { behavior, end } = agentIn(open(20, 2), patrol({ route, mode: 'once', acceptance: 0 }), {}, options)
+    end()
+    return behavior.time
+  })
+  expect(eased).toBeLessThan(1.15 * instant)
 })
 
 test('patrol fails with no route, and names a bad one', () => {

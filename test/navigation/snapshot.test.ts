@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs'
 import { addEntity } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { defineTree, fromKey, hashState, restoreSnapshot, sequence, takeSnapshot } from '../../src/index.js'
 import { findRandomPoint, moveTo } from '../../src/navigation/index.js'
-import { MAPS, open, plans, pointsIn, ROOMS, yard } from './yard.js'
+import { centre, gap, MAPS, open, plans, pointsIn, ROOMS, yard } from './yard.js'
 
 const roam = defineTree(
   'roam',
@@ -61,4 +62,21 @@ test('a grid refuses the snapshot of a navmesh, and a navmesh that of a grid', (
   const [grid, mesh] = MAPS.map(([, makeMap]) => yard(ROOMS, { makeMap }).behavior)
   expect(() => restoreSnapshot(grid, takeSnapshot(mesh))).toThrow('it was not made on a grid')
   expect(() => restoreSnapshot(mesh, takeSnapshot(grid))).toThrow('it was not made on a navmesh')
+})
+
+test('every order in a snapshot of the first release goes on: those under way, waiting for a search, or after an entity', () => {
+  const { snapshot, places } = JSON.parse(readFileSync('test/fixtures/snapshots/orders-version-1.json', 'utf8'))
+  const { behavior, navigation, place, at, until } = yard(ROOMS, { budget: 9 })
+  const [prey, ...walkers] = places.map(place)
+  restoreSnapshot(behavior, snapshot)
+  const moving = new Set(walkers.filter((walker) => navigation.statusOf(walker) === 'moving'))
+  expect([snapshot.version, moving.size]).toEqual([1, 12])
+  until(() => {
+    for (const walker of [...moving].filter((one) => navigation.statusOf(one) === 'arrived')) {
+      const index = walkers.indexOf(walker)
+      expect(gap(at(walker), index < 10 ? centre(6 + (index % 2), index >> 1) : at(prey))).toBeLessThanOrEqual(2.5)
+      moving.delete(walker)
+    }
+    return moving.size === 0
+  })
 })

@@ -9,13 +9,19 @@ const closest = (points) => Math.min(...points.flatMap((a, i) => points.slice(i 
 test.each([1 / 240, 1 / 60, 0.37, 5, 1e6])(
   'at a dt of %f a walker stops at its acceptance, and never passes it',
   (dt) => {
-    const { navigation, place, at, until } = yard(open(30, 3))
-    const walker = place(centre(0, 1))
-    navigation.moveTo(walker, centre(25, 1), { acceptance: 12 })
-    const ticks = until(() => navigation.statusOf(walker) === 'arrived', dt)
-    expect(at(walker).x).toBeCloseTo(255 - 12, 1)
-    expect(gap(at(walker), centre(25, 1))).toBeLessThanOrEqual(12)
-    expect(ticks).toBe(Math.ceil(238.012 / 60 / dt))
+    const [instant, eased] = [false, true].map((avoidance) => {
+      const { navigation, place, at, until } = yard(open(30, 3), { avoidance })
+      const walker = place(centre(0, 1))
+      navigation.moveTo(walker, centre(25, 1), { acceptance: 12 })
+      const ticks = until(() => navigation.statusOf(walker) === 'arrived', dt)
+      expect(at(walker).x).toBeCloseTo(255 - 12, 1)
+      expect(gap(at(walker), centre(25, 1))).toBeLessThanOrEqual(12)
+      return ticks
+    })
+    expect(instant).toBe(Math.ceil(238.012 / 60 / dt))
+    // Speeding up and braking each cost 0.06 s.
+    expect(eased).toBeGreaterThanOrEqual(instant)
+    expect(eased).toBeLessThanOrEqual(instant + Math.ceil(0.12 / dt))
   },
 )
 

@@ -104,7 +104,7 @@ test.each(MAPS)('on the %s, a restore that wakes sleepers changes nothing', (_, 
 test('a migration ends the orders and queries of a tree that has changed', () => {
   const { behavior, navigation, queries, thief, agents, play } = game(MAPS[0][1])
   const isBusy = () => [queries.pending > 0, agents.some((agent) => navigation.statusOf(agent) === 'moving')]
-  play(15)
+  play(10)
   behavior.set(agents[0], 'enemy', thief)
   behavior.tick(0.05)
   expect(isBusy()).toEqual([true, true])

@@ -111,5 +111,5 @@ export function stockGame(backend) {
       ])
       return JSON.stringify([queries.pending, director.poolOf(player, 'melee'), rows])
     })
-  return { behavior, systems, creators, join, play }
+  return { behavior, systems, creators, join, play, guards, position }
 }

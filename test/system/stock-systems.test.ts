@@ -1,27 +1,53 @@
-import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import * as p from '../../src/index.js'
 import { backend } from '../support/harness.js'
 import { stockGame } from './stock-game.js'
 
-const digestOf = (lines) => createHash('sha256').update(lines.join('\n')).digest('hex')
+const ACCEPTANCE = 2
 
 const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/snapshots/systems-version-${name}.json`, 'utf8'))
 
-// Every version holds the same three moments. A `future` is a digest of the next 60 ticks.
-test.each([1, 2, 3])('the samples of version %i hold every system, and play on as they did', (version) => {
-  const samples = fixture(version)
-  expect(samples.map(({ snapshot }) => snapshot.version)).toEqual([version, version, version])
-  samples.forEach(({ snapshot }, i) => {
-    const { behavior, play } = stockGame(backend)
-    p.restoreSnapshot(behavior, snapshot)
-    const lines = play(60)
-    // Recorded with the release, up to the first goal off the map, which is now approached more exactly.
-    const { ticks, digest } = fixture('1-first-ticks')[i]
-    expect(digestOf(lines.slice(0, ticks))).toBe(digest)
-    expect(digestOf(lines)).toBe(fixture(3)[i].future)
+const restored = (snapshot) => {
+  const game = stockGame(backend)
+  p.restoreSnapshot(game.behavior, snapshot)
+  return game
+}
+
+test('the samples of versions 1 to 3, which hold the same three moments of every system, play on alike', () => {
+  const samples = [1, 2, 3].map(fixture)
+  expect(samples.map((ofVersion) => ofVersion.map(({ snapshot }) => snapshot.version).join(''))).toEqual([
+    '111',
+    '222',
+    '333',
+  ])
+  const futures = samples.map((ofVersion) => ofVersion.map(({ snapshot }) => restored(snapshot).play(60)))
+  expect(futures).toEqual([futures[0], futures[0], futures[0]])
+})
+
+test.each([1, 2, 3, 4])('every order in the samples of version %i goes on to its goal', (version) => {
+  const misses = fixture(version).flatMap(({ snapshot }) => {
+    const { systems, guards, position } = restored(snapshot)
+    const { navigation } = systems
+    const goalOf = (entity) => navigation.shapes({ entity }).find(({ kind }) => kind === 'point')
+    const orders = guards.filter(goalOf).map((guard) => ({ guard, goal: goalOf(guard), miss: Infinity }))
+    for (let tick = 0; tick < 200; tick++) {
+      navigation.tick(0.05)
+      for (const order of orders) {
+        const { guard, goal } = order
+        if (navigation.statusOf(guard) === 'arrived')
+          order.miss = Math.min(order.miss, Math.hypot(position.x[guard] - goal.x, position.y[guard] - goal.y))
+      }
+    }
+    return orders.map(({ miss }) => miss)
   })
+  expect(misses.length).toBeGreaterThan(0)
+  expect(Math.max(...misses)).toBeLessThanOrEqual(ACCEPTANCE)
+})
+
+test('the samples of version 4 open whole', () => {
+  for (const { snapshot } of fixture(4))
+    expect(p.takeSnapshot(restored(snapshot).behavior).state).toEqual(snapshot.state)
 })
 
 test('nothing that decides the future is left undeclared: a restore at any tick, over any past, plays on the same', () => {

@@ -18,10 +18,7 @@ export const face: Leaf<{ target: Location; tolerance?: number }> = navigationSy
     const aligned = cos(node.params.tolerance)
     const [here, there, now] = [new Point(), new Point(), new Point()]
 
-    const stop = (entity: number): void => {
-      const row = walkers.rowOf(entity)
-      if (row >= 0) walkers.data[row * Walker.width + Walker.looking] = 0
-    }
+    const stop = (entity: number): void => turning.stopLooking(entity)
     const tick = (entity: number): Status => {
       if (!position.read(entity, here) || !target.read(entity, there)) {
         stop(entity)

@@ -5,7 +5,7 @@ import { KeyLocation, LOCATION, type Location } from '../../spatial/locations.js
 import { Point } from '../../spatial/point.js'
 import { optional } from '../../system/index.js'
 import { navigationSystem } from '../navigation.js'
-import { NumberParam } from './number-param.js'
+import { isGiven, NumberParam } from './number-param.js'
 
 /** Writes a random point that the agent can reach, within `radius` of itself or of `around`. Fails if it finds none. */
 export const findRandomPoint: Leaf<{ into: KeyName<Readonly<Vec2>>; radius: number; around?: Location }> =
@@ -14,7 +14,7 @@ export const findRandomPoint: Leaf<{ into: KeyName<Readonly<Vec2>>; radius: numb
     link(navigation, node) {
       const { position, pathfinder, bodies } = navigation
       const into = new KeyLocation(node.key('into')!, position, navigation.context.entities)
-      const around = node.key('around') || node.params.around ? navigation.locationOf(node, 'around') : position
+      const around = isGiven(node, 'around') ? navigation.locationOf(node, 'around') : position
       const radius = new NumberParam(node, 'radius')
       const [here, centre] = [new Point(), new Point()]
       const { random } = node

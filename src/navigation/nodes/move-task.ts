@@ -2,8 +2,9 @@ import { type Param, param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
 import { type NodeContext, optional } from '../../system/index.js'
 import type { MoveOptions } from '../api.js'
+import type { MoveRequests } from '../move-requests.js'
 import type { NavigationSystem } from '../navigation.js'
-import { ARRIVED, IDLE, MOVING } from '../walker.js'
+import { ARRIVED, FAILED, IDLE, MOVING } from '../walker.js'
 import { NumberParam } from './number-param.js'
 
 /** What every node that walks takes. */
@@ -14,25 +15,36 @@ export const MOVE_PARAMS: Record<keyof MoveParams, Param<number, true>> = {
   speed: optional(param.number({ min: 0 })),
 }
 
-/** A node's move request, from its start to its end. Navigation wakes the agent when it ends. */
-export class MoveTask {
-  private readonly navigation: NavigationSystem
-  private readonly ticket: { value: number }
+/** Reads a node's `MOVE_PARAMS` into a request. */
+export class MoveSettings {
   private readonly acceptance: NumberParam
   private readonly speed: NumberParam
 
-  constructor(navigation: NavigationSystem, node: NodeContext<Record<keyof MoveParams, number>, { ticket: 'number' }>) {
-    this.navigation = navigation
-    this.ticket = node.memory.ticket
+  constructor(node: NodeContext<Record<keyof MoveParams, number>>) {
     this.acceptance = new NumberParam(node, 'acceptance')
     this.speed = new NumberParam(node, 'speed')
   }
 
-  /** Starts or continues the way to the goal, target and `partial` in `navigation.requests`. */
-  follow(entity: number): Status {
-    const { requests } = this.navigation
+  apply(entity: number, requests: MoveRequests): void {
     requests.acceptance = this.acceptance.of(entity)
     requests.speed = this.speed.of(entity)
+    requests.lead = 0
+  }
+}
+
+/** A node's move request, from its start to its end. Navigation wakes the agent when it ends. */
+export class MoveTask {
+  private readonly navigation: NavigationSystem
+  private readonly ticket: { value: number }
+
+  constructor(navigation: NavigationSystem, ticket: { value: number }) {
+    this.navigation = navigation
+    this.ticket = ticket
+  }
+
+  /** Starts or continues the order that is filled in in `navigation.requests`. */
+  follow(entity: number): Status {
+    const { requests } = this.navigation
     let ticket = this.ticket.value
     if (ticket === 0 || (requests.phaseOf(entity, ticket) === MOVING && !requests.amend(entity))) {
       ticket = requests.give(entity)
@@ -40,6 +52,19 @@ export class MoveTask {
     const phase = requests.phaseOf(entity, ticket)
     this.ticket.value = phase === MOVING ? ticket : 0
     return phase === MOVING ? Status.Running : phase === ARRIVED ? Status.Success : Status.Failure
+  }
+
+  isUnderWay(entity: number): boolean {
+    return this.navigation.requests.phaseOf(entity, this.ticket.value) === MOVING
+  }
+
+  /** Whether its order has ended in any way, and `follow` has not yet said so. */
+  hasEnded(entity: number): boolean {
+    return this.ticket.value !== 0 && !this.isUnderWay(entity)
+  }
+
+  hasFailed(entity: number): boolean {
+    return this.navigation.requests.phaseOf(entity, this.ticket.value) === FAILED
   }
 
   /** Whether its order was stopped, or another has taken its place. */
@@ -50,7 +75,7 @@ export class MoveTask {
 
   /** A branch is often aborted after the next has given its own order, which must stand. */
   cancel(entity: number): void {
-    if (this.navigation.requests.phaseOf(entity, this.ticket.value) === MOVING) this.navigation.stop(entity)
+    if (this.isUnderWay(entity)) this.navigation.stop(entity)
     this.ticket.value = 0
   }
 }

@@ -19,3 +19,8 @@ export class NumberParam {
     return column ? column.array[this.isShared ? 0 : agent]! : this.constant
   }
 }
+
+/** Whether an optional parameter has a constant or a key. */
+export function isGiven(node: NodeContext<{ readonly [name: string]: unknown }>, name: string): boolean {
+  return node.key(name) !== undefined || node.params[name] !== undefined
+}

@@ -7,8 +7,9 @@ import { LOCATION, type Location, type LocationReader } from '../../spatial/loca
 import { isPoint, Point } from '../../spatial/point.js'
 import { constantOnly, type NodeContext, optional } from '../../system/index.js'
 import { type NavigationSystem, navigationSystem, turningOf } from '../navigation.js'
-import { MOVE_PARAMS, type MoveParams, MoveTask } from './move-task.js'
-import { NumberParam } from './number-param.js'
+import { Flag } from '../walker.js'
+import { MOVE_PARAMS, type MoveParams, MoveSettings, MoveTask } from './move-task.js'
+import { isGiven, NumberParam } from './number-param.js'
 
 type Route = readonly Readonly<Vec2>[]
 const MODES = ['loop', 'pingPong', 'once'] as const
@@ -50,7 +51,7 @@ export const patrol: Leaf<PatrolParams> = navigationSystem.action('patrol', {
   },
   memory: { ticket: 'number', leg: 'number', until: 'timer' },
   link(navigation, node) {
-    const task = new MoveTask(navigation, node)
+    const task = new MoveTask(navigation, node.memory.ticket)
     const follower = new RouteFollower(navigation, node, task)
     const { leg, until } = node.memory
     const [pause, deviation] = [new NumberParam(node, 'pause'), new NumberParam(node, 'deviation')]
@@ -70,6 +71,7 @@ export const patrol: Leaf<PatrolParams> = navigationSystem.action('patrol', {
 class RouteFollower {
   private readonly navigation: NavigationSystem
   private readonly task: MoveTask
+  private readonly settings: MoveSettings
   /** The index of the present leg plus 1, or 0 before the start and after the end. */
   private readonly leg: { value: number }
   private readonly params: Readonly<Record<string, unknown>>
@@ -81,17 +83,17 @@ class RouteFollower {
 
   constructor(
     navigation: NavigationSystem,
-    node: NodeContext<Record<string, unknown>, { leg: 'number' }>,
+    node: NodeContext<Record<string, unknown> & Record<keyof MoveParams, number>, { leg: 'number' }>,
     task: MoveTask,
   ) {
-    const isGiven = (name: string): boolean => Boolean(node.key(name) ?? node.params[name])
+    this.settings = new MoveSettings(node)
     this.navigation = navigation
     this.task = task
     this.leg = node.memory.leg
     this.params = node.params
     this.mode = node.params.mode
-    this.pauses = isGiven('pause') || isGiven('deviation')
-    if (!isGiven('lookAt')) return
+    this.pauses = ['pause', 'deviation'].some((name) => node.key(name) ?? node.params[name])
+    if (!isGiven(node, 'lookAt')) return
     turningOf(navigation)
     this.sight = navigation.locationOf(node, 'lookAt')
   }
@@ -112,12 +114,13 @@ class RouteFollower {
       const point = route[leg < route.length ? leg : legs - leg]
       // A key's route may have been replaced since the start of the round.
       if (!isPoint(point)) throw badRoute(route)
+      const isOver = this.mode === 'once' && leg === legs - 1
+      this.settings.apply(entity, navigation.requests)
       navigation.requests.target = -1
-      navigation.requests.partial = false
+      navigation.requests.flags = this.pauses || isOver || legs === 1 ? 0 : Flag.PassesThrough
       navigation.requests.goal.adopt(point)
       const status = task.follow(entity)
       if (status === Status.Running) return status
-      const isOver = this.mode === 'once' && leg === legs - 1
       this.leg.value = isOver ? 0 : ((leg + 1) % legs) + 1
       if (isOver) return status
       if (status === Status.Success && this.pauses) {

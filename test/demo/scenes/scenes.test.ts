@@ -98,11 +98,22 @@ describe('a saved scene', () => {
     const { scene, setup, simulation } = loadScene(fixture(`saved-scenes/version-1/${name}`), host)
     const copy = loadScene(Buffer.from(saveScene(scene, setup, simulation)), host).simulation
     expect(takeSnapshot(copy.behavior)).toEqual(takeSnapshot(simulation.behavior))
+    if (/arena|fortress/.test(name)) {
+      // Their crowds now steer, and soon differ from the release's. They go on from where they stood, and do not stall.
+      const placesAfter = (ticks) => {
+        const { agents, position } = play(simulation, ticks)
+        return agents.map((agent) => [position.x[agent], position.y[agent]])
+      }
+      const [start, next, later] = [0, 1, 20].map(placesAfter)
+      const furthest = (places) => Math.max(...start.map(([x, y], i) => Math.hypot(places[i][0] - x, places[i][1] - y)))
+      expect(furthest(next)).toBeLessThan(5)
+      return expect(furthest(later)).toBeGreaterThan(15)
+    }
     // Recorded with the release that wrote the samples.
     const expected = JSON.parse(fixture('saved-scenes/version-1-after-300-ticks.json'))[name]
     const { agents, state, position } = play(simulation, 300)
     const actual = agents.map((agent) => `${state[agent]} ${position.x[agent]} ${position.y[agent]}`)
-    if (!['fortress.json', 'town.json'].includes(name)) return expect(actual).toEqual(expected)
+    if (name !== 'town.json') return expect(actual).toEqual(expected)
     // On the grid, a few walkers now choose another of the shortest ways.
     const stateOf = (line) => line.split(' ')[0]
     expect(actual.map(stateOf)).toEqual(expected.map(stateOf))

@@ -26,6 +26,7 @@ export interface ArenaSimulation extends Simulation, Bodies {
 /** Seconds from the player's death to the next game. */
 export const RESTART_SECONDS = 2
 const SHOT_RADIUS = 5
+const PLAYER_BODY = { radius: PLAYER.radius, pushable: false }
 
 /**
  * A shooter whose enemies take turns. With `aim` the player looks at the frame's point, and moves by `left`, `right`,
@@ -117,6 +118,8 @@ function create({ agents: count, seed, backend }: Setup): ArenaSimulation {
       combat(input) {
         rules.apply(input.actions)
         grid.rebuild(horde.living)
+        // On each tick, since a game saved by an earlier version has no such walker.
+        navigation.add(player.entity, PLAYER_BODY)
         player.play(input)
         player.bolts.fly(input.dt, hitsEnemy)
         fireballs.fly(input.dt, hitsPlayer)

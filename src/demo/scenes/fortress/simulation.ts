@@ -103,7 +103,7 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
 
   const context = { layout, navigation, perception, guards: agents, position, facing, health }
   const player = new Intruder(intruders[0]!, context)
-  navigation.add(player.entity)
+  navigation.add(player.entity, { pushable: false })
   perception.addTarget(player.entity)
   const tree = createGuardTree({ strike: () => player.hurt(), fall: (guard) => navigation.remove(guard) })
   agents.forEach((guard, index) => {

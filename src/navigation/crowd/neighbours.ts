@@ -1,0 +1,154 @@
+import { Point } from '../../spatial/point.js'
+import type { Orders } from '../orders.js'
+import { MemberIndex, type SizeClass } from './member-index.js'
+import { isWalking, JUST_MOVED, MAX_NEIGHBOURS, MEMBER, type Members } from './members.js'
+
+const Member = MEMBER
+
+/** Seconds between one walker's looks, and between rebuilds of the index. */
+export const LOOK_INTERVAL = 0.1
+/** Fast walkers in a crush also look whenever they may have moved this many radii, or they would stack. */
+const MAX_DRIFT = 0.95
+/** A walker looks as far as it walks in this many seconds, within these bounds in radii. */
+const RANGE_SECONDS = 0.75
+const MIN_RANGE = 3
+const MAX_RANGE = 24
+/** Bounds the work in a heap: of a row of cells that holds more walkers, only an even sample is tested. */
+const MAX_SAMPLE = 48
+
+/** Keeps a list of each walker's nearest neighbours. Walkers take turns to look, so that no tick does it all. */
+export class Neighbours {
+  readonly index: MemberIndex
+  private readonly members: Members
+  private readonly orders: Orders
+  private readonly centre = new Point()
+  /** Of the walker at hand: its nearest so far, and the gap within which another would join them. */
+  private readonly rows = new Int32Array(MAX_NEIGHBOURS + 1)
+  private readonly gaps = new Float64Array(MAX_NEIGHBOURS + 1)
+  private found = 0
+  private maxGap = Number.NaN
+  private radius = Number.NaN
+
+  constructor(members: Members, orders: Orders) {
+    this.members = members
+    this.orders = orders
+    this.index = new MemberIndex(members)
+  }
+
+  run(): void {
+    const { members } = this
+    const { awake, due, index: state } = members
+    const { data, entities, count } = members.table
+    // Rows take their turns in order, and the index is rebuilt for each round.
+    const first = state.turn * count
+    state.turn += Math.min(1, members.dt / LOOK_INTERVAL)
+    const end = state.turn * count
+    const hasDrifted = state.drift >= MAX_DRIFT
+    if (state.turn >= 1 || state.isStale !== 0 || hasDrifted) this.reindex()
+    if (state.turn >= 1) state.turn--
+    due.clear(entities.length)
+    let fastest = 0
+    for (let i = 0; i < awake.count; i++) {
+      const row = awake.rows[i]!
+      const at = row * Member.width
+      const hasRadius = data[at + Member.radius] !== 0
+      const isPressed = hasRadius && data[at + Member.isPressed] !== 0
+      const isDue = (row >= first && row < end) || row + count < end || (hasRadius && data[at + Member.range] === 0)
+      if (isPressed) fastest = Math.max(fastest, data[at + Member.topSpeed]! / data[at + Member.radius]!)
+      if (isDue) due.push(row)
+      if (isDue ? hasRadius : isPressed && hasDrifted) this.look(row)
+    }
+    if (fastest * LOOK_INTERVAL > MAX_DRIFT) state.drift = (hasDrifted ? 0 : state.drift) + fastest * members.dt
+    else state.drift = 0
+  }
+
+  /** It also wakes anyone at rest whom the game has moved. */
+  private reindex(): void {
+    const { members, orders } = this
+    const { data, entities, count } = members.table
+    const { x, y } = orders.position
+    let hasChanged = members.index.isStale !== 0
+    for (let row = 0, at = 0; row < count; row++, at += Member.width) {
+      const nowX = x[entities[row]!]!
+      const nowY = y[entities[row]!]!
+      if (nowX === data[at + Member.indexedX] && nowY === data[at + Member.indexedY]) continue
+      const isPlaced = Number.isFinite(nowX + nowY)
+      if (!isPlaced && Number.isNaN(data[at + Member.indexedX])) continue
+      data[at + Member.indexedX] = isPlaced ? nowX : Number.NaN
+      data[at + Member.indexedY] = isPlaced ? nowY : Number.NaN
+      const isAsLeft =
+        Math.fround(nowX) === Math.fround(data[at + Member.x]!) &&
+        Math.fround(nowY) === Math.fround(data[at + Member.y]!)
+      if (!isAsLeft) orders.straightLine.wake(row)
+      hasChanged = true
+    }
+    members.index.isStale = 0
+    if (hasChanged) this.index.rebuild()
+  }
+
+  private look(row: number): void {
+    const { data } = this.members.table
+    const at = row * Member.width
+    const radius = data[at + Member.radius]!
+    const reach =
+      isWalking(data[at + Member.kind]!) || data[at + Member.stall]! < JUST_MOVED
+        ? RANGE_SECONDS * data[at + Member.topSpeed]!
+        : 0
+    const range = Math.max(MIN_RANGE * radius, Math.min(MAX_RANGE * radius, reach))
+    this.centre.x = data[at + Member.indexedX]!
+    this.centre.y = data[at + Member.indexedY]!
+    this.radius = radius
+    this.maxGap = data[at + Member.range] === 0 ? range : Math.min(range, data[at + Member.range]!)
+    this.found = data[at + Member.isPressed] = 0
+    for (let i = 0; i < this.index.count; i++) this.search(this.index.classes[i]!, row)
+    for (let i = 0; i < this.found; i++) data[at + Member.neighbours + i] = this.rows[i]!
+    data[at + Member.neighbourCount] = this.found
+    // In a throng, the next search need reach little further than this one's last neighbour.
+    data[at + Member.range] = this.found === MAX_NEIGHBOURS ? Math.max(0, this.maxGap) + radius / 2 : range
+  }
+
+  private search(size: SizeClass, row: number): void {
+    const { index } = size
+    index.radius = this.radius + this.maxGap + size.maxRadius
+    const runs = index.cover(this.centre)
+    for (let i = 0; i < 2 * runs; i += 2) {
+      if (index.runs[i] !== index.runs[i + 1]) this.scan(size, row, index.runs[i]!, index.runs[i + 1]!)
+    }
+  }
+
+  private scan(size: SizeClass, row: number, first: number, end: number): void {
+    const { xs, ys, entities } = size.index
+    const { radii } = size
+    const { rows, gaps, radius } = this
+    const { x, y } = this.centre
+    let { found, maxGap } = this
+    const step = end - first > MAX_SAMPLE ? Math.ceil((end - first) / MAX_SAMPLE) | 0 : 1
+    for (let slot = step === 1 ? first : first + (row % step); slot < end; slot += step) {
+      const dx = xs[slot]! - x
+      const dy = ys[slot]! - y
+      const otherRadius = radii[slot]!
+      const limit = radius + otherRadius + maxGap
+      if (!(dx * dx + dy * dy < limit * limit) || entities[slot] === row) continue
+      const gap = Math.sqrt(dx * dx + dy * dy) - radius - otherRadius
+      // A large walker touches more than its list holds, so the small ones have to look out for it.
+      if (2 * otherRadius < radius && gap < otherRadius) this.alert(row, entities[slot]!)
+      let i = found
+      for (; i > 0 && gaps[i - 1]! > gap; i--) {
+        gaps[i] = gaps[i - 1]!
+        rows[i] = rows[i - 1]!
+      }
+      gaps[i] = gap
+      rows[i] = entities[slot]!
+      if (found < MAX_NEIGHBOURS) found++
+      if (found === MAX_NEIGHBOURS) maxGap = gaps[MAX_NEIGHBOURS - 1]!
+    }
+    this.found = found
+    this.maxGap = maxGap
+  }
+
+  private alert(row: number, other: number): void {
+    const { data } = this.members.table
+    const at = row * Member.width
+    if (data[at + Member.vx] !== 0 || data[at + Member.vy] !== 0) this.orders.wake(other)
+  }
+}

@@ -1,0 +1,47 @@
+import { cos, sin, type Vec2 } from '../../core/math.js'
+
+/** Walkers of about one size. `pitch` is the distance between the centres of two that stand side by side. */
+export interface Rank {
+  readonly count: number
+  readonly pitch: number
+}
+
+/** Gives the slots of each rank, with x ahead of the formation's centre and y to its side. Ranks come largest first. */
+type Formation = (ranks: readonly Rank[]) => Vec2[][]
+
+export const FORMATIONS: ReadonlyMap<string, Formation> = new Map<string, Formation>([
+  [
+    'box',
+    (ranks) => inRows(ranks, Math.sqrt(ranks.reduce((area, { count, pitch }) => area + count * pitch * pitch, 0))),
+  ],
+  ['line', (ranks) => inRows(ranks, Infinity)],
+  ['ring', inRings],
+])
+
+/** The largest stand at the back, where the one short row of each rank is too. */
+function inRows(ranks: readonly Rank[], width: number): Vec2[][] {
+  let depth = 0
+  const slots = ranks.map(({ count, pitch }) => {
+    // The slack keeps a square number of walkers square.
+    const perRow = Math.min(count, Math.ceil(width / pitch - 1e-9))
+    const own: Vec2[] = []
+    for (let length = count % perRow || perRow; own.length < count; length = perRow, depth += pitch) {
+      for (let i = 0; i < length; i++) own.push({ x: depth + pitch / 2, y: (i - (length - 1) / 2) * pitch })
+    }
+    return own
+  })
+  return slots.map((own) => own.map(({ x, y }) => ({ x: x - depth / 2, y })))
+}
+
+/** Each rank has a ring, with the largest innermost. */
+function inRings(ranks: readonly Rank[]): Vec2[][] {
+  let edge = -Infinity
+  return ranks.map(({ count, pitch }) => {
+    const radius = Math.max(edge + pitch / 2, count === 1 ? 0 : pitch / 2 / sin(Math.PI / count))
+    edge = radius + pitch / 2
+    return Array.from({ length: count }, (_, i) => {
+      const angle = (2 * Math.PI * i) / count
+      return { x: radius * cos(angle), y: radius * sin(angle) }
+    })
+  })
+}

@@ -1,0 +1,206 @@
+import type { Vec2 } from '../../core/math.js'
+import { isFinitePoint, Point } from '../../spatial/point.js'
+import type { GroupOptions } from '../api.js'
+import type { MoveRequests } from '../move-requests.js'
+import type { Orders } from '../orders.js'
+import { ANYWHERE } from '../path-ends.js'
+import { isOffMap, type PathMap } from '../path-map.js'
+import type { Pathfinder } from '../pathfinder.js'
+import { FAILED, Flag, IDLE, LOOK_HELD, Walker } from '../walker.js'
+import { assignSlots } from './assignment.js'
+import { DiscGrid } from './disc-grid.js'
+import { fitSlots } from './fitting.js'
+import { FORMATIONS } from './formations.js'
+
+/** A rank holds radii down to this share of its greatest. */
+const RANK_SPREAD = 0.75
+
+interface Walkable {
+  readonly row: number
+  readonly radius: number
+  readonly place: Point
+}
+
+/** Those of about one size who can reach a place at the group's goal, or else `fallsShort` of it. */
+interface Rank {
+  readonly members: readonly Walkable[]
+  readonly count: number
+  readonly pitch: number
+  readonly centre: Point
+  readonly fallsShort: boolean
+}
+
+/** Turns an order for a group into one for each of its walkers. */
+export class Groups {
+  private readonly orders: Orders
+  private readonly requests: MoveRequests
+  private readonly pathfinder: Pathfinder
+
+  constructor(orders: Orders, requests: MoveRequests, pathfinder: Pathfinder) {
+    this.orders = orders
+    this.requests = requests
+    this.pathfinder = pathfinder
+  }
+
+  /** Returns the goal of each walker, by row. */
+  move(rows: ReadonlySet<number>, goal: Point, options: GroupOptions): Map<number, Vec2> {
+    const formation = FORMATIONS.get(options.formation ?? 'box')!
+    const ranks = this.ranksOf(rows, goal, options)
+    const hash = hashOf(ranks, options)
+    const goals = this.slotsOfRepeat(ranks, hash)
+    const send = (row: number, to: Point, flags: number): void => {
+      const { requests } = this
+      requests.goal.copy(to)
+      requests.target = -1
+      requests.lead = 0
+      requests.speed = options.speed ?? Number.NaN
+      requests.acceptance = (flags & Flag.Returns) === 0 ? Number.NaN : 0
+      requests.flags = flags
+      requests.give(this.orders.walkers.entities[row]!)
+      this.orders.walkers.data[row * Walker.width + Walker.group] = hash
+      goals.set(row, { x: to.x, y: to.y })
+    }
+    if (ranks.length > 0 && goals.size === 0) {
+      const { leaving, arriving } = this.directionsOf(ranks.at(-1)!)
+      const facing = options.facing ? directionOf(options.facing.x, options.facing.y) : arriving
+      for (const row of rows) this.setFront(row, facing)
+      const taken = this.takenGround(rows, ranks[0]!.pitch)
+      formation(ranks).forEach((offsets, index) => {
+        const { members, centre, pitch, fallsShort } = ranks[index]!
+        const wanted = offsets.map((offset) => rotated(offset, facing, centre))
+        const front = options.formation === 'ring' ? undefined : facing
+        const slots = fitSlots(wanted, { map: this.mapOf(members[0]!), centre, pitch, taken, front })
+        // The group turns on its way, so it is matched to the slots as it will stand when it gets there.
+        const turn = rotated(arriving, { x: leaving.x, y: -leaving.y })
+        const places = members.slice(0, slots.length).map(({ place }) => rotated(place, turn))
+        const flags = Flag.Returns | (fallsShort ? Flag.FallsShort : 0) | (options.partial ? Flag.AllowsPartial : 0)
+        for (const [i, slot] of assignSlots(places, slots).entries()) send(members[i]!.row, slots[slot]!, flags)
+      })
+    }
+    // These have no way there, or there was no room for them.
+    for (const row of rows)
+      if (!goals.has(row)) send(row, goal, Flag.Settles | (options.partial ? Flag.AllowsPartial : 0))
+    return goals
+  }
+
+  /** Empty unless all are on this very order already. Laying it out again would shuffle them. */
+  private slotsOfRepeat(ranks: readonly Rank[], hash: number): Map<number, Vec2> {
+    const { data } = this.orders.walkers
+    const slots = new Map<number, Vec2>()
+    for (const { row } of ranks.flatMap(({ members }) => members)) {
+      const at = row * Walker.width
+      const hasEnded = data[at + Walker.phase] === IDLE || data[at + Walker.phase] === FAILED
+      if (hasEnded || data[at + Walker.group] !== hash) return new Map()
+      slots.set(row, { x: data[at + Walker.goalX]!, y: data[at + Walker.goalY]! })
+    }
+    return slots
+  }
+
+  /** The largest come first. */
+  private ranksOf(rows: ReadonlySet<number>, goal: Point, { spacing, partial }: GroupOptions): Rank[] {
+    const { orders } = this
+    const walkables: Walkable[] = []
+    for (const row of rows) {
+      if (orders.bodies.followKey(row)) orders.startOver(row)
+      if (!isFinitePoint(goal) || !orders.locate(row)) continue
+      const radius = orders.bodies.radius || orders.bodies.maps.base.clearance
+      walkables.push({ row, radius, place: new Point().copy(orders.from) })
+    }
+    walkables.sort((a, b) => b.radius - a.radius)
+    const ranks: Rank[] = []
+    for (let first = 0, end = 0; first < walkables.length; first = end) {
+      const { radius } = walkables[first]!
+      while (end < walkables.length && walkables[end]!.radius >= RANK_SPREAD * radius) end++
+      const rank = this.rankOf(walkables.slice(first, end), goal, partial === true)
+      const pitch = 2 * radius + (spacing ?? radius)
+      if (rank && pitch > 0) ranks.push({ ...rank, count: rank.members.length, pitch })
+    }
+    return ranks
+  }
+
+  private rankOf(all: readonly Walkable[], goal: Point, partial: boolean): Omit<Rank, 'count' | 'pitch'> | undefined {
+    const centre = new Point()
+    const canReach = (one: Walkable): boolean => this.mapOf(one).connects(one.place, centre)
+    const members = isOffMap(this.mapOf(all[0]!), goal, centre) ? [] : all.filter(canReach)
+    if (members.length > 0) return { members, centre, fallsShort: false }
+    if (!partial) return undefined
+    this.mapOf(all[0]!).nearest(all[0]!.place, goal, centre, ANYWHERE)
+    return isFinitePoint(centre) ? { members: all.filter(canReach), centre, fallsShort: true } : undefined
+  }
+
+  /** The first and last legs of the way from the middle of a rank. */
+  private directionsOf({ members, centre, pitch }: Rank): { leaving: Vec2; arriving: Vec2 } {
+    const middle = new Point().adopt({ x: 0, y: 0 })
+    for (const { place } of members) {
+      middle.x += place.x / members.length
+      middle.y += place.y / members.length
+    }
+    const first = members[0]!.row * Walker.width
+    const { data } = this.orders.walkers
+    if (middle.distanceTo(centre) < pitch && data[first + Walker.group] !== 0) {
+      // It is there already, so it has no way of arriving, and keeps its front.
+      const front = directionOf(data[first + Walker.lookX]!, data[first + Walker.lookY]!)
+      return { leaving: front, arriving: front }
+    }
+    const nearest = members.reduce((a, b) => (b.place.distanceTo(middle) < a.place.distanceTo(middle) ? b : a))
+    const path = this.pathfinder.findPath(this.mapOf(nearest), nearest.place, centre) ?? []
+    const [second, last] = path.length > 2 ? [path[1]!, path.at(-2)!] : [centre, middle]
+    return {
+      leaving: directionOf(second.x - middle.x, second.y - middle.y),
+      arriving: directionOf(centre.x - last.x, centre.y - last.y),
+    }
+  }
+
+  /** Two groups that shared a slot would push each other off it for ever. */
+  private takenGround(rows: ReadonlySet<number>, cellSize: number): DiscGrid {
+    const { walkers, bodies, position } = this.orders
+    const taken = new DiscGrid(cellSize)
+    for (let row = 0, at = 0; row < walkers.count; row++, at += Walker.width) {
+      const flags = walkers.data[at + Walker.flags]!
+      if ((flags & (Flag.Returns | Flag.Immovable)) === 0 || rows.has(row)) continue
+      const place = new Point()
+      place.x = walkers.data[at + Walker.goalX]!
+      place.y = walkers.data[at + Walker.goalY]!
+      bodies.readRow(row)
+      if ((flags & Flag.Returns) !== 0 || position.read(walkers.entities[row]!, place)) taken.add(place, bodies.radius)
+    }
+    return taken
+  }
+
+  /** The way that it turns whenever it has reached its slot. */
+  private setFront(row: number, { x, y }: Vec2): void {
+    const { data } = this.orders.walkers
+    if (data[row * Walker.width + Walker.looking] === LOOK_HELD) return
+    data[row * Walker.width + Walker.lookX] = x
+    data[row * Walker.width + Walker.lookY] = y
+  }
+
+  private mapOf({ row }: Walkable): PathMap {
+    return this.orders.bodies.mapOf(row)
+  }
+}
+
+function hashOf(ranks: readonly Rank[], { formation = 'box', facing, speed }: GroupOptions): number {
+  const values = [[...FORMATIONS.keys()].indexOf(formation), facing?.x ?? 0, facing?.y ?? 0, speed ?? -1]
+  for (const { count, pitch, centre, fallsShort } of ranks)
+    values.push(count, pitch, centre.x, centre.y, Number(fallsShort))
+  return (
+    new Int32Array(Float64Array.from(values).buffer).reduce(
+      (hash, word) => Math.imul(hash ^ (hash >>> 15) ^ word, 0x01000193),
+      1,
+    ) || 1
+  )
+}
+
+function directionOf(x: number, y: number): Vec2 {
+  const length = Math.sqrt(x * x + y * y)
+  return length > 0 ? { x: x / length, y: y / length } : { x: 1, y: 0 }
+}
+
+/** `point` turned from the x axis to a direction, and moved to an origin. */
+function rotated(point: Readonly<Vec2>, direction: Readonly<Vec2>, origin: Readonly<Vec2> = { x: 0, y: 0 }): Point {
+  const result = new Point()
+  result.x = origin.x + point.x * direction.x - point.y * direction.y
+  result.y = origin.y + point.x * direction.y + point.y * direction.x
+  return result
+}
