@@ -9,11 +9,13 @@ const PRODUCT = ['test/{api,bench,browser,cli,examples,package,threads}/**/*.tes
 const TREELESS = [
   'test/core/define-tree.test.ts',
   'test/core/math.test.ts',
+  'test/demo/scenes/squads-import.test.ts',
   'test/formats/faults.test.ts',
   'test/formats/load-json.test.ts',
   'test/formats/saved-text.test.ts',
   'test/inspector/layout.test.ts',
   'test/layout.test.ts',
+  'test/levels/contents.test.ts',
   'test/levels/input.test.ts',
   'test/levels/ldtk.test.ts',
   'test/levels/tiled-layers.test.ts',
@@ -60,7 +62,7 @@ export default defineConfig({
   worker: { format: 'es' },
   build: {
     outDir: 'dist/page',
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1100,
     assetsInlineLimit: 0,
     license: { fileName: 'licenses.md' },
   },

@@ -32,19 +32,23 @@ function frameFault(frame: unknown): string | undefined {
   if (!Array.isArray(actions) || !actions.every(is.STRING.accepts)) return 'must give its actions as a list of names'
 }
 
-export function writeRecording(scene: Scene, { agents, seed, variant }: Setup, frames: readonly Frame[]): string {
-  return JSON.stringify({ version: RECORDING_VERSION, scene: scene.name, agents, seed, variant, frames })
+export function writeRecording(
+  scene: Scene,
+  { agents, seed, variant, level }: Setup,
+  frames: readonly Frame[],
+): string {
+  return JSON.stringify({ version: RECORDING_VERSION, scene: scene.name, agents, seed, variant, level, frames })
 }
 
 export function readRecording(bytes: Uint8Array): Recording {
   const data = readObject(bytes)
   if (data.format === SAVE_FORMAT) throw new PicketError('this is a saved scene, not a recording')
   const { frames } = is.checked(is.record({ version: is.version('the file', RECORDING_VERSION), frames: FRAMES }), data)
-  const { scene, agents, seed, variant } = data
-  return { scene, agents, seed, variant, frames }
+  const { scene, agents, seed, variant, level } = data
+  return { scene, agents, seed, variant, level, frames }
 }
 
-export function saveScene(scene: Scene, { agents, seed, variant }: Setup, simulation: Simulation): string {
+export function saveScene(scene: Scene, { agents, seed, variant, level }: Setup, simulation: Simulation): string {
   const snapshot = takeSnapshot(simulation.behavior)
   return JSON.stringify({
     format: SAVE_FORMAT,
@@ -53,6 +57,7 @@ export function saveScene(scene: Scene, { agents, seed, variant }: Setup, simula
     agents,
     seed,
     variant,
+    level,
     snapshot,
   })
 }

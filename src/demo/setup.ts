@@ -3,7 +3,7 @@ import type { Scene, Setup } from './scaffold/scene.js'
 import { SCENES } from './scenes/index.js'
 
 /** What a URL, a command line or a file asks for. Whatever is left out gets its default. */
-export type Request = Partial<Record<'scene' | 'agents' | 'seed' | 'variant', unknown>>
+export type Request = Partial<Record<'scene' | 'agents' | 'seed' | 'variant' | 'level', unknown>>
 
 export function chooseScene(request: Request): { scene: Scene; setup: Setup } {
   const name = oneOf(
@@ -14,12 +14,15 @@ export function chooseScene(request: Request): { scene: Scene; setup: Setup } {
   const scene = SCENES.find((candidate) => candidate.name === name)!
   if (!scene.variants && (request.variant ?? undefined) !== undefined)
     throw new PicketError(`the scene ${name} has no variants`)
+  const level = request.level ?? undefined
+  if (!scene.checkLevel && level !== undefined) throw new PicketError(`the scene ${name} takes no level`)
   return {
     scene,
     setup: {
       agents: wholeNumber('agents', request.agents ?? scene.defaultAgents, 1, scene.maxAgents),
       seed: wholeNumber('seed', request.seed ?? 1, 0, Number.MAX_SAFE_INTEGER),
       ...(scene.variants && { variant: oneOf('variant', request.variant, scene.variants) }),
+      ...(level !== undefined && { level: scene.checkLevel!(level) }),
     },
   }
 }

@@ -52,6 +52,23 @@ export interface LevelRoute extends LevelObject {
   readonly closed: boolean
 }
 
+/** A layer of tiles or shapes. */
+export interface LevelLayer {
+  /** Its name, after those of its groups, as `solid` and `costs` take it. */
+  readonly path: string
+  readonly kind: 'tiles' | 'intGrid' | 'shapes'
+  /** The values that an IntGrid layer defines. Empty for other kinds. */
+  readonly values: readonly { readonly value: number; readonly name: string | undefined }[]
+}
+
+/** What `listLevelContents` gives. */
+export interface LevelContents {
+  /** The names of an LDtk project's levels, as `level` takes them. Empty for a Tiled map. */
+  readonly levels: readonly string[]
+  /** Those of the chosen level, from the bottom up. */
+  readonly layers: readonly LevelLayer[]
+}
+
 /** What `loadLevel` gives. Positions are in the editor's pixels, with y down. */
 export interface Level {
   readonly walls: Walls

@@ -1,3 +1,3 @@
 // The entry point `picket-ai/levels`.
-export type { Level, LevelOptions, LevelRoute, LevelSpawn } from './api.js'
-export { loadLevel } from './load.js'
+export type { Level, LevelContents, LevelLayer, LevelOptions, LevelRoute, LevelSpawn } from './api.js'
+export { listLevelContents, loadLevel } from './load.js'

@@ -3,12 +3,12 @@ import { checkOptions, describe } from '../core/errors.js'
 import { checkedFunction, checkedNumber } from '../core/settings.js'
 import * as is from '../core/validate.js'
 import { checkContent } from '../formats/source.js'
-import type { Level, LevelOptions } from './api.js'
+import type { Level, LevelContents, LevelOptions } from './api.js'
 import { Grid } from './grid.js'
 import { readLdtk } from './ldtk/project.js'
 import { LevelFile } from './level-file.js'
 import { COST, type LevelModel } from './model.js'
-import { findLayers, findObject } from './names.js'
+import { contentOf, findLayers, findObject } from './names.js'
 import { paintCosts, paintWalls } from './paint.js'
 import { readTiled } from './tiled/map.js'
 
@@ -69,6 +69,28 @@ export function loadLevel(content: string | Uint8Array | ArrayBuffer, options: L
   }
 }
 
+/** Lists a file's levels and one level's layers, so that a tool or a player can choose the options of `loadLevel`. */
+export function listLevelContents(
+  content: string | Uint8Array | ArrayBuffer,
+  options: Pick<LevelOptions, 'file' | 'level' | 'readFile'>,
+): LevelContents {
+  checkOptions('listLevelContents', options, ['file', 'level', 'readFile'])
+  is.checked(is.record({ file: OPTIONS.file, level: OPTIONS.level }), options, 'listLevelContents: options')
+  const readFile = checkedFunction('readFile', options.readFile)
+  const file = LevelFile.open(options.file, checkContent('listLevelContents', content), readFile)
+  // Whoever asks for the list need not be warned to choose from it.
+  const { levels = [], layers } = readModel(file, { level: options.level ?? (isLdtk(file) ? 0 : undefined) })
+  return {
+    levels,
+    layers: contentOf(layers).map((layer) => ({
+      path: layer.path,
+      kind: layer.kind,
+      values:
+        layer.kind === 'intGrid' ? [...layer.materials].map(([value, { names }]) => ({ value, name: names[0] })) : [],
+    })),
+  }
+}
+
 /** Made apart from `loadLevel`, so that these closures do not keep the parsed file alive. */
 function lookUps(spawns: Level['spawns'], routes: Level['routes'], path: string): Pick<Level, 'spawn' | 'route'> {
   return {
@@ -78,9 +100,9 @@ function lookUps(spawns: Level['spawns'], routes: Level['routes'], path: string)
 }
 
 /** The content tells the format, since either editor can save as `.json`. */
-function readModel(file: LevelFile, { level, costProperty = 'cost' }: LevelOptions): LevelModel {
+function readModel(file: LevelFile, { level, costProperty = 'cost' }: Partial<LevelOptions>): LevelModel {
+  if (isLdtk(file)) return readLdtk(file, level)
   const json = isRecord(file.json) ? file.json : {}
-  if ('jsonVersion' in json || 'layerInstances' in json) return readLdtk(file, level)
   const type = file.xml?.name ?? json.type ?? ('layers' in json && 'tilewidth' in json ? 'map' : undefined)
   if (type !== 'map') {
     const isOfTiled = type === 'tileset' || type === 'template' || type === 'world'
@@ -88,4 +110,8 @@ function readModel(file: LevelFile, { level, costProperty = 'cost' }: LevelOptio
   }
   if (level !== undefined) file.refuse(`a Tiled map is one level, so it has no level ${describe(level)}`)
   return readTiled(file, costProperty)
+}
+
+function isLdtk({ json }: LevelFile): boolean {
+  return isRecord(json) && ('jsonVersion' in json || 'layerInstances' in json)
 }

@@ -73,6 +73,8 @@ export type Layer =
 export interface LevelModel extends Pick<Level, 'spawns' | 'routes' | 'orientation'> {
   /** From the bottom up. */
   readonly layers: readonly Layer[]
+  /** The paths of all the levels in an LDtk project. */
+  readonly levels?: readonly string[]
   /** A tile's size on the screen, if that is not its size in the world. */
   readonly screenTile?: { readonly tileWidth: number; readonly tileHeight: number }
 }

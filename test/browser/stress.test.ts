@@ -105,7 +105,7 @@ inBrowser('a large crowd', { webgl: false, viewport: SMALL }, (open) => {
     await expectRecovery(demo)
     await demo.press('#follow')
     await expectRecovery(demo)
-    for (const scene of ['Fortress', 'Town']) {
+    for (const scene of ['Fortress', 'Town', 'Squads']) {
       await demo.choose(scene)
       await expectRecovery(demo)
     }

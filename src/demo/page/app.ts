@@ -8,6 +8,7 @@ import type { Stage } from './field/stage.js'
 import { AvatarInput } from './input/avatar-input.js'
 import { Keyboard } from './input/keyboard.js'
 import { PointerInput } from './input/pointer-input.js'
+import { ToolInput } from './input/tool-input.js'
 import { showError } from './notice.js'
 import { CostChart } from './panel/cost-chart.js'
 import { SceneChart } from './panel/scene-chart.js'
@@ -31,6 +32,7 @@ export class App {
   private readonly sceneChart = new SceneChart()
   private readonly settings = new Settings()
   private readonly avatarInput: AvatarInput
+  private readonly toolInput: ToolInput
   private readonly overlay: SceneOverlay
   private readonly inspector: InspectorController
   private readonly playback: Playback
@@ -49,6 +51,7 @@ export class App {
     const keyboard = new Keyboard()
     // Avatar input registers first, so that a scene's command on Space takes priority over pausing.
     this.avatarInput = new AvatarInput(stage.renderer.canvas, this.camera, keyboard)
+    this.toolInput = new ToolInput(stage.renderer.canvas, this.camera, keyboard)
     this.playback = new Playback(keyboard, (dt) => this.tick(dt))
     this.overlay = new SceneOverlay(keyboard)
     this.inspector = new InspectorController(stage.renderer.canvas, this.camera, this.playback)
@@ -104,6 +107,7 @@ export class App {
     this.camera.watch(simulation, view)
     this.pointerInput.setRun(this.run, isNewScene)
     this.avatarInput.setRun(this.run)
+    this.toolInput.setRun(this.run)
     this.overlay.setRun(this.run)
     this.inspector.setRun(this.run)
     this.settings.setRun(this.run, !isNewScene && !isLoaded)
@@ -126,6 +130,8 @@ export class App {
     }
     this.pointerInput.track()
     const isPlaying = !this.playback.paused && !this.loader.isSpawning
+    this.toolInput.pan(elapsed)
+    this.flushInput(isPlaying)
     if (isPlaying) this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
     this.loader.advance()
     this.inspector.update()
@@ -137,6 +143,13 @@ export class App {
     if (isPlaying) this.chart.advance(elapsed)
     const costs = isPlaying && !this.stage.isLost ? this.chart.latest(elapsed) : undefined
     for (const listener of this.frameListeners) listener(costs)
+  }
+
+  /** A frame holds one use of a tool. The others go in ticks of no length, and so does all input in a pause. */
+  private flushInput(isPlaying: boolean): void {
+    if (!this.run.view.tools) return
+    while (this.toolInput.waiting > (isPlaying ? 1 : 0)) this.tick(0)
+    if (!isPlaying && this.settings.hasActions) this.tick(0)
   }
 
   private tick(dt: number): void {
@@ -152,8 +165,8 @@ export class App {
   }
 
   private input(dt: number): Frame {
-    const { avatar, button } = this.run.view
-    const frame = avatar ? this.avatarInput.frame(avatar, this.run, dt) : this.pointerInput.frame(this.run, dt)
+    const { button } = this.run.view
+    const frame = this.playerInput(dt)
     const chosen = this.settings.takeActions()
     if (this.pressedButton && button) chosen.push(button.action)
     this.pressedButton = false
@@ -162,18 +175,25 @@ export class App {
     return [dt, x, y, [...actions, ...chosen]]
   }
 
+  private playerInput(dt: number): Frame {
+    const { avatar, tools } = this.run.view
+    if (avatar) return this.avatarInput.frame(avatar, this.run, dt)
+    return (tools ? this.toolInput : this.pointerInput).frame(this.run, dt)
+  }
+
   private draw(): void {
     const { viewport, zoom, followed } = this.camera
     const { view, simulation, ticks, revision } = this.run
     const player = view.avatar?.position(simulation) ?? this.pointerInput.position
     const { destination } = this.avatarInput
+    const tool = this.toolInput.state
     const framing = [viewport.x, viewport.y, zoom, followed]
     const overlays = [...this.inspector.overlays, ...(this.overlay.isShown ? ['scene' as const] : [])]
-    const inputs = JSON.stringify([ticks, revision, framing, player, destination, overlays])
+    const inputs = JSON.stringify([ticks, revision, framing, player, destination, tool, overlays])
     if (inputs === this.drawnInputs && !this.run.drawing.isMoving?.()) return
     this.drawnInputs = inputs
     this.chart.render.measure(() => {
-      const viewState = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed, overlays }
+      const viewState = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed, tool, overlays }
       this.run.drawing.update(viewState)
       this.overlay.update(this.run, viewState)
       this.stage.render()

@@ -2,6 +2,7 @@ import { App } from './app.js'
 import { onClick } from './dom.js'
 import { Stage } from './field/stage.js'
 import { clearNotice, showError } from './notice.js'
+import { connectLevelControls } from './panel/level-controls.js'
 import { connectRecordControl } from './panel/record-control.js'
 import { connectSaveControls } from './panel/save-controls.js'
 import { connectSetupControls } from './panel/setup-controls.js'
@@ -14,6 +15,7 @@ async function start(): Promise<void> {
   const app = new App(...(await Promise.all([Stage.create(), createHost()])), readUrl())
   app.loader.onChoice(writeUrl)
   connectSetupControls(app)
+  connectLevelControls(app)
   connectSaveControls(app)
   connectRecordControl(app)
   new StressTest(app)

@@ -4,10 +4,19 @@ import type { NavMap } from 'picket-ai/navigation'
 import type { Walls } from 'picket-ai/spatial'
 import type { Field } from './field.js'
 
+/** A visitor's own level, as recordings and saved scenes hold it. */
+export interface SceneLevel {
+  readonly version: number
+  readonly name: string
+  /** A string for each row, and a character for each cell. */
+  readonly plan: readonly string[]
+}
+
 export interface Setup {
   readonly agents: number
   readonly seed: number
   readonly variant?: string
+  readonly level?: SceneLevel
   readonly backend?: Backend
 }
 
@@ -50,6 +59,8 @@ export interface Scene<S extends Simulation = Simulation> {
   readonly variants?: readonly string[]
   /** The actions that a frame may contain. */
   readonly actions?: readonly string[]
+  /** For a scene that takes levels. It throws if this is none. */
+  checkLevel?(given: unknown): SceneLevel
   create(setup: Setup, host?: Host): S
   /** Like `create`, but incremental, so that a large crowd can spawn over several frames. */
   spawn?(setup: Setup): Spawning<S>

@@ -1,9 +1,11 @@
 import type { Vec2 } from 'picket-ai'
 import type { InspectorOptions, OverlayName } from 'picket-ai/inspector'
 import type { CrowdLook, Viewpoint } from 'picket-ai/pixi'
-import type { Shape } from 'picket-ai/spatial'
+import type { Bounds, Shape } from 'picket-ai/spatial'
 import type { Container, Renderer } from 'pixi.js'
-import type { Scene, Simulation } from './scene.js'
+import type { LevelImporter } from './level-import.js'
+import type { Scene, SceneLevel, Simulation } from './scene.js'
+import type { Tool, ToolState } from './view-tools.js'
 
 /** What drawing a frame needs besides the simulation: the camera, the player and the overlays. */
 export interface ViewState extends Viewpoint {
@@ -12,6 +14,8 @@ export interface ViewState extends Viewpoint {
   readonly destination: Readonly<Vec2> | undefined
   /** The entity that the camera follows. */
   readonly followed: number | undefined
+  /** Only in a scene with tools. */
+  readonly tool: ToolState | undefined
   /** The overlays that are switched on: the inspector's, and the scene's own. */
   readonly overlays: readonly (OverlayName | 'scene')[]
 }
@@ -63,6 +67,8 @@ export interface Setting<S extends Simulation = Simulation> {
   readonly label: string
   /** A label for each action. */
   readonly choices: Readonly<Record<string, string>>
+  /** The automatic player changes it too, so a press ends its play. */
+  readonly stopsAutoPlayer?: boolean
   /** The action of the current choice. */
   chosen(simulation: S): string
 }
@@ -78,6 +84,15 @@ export interface Chart<S extends Simulation = Simulation> {
   sample(simulation: S): readonly number[]
   /** A dashed line, where there is a limit. */
   limit?(simulation: S): number | undefined
+}
+
+/** For a scene that takes a visitor's own level. */
+export interface LevelSupport {
+  readonly builtIn: SceneLevel
+  /** Fetched at its first use, since the readers are large. */
+  loadImporter(): Promise<LevelImporter>
+  /** A small picture of the whole level. */
+  preview(level: SceneLevel): HTMLCanvasElement
 }
 
 /** All that the page knows about a scene. */
@@ -109,12 +124,19 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly chart?: Chart<S>
   /** Without one, the pointer is the player. */
   readonly avatar?: Avatar<S>
+  /** What a press or a drag on the field does. The first is chosen at the start. */
+  readonly tools?: readonly Tool<S>[]
+  /** Actions that have only a key, by `event.code`, in a scene with tools. */
+  readonly shortcuts?: Readonly<Record<string, string>>
+  readonly levels?: LevelSupport
   /** An overlay besides the inspector's. */
   readonly overlay?: { readonly label: string; shapes(simulation: S): readonly Shape[] }
   /** Options for the inspector that it cannot work out by itself. */
   inspect?(simulation: S): Pick<InspectorOptions, 'nodes' | 'files' | 'overlays'>
   /** Where a player without an avatar stands until the pointer moves. */
   playerStart?(simulation: S): Vec2
+  /** The part of the field that the camera starts on. Default all of it. */
+  startArea?(simulation: S): Bounds | undefined
   readout(simulation: S): string
   /** From 0 to 1, for a bar beside the readout. */
   health?(simulation: S): number

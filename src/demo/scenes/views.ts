@@ -6,6 +6,7 @@ import { fortressView } from './fortress/view.js'
 import { kickersView } from './kickers/view.js'
 import { labView } from './lab/view.js'
 import { scriptedView } from './scripted/view.js'
+import { squadsView } from './squads/view.js'
 import { townView } from './town/view.js'
 
 export const VIEWS: readonly SceneView[] = [
@@ -16,6 +17,7 @@ export const VIEWS: readonly SceneView[] = [
   fortressView,
   arenaView,
   townView,
+  squadsView,
 ]
 
 export function viewOf(scene: Scene): SceneView {

@@ -33,11 +33,13 @@ export function readLdtk(file: LevelFile, wanted: string | number | undefined): 
   })
   const { layerInstances, externalRelPath, path } = chooseLevel(all, wanted, file)
   const definitions = new Definitions(defs, file)
-  if (layerInstances) return readLayers(layerInstances, definitions, file)
+  const paths = all.map((level) => level.path)
+  if (layerInstances) return { ...readLayers(layerInstances, definitions, file), levels: paths }
   if (!externalRelPath) return file.refuse(`the level ${describe(path)} has no layers`)
   const linked =
     file.openLinked(externalRelPath) ?? file.refuse(`${needsReadFile('level', externalRelPath)}, or load that file`)
-  return readLayers(linked.check(LEVEL_FILE, linked.json, 'level').layerInstances, definitions, linked)
+  const layers = linked.check(LEVEL_FILE, linked.json, 'level').layerInstances
+  return { ...readLayers(layers, definitions, linked), levels: paths }
 }
 
 function chooseLevel<T extends { readonly name: string; readonly path: string; readonly iid?: string }>(

@@ -1,4 +1,5 @@
 import type { Vec2 } from 'picket-ai'
+import type { Bounds } from 'picket-ai/spatial'
 import { Viewport } from 'pixi-viewport'
 import type { Simulation } from '../../scaffold/scene.js'
 import type { Avatar, SceneView } from '../../scaffold/view.js'
@@ -29,6 +30,8 @@ export class CameraRig {
   /** The camera's remaining offset from the avatar, which decays to 0. */
   private readonly lag: Vec2 = { x: 0, y: 0 }
   private fixed = false
+  private hasTools = false
+  private startArea: Bounds | undefined
   /** Until the user moves the camera, it keeps the whole field in view as the window changes. */
   private fitted = true
   private followIndex: number | undefined
@@ -43,9 +46,9 @@ export class CameraRig {
     viewport.on('drag-start', () => this.stopFollowing())
     viewport.on('pinch-start', () => this.followIndex === AVATAR && this.stopFollowing())
     stage.renderer.canvas.addEventListener('pointermove', (event) => {
-      if (!this.avatar || !isPanning(event)) return
-      this.stopFollowing()
-      viewport.position.set(viewport.x + event.movementX, viewport.y + event.movementY)
+      // With tools, Shift belongs to the tool.
+      if (this.avatar ? isPanning(event) : this.hasTools && event.buttons === 4)
+        this.pan(event.movementX, event.movementY)
     })
     viewport.on('zoomed', () => {
       this.fitted = false
@@ -71,20 +74,24 @@ export class CameraRig {
   }
 
   /** A restart on the same field keeps the user's framing. */
-  watch(simulation: Simulation, { fixed = false, avatar }: SceneView): void {
+  watch(simulation: Simulation, { fixed = false, avatar, tools, startArea }: SceneView): void {
     const last = this.simulation
     const sameField = last?.width === simulation.width && last.height === simulation.height && fixed === this.fixed
     const sameAvatar = avatar === this.avatar
     this.simulation = simulation
     this.avatar = avatar
     this.fixed = fixed
+    this.hasTools = tools !== undefined
     this.viewport.pause = fixed
-    // In a scene with an avatar, a plain drag moves the avatar and not the camera.
-    if (avatar) this.viewport.plugins.pause('drag')
+    // In a scene with an avatar or tools, a plain drag plays the game.
+    if (avatar || tools) this.viewport.plugins.pause('drag')
     else this.viewport.plugins.resume('drag')
     if (!sameField) this.fitted = true
     if (!sameField || this.followed === undefined) this.follow(undefined)
     this.resize()
+    const area = startArea?.(simulation)
+    if (area && JSON.stringify(area) !== JSON.stringify(this.startArea)) this.show(area)
+    this.startArea = area
     if (!avatar || this.followIndex !== undefined) return
     if (!sameAvatar || this.fitted) this.zoomTo(this.followZoom())
     this.follow(AVATAR, false)
@@ -94,6 +101,12 @@ export class CameraRig {
   /** Follows the avatar again when the user moves it. If the whole field is in view, does so only with `closeUp`. */
   returnToAvatar(closeUp: boolean): void {
     if (this.followIndex !== AVATAR && (closeUp || !this.fitted)) this.follow(AVATAR, this.fitted)
+  }
+
+  /** Moves the field across the screen by so many CSS pixels. */
+  pan(x: number, y: number): void {
+    this.stopFollowing()
+    this.viewport.position.set(this.viewport.x + x, this.viewport.y + y)
   }
 
   /** Starts following an agent if it is out of view. */
@@ -165,6 +178,12 @@ export class CameraRig {
     this.viewport.scale.set(this.fittingZoom())
     this.viewport.moveCenter(this.viewport.worldWidth / 2, this.viewport.worldHeight / 2)
     this.fitted = true
+  }
+
+  private show({ left, top, right, bottom }: Bounds): void {
+    const { screenWidth, screenHeight } = this.viewport
+    this.zoomTo(Math.min(screenWidth / (right - left), screenHeight / (bottom - top)))
+    this.viewport.moveCenter((left + right) / 2, (top + bottom) / 2)
   }
 
   private fittingZoom(): number {

@@ -86,7 +86,7 @@ export class InspectorController {
       canPick: ({ pointerType, altKey }) =>
         altKey ||
         this.inspector!.isOpen ||
-        (pointerType === 'mouse' && (playback.paused || !(view.avatar || view.tap))),
+        (pointerType === 'mouse' && !view.tools && (playback.paused || !(view.avatar || view.tap))),
       colorOf: (activity) => view.looks[states.findIndex((state) => activity.includes(state))]?.color,
       pause: () => playback.setPaused(true),
       resume: () => playback.setPaused(false),

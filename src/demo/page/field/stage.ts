@@ -30,7 +30,11 @@ export class Stage {
     renderer.canvas.setAttribute('aria-label', 'The running scene')
     this.element.prepend(renderer.canvas)
     renderer.canvas.addEventListener('webglcontextlost', () => (this.lostNote.hidden = false))
-    renderer.canvas.addEventListener('webglcontextrestored', () => (this.lostNote.hidden = true))
+    renderer.canvas.addEventListener('webglcontextrestored', () => {
+      // Pixi forgets what only the first 16 texture units held, so the rest would draw black.
+      renderer.resetState()
+      this.lostNote.hidden = true
+    })
   }
 
   /** Whether the WebGL context is lost, or Pixi has not yet had the event that it is restored. */
@@ -39,10 +43,11 @@ export class Stage {
   }
 
   /** Fills the window, or takes the size of a fixed field. */
-  configure({ fixed = false, background, avatar }: SceneView, { width, height }: Size): void {
+  configure({ fixed = false, background, avatar, tools }: SceneView, { width, height }: Size): void {
     this.renderer.background.color = background
     this.element.classList.toggle('fixed', fixed)
-    this.element.classList.toggle('played', avatar !== undefined)
+    this.element.classList.toggle('played', avatar !== undefined || tools !== undefined)
+    this.element.classList.toggle('tooled', tools !== undefined)
     this.element.style.setProperty('--width', String(width))
     this.element.style.setProperty('--height', String(height))
   }

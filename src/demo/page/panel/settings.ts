@@ -21,6 +21,10 @@ export class Settings {
     this.update()
   }
 
+  get hasActions(): boolean {
+    return this.pending.size > 0
+  }
+
   takeActions(): string[] {
     const actions = [...this.pending.values()]
     this.pending.clear()
@@ -44,7 +48,10 @@ export class Settings {
     const group = make('div', { class: 'segments', role: 'group', 'aria-label': setting.label })
     for (const [action, label] of Object.entries(setting.choices)) {
       const button = group.appendChild(make('button', { 'data-action': action }, label))
-      button.addEventListener('click', () => this.choose(setting, action))
+      button.addEventListener('click', () => {
+        if (setting.stopsAutoPlayer) byId<HTMLInputElement>('auto').checked = false
+        this.choose(setting, action)
+      })
       this.buttons.push({ setting, action, button })
     }
     return make('div', { class: 'row' }, setting.label, group)

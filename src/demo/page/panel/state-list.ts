@@ -1,12 +1,11 @@
-import type { CrowdLook } from 'picket-ai/pixi'
 import { Color } from 'pixi.js'
 import { countStates } from '../../scaffold/scene.js'
 import { statesOf } from '../../scaffold/view.js'
 import { formatCount } from '../../scaffold/view-format.js'
 import { byId, make, setText } from '../dom.js'
+import { icon } from '../icon.js'
 import type { Run } from '../run/run.js'
 
-const SVG = 'http://www.w3.org/2000/svg'
 const MAX_STATES_WITH_BARS = 5
 
 /** Builds the legend for a run. Returns the function that refreshes its counts. */
@@ -34,14 +33,4 @@ export function listStates({ scene, view, simulation }: Run): () => void {
       share.style.width = agents > 0 ? `max(2px, ${(agents / simulation.agents.length) * 100}%)` : '0'
     }
   }
-}
-
-function icon({ shape, color }: CrowdLook): SVGElement {
-  const svg = document.createElementNS(SVG, 'svg')
-  const path = svg.appendChild(document.createElementNS(SVG, 'path'))
-  svg.setAttribute('viewBox', '-1.3 -1.3 2.6 2.6')
-  svg.setAttribute('aria-hidden', 'true')
-  path.setAttribute('d', shape)
-  path.setAttribute('fill', new Color(color).toHex())
-  return svg
 }

@@ -1,6 +1,7 @@
 import { hashState } from 'picket-ai'
 import { formatCount } from '../../scaffold/view-format.js'
 import { byId, setText } from '../dom.js'
+import { showHint } from '../field/hint.js'
 import type { Run } from '../run/run.js'
 import { listStates } from './state-list.js'
 
@@ -29,9 +30,11 @@ export class StatusPanel {
     setText(byId('about'), view.aboutVariant?.[setup.variant ?? ''] ?? view.about)
     byId('health').hidden = !view.health
     byId('pause').title = view.avatar?.commands.some(({ code }) => code === 'Space') ? 'P' : 'Space or P'
-    byId('auto-row').title = view.avatar ? 'Plays until you do' : 'Plays whenever your pointer is off the field'
+    byId('auto-row').title =
+      view.avatar || view.tools ? 'Plays until you do' : 'Plays whenever your pointer is off the field'
     byId('action').hidden = !view.button
-    setText(byId('hint'), matchMedia('(pointer: coarse)').matches ? view.hint.touch : view.hint.mouse)
+    // A tool shows its own.
+    if (!view.tools) showHint(view.hint)
     setText(byId('backend'), `${backend} back end`)
     byId('backend').title = BACKEND_NOTES[backend]
   }
