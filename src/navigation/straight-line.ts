@@ -42,10 +42,6 @@ export class StraightLineMover {
     return this.table.data[row * Mover.width + Mover.distanceLeft]! > 0
   }
 
-  isSeeking(row: number): boolean {
-    return this.table.data[row * Mover.width + Mover.distanceLeft] === SEEKING
-  }
-
   isAtRest(row: number): boolean {
     return this.table.data[row * Mover.width + Mover.distanceLeft] === AT_REST
   }

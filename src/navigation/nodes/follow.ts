@@ -11,7 +11,7 @@ import { SPEED, STEERING_MEMORY, Steering } from './steering.js'
 /** The least length of the trail, in the follower's radii. */
 const MIN_TRAIL = 3
 /** It keeps this many times their two radii from its leader. */
-const ELBOW_ROOM = 1.3
+const MIN_SEPARATION = 1.3
 
 /**
  * Keeps a place beside a leader, without end. `offset.x` is ahead of the leader as it walks, so a place behind has a
@@ -60,7 +60,7 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
         bodies.readRow(row)
         const { radius } = bodies
         bodies.readEntity(entity)
-        steering.reach = radius * bodies.radius === 0 ? 0 : ELBOW_ROOM * (radius + bodies.radius)
+        steering.reach = radius * bodies.radius === 0 ? 0 : MIN_SEPARATION * (radius + bodies.radius)
         if (goal.distanceTo(leader) >= steering.reach) return
         steering.point(leader, goal.distanceTo(leader) > 0 ? goal : here)
         steering.aim(leader, 0)
