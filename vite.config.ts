@@ -13,6 +13,7 @@ const TREELESS = [
   'test/formats/faults.test.ts',
   'test/formats/load-json.test.ts',
   'test/formats/saved-text.test.ts',
+  'test/inspector/camera.test.ts',
   'test/inspector/layout.test.ts',
   'test/layout.test.ts',
   'test/levels/contents.test.ts',
@@ -23,6 +24,10 @@ const TREELESS = [
   'test/navigation/avoidance.test.ts',
   'test/navigation/changing-ways.test.ts',
   'test/navigation/costs.test.ts',
+  'test/navigation/floors/build.test.ts',
+  'test/navigation/floors/links.test.ts',
+  'test/navigation/floors/trips-property.test.ts',
+  'test/navigation/floors/walking.test.ts',
   'test/navigation/grid.test.ts',
   'test/navigation/groups.test.ts',
   'test/navigation/large-levels.test.ts',
@@ -37,6 +42,7 @@ const TREELESS = [
   'test/spatial/plan.test.ts',
   'test/spatial/walls.test.ts',
   'test/state/handles.test.ts',
+  'test/three/renderer.test.ts',
 ]
 
 /** Shortens the two comparisons with a reference, which are a quarter of the unit tests' time. */

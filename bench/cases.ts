@@ -16,6 +16,8 @@ import { perception } from './perception/case.js'
 import { sleeping } from './sleeping/case.js'
 import { space } from './space/case.js'
 import { states } from './state-tree/case.js'
+import { storeys } from './storeys/case.js'
+import { meshQueries } from './storeys/queries.js'
 import { town } from './town/case.js'
 
 /** Trees alone, beside their peers. */
@@ -32,6 +34,8 @@ export const CASES: readonly Case[] = [
   chase,
   crowds,
   crossings,
+  storeys,
+  meshQueries,
   paths,
   setOff,
   door,

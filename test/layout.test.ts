@@ -18,7 +18,7 @@ const LAYERS = [
   ['navigation', 'levels'],
   ['perception', 'eqs', 'director', 'lod'],
   ['threads', 'vite'],
-  ['inspector', 'pixi'],
+  ['inspector', 'pixi', 'three'],
 ]
 const { exports } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'))
 const BY_PACKAGE_NAME = Object.fromEntries(
@@ -88,6 +88,10 @@ test('the engine needs no package, and the main entry only bitecs', () => {
 
 test('only the navmesh needs navcat', () => {
   expect(ENTRIES.filter((entry) => packagesOf([entry]).includes('navcat'))).toEqual(['src/navigation/navmesh/index.ts'])
+})
+
+test('only picket-ai/three needs three', () => {
+  expect(ENTRIES.filter((entry) => packagesOf([entry]).includes('three'))).toEqual(['src/three/index.ts'])
 })
 
 test('a game that loads only JSON and MDSL carries no JavaScript parser', () => {

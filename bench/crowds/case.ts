@@ -10,7 +10,8 @@ import {
   type Target,
   timeRatio,
 } from '../harness/case.js'
-import { detourEngine, type Engine, loadDetour, picketEngine, SAMPLING } from './engines.js'
+import { loadDetour, SAMPLING } from './detour.js'
+import { detourEngine, type Engine, picketEngine } from './engines.js'
 import { playOut } from './outcome.js'
 import { createRooms, type Rooms, SCENARIOS, type Scenario, STEP } from './scenarios.js'
 

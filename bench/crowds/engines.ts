@@ -1,6 +1,6 @@
 import { createNavGrid, createNavigation } from 'picket-ai/navigation'
 import type * as Recast from 'recast-navigation'
-import type * as Generators from 'recast-navigation/generators'
+import { AGENT, createDetourCrowd, loadedGenerators, SAMPLING } from './detour.js'
 import { RADIUS, type Rooms, SPEED } from './scenarios.js'
 
 /** A crowd on some rooms. Agents are named by their index. */
@@ -29,43 +29,13 @@ export function picketEngine({ world, agents, walls, position, trips }: Rooms, a
   }
 }
 
-let recast: typeof Recast
-let generators: typeof Generators
-
-/** Only the peer's own process loads its WebAssembly. */
-export async function loadDetour(): Promise<void> {
-  recast = await import('recast-navigation')
-  generators = await import('recast-navigation/generators')
-  await recast.init()
-}
-
 const VOXEL = 0.2
-/** Anticipate turns, avoid obstacles, and shorten paths by sight and by topology: the defaults of Recast's own demo. */
-const UPDATE_FLAGS = 1 | 2 | 8 | 16
-/** How many velocities it tries: that demo's default, and a preset of it that takes a third of the samples. */
-export const SAMPLING = {
-  high: { velBias: 0.5, adaptiveDivs: 7, adaptiveRings: 3, adaptiveDepth: 3 },
-  medium: { velBias: 0.5, adaptiveDivs: 5, adaptiveRings: 2, adaptiveDepth: 2 },
-} as const
 
-/** DetourCrowd, with Picket's acceleration and neighbour range. It stops an agent within a radius of its goal, too. */
+/** DetourCrowd. It stops an agent within a radius of its goal, too. */
 export function detourEngine(rooms: Rooms, sampling: object = SAMPLING.high): Engine {
   const { agents, position, trips } = rooms
-  const crowd = new recast.Crowd(buildMesh(rooms), { maxAgents: agents.length, maxAgentRadius: RADIUS })
-  crowd.raw.setObstacleAvoidanceParams(0, Object.assign(crowd.raw.getObstacleAvoidanceParams(0), sampling))
-  const members = trips.map(({ from }) =>
-    crowd.addAgent(
-      { x: from.x, y: 0, z: from.y },
-      {
-        radius: RADIUS,
-        maxSpeed: SPEED,
-        maxAcceleration: 20,
-        collisionQueryRange: 7.5 * RADIUS,
-        pathOptimizationRange: 30 * RADIUS,
-        updateFlags: UPDATE_FLAGS,
-      },
-    ),
-  )
+  const crowd = createDetourCrowd(buildMesh(rooms), agents.length, sampling)
+  const members = trips.map(({ from }) => crowd.addAgent({ x: from.x, y: 0, z: from.y }, AGENT))
   const arrived = new Uint8Array(agents.length)
   return {
     send(index) {
@@ -101,7 +71,7 @@ function buildMesh({ walls }: Rooms): Recast.NavMesh {
   }
   // Recast also drops one voxel beside each edge, as a ledge.
   const config = { cs: VOXEL, ch: VOXEL, walkableRadius: RADIUS / VOXEL - 1, maxEdgeLen: 0 }
-  const result = generators.generateSoloNavMesh(positions, indices, config)
+  const result = loadedGenerators().generateSoloNavMesh(positions, indices, config)
   if (!result.success) throw new Error(`Recast built no mesh: ${result.error}`)
   return result.navMesh
 }

@@ -12,6 +12,14 @@ const EXTRAS: Record<string, Imports> = {
     'picket-ai/spatial': ['createWalls'],
     'picket-ai/navigation': ['createNavGrid', 'createNavigation', 'moveTo'],
   },
+  'Navigation on a stored 3D navmesh': {
+    'picket-ai/navmesh': ['decodeNavMesh'],
+    'picket-ai/navigation': ['createNavigation', 'moveTo'],
+  },
+  'The same, building it with navcat': {
+    'picket-ai/navmesh': ['buildNavMesh'],
+    'picket-ai/navigation': ['createNavigation', 'moveTo'],
+  },
   'Tiled and LDtk levels': { 'picket-ai/levels': ['loadLevel'] },
   Queries: { 'picket-ai/eqs': ['createQueries', 'runQuery'] },
   'The director': { 'picket-ai/director': ['createDirector', 'withToken'] },

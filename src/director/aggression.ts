@@ -68,14 +68,16 @@ export class Aggression {
   private rankFor(target: number): void {
     const { best, margin, share } = this
     const { entities, data, count } = this.enemies
-    const { x, y } = this.position
+    const { x, y, heights } = this.position
     const targetX = x[target] ?? Number.NaN
     const targetY = y[target] ?? Number.NaN
+    const targetHeight = heights === undefined ? 0 : (heights[target] ?? Number.NaN)
     for (let row = 0; row < count; row++) {
       const enemy = entities[row]!
       const dx = x[enemy]! - targetX
       const dy = y[enemy]! - targetY
-      const squared = dx * dx + dy * dy
+      let squared = dx * dx + dy * dy
+      if (heights !== undefined) squared += (heights[enemy]! - targetHeight) * (heights[enemy]! - targetHeight)
       const isAggressive = data[row] !== 0
       const mayGetIn = isAggressive || squared <= best.threshold * Math.abs(best.threshold)
       if (!mayGetIn || !(squared < Infinity) || enemy === target) continue

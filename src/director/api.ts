@@ -1,6 +1,8 @@
+import type { Vec2 } from '../core/math.js'
+import type { Up } from '../spatial/axes.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
-import type { LineOfSight } from '../spatial/walls.js'
+import type { SightTest } from '../spatial/sight-ray.js'
 import type { System } from '../system/index.js'
 
 /** One kind of attack. Each target has a pool of its own of each kind. */
@@ -19,9 +21,11 @@ export interface Difficulty<Pool extends string = string> {
   readonly counts?: { readonly [Name in Pool]?: number }
 }
 
-/** The settings of `createDirector`. `Pool` names its pools, and `Level` its difficulties. */
-export interface DirectorOptions<Pool extends string = string, Level extends string = string> {
+/** The settings of `createDirector`. `Pool` names its pools, `Level` its difficulties, and `P` is its points. */
+export interface DirectorOptions<Pool extends string = string, Level extends string = string, P extends Vec2 = Vec2> {
   readonly position: Columns
+  /** For a 3D game. Distances and views are then in space. */
+  readonly up?: Up
   /** How many of the enemies nearest to each target are aggressive. Infinity is all. */
   readonly aggressive: number
   /** How much nearer than an aggressive enemy another must be to take its place. Default a tenth of its distance. */
@@ -35,8 +39,12 @@ export interface DirectorOptions<Pool extends string = string, Level extends str
   readonly facing?: Columns
   /** Radians. Default π/3. */
   readonly viewHalfAngle?: number
-  /** A hidden enemy is out of view. */
-  readonly lineOfSight?: LineOfSight
+  /** From a target, who is the viewer, to an enemy. A hidden enemy is out of view. */
+  readonly lineOfSight?: SightTest<P>
+  /** With `up`: how far a target's eye is above its position. Default 0. */
+  readonly eyeHeight?: number
+  /** With `up`: how far above an enemy's position a target looks. Default 0. */
+  readonly targetHeight?: number
   /** How well placed an enemy is, in place of the default: up to 1 for being nearest, and 1 more for being in view. */
   readonly score?: (enemy: number, target: number, pool: NoInfer<Pool>) => number
   /** Added to a score for each second of waiting. Default 0.25. */

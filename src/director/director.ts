@@ -1,6 +1,8 @@
 import { checkOptions, describe, PicketError } from '../core/errors.js'
+import type { Vec3 } from '../core/math.js'
 import { checkSeconds } from '../core/settings.js'
-import { Plane } from '../spatial/plane.js'
+import type { Up } from '../spatial/axes.js'
+import { type Plane, positionPlane } from '../spatial/plane.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import { defineSystem, type Owner, type SystemContext, type SystemType, type Table } from '../system/index.js'
 import { Aggression } from './aggression.js'
@@ -13,16 +15,22 @@ import { directorShapes } from './shapes.js'
 import { TokenAllocator } from './token-allocator.js'
 
 const OPTIONS = [
-  ...['position', 'aggressive', 'margin', 'pools', 'difficulties', 'keys'],
-  ...['facing', 'viewHalfAngle', 'lineOfSight', 'score', 'waitBonus', 'stealMargin'],
+  ...['position', 'up', 'aggressive', 'margin', 'pools', 'difficulties', 'keys'],
+  ...['facing', 'viewHalfAngle', 'lineOfSight', 'eyeHeight', 'targetHeight', 'score', 'waitBonus', 'stealMargin'],
 ]
 
+/** A director for a 3D game, whose points have three axes. */
+export function createDirector<const Pool extends string, const Level extends string = never>(
+  owner: Owner,
+  options: DirectorOptions<Pool, Level, Vec3> & { readonly up: Up },
+): Director<Pool, Level>
 /** Limits how many enemies attack at once. A behavior system has one; create it before attaching trees with its nodes. */
 export function createDirector<const Pool extends string, const Level extends string = never>(
   owner: Owner,
   options: DirectorOptions<Pool, Level>,
-): Director<Pool, Level> {
-  return directorSystem.create(owner, options as unknown as DirectorOptions)
+): Director<Pool, Level>
+export function createDirector(owner: Owner, options: object): Director {
+  return directorSystem.create(owner, options as DirectorOptions)
 }
 
 export const directorSystem: SystemType<DirectorSystem, DirectorOptions> = defineSystem('director', {
@@ -42,7 +50,8 @@ export class DirectorSystem implements Omit<Director, 'dispose'> {
 
   constructor(context: SystemContext, options: DirectorOptions) {
     checkOptions('createDirector', options, OPTIONS)
-    const position = new Plane('position', options.position)
+    const position = positionPlane(options)
+    if (position.up) context.setting('up', position.up)
     const settings = new Settings(context, options)
     const targets = context.table('targets', {})
     const cooling = new Cooling(context, settings.cooldowns)

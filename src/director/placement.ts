@@ -1,8 +1,10 @@
 import { cos } from '../core/math.js'
 import { checkedFunction, checkedNumber } from '../core/settings.js'
-import { Plane } from '../spatial/plane.js'
+import { checkedHeight } from '../spatial/axes.js'
+import { Cone } from '../spatial/cone.js'
+import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
-import type { LineOfSight } from '../spatial/walls.js'
+import { type SightRay, sightRayOf } from '../spatial/sight-ray.js'
 import type { DirectorOptions } from './api.js'
 import { Claim, type Claims } from './claims.js'
 
@@ -17,22 +19,23 @@ export class Placement {
   private readonly names: readonly string[]
   private readonly position: Plane
   private readonly facing: Plane | undefined
-  private readonly viewCosine: number
-  private readonly lineOfSight: LineOfSight | undefined
+  private readonly ray: SightRay | undefined
+  private readonly targetHeight: number
   private readonly own: DirectorOptions['score']
-  private readonly eye = new Point()
-  private readonly gaze = new Point()
+  private readonly view = new Cone()
   private readonly place = new Point()
 
   constructor(claims: Claims, names: readonly string[], position: Plane, options: DirectorOptions) {
     this.claims = claims
     this.names = names
     this.position = position
-    this.facing = options.facing && new Plane('facing', options.facing)
-    this.viewCosine = cos(
-      checkedNumber('viewHalfAngle', options.viewHalfAngle ?? Math.PI / 3, { min: 0, max: Math.PI }),
-    )
-    this.lineOfSight = checkedFunction('lineOfSight', options.lineOfSight)
+    this.facing = position.beside('facing', options.facing)
+    const halfAngle = checkedNumber('viewHalfAngle', options.viewHalfAngle ?? Math.PI / 3, { min: 0, max: Math.PI })
+    // The slack keeps the cone's edge inside it, despite rounding.
+    this.view.cosine = cos(halfAngle) - 1e-9
+    this.view.eyeHeight = checkedHeight(position, 'eyeHeight', options.eyeHeight)
+    this.targetHeight = checkedHeight(position, 'targetHeight', options.targetHeight)
+    this.ray = sightRayOf(position, options.lineOfSight)
     this.own = checkedFunction('score', options.score)
   }
 
@@ -52,29 +55,38 @@ export class Placement {
 
   /** Scores the nearest rival's distance divided by the enemy's own, which does not depend on world units. */
   private scoreByPlace(first: number, next: Int32Array, target: number): void {
-    const { scores, claims, position, eye, place } = this
-    position.read(target, eye)
-    this.facing?.read(target, this.gaze)
+    const { scores, claims, position, view, place } = this
+    position.read(target, view.at)
     let nearest = Infinity
     for (let claim = first; claim >= 0; claim = next[claim]!) {
       position.read(claims.enemyAt(claim * Claim.width), place)
-      scores[claim] = place.distanceTo(eye)
+      scores[claim] = place.distanceInSpace(view.at)
       if (scores[claim]! < nearest) nearest = scores[claim]!
     }
+    this.aimView(target)
     for (let claim = first; claim >= 0; claim = next[claim]!) {
       const away = scores[claim]!
-      position.read(claims.enemyAt(claim * Claim.width), place)
-      scores[claim] = away < Infinity ? (away === nearest ? 1 : nearest / away) + (this.isInView() ? 1 : 0) : WORST
+      const enemy = claims.enemyAt(claim * Claim.width)
+      scores[claim] =
+        away < Infinity ? (away === nearest ? 1 : nearest / away) + (this.isInView(target, enemy) ? 1 : 0) : WORST
     }
   }
 
-  private isInView(): boolean {
-    const { eye, gaze, place } = this
-    if (this.facing) {
-      const along = (place.x - eye.x) * gaze.x + (place.y - eye.y) * gaze.y
-      const lengths = place.distanceTo(eye) * Math.sqrt(gaze.x * gaze.x + gaze.y * gaze.y)
-      if (!(along >= (this.viewCosine - 1e-9) * lengths)) return false
-    }
-    return this.lineOfSight?.(eye, place) ?? true
+  /** Raises the view from the target's position to its eye, and turns it the way that it faces. */
+  private aimView(target: number): void {
+    const { view, facing } = this
+    view.at.height += view.eyeHeight
+    if (!facing) return
+    const { ahead } = view
+    facing.read(target, ahead)
+    view.aheadLength = Math.sqrt(ahead.x * ahead.x + ahead.y * ahead.y + ahead.height * ahead.height)
+  }
+
+  private isInView(target: number, enemy: number): boolean {
+    const { view, place } = this
+    this.position.read(enemy, place)
+    place.height += this.targetHeight
+    if (this.facing && !view.faces(place)) return false
+    return this.ray?.isClear(view.at, place, target, enemy) ?? true
   }
 }

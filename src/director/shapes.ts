@@ -1,6 +1,6 @@
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
-import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
+import { isWithin, type Shape, type ShapeFilter, shapeAt, shapeThrough } from '../spatial/shapes.js'
 import type { Table } from '../system/index.js'
 import type { Aggression } from './aggression.js'
 import type { Director } from './api.js'
@@ -27,14 +27,15 @@ export function directorShapes(director: DirectorState, { entity, within }: Shap
   const shapes: Shape[] = []
 
   for (const enemy of aggression.enemies.entities.subarray(0, aggression.enemies.count)) {
-    if (director.targetOf(enemy) !== null && isShown(enemy)) shapes.push({ kind: 'point', ...here, color: AGGRESSIVE })
+    if (director.targetOf(enemy) !== null && isShown(enemy))
+      shapes.push({ kind: 'point', ...shapeAt(position, here), color: AGGRESSIVE })
   }
   for (let at = 0; at < claims.limit; at += Claim.width) {
     if (claims.stateAt(at) < GRANTED || !isShown(claims.enemyAt(at))) continue
     if (!position.read(claims.targetAt(at) ?? -1, there)) continue
     const color = claims.stateAt(at) === COMMITTED ? COMMITTED_HOLDER : HOLDER
-    shapes.push({ kind: 'line', points: [here.x, here.y, there.x, there.y], color })
-    shapes.push({ kind: 'text', ...here, text: settings.names[claims.poolAt(at)]!, color })
+    shapes.push({ kind: 'line', ...shapeThrough(position, [here, there]), color })
+    shapes.push({ kind: 'text', ...shapeAt(position, here), text: settings.names[claims.poolAt(at)]!, color })
   }
   for (const target of targets.entities.subarray(0, targets.count)) {
     if (!isShown(target)) continue
@@ -42,7 +43,7 @@ export function directorShapes(director: DirectorState, { entity, within }: Shap
       const { holders, count } = director.poolOf(target, name)
       return `${name} ${holders.length}/${count === Infinity ? '∞' : count}`
     })
-    shapes.push({ kind: 'text', ...here, text: lines.join('  '), color: COMMITTED_HOLDER })
+    shapes.push({ kind: 'text', ...shapeAt(position, here), text: lines.join('  '), color: COMMITTED_HOLDER })
   }
   return shapes
 }

@@ -1,13 +1,16 @@
 import { frozenCopy, mapValues, own } from '../core/data.js'
 import { checkOptions, describe, PicketError, unknownName } from '../core/errors.js'
+import type { Vec2 } from '../core/math.js'
 import { constantOnly, type ParamSpecs, paramFault } from '../core/params.js'
 import { refuseSetting } from '../core/settings.js'
 import { checkedSpecs } from '../core/tree.js'
 import type { CustomTest, ParameterizedTest } from './api.js'
 
 /** Defines a test with typed parameters, for the `tests` of `createQueries`. Each query gives them constants. */
-export function customTest<S extends ParamSpecs>(test: ParameterizedTest<S>): ParameterizedTest<S> {
-  return checkedTest('customTest', test) as ParameterizedTest<S>
+export function customTest<S extends ParamSpecs, P extends Vec2 = Vec2>(
+  test: ParameterizedTest<S, P>,
+): ParameterizedTest<S, P> {
+  return checkedTest('customTest', test as ParameterizedTest) as ParameterizedTest<S, P>
 }
 
 /** A plain function is a test with no parameters. */

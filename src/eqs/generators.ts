@@ -63,7 +63,10 @@ export const GENERATORS: GeneratorTypes = {
   },
   current: {
     params: { of: CONTEXT },
-    link: ({ of }, linker) => placePattern([0, 0], of, linker),
+    link({ of }, linker) {
+      linker.itemContext = of
+      return placePattern([0, 0], of, linker)
+    },
   },
 }
 
@@ -76,8 +79,9 @@ function placePattern(
 ): (run: QueryState) => void {
   const offsets = Float64Array.from(pattern)
   const context = linker.context(around)
-  const readHeading = toward && linker.heading(toward)
+  const readHeading = toward && linker.heading(toward, 'ground')
   const [centre, axis, point] = [new Point(), new Point(), new Point()]
+  const isSpatial = linker.environment.position.up !== undefined
   axis.x = 1
   axis.y = 0
   return (run) => {
@@ -86,10 +90,15 @@ function placePattern(
       centres.read(member, centre)
       readHeading?.(run, centre, axis)
       if (axis.x === 0 && axis.y === 0) continue
+      point.height = centre.height
       for (let i = 0; i < offsets.length; i += 2) {
         point.x = centre.x + (offsets[i]! * axis.x - offsets[i + 1]! * axis.y)
         point.y = centre.y + (offsets[i]! * axis.y + offsets[i + 1]! * axis.x)
-        if (Number.isFinite(point.x + point.y)) run.items.add(point)
+        if (!Number.isFinite(point.x + point.y)) continue
+        run.items.add(point)
+        if (!isSpatial) continue
+        const at = run.centres.push()
+        run.centres.data[at] = member
       }
     }
   }

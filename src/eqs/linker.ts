@@ -6,8 +6,8 @@ import type { IndexedSet } from '../spatial/entity-sets.js'
 import { KeyLocation } from '../spatial/locations.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
-import type { LineOfSight } from '../spatial/walls.js'
-import type { SystemContext } from '../system/index.js'
+import type { SightRay } from '../spatial/sight-ray.js'
+import type { Queue, SystemContext } from '../system/index.js'
 import type { ParameterizedTest } from './api.js'
 import { isSetContext } from './fields.js'
 import type { ItemList } from './item-list.js'
@@ -19,7 +19,9 @@ export interface Environment {
   readonly context: SystemContext
   readonly position: Plane
   readonly facing: Plane | undefined
-  readonly lineOfSight: LineOfSight | undefined
+  readonly ray: SightRay | undefined
+  readonly eyeHeight: number
+  readonly targetHeight: number
   readonly pathfinder: Pathfinder | undefined
   /** Those of the path tests. */
   readonly radii: Set<number>
@@ -36,9 +38,12 @@ export interface QueryState {
   readonly querier: number
   readonly contexts: readonly ItemList[]
   readonly items: ItemList
+  readonly centres: Queue
   /** The item being tested, and the member of the test's context that it is measured against. */
   readonly item: Point & { readonly entity: number | null }
   readonly member: Point
+  readonly itemIndex: number
+  readonly memberIndex: number
   value: number
 }
 
@@ -52,6 +57,8 @@ export class Linker {
   readsKeys = false
   /** How many of the query's tests have a flood. */
   floods = 0
+  /** Set if the items are a context's own places, in its order. */
+  itemContext: Context | undefined
   private readonly indices = new Map<string, number>()
 
   constructor(environment: Environment) {
@@ -65,19 +72,37 @@ export class Linker {
     return this.indices.get(id)!
   }
 
-  /** Returns a function that writes the unit direction from a point toward the heading, or 0, 0 if it has none. */
-  heading(heading: Heading): (run: QueryState, from: Point, into: Point) => void {
+  /** Returns a function that writes the unit direction from a point toward the heading, or zeros if it has none. */
+  heading(heading: Heading, over: 'ground' | 'space'): (run: QueryState, from: Point, into: Point) => void {
     const context = this.context(heading)
     const isPlace = heading !== 'facing'
+    const isLevel = over === 'ground'
     return (run, from, into) => {
       run.contexts[context]!.read(0, into)
       if (isPlace) {
         into.x -= from.x
         into.y -= from.y
+        into.height -= from.height
       }
-      const length = Math.sqrt(into.x * into.x + into.y * into.y)
+      if (isLevel) into.height = 0
+      const length = Math.sqrt(into.x * into.x + into.y * into.y + into.height * into.height)
       into.x = length > 0 ? into.x / length : 0
       into.y = length > 0 ? into.y / length : 0
+      into.height = length > 0 ? into.height / length : 0
+    }
+  }
+
+  /** Returns a function that gives the entity at one of a context's places, or null. A key is read as it is now. */
+  entityIn(context: Context): (run: QueryState, member: number) => number | null {
+    if (context === 'querier') return (run) => run.querier
+    if (isSetContext(context)) {
+      const index = this.context(context)
+      return (run, member) => run.contexts[index]!.entityAt(member)
+    }
+    const key = this.keyLocation(context.key)
+    return (run) => {
+      const entity = key.entityOf(run.querier)
+      return entity < 0 ? null : entity
     }
   }
 
@@ -85,8 +110,8 @@ export class Linker {
     return new Neighbours(lookUp('set', set, this.environment.sets), radius, this.environment)
   }
 
-  lineOfSight(): LineOfSight {
-    return this.environment.lineOfSight ?? missingOption('lineOfSight')
+  ray(): SightRay {
+    return this.environment.ray ?? missingOption('lineOfSight')
   }
 
   pathfinder(): Pathfinder {

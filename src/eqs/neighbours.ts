@@ -42,9 +42,7 @@ export class Neighbours {
     sortFound(index, count)
     for (let i = 0; i < count; i++) {
       const slot = index.found[i]!
-      point.x = index.xs[slot]!
-      point.y = index.ys[slot]!
-      if (index.entities[slot] !== querier) into.add(point, index.entities[slot]!)
+      if (index.entities[slot] !== querier) into.add(index.read(slot, point), index.entities[slot]!)
     }
   }
 
@@ -55,7 +53,7 @@ export class Neighbours {
   }
 }
 
-/** By x and then y, as a set's own order may not survive a restore. A Shell sort, because it allocates nothing. */
+/** By place, as a set's own order may not survive a restore. A Shell sort, because it allocates nothing. */
 function sortFound(index: CellIndex, count: number): void {
   const { found } = index
   for (let pass = 0; pass < SORT_GAPS.length; pass++) {
@@ -69,7 +67,7 @@ function sortFound(index: CellIndex, count: number): void {
   }
 }
 
-function comesBefore({ xs, ys, ranks }: CellIndex, a: number, b: number): boolean {
-  if (xs[a] !== xs[b]) return xs[a]! < xs[b]!
-  return ys[a] !== ys[b] ? ys[a]! < ys[b]! : ranks[a]! < ranks[b]!
+function comesBefore(index: CellIndex, a: number, b: number): boolean {
+  const order = index.compare(a, b)
+  return order === 0 ? index.ranks[a]! < index.ranks[b]! : order < 0
 }

@@ -5,7 +5,7 @@ import { Point } from '../spatial/point.js'
 import { withDefaults } from './fields.js'
 import { GENERATORS, type GeneratorType } from './generators.js'
 import { type ContextReader, type Environment, Linker, type QueryState } from './linker.js'
-import { type Combine, clampsOf, type Query, type QueryTest, type ScoreShape } from './query.js'
+import { type Combine, type Context, clampsOf, type Query, type QueryTest, type ScoreShape } from './query.js'
 import { type Measure, TESTS, type TestType } from './tests.js'
 
 /** A test, linked to one world. */
@@ -66,6 +66,8 @@ export interface Plan {
   readonly readsKeys: boolean
   readonly contexts: readonly ContextReader[]
   readonly generate: (run: QueryState) => void
+  /** Gives the item being tested the height of its centre's floor. Only for a pattern, in 3D, with a map. */
+  readonly project: ((run: QueryState) => void) | undefined
   /** Moves a point onto the map, or returns false to drop it. Undefined if items are left as generated. */
   readonly snap: ((point: Point) => boolean) | undefined
   /** In the query's order. */
@@ -89,12 +91,26 @@ export function createPlan(name: string, index: number, query: Query, environmen
       readsKeys: linker.readsKeys,
       contexts: linker.contexts,
       generate,
+      project: 'offMap' in generator ? floorProjector(generator.around, linker) : undefined,
       snap: 'offMap' in generator ? mapSnapper(generator.offMap, linker) : undefined,
       tests,
       steps: tests.toSorted((a, b) => a.rank - b.rank),
     }
   } catch (error) {
     throw new PicketError(`query ${describe(name)}: ${messageOf(error)}`)
+  }
+}
+
+/** It runs as each item is tested, and not as the pattern is laid, so that the budget spreads the work over ticks. */
+function floorProjector(around: Context, linker: Linker): Plan['project'] {
+  const { position, pathfinder } = linker.environment
+  if (!position.up || !pathfinder) return undefined
+  const [context, centre] = [linker.context(around), new Point()]
+  return ({ contexts, centres, items, item, itemIndex }) => {
+    const { floors } = pathfinder.maps.base
+    if (!floors) return
+    floors.project(contexts[context]!.read(centres.data[itemIndex]! | 0, centre), item)
+    items.move(itemIndex, item)
   }
 }
 

@@ -1,7 +1,8 @@
 import { Point } from '../spatial/point.js'
-import type { Queue, SystemContext } from '../system/index.js'
-import { Item, ItemList } from './item-list.js'
+import type { Queue } from '../system/index.js'
+import { Item, ItemList, type ItemSpace } from './item-list.js'
 import type { LinkedTest, Plan } from './plan.js'
+import { MAX_ITEMS } from './query.js'
 
 /** An item's outcome. One that a test dropped has that test's index. */
 export const KEPT = -1
@@ -20,6 +21,8 @@ export class QueryRun {
   /** The members of each context, as they were at the start. */
   readonly contexts: ItemList[]
   readonly items: ItemList
+  /** In 3D, for each point of a pattern: the member of the generator's context that it lies round. */
+  readonly centres: Queue
   /** One for each item that has been tested. */
   readonly outcomes: Queue
   /** By item, then by test. NaN where the test did not run. */
@@ -28,13 +31,17 @@ export class QueryRun {
   /** What a test reads and writes. */
   readonly item: TestedItem = new TestedItem()
   readonly member: Point = new Point()
+  itemIndex = 0
+  memberIndex = 0
   value: number = Number.NaN
 
-  constructor(context: SystemContext, plans: readonly Plan[], isSaved: boolean) {
+  constructor(space: ItemSpace, plans: readonly Plan[], isSaved: boolean) {
+    const { context } = space
     const named = (name: string): string | null => (isSaved ? name : null)
     const length = Math.max(0, ...plans.map((plan) => plan.contexts.length))
-    this.contexts = Array.from({ length }, (_, i) => new ItemList(context, named(`context ${i}`)))
-    this.items = new ItemList(context, named('items'))
+    this.contexts = Array.from({ length }, (_, i) => new ItemList(space, named(`context ${i}`)))
+    this.items = new ItemList(space, named('items'))
+    this.centres = context.queue(named('centres'), { member: { max: MAX_ITEMS } })
     this.outcomes = context.queue(named('outcomes'), { outcome: 'number' })
     this.values = context.queue(named('values'), { value: 'number' })
   }
@@ -42,6 +49,7 @@ export class QueryRun {
   clear(): void {
     for (let i = 0; i < this.contexts.length; i++) this.contexts[i]!.clear()
     this.items.clear()
+    this.centres.clear()
     this.outcomes.clear()
     this.values.clear()
   }
@@ -76,6 +84,8 @@ export class QueryRun {
     if (items.isGone(index)) return DESPAWNED
     items.read(index, item)
     item.entity = items.entityAt(index)
+    this.itemIndex = index
+    plan.project?.(this)
     if (plan.snap) {
       if (!plan.snap(item)) return OFF_MAP
       items.move(index, item)
@@ -103,6 +113,7 @@ export class QueryRun {
     for (let i = 0; i < members.count; i++) {
       if (itself !== 0 && members.data[i * Item.width + Item.entity] === itself) continue
       members.read(i, this.member)
+      this.memberIndex = i
       step.measure(this)
       count++
       least = Math.min(least, this.value)

@@ -80,7 +80,7 @@ export type QueryTest = Uses &
   (
     | (Against & { readonly type: 'distance' })
     | (Against & { readonly type: 'dot'; readonly toward?: Heading; readonly absolute?: boolean })
-    | (Against & { readonly type: 'trace' })
+    | (Against & { readonly type: 'trace'; readonly radius?: number; readonly height?: number })
     | (Against & { readonly type: 'pathExists'; readonly radius?: number })
     | (Against & { readonly type: 'pathLength'; readonly radius?: number })
     | { readonly type: 'overlap'; readonly set: string; readonly radius: number }

@@ -1,6 +1,8 @@
-import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import type { EntityHandles, SystemContext } from '../system/index.js'
-import { Item, ItemList } from './item-list.js'
+import type { Axes } from '../spatial/axes.js'
+import { Point } from '../spatial/point.js'
+import { isWithin, type Shape, type ShapeFilter, shapeAt } from '../spatial/shapes.js'
+import type { EntityHandles } from '../system/index.js'
+import { Item, ItemList, type ItemSpace } from './item-list.js'
 import { KEPT, type QueryRun } from './query-run.js'
 
 const RESULTS_KEPT = 32
@@ -14,9 +16,9 @@ class Result {
   readonly items: ItemList
   readonly chosen: ItemList
 
-  constructor(context: SystemContext) {
-    this.items = new ItemList(context)
-    this.chosen = new ItemList(context)
+  constructor(space: ItemSpace) {
+    this.items = new ItemList(space)
+    this.chosen = new ItemList(space)
   }
 }
 
@@ -24,11 +26,13 @@ class Result {
 export class Recent {
   private readonly ring: Result[]
   private readonly handles: EntityHandles
+  private readonly axes: Axes
   private oldest = 0
 
-  constructor(context: SystemContext) {
-    this.ring = Array.from({ length: RESULTS_KEPT }, () => new Result(context))
-    this.handles = context.entities
+  constructor(space: ItemSpace) {
+    this.ring = Array.from({ length: RESULTS_KEPT }, () => new Result(space))
+    this.handles = space.context.entities
+    this.axes = space.position
   }
 
   record({ querier, items, outcomes }: QueryRun, answer: ItemList): void {
@@ -55,25 +59,24 @@ export class Recent {
         ({ querier }) =>
           this.handles.live(querier) !== 0 && (entity === undefined || this.handles.entityOf(querier) === entity),
       )
-      .flatMap(shapesOf)
+      .flatMap((result) => shapesOf(this.axes, result))
       .filter(({ x, y }) => isWithin(within, x, y))
   }
 }
 
 /** From red for the worst to green for the best, and the score beside the item chosen. */
-function shapesOf({ items, chosen }: Result): Extract<Shape, { kind: 'point' | 'text' }>[] {
-  const all = Array.from({ length: items.count }, (_, index) => items.itemAt(index))
-  const scores = all.map(({ score }) => score).filter(Number.isFinite)
+function shapesOf(axes: Axes, { items, chosen }: Result): Extract<Shape, { kind: 'point' | 'text' }>[] {
+  const place = new Point()
+  const all = Array.from({ length: items.count }, (_, index) => items.scoreAt(index))
+  const scores = all.filter(Number.isFinite)
   const [low, high] = [Math.min(...scores), Math.max(...scores)]
-  const points = all.map(({ x, y, score }) => {
-    if (Number.isNaN(score)) return { kind: 'point', x, y, color: DROPPED, alpha: 0.4 } as const
+  const points = all.map((score, index) => {
+    const at = shapeAt(axes, items.read(index, place))
+    if (Number.isNaN(score)) return { kind: 'point', ...at, color: DROPPED, alpha: 0.4 } as const
     const green = Math.round(255 * (high > low ? (score - low) / (high - low) : 1))
-    return { kind: 'point', x, y, color: ((255 - green) << 16) | (green << 8) | 0x40 } as const
+    return { kind: 'point', ...at, color: ((255 - green) << 16) | (green << 8) | 0x40 } as const
   })
   if (chosen.count === 0) return points
-  const { data } = chosen
-  return [
-    ...points,
-    { kind: 'text', x: data[Item.x]!, y: data[Item.y]!, text: data[Item.score]!.toFixed(2), color: CHOSEN },
-  ]
+  const text = chosen.scoreAt(0).toFixed(2)
+  return [...points, { kind: 'text', ...shapeAt(axes, chosen.read(0, place)), text, color: CHOSEN }]
 }

@@ -1,6 +1,6 @@
 import { capacityFor, resized } from '../core/arrays.js'
-import { type EntityHandles, offsetsOf, type Queue, type SystemContext } from '../system/index.js'
-import { ItemList } from './item-list.js'
+import { type EntityHandles, offsetsOf, type Queue } from '../system/index.js'
+import { ItemList, type ItemSpace } from './item-list.js'
 import type { Plan } from './plan.js'
 import { MAX_ITEMS, RUN_MODES, type RunMode } from './query.js'
 
@@ -39,9 +39,10 @@ export class Requests {
   /** By querier: the offset of its newest request plus 1, or 0. */
   private newest = new Int32Array(0)
 
-  constructor(context: SystemContext, plans: readonly Plan[]) {
+  constructor(space: ItemSpace, plans: readonly Plan[]) {
+    const { context } = space
     this.rows = context.queue('requests', { ...FIELDS, query: { oneOf: plans.map(({ name }) => name) } })
-    this.answers = new ItemList(context, 'answers')
+    this.answers = new ItemList(space, 'answers')
     this.plans = plans
     this.handles = context.entities
   }

@@ -11,6 +11,8 @@ export interface CoverQueryOptions {
   readonly radius: number
   /** Points tried on each of three rings. Default 8. */
   readonly points?: number
+  /** What has to be hidden, and to fit along the path. `height` is for 3D. By default, a point at `targetHeight`. */
+  readonly body?: { readonly radius?: number; readonly height?: number }
 }
 
 /** The settings of `flankQuery`. */
@@ -26,16 +28,17 @@ export interface FlankQueryOptions {
 
 /** A reachable place near the querier that the threat cannot see. It prefers a short path that leads away. */
 export function coverQuery(options: CoverQueryOptions): Query {
-  checkOptions('coverQuery', options, ['from', 'radius', 'points'])
-  const { points = 8 } = options
+  checkOptions('coverQuery', options, ['from', 'radius', 'points', 'body'])
+  const { points = 8, body = {} } = options
+  checkOptions('body', body, ['radius', 'height'])
   const threat = required('coverQuery', 'from', options.from)
   const radius = checkedNumber('radius', options.radius, { above: 0 })
   return checkedQuery('coverQuery', {
     version: 1,
     generator: { type: 'donut', innerRadius: radius / 3, radius, rings: 3, points, offMap: 'snap' },
     tests: [
-      { type: 'trace', from: threat, filter: false },
-      { type: 'pathLength', score: { shape: 'inverse' } },
+      { type: 'trace', from: threat, filter: false, ...body },
+      { type: 'pathLength', ...(body.radius !== undefined && { radius: body.radius }), score: { shape: 'inverse' } },
       { type: 'dot', toward: threat, score: { shape: 'inverse', weight: 0.75 } },
     ],
   } satisfies Query)

@@ -39,14 +39,14 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
     const { context } = environment
     this.environment = environment
     this.plans = new Map(plans.map((plan) => [plan.name, plan]))
-    this.requests = new Requests(context, plans)
-    this.result = new ItemList(context)
-    this.queuedRun = new QueryRun(context, plans, true)
+    this.requests = new Requests(environment, plans)
+    this.result = new ItemList(environment)
+    this.queuedRun = new QueryRun(environment, plans, true)
     this.running = context.queue('running', {
       query: { oneOf: plans.map((plan) => `${plan.name}, version ${plan.fingerprint}`) },
     })
-    this.immediateRun = new QueryRun(context, plans, false)
-    this.recent = new Recent(context)
+    this.immediateRun = new QueryRun(environment, plans, false)
+    this.recent = new Recent(environment)
     this.budget = budget
     this.onError = onError
     context.on({
@@ -82,7 +82,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
     context.assertUsable()
     this.assertIdle('setMap')
     if (!pathfinder) throw new PicketError('setMap needs queries that were created with the option "map"')
-    const maps = mapSetOf(map)
+    const maps = mapSetOf(map, this.environment.position)
     for (const radius of radii) maps.forRadius({ radius }).prepare()
     pathfinder.setMaps(maps)
   }

@@ -3,6 +3,7 @@ import type { NodeType, Tree } from '../core/node.js'
 import type { Nodes } from '../formats/library.js'
 import type { LiveTree } from '../formats/live.js'
 import type { LoadTreeOptions } from '../formats/load.js'
+import type { Up } from '../spatial/axes.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
 
@@ -22,6 +23,15 @@ export interface InspectorOptions {
   readonly toScreen?: (x: number, y: number) => Readonly<Vec2>
   /** The inverse of `toScreen`, which lets overlays skip what is not in view. */
   readonly toWorld?: (x: number, y: number) => Readonly<Vec2>
+  /** For a 3D game: the axis that points up. Positions then have three axes. */
+  readonly up?: Up
+  /**
+   * A 3D camera, in place of `toScreen` and `toWorld`. It returns the matrix from the world to clip space as it is now:
+   * 16 numbers, column by column. It needs `up`.
+   */
+  readonly viewProjection?: () => ArrayLike<number>
+  /** With `viewProjection`: how far an agent reaches above its position, for clicks and labels. Default 1.8. */
+  readonly agentHeight?: number
   /** Whether a press may select an agent. Default: always. */
   readonly canPick?: (event: PointerEvent) => boolean
 
@@ -43,7 +53,7 @@ export interface InspectorOptions {
   readonly colorOf?: (activity: string) => number | undefined
   /** The game's own shapes for an overlay, in place of its system's. */
   readonly overlays?: { readonly [Name in OverlayName]?: (filter: ShapeFilter) => readonly Shape[] }
-  /** Overlays cover at most this many world units each way from the middle of the view. Default: no limit. */
+  /** Overlays cover at most this many world units each way from the middle of the view, or from a 3D camera. Default: no limit. */
   readonly overlayReach?: number
 
   /** Nodes for the editor to offer besides the stock ones and those in use: a module, or a list of nodes and modules. */

@@ -3,9 +3,10 @@ import type { AnyBehaviorSystem, BehaviorSystem } from '../runtime/api.js'
 import { runtimeOf } from '../runtime/runtime.js'
 import type { Shape } from '../spatial/shapes.js'
 import type { Inspector, InspectorOptions, InspectorTab, OverlayName } from './api.js'
+import { CameraProjection } from './canvas/camera-projection.js'
+import { FlatProjection } from './canvas/flat-projection.js'
 import { OverlayCanvas } from './canvas/overlay-canvas.js'
-import { agentNear, listenForPicks } from './canvas/picking.js'
-import { Projection } from './canvas/projection.js'
+import { listenForPicks, Picker } from './canvas/picking.js'
 import { isTextInput } from './dom.js'
 import type { Editor } from './editor/index.js'
 import { Drafts } from './editor/model/drafts.js'
@@ -25,7 +26,7 @@ class MountedInspector implements Inspector {
   private readonly behavior: AnyBehaviorSystem
   private readonly options: InspectorOptions
   private readonly session: InspectorSession
-  private readonly projection: Projection | undefined
+  private readonly picker: Picker | undefined
   private readonly overlayCanvas: OverlayCanvas | undefined
   private readonly drafts: Drafts
   private readonly lifetime = new AbortController()
@@ -33,7 +34,8 @@ class MountedInspector implements Inspector {
   private frameRequest = 0
 
   constructor(behavior: AnyBehaviorSystem, options: InspectorOptions) {
-    const { canvas, toScreen, toWorld, overlayReach = Infinity } = options
+    const { canvas, toScreen, toWorld, viewProjection, up, overlayReach = Infinity } = options
+    const { agentHeight = viewProjection ? 1.8 : 0 } = options
     const { signal } = this.lifetime
     this.behavior = behavior
     this.options = options
@@ -41,10 +43,13 @@ class MountedInspector implements Inspector {
     this.drafts = new Drafts(options.storageKey ?? `picket-editor:${location.pathname}`, () => localStorage)
     addEventListener('keydown', (event) => this.handleKey(event), { signal })
     if (!canvas) return
-    this.projection = new Projection(canvas, toScreen, toWorld)
-    this.overlayCanvas = new OverlayCanvas(this.session, this.projection, overlayReach)
+    const projection = viewProjection
+      ? new CameraProjection(canvas, viewProjection, up!)
+      : new FlatProjection(canvas, toScreen, toWorld)
+    this.picker = new Picker(this.session, projection, agentHeight)
+    this.overlayCanvas = new OverlayCanvas(this.session, projection, overlayReach, agentHeight)
     const canPick = options.canPick ?? (() => true)
-    listenForPicks(this.session.recorder, this.projection, { signal, canPick, onPick: (entity) => this.select(entity) })
+    listenForPicks(this.picker, { signal, canPick, onPick: (entity) => this.select(entity) })
   }
 
   get isOpen(): boolean {
@@ -125,9 +130,9 @@ class MountedInspector implements Inspector {
   }
 
   private selectCentral(): void {
-    const { session, projection } = this
-    const box = projection?.measure()
-    const central = box && agentNear(session.recorder, projection!, box.width / 2, box.height / 2, Infinity)
+    const { session, picker } = this
+    const box = picker?.projection.measure()
+    const central = box && picker!.agentAt(box.width / 2, box.height / 2, Infinity)
     if (central === undefined) session.selectNext(0)
     else session.select(central)
   }

@@ -8,6 +8,7 @@ import { overlayNames } from './model/overlays.js'
 const CALLBACKS = [
   'toScreen',
   'toWorld',
+  'viewProjection',
   'canPick',
   'colorOf',
   'pause',
@@ -17,7 +18,18 @@ const CALLBACKS = [
   'onReplace',
 ] as const
 const ELEMENTS = ['canvas', 'container'] as const
-const OTHERS = ['position', 'ticks', 'overlays', 'overlayReach', 'shortcuts', 'nodes', 'files', 'storageKey']
+const OTHERS = [
+  'position',
+  'up',
+  'agentHeight',
+  'ticks',
+  'overlays',
+  'overlayReach',
+  'shortcuts',
+  'nodes',
+  'files',
+  'storageKey',
+]
 
 /** Includes the editor's options, since the editor may load much later. The recorder checks its own. */
 export function checkInspectorOptions(runtime: Runtime, options: InspectorOptions): void {
@@ -25,6 +37,7 @@ export function checkInspectorOptions(runtime: Runtime, options: InspectorOption
   const { overlays = {}, overlayReach = Infinity, shortcuts = true, nodes = [], files = [], storageKey = '' } = options
   for (const name of CALLBACKS) checkedFunction(name, options[name])
   if (!options.pause !== !options.resume) throw new PicketError('pause and resume must be given together')
+  checkCamera(options)
   checkOptions('overlays', overlays, overlayNames(runtime))
   for (const name of Object.keys(overlays)) checkedFunction(`overlays.${name}`, overlays[name])
   checkedNumber('overlayReach', overlayReach, { above: 0, unlimited: true })
@@ -38,6 +51,15 @@ export function checkInspectorOptions(runtime: Runtime, options: InspectorOption
     if (options[name] !== undefined && !(options[name] instanceof HTMLElement))
       refuseSetting(name, 'an element', options[name])
   }
+}
+
+function checkCamera({ viewProjection, up, toScreen, toWorld, agentHeight }: InspectorOptions): void {
+  if (viewProjection && up === undefined) throw new PicketError('viewProjection needs the option "up": "y" or "z"')
+  if (viewProjection && (toScreen || toWorld))
+    throw new PicketError('viewProjection takes the place of toScreen and toWorld, so give one or the other')
+  if (agentHeight === undefined) return
+  checkedNumber('agentHeight', agentHeight, { min: 0 })
+  if (!viewProjection) throw new PicketError('agentHeight needs the option "viewProjection"')
 }
 
 function checkFile(name: string, given: EditorFile): void {

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../core/math.js'
+import type { Up, WorldPoint } from '../spatial/axes.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
 import type { System } from '../system/index.js'
@@ -14,6 +14,8 @@ export interface DetailLevel {
 /** The settings of `createLod`. */
 export interface LodOptions {
   readonly position: Columns
+  /** For a 3D game. Distances are then in space. */
+  readonly up?: Up
   /** From the nearest outward. */
   readonly levels: readonly DetailLevel[]
   /** An agent keeps its level until it is this share beyond that level's edge. Default 0.1. */
@@ -31,7 +33,7 @@ export interface Lod extends System {
   /** The agent ticks every time again. Despawning removes it too. */
   remove(entity: number): void
   /** Where the cameras or players are. With none, every agent is at the last level. */
-  setViewers(viewers: readonly Readonly<Vec2>[]): void
+  setViewers(viewers: readonly WorldPoint[]): void
   /** Switched off, it puts every agent at the first level. */
   setEnabled(enabled: boolean): void
   /** The index of the agent's level, or undefined if it was not added. */

@@ -1,14 +1,23 @@
 import { ENTITY_LIMIT } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
-import type { Vec2 } from '../core/math.js'
 import { checkedNumber, checkSeconds } from '../core/settings.js'
-import { Plane } from '../spatial/plane.js'
-import { checkPoint, isFinitePoint } from '../spatial/point.js'
-import { checkFilter, isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import { type AnyBehaviorSystem, defineSystem, type Queue, type SystemContext, type Table } from '../system/index.js'
+import type { WorldPoint } from '../spatial/axes.js'
+import { type Plane, positionPlane } from '../spatial/plane.js'
+import { Point } from '../spatial/point.js'
+import { checkFilter, isWithin, type Shape, type ShapeFilter, shapeAt } from '../spatial/shapes.js'
+import {
+  type AnyBehaviorSystem,
+  defineSystem,
+  offsetsOf,
+  type Queue,
+  type SystemContext,
+  type Table,
+} from '../system/index.js'
 import type { DetailLevel, Lod, LodOptions } from './api.js'
 
 const RING = 0x9aa7ff
+const VIEWER = { x: 'number', y: 'number', height: 'number' } as const
+const Viewer = offsetsOf(VIEWER)
 
 const lod = defineSystem('level of detail', {
   creator: 'createLod',
@@ -32,11 +41,13 @@ class LodSystem implements Lod {
   private readonly sweepTicks: number
   private readonly viewers: Queue
   private readonly sweep: { next: number; isDisabled: number }
+  private readonly point = new Point()
 
   constructor(context: SystemContext, options: LodOptions) {
-    checkOptions('createLod', options, ['position', 'levels', 'hysteresis', 'sweepTicks'])
+    checkOptions('createLod', options, ['position', 'up', 'levels', 'hysteresis', 'sweepTicks'])
     this.context = context
-    this.position = new Plane('position', options.position)
+    this.position = positionPlane(options)
+    if (options.up) context.setting('up', options.up)
     this.edges = edgesOf(options.levels)
     this.intervals = Object.freeze(
       options.levels.map(({ interval }, i) => checkedNumber(`levels[${i}].interval`, interval, { min: 0 })),
@@ -44,7 +55,7 @@ class LodSystem implements Lod {
     this.slack = 1 + checkedNumber('hysteresis', options.hysteresis ?? 0.1, { min: 0 })
     this.sweepTicks = checkedNumber('sweepTicks', options.sweepTicks ?? 16, { integer: true, min: 1 })
     this.members = context.table('members', { level: 'number' })
-    this.viewers = context.queue('viewers', { x: 'number', y: 'number' })
+    this.viewers = context.queue('viewers', { ...VIEWER, height: this.position.heightField })
     this.sweep = context.numbers('sweep', { next: { max: ENTITY_LIMIT }, isDisabled: { max: 1 } })
   }
 
@@ -73,15 +84,17 @@ class LodSystem implements Lod {
     this.context.agents.setInterval(entity, 0)
   }
 
-  setViewers(viewers: readonly Readonly<Vec2>[]): void {
+  setViewers(viewers: readonly WorldPoint[]): void {
     if (!Array.isArray(viewers)) throw new PicketError(`viewers must be a list of points, got ${describe(viewers)}`)
-    for (let i = 0; i < viewers.length; i++) checkPoint('a viewer', viewers[i]!)
+    const { position, point } = this
+    for (let i = 0; i < viewers.length; i++) position.check('a viewer', viewers[i]!)
     this.viewers.clear()
     for (let i = 0; i < viewers.length; i++) {
-      if (!isFinitePoint(viewers[i]!)) continue
+      if (!position.adopt(viewers[i]!, point).isFinite()) continue
       const at = this.viewers.push()
-      this.viewers.data[at] = viewers[i]!.x
-      this.viewers.data[at + 1] = viewers[i]!.y
+      this.viewers.data[at + Viewer.x] = point.x
+      this.viewers.data[at + Viewer.y] = point.y
+      this.viewers.data[at + Viewer.height] = point.height
     }
   }
 
@@ -97,11 +110,15 @@ class LodSystem implements Lod {
 
   shapes(filter: ShapeFilter = {}): Shape[] {
     checkFilter(filter)
+    const { point } = this
     const rings: Shape[] = []
-    for (let at = 0; !this.sweep.isDisabled && at < this.viewers.end; at += 2) {
-      const [x, y] = [this.viewers.data[at]!, this.viewers.data[at + 1]!]
+    for (let at = 0; !this.sweep.isDisabled && at < this.viewers.end; at += Viewer.width) {
+      point.x = this.viewers.data[at + Viewer.x]!
+      point.y = this.viewers.data[at + Viewer.y]!
+      point.height = this.viewers.data[at + Viewer.height]!
       for (const radius of this.edges.subarray(0, -1)) {
-        if (isWithin(filter.within, x, y, radius)) rings.push({ kind: 'circle', x, y, radius, color: RING })
+        if (isWithin(filter.within, point.x, point.y, radius))
+          rings.push({ kind: 'circle', ...shapeAt(this.position, point), radius, color: RING })
       }
     }
     return rings
@@ -120,9 +137,14 @@ class LodSystem implements Lod {
     const entity = entities[row]!
     const x = this.position.x[entity]!
     const y = this.position.y[entity]!
+    const { heights } = this.position
+    const height = heights === undefined ? 0 : heights[entity]!
     let squared = this.sweep.isDisabled ? 0 : Infinity
-    for (let at = 0; at < end; at += 2) {
-      const other = (viewers[at]! - x) * (viewers[at]! - x) + (viewers[at + 1]! - y) * (viewers[at + 1]! - y)
+    for (let at = 0; at < end; at += Viewer.width) {
+      const dx = viewers[at + Viewer.x]! - x
+      const dy = viewers[at + Viewer.y]! - y
+      const dh = viewers[at + Viewer.height]! - height
+      const other = dx * dx + dy * dy + dh * dh
       if (other < squared) squared = other
     }
     const away = Math.sqrt(squared)

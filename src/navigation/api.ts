@@ -1,5 +1,6 @@
-import type { Vec2 } from '../core/math.js'
+import type { Vec2, Vec3 } from '../core/math.js'
 import type { KeyRef } from '../core/params.js'
+import type { Up, WorldPoint } from '../spatial/axes.js'
 import type { EntitySets } from '../spatial/entity-sets.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
@@ -11,6 +12,8 @@ export interface NavigationOptions {
   readonly map: NavMap | CustomNavMap
   /** It moves walkers by writing these, unless it has `velocity`, and reads their targets' places from them. */
   readonly position: Columns
+  /** For a 3D game, whose columns and points have three axes. */
+  readonly up?: Up
   /** For a physics engine. If given, it writes the velocity that it wants for each walker, and never the position. */
   readonly velocity?: Columns
   /** With false, walkers pass through each other, and start and stop at once. That is the cheapest tick. Default true. */
@@ -26,10 +29,27 @@ export interface NavigationOptions {
   readonly radius?: number | KeyRef
   /** Radians a second. Default 10. */
   readonly turnRate?: number
-  /** Cells and portals searched in a tick, where a polygon counts as 16. Default 2,000, and 2 more for each walker. */
+  /** Cells and portals searched in a tick, where a polygon counts as 16, or in 3D as 4. Default 2,000, and 2 more for each walker. */
   readonly budget?: number
   /** For `findNearest`. */
   readonly sets?: EntitySets
+  /** Called at the end of a tick in which a walker set out on a link. Return true to move it yourself, until `finishLink`. */
+  readonly onLink?: (entity: number, crossing: LinkCrossing) => unknown
+}
+
+export const LINK_KINDS = ['jump', 'drop', 'ladder'] as const
+export type LinkKind = (typeof LINK_KINDS)[number]
+
+/** A walker's way across an off-mesh link. */
+export interface LinkCrossing {
+  readonly kind: LinkKind
+  readonly name: string | undefined
+  /** The link's ends on the floor, in the order that the walker takes them. */
+  readonly from: Vec3
+  readonly to: Vec3
+  /** From 0 to 1. It stays at 0 while the game moves the walker. */
+  readonly progress: number
+  readonly isTakenOver: boolean
 }
 
 /** What sets one walker apart. Whatever is left out stays as it was. */
@@ -61,7 +81,7 @@ export interface GroupOptions {
   /** Default `box`. A `line` stands abreast. Larger walkers stand at the back, or inside a ring. */
   readonly formation?: 'box' | 'line' | 'ring'
   /** The direction of the formation's front. Default the way that the group arrives. */
-  readonly facing?: Readonly<Vec2>
+  readonly facing?: WorldPoint
   /** The room between two neighbours' edges. Default their radius. */
   readonly spacing?: number
   /** Default each walker's own. */
@@ -73,8 +93,8 @@ export interface GroupOptions {
 /** How an order stands. `idle` is for an entity that has had none, or was stopped. `partial` needs that option. */
 export type MoveStatus = 'idle' | 'moving' | 'arrived' | 'failed' | 'partial'
 
-/** Walks entities round walls and round each other. */
-export interface Navigation extends System {
+/** Walks entities round walls and round each other. `P` is the type of its points: `Vec3` with `up`. */
+export interface Navigation<P extends Vec2 = Vec2> extends System {
   readonly map: NavMap
   /** Searches for paths, steers walkers round each other, and moves them. */
   tick(dt: number): void
@@ -88,17 +108,29 @@ export interface Navigation extends System {
   /** Despawning does this too. */
   remove(entity: number): void
   /** Sends an entity to a point or after another entity, in place of any earlier order. Repeating an order is harmless. */
-  moveTo(entity: number, target: Readonly<Vec2> | number, options?: MoveOptions): void
+  moveTo(entity: number, target: Readonly<P> | Readonly<Vec3> | number, options?: MoveOptions): void
   /** Sends each entity to a slot round the point, and returns those in the same order. One that is pushed off goes back. */
-  moveGroup(entities: ArrayLike<number>, point: Readonly<Vec2>, options?: GroupOptions): Vec2[]
+  moveGroup(entities: ArrayLike<number>, point: Readonly<P> | Readonly<Vec3>, options?: GroupOptions): P[]
   stop(entity: number): void
   /** How the entity's last order stands. */
   statusOf(entity: number): MoveStatus
+  /** The off-mesh link that the entity is crossing, if any. */
+  linkOf(entity: number): LinkCrossing | undefined
+  /** Ends a crossing that `onLink` took over. A walker that is not at the far end yet glides the rest of the way. */
+  finishLink(entity: number): void
 
   /** Answers at once, with no search. */
-  pathExists(from: Readonly<Vec2>, to: Readonly<Vec2>, options?: { readonly radius?: number }): boolean
+  pathExists(
+    from: Readonly<P> | Readonly<Vec3>,
+    to: Readonly<P> | Readonly<Vec3>,
+    options?: { readonly radius?: number },
+  ): boolean
   /** A whole path with both its ends, or undefined. It is searched for at once, outside the budget. */
-  findPath(from: Readonly<Vec2>, to: Readonly<Vec2>, options?: { readonly radius?: number }): Vec2[] | undefined
+  findPath(
+    from: Readonly<P> | Readonly<Vec3>,
+    to: Readonly<P> | Readonly<Vec3>,
+    options?: { readonly radius?: number },
+  ): P[] | undefined
 
   /** The map, the flow field last used, and walkers' paths. */
   shapes(filter?: ShapeFilter): Shape[]

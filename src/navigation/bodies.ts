@@ -5,7 +5,9 @@ import { type SystemAgents, type SystemContext, type SystemKey, type Table, warn
 import type { NavigationOptions } from './api.js'
 import type { MapSet, PathMap } from './path-map.js'
 import type { StraightLineMover } from './straight-line.js'
-import { Flag, MOVING, Walker } from './walker.js'
+import { Flag, MOVING, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 const HAS_RADIUS = Flag.OwnRadius | Flag.KeyRadius
 
@@ -16,6 +18,8 @@ export class Bodies {
   /** Set by `readSpeed` and `readOwnSpeed`. */
   speed: number = Number.NaN
   maps!: MapSet
+  /** Whether the maps are a 3D navmesh. */
+  hasFloors = false
   readonly key: SystemKey | undefined
   private readonly walkers: Table
   private readonly agents: SystemAgents
@@ -58,6 +62,7 @@ export class Bodies {
     maps.base.prepare()
     for (let row = 0; row < this.walkers.count; row++) if (this.readRow(row)) maps.forRadius(this).prepare()
     this.maps = maps
+    this.hasFloors = maps.base.floors !== undefined
     this.defaultRadius = this.givenRadius ?? maps.base.clearance
   }
 

@@ -1,7 +1,8 @@
 // Checks what a game passes to navigation's calls.
 import { checkOptions, PicketError } from '../core/errors.js'
 import { checkedNumber, lookUp, refuseSetting } from '../core/settings.js'
-import { checkPoint } from '../spatial/point.js'
+import type { Axes } from '../spatial/axes.js'
+import { Point } from '../spatial/point.js'
 import type { GroupOptions, MoveOptions, WalkerOptions } from './api.js'
 import { FORMATIONS } from './groups/formations.js'
 
@@ -25,15 +26,16 @@ export function checkWalkerOptions(options: WalkerOptions, maxRadius: number): v
   if (options.speed !== undefined) checkedNumber('speed', options.speed, { min: 0 })
 }
 
-export function checkGroupOptions(options: GroupOptions): void {
+/** The options, with `facing` on the ground's axes. */
+export function checkedGroupOptions(options: GroupOptions, axes: Axes): GroupOptions {
   checkOptions('moveGroup', options, ['formation', 'facing', 'spacing', 'speed', 'partial'])
   lookUp('formation', options.formation ?? 'box', FORMATIONS)
   checkedNumber('spacing', options.spacing ?? 0, { min: 0 })
   checkedNumber('speed', options.speed ?? 0, { min: 0 })
   checkBoolean('partial', options.partial)
-  if (options.facing === undefined) return
-  checkPoint('facing', options.facing)
-  const { x, y } = options.facing
+  if (options.facing === undefined) return options
+  const { x, y } = axes.take('facing', options.facing, new Point())
   if (!Number.isFinite(x + y) || (x === 0 && y === 0))
     throw new PicketError(`facing must be a direction, got ${x}, ${y}`)
+  return { ...options, facing: { x, y } }
 }

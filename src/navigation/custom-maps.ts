@@ -2,6 +2,7 @@ import type { Json } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedFunction, checkedNumber } from '../core/settings.js'
+import type { Axes } from '../spatial/axes.js'
 import { isFinitePoint, isPoint, Point } from '../spatial/point.js'
 import type { Bounds, Shape } from '../spatial/shapes.js'
 import { warnOnce } from '../system/index.js'
@@ -22,14 +23,16 @@ const OPTIONAL = ['connects', 'nearest', 'shapes'] as const
 const CALL_COST = 100
 
 /** Any map that a game may hand to a system. */
-export function mapSetOf(map: NavMap | CustomNavMap): MapSet {
-  if (map instanceof GuardedMap) return map.inner
+export function mapSetOf(map: NavMap | CustomNavMap, axes: Axes): MapSet {
+  if (map instanceof GuardedMap) return map.mapsFor(axes)
   const custom = map as CustomNavMap
   const missing = REQUIRED.filter((name) => typeof custom?.[name] !== 'function')
   if (missing.length > 0) {
     const own = `be an object of your own with ${REQUIRED.join(', ')}`
     const fault = missing.length < REQUIRED.length ? `it lacks ${missing.join(', ')}` : `got ${describe(map)}`
-    throw new PicketError(`map must come from createNavGrid, createNavMesh or wrapNavMesh, or ${own}; ${fault}`)
+    throw new PicketError(
+      `map must come from createNavGrid, createNavMesh, buildNavMesh or wrapNavMesh, or ${own}; ${fault}`,
+    )
   }
   for (const name of OPTIONAL) checkedFunction(`map.${name}`, custom[name])
   return new CustomMaps(custom, checkedNumber('map.clearance', custom.clearance, { min: 0 }))

@@ -1,8 +1,11 @@
+import type { Axes } from '../spatial/axes.js'
 import { Point } from '../spatial/point.js'
 import { offsetsOf, type SystemContext, type Table } from '../system/index.js'
 import { CostMeter } from './cost-meter.js'
-import type { PathMap, Planner } from './path-map.js'
-import { MAX_CORNERS, Walker } from './walker.js'
+import { endsAt, type MapChanges, type PathMap, type Planner } from './path-map.js'
+import { linkAhead, MAX_CORNERS, readCorner, WALKER, writeCorner } from './walker.js'
+
+const Walker = WALKER
 
 const FIELDS = {
   next: { max: 64 },
@@ -11,9 +14,14 @@ const FIELDS = {
   whole: { max: 1 },
   corners: { repeat: 64, of: { x: 'number', y: 'number' } },
 } as const
-const Detour = offsetsOf(FIELDS)
+/** A flat game's rows end before these. */
+const IN_SPACE = { extras: { repeat: 64, of: { height: 'number', link: 'number' } } } as const
+const Detour = offsetsOf({ ...FIELDS, ...IN_SPACE })
 
-/** The later corners of walkers who have committed to a detour. A search for their next stretch would turn them back. */
+/**
+ * The later corners of walkers who have committed to a detour, whom a search for their next stretch would turn back. On
+ * a 3D navmesh every path is found whole, so the rest of each is kept here too.
+ */
 export class Detours {
   private readonly table: Table
   private readonly walkers: Table
@@ -21,8 +29,8 @@ export class Detours {
   private readonly from = new Point()
   private readonly to = new Point()
 
-  constructor(context: SystemContext, walkers: Table) {
-    this.table = context.table('detours', FIELDS)
+  constructor(context: SystemContext, walkers: Table, { up }: Axes) {
+    this.table = context.table('detours', up ? { ...FIELDS, ...IN_SPACE } : FIELDS)
     this.walkers = walkers
   }
 
@@ -31,42 +39,67 @@ export class Detours {
   }
 
   /** Keeps a planner's corners from `first` on. */
-  store(row: number, { corners, cornerCount }: Planner, first: number, end: Point): void {
-    const at = this.table.add(this.walkers.entities[row]!) * Detour.width
+  store(row: number, planner: Planner, first: number, end: Point): void {
+    const { corners, cornerCount, heights, links } = planner
+    const at = this.table.add(this.walkers.entities[row]!) * this.table.width
     const { data } = this.table
     const count = Math.min(cornerCount - first, FIELDS.corners.repeat)
-    const last = 2 * (first + count - 1)
     data[at + Detour.next] = 0
     data[at + Detour.count] = count
-    data[at + Detour.whole] = corners[last] === end.x && corners[last + 1] === end.y ? 1 : 0
+    data[at + Detour.whole] = endsAt(planner, first + count, end) ? 1 : 0
     for (let i = 0; i < 2 * count; i++) data[at + Detour.corners + i] = corners[2 * first + i]!
+    for (let i = 0; heights && i < count; i++) {
+      data[at + Detour.extras + 2 * i] = heights[first + i]!
+      data[at + Detour.extras + 2 * i + 1] = links![first + i]!
+    }
   }
 
-  /** Adds stored corners to the walker's own, as far as their legs are still clear. False if it added none. */
+  /** Whether the box round any stored leg meets the changes. The first leg starts at `start`. */
+  meets(row: number, start: Point, changes: MapChanges, { leeway }: { readonly leeway: number }): boolean {
+    const { data } = this.table
+    const at = this.table.rowOf(this.walkers.entities[row]!) * this.table.width
+    let { x, y } = start
+    for (let i = data[at + Detour.next]!; i < data[at + Detour.count]!; i++) {
+      const nextX = data[at + Detour.corners + 2 * i]!
+      const nextY = data[at + Detour.corners + 2 * i + 1]!
+      const isAcross = Math.max(x, nextX) + leeway >= changes.left && Math.min(x, nextX) - leeway <= changes.right
+      if (isAcross && Math.max(y, nextY) + leeway >= changes.top && Math.min(y, nextY) - leeway <= changes.bottom)
+        return true
+      x = nextX
+      y = nextY
+    }
+    return false
+  }
+
+  /** Adds stored corners to the walker's own, up to a link or a leg that is no longer clear. False if it added none. */
   extend(row: number, map: PathMap, here: Point): boolean {
     const { from, to, meter } = this
     const { data } = this.table
     const walkers = this.walkers.data
-    const at = this.table.rowOf(this.walkers.entities[row]!) * Detour.width
+    const at = this.table.rowOf(this.walkers.entities[row]!) * this.table.width
     const walker = row * Walker.width
     const before = walkers[walker + Walker.cornerCount]!
-    if (at < 0) return false
+    if (at < 0 || linkAhead(walkers, walker) !== 0) return false
     let count = before
-    from.x = count > 0 ? walkers[walker + Walker.corners + 2 * count - 2]! : here.x
-    from.y = count > 0 ? walkers[walker + Walker.corners + 2 * count - 1]! : here.y
+    let link = 0
+    if (count > 0) readCorner(walkers, walker, count - 1, from)
+    else from.copy(here)
     meter.cost = 0
-    for (; count < MAX_CORNERS && data[at + Detour.next]! < data[at + Detour.count]!; count++) {
-      to.x = data[at + Detour.corners + 2 * data[at + Detour.next]!]!
-      to.y = data[at + Detour.corners + 2 * data[at + Detour.next]! + 1]!
+    for (; count < MAX_CORNERS && link === 0 && data[at + Detour.next]! < data[at + Detour.count]!; count++) {
+      const next = at + 2 * data[at + Detour.next]!
+      to.x = data[next + Detour.corners]!
+      to.y = data[next + Detour.corners + 1]!
+      if (map.floors) to.height = data[next + Detour.extras]!
       if (!map.isClear(from, to)) break
+      if (map.floors) link = data[next + Detour.extras + 1]! | 0
       meter.add(map, from, to)
       from.copy(to)
-      walkers[walker + Walker.corners + 2 * count] = to.x
-      walkers[walker + Walker.corners + 2 * count + 1] = to.y
+      writeCorner(walkers, walker, count, to)
       if (++data[at + Detour.next]! === data[at + Detour.count])
         walkers[walker + Walker.whole] = data[at + Detour.whole]!
     }
     walkers[walker + Walker.cornerCount] = count
+    walkers[walker + Walker.link] = link
     walkers[walker + Walker.costBeyond] = Math.max(0, walkers[walker + Walker.costBeyond]! - meter.cost)
     return count > before
   }

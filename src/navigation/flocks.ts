@@ -2,6 +2,7 @@ import { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import { offsetsOf, type SystemContext, type Table } from '../system/index.js'
+import type { PathMap } from './path-map.js'
 
 const FIELDS = { group: 'number', headingX: 'number', headingY: 'number' } as const
 const Boid = offsetsOf(FIELDS)
@@ -50,12 +51,12 @@ export class Flocks {
     this.table.remove(entity)
   }
 
-  survey(entity: number, here: Point): void {
+  survey(entity: number, here: Point, { floors }: PathMap): void {
     const { index, separation, alignment, cohesion, table, position } = this
     if (this.indexedAt !== this.context.agents.ticks) {
       this.indexedAt = this.context.agents.ticks
       index.cellSize = this.radius || 1
-      index.rebuild(table.entities, table.count, position.x, position.y)
+      index.rebuild(table.entities, table.count, position.x, position.y, position.heights)
     }
     separation.x = separation.y = alignment.x = alignment.y = cohesion.x = cohesion.y = 0
     index.radius = this.radius
@@ -63,6 +64,7 @@ export class Flocks {
     for (let i = 0, end = 2 * index.cover(here); i < end; i += 2) {
       const step = Math.ceil((index.runs[i + 1]! - index.runs[i]!) / MAX_SAMPLE) | 0
       for (let slot = index.runs[i]!; slot < index.runs[i + 1]!; slot += step) {
+        if (floors && !(Math.abs(index.heights[slot]! - here.height) < floors.headroom)) continue
         if (index.entities[slot] !== entity && this.count(slot, here)) count++
       }
     }

@@ -1,5 +1,13 @@
 // The entry point `picket-ai/navigation`.
-export type { GroupOptions, MoveOptions, MoveStatus, Navigation, NavigationOptions, WalkerOptions } from './api.js'
+export type {
+  GroupOptions,
+  LinkCrossing,
+  MoveOptions,
+  MoveStatus,
+  Navigation,
+  NavigationOptions,
+  WalkerOptions,
+} from './api.js'
 export { createNavGrid, type NavGrid, type NavGridOptions } from './grid/nav-grid.js'
 export type { CustomNavMap, NavMap } from './nav-map.js'
 export { createNavigation } from './navigation.js'
@@ -10,6 +18,7 @@ export { flee } from './nodes/flee.js'
 export { flock } from './nodes/flock.js'
 export { follow } from './nodes/follow.js'
 export { isAtLocation } from './nodes/is-at-location.js'
+export { isOnLink } from './nodes/is-on-link.js'
 export { keepDistance } from './nodes/keep-distance.js'
 export { moveTo } from './nodes/move-to.js'
 export { pathExists } from './nodes/path-exists.js'

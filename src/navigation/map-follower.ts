@@ -1,10 +1,11 @@
-import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemContext } from '../system/index.js'
 import { CostMeter } from './cost-meter.js'
 import type { Orders } from './orders.js'
-import { leewayOf, type MapChanges, type PathMap } from './path-map.js'
-import { ENDS_ELSEWHERE, Flag, MOVING, Walker } from './walker.js'
+import { leewayOf, type MapChanges, type PathMap, snapBody } from './path-map.js'
+import { ENDS_ELSEWHERE, Flag, linkAhead, MOVING, readCorner, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 const CHANGES = { left: 'number', top: 'number', right: 'number', bottom: 'number', isEased: { max: 1 } } as const
 
@@ -13,17 +14,15 @@ export class MapFollower {
   /** Since the last tick. Snapshots hold them, so that they have the same effect after a restore. */
   private readonly changes: MapChanges
   private readonly orders: Orders
-  private readonly position: Plane
   private watch!: (changes: MapChanges) => void
   private readonly meter = new CostMeter()
   private readonly here = new Point()
   private readonly from = new Point()
   private readonly to = new Point()
 
-  constructor(context: SystemContext, orders: Orders, position: Plane) {
+  constructor(context: SystemContext, orders: Orders) {
     this.changes = context.numbers('changes', CHANGES)
     this.orders = orders
-    this.position = position
     this.clear()
     this.startWatching()
   }
@@ -59,28 +58,41 @@ export class MapFollower {
   }
 
   private update(row: number): void {
-    const { orders, here, to, position, changes } = this
+    const { orders, here, to, changes } = this
     const { data, entities } = orders.walkers
     const at = row * Walker.width
-    if (!position.read(entities[row]!, here)) return
+    if (!orders.footing.read(entities[row]!, here)) return
     const map = orders.bodies.mapOf(row)
+    // A body that stands off the mesh, as one beside a wall may, is judged from its place on it.
+    if (map.floors && !this.isNear(map, here, here)) snapBody(map, here)
     if (this.isNear(map, here, here) && map.slide(here, to.copy(here))) {
       orders.straightLine.interrupt(row)
       data[at + Walker.flags]! |= Flag.ShutIn
       here.copy(to)
     }
     if (data[at + Walker.phase] !== MOVING) return
+    if ((data[at + Walker.flags]! & Flag.HasRest) !== 0) this.checkRest(map, row)
     if (changes.isEased !== 0) data[at + Walker.flags]! |= Flag.SawEasing
     const flags = data[at + Walker.flags]!
     const endsAtGoal = (flags & ENDS_ELSEWHERE) === 0
     const isCrossed = this.anyLeg(map, at, this.isLegNear)
-    if ((isCrossed && this.anyLeg(map, at, this.isLegCut)) || (endsAtGoal && !orders.ends.canReachGoal(row, here)))
-      this.cut(map, row)
+    const link = linkAhead(data, at)
+    const isCut = (isCrossed && this.anyLeg(map, at, this.isLegCut)) || (link !== 0 && !map.floors?.isLinkOpen(link))
+    if (isCut || (endsAtGoal && !orders.ends.canReachGoal(row, here))) this.cut(map, row)
     else if ((flags & Flag.Holding) !== 0) {
       if (changes.isEased !== 0) orders.wakeHolder(row)
     } else if (!endsAtGoal || (isCrossed && map.costs) || (changes.isEased !== 0 && this.mayGain(map, at))) {
       data[at + Walker.flags] = flags | Flag.NeedsReview
     }
+  }
+
+  /** A walker whose stored corners pass the changes searches for its next stretch, as it would on the grid. */
+  private checkRest(map: PathMap, row: number): void {
+    const { data } = this.orders.walkers
+    const at = row * Walker.width
+    const count = data[at + Walker.cornerCount]!
+    const start = count === 0 ? this.here : readCorner(data, at, count - 1, this.from)
+    if (this.orders.detours.meets(row, start, this.changes, map.floors!)) data[at + Walker.flags]! &= ~Flag.HasRest
   }
 
   /** Its old cost stays, so that the next search can tell how great the setback is. */
@@ -98,7 +110,7 @@ export class MapFollower {
   private measureRest(map: PathMap, at: number): void {
     const { data } = this.orders.walkers
     this.meter.cost = data[at + Walker.costBeyond]!
-    this.meter.addLegs(map, this.here, data, at + Walker.corners, data[at + Walker.cornerCount]!)
+    this.meter.addCorners(map, this.here, data, at)
   }
 
   /** Whether even a straight way through the changes would be cheaper than the walker's own. */
@@ -132,8 +144,7 @@ export class MapFollower {
     const { data } = this.orders.walkers
     from.copy(this.here)
     for (let i = 0; i < data[at + Walker.cornerCount]!; i++) {
-      to.x = data[at + Walker.corners + 2 * i]!
-      to.y = data[at + Walker.corners + 2 * i + 1]!
+      readCorner(data, at, i, to)
       if (test(map)) return true
       from.copy(to)
     }

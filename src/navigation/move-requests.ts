@@ -2,8 +2,10 @@ import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemContext, Table } from '../system/index.js'
 import type { Orders } from './orders.js'
-import { ENDS_ELSEWHERE, FAILED, Flag, IDLE, MOVING, ORDER_FLAGS, Walker } from './walker.js'
+import { ENDS_ELSEWHERE, FAILED, Flag, IDLE, MOVING, ORDER_FLAGS, readGoal, WALKER, writeGoal } from './walker.js'
 import { DRIFT, type Walking } from './walking.js'
+
+const Walker = WALKER
 
 /** Tickets start again here, and so stay small integers, which are never boxed. */
 const MAX_TICKET = 2 ** 29
@@ -87,11 +89,15 @@ export class MoveRequests {
     orders.finish(row, MOVING)
     data[at + Walker.target] = handle
     data[at + Walker.headingX] = data[at + Walker.headingY] = 0
-    data[at + Walker.goalVx] = data[at + Walker.goalVy] = 0
+    data[at + Walker.goalVx] = data[at + Walker.goalVy] = data[at + Walker.airborne] = data[at + Walker.falling] = 0
     data[at + Walker.seenX] = this.goal.x
     data[at + Walker.seenY] = this.goal.y
     data[at + Walker.flags]! |= this.flags
     this.write(row)
+    if (handle !== 0 && orders.bodies.hasFloors) {
+      writeGoal(data, at, this.goal)
+      orders.goals.readTarget(row, this.goal)
+    }
     if (this.target >= 0 && handle === 0) orders.finish(row, FAILED)
     else orders.plan(row)
     return true
@@ -102,10 +108,9 @@ export class MoveRequests {
     const { data, entities } = this.walkers
     const at = row * Walker.width
     if (data[at + Walker.phase] !== MOVING || !this.isSameKind(row)) return false
-    to.x = data[at + Walker.goalX]!
-    to.y = data[at + Walker.goalY]!
+    readGoal(data, at, to)
     if (!this.position.read(entities[row]!, from)) return false
-    return this.target >= 0 || to.distanceTo(goal) <= DRIFT * from.distanceTo(goal)
+    return this.target >= 0 || to.distanceInSpace(goal) <= DRIFT * from.distanceInSpace(goal)
   }
 
   /** True if anything differs. */
@@ -146,21 +151,22 @@ export class MoveRequests {
     bodies.readRow(row)
     const acceptance = Number.isNaN(this.acceptance) ? bodies.radius : this.acceptance
     // A walker that follows an entity reads its place for itself.
-    const takesGoal = this.target < 0 || data[at + Walker.cornerCount]! + data[at + Walker.waiting]! === 0
+    const hasNoPath = data[at + Walker.cornerCount]! + data[at + Walker.waiting]! === 0
+    const takesGoal = this.target < 0 || (hasNoPath && !bodies.hasFloors)
     const isSame =
       data[at + Walker.acceptance] === acceptance &&
       data[at + Walker.speed] === speed &&
-      (!takesGoal || (data[at + Walker.goalX] === this.goal.x && data[at + Walker.goalY] === this.goal.y))
+      (!takesGoal ||
+        (data[at + Walker.goalX] === this.goal.x &&
+          data[at + Walker.goalY] === this.goal.y &&
+          data[at + Walker.goalHeight] === this.goal.height))
     data[at + Walker.flags] = hasSpeed ? flags | Flag.OrderSpeed : flags & ~Flag.OrderSpeed
     data[at + Walker.lead] = this.lead
     if (isSame) return false
     straightLine.interrupt(row)
     data[at + Walker.acceptance] = acceptance
     data[at + Walker.speed] = speed
-    if (takesGoal) {
-      data[at + Walker.goalX] = this.goal.x
-      data[at + Walker.goalY] = this.goal.y
-    }
+    if (takesGoal) writeGoal(data, at, this.goal)
     return true
   }
 }

@@ -1,8 +1,10 @@
-import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { EntityHandles, Table } from '../system/index.js'
 import type { Bodies } from './bodies.js'
-import { Walker } from './walker.js'
+import type { Footing } from './footing.js'
+import { MAX_JUMP, readGoal, WALKER, writeGoal } from './walker.js'
+
+const Walker = WALKER
 
 /** The seconds over which a goal's velocity is averaged. */
 const SMOOTHING = 0.15
@@ -10,20 +12,21 @@ const SMOOTHING = 0.15
 const LEAP = 8
 /** A goal slower than this share of the walker's speed has stopped. */
 const STOPPED = 0.001
+const JUST_JUMPED = 1e-9
 
 /** Keeps up with goals that move: how fast they go, and where to meet them. */
 export class MovingGoals {
   private readonly walkers: Table
   private readonly bodies: Bodies
-  private readonly position: Plane
+  private readonly footing: Footing
   private readonly handles: EntityHandles
   private readonly seen = new Point()
   private readonly ahead = new Point()
 
-  constructor(walkers: Table, bodies: Bodies, position: Plane, handles: EntityHandles) {
+  constructor(walkers: Table, bodies: Bodies, footing: Footing, handles: EntityHandles) {
     this.walkers = walkers
     this.bodies = bodies
-    this.position = position
+    this.footing = footing
     this.handles = handles
   }
 
@@ -33,6 +36,7 @@ export class MovingGoals {
     const { seen } = this
     const at = row * Walker.width
     if (dt === 0 || !this.see(at)) return
+    if (data[at + Walker.airborne] !== 0) data[at + Walker.airborne]! += dt
     let vx = (seen.x - data[at + Walker.seenX]!) / dt
     let vy = (seen.y - data[at + Walker.seenY]!) / dt
     if (vx === 0 && vy === 0 && data[at + Walker.goalVx] === 0 && data[at + Walker.goalVy] === 0) return
@@ -53,10 +57,25 @@ export class MovingGoals {
     const { data } = this.walkers
     const at = row * Walker.width
     if (!this.see(at)) return false
-    const goal = data[at + Walker.lead] !== 0 && this.lead(row, here) ? this.ahead : this.seen
-    data[at + Walker.goalX] = goal.x
-    data[at + Walker.goalY] = goal.y
+    if (this.bodies.hasFloors) this.lowerToFloor(at)
+    writeGoal(data, at, data[at + Walker.lead] !== 0 && this.lead(row, here) ? this.ahead : this.seen)
     return true
+  }
+
+  /** A pursuer makes for where a target in the air, or on a link, will come down. Over no floor, it keeps its last goal. */
+  private lowerToFloor(at: number): void {
+    const { data } = this.walkers
+    const { seen, ahead } = this
+    const map = this.bodies.maps.base
+    if (this.footing.isCrossing(this.handles.entityOf(data[at + Walker.target]!)!))
+      data[at + Walker.airborne] = JUST_JUMPED
+    else if (map.snap(ahead.copy(seen))) data[at + Walker.airborne] = 0
+    else if (data[at + Walker.airborne]! < MAX_JUMP) {
+      if (map.floors!.drop(ahead)) seen.height = ahead.height
+      else if (readGoal(data, at, ahead).distanceInSpace(seen) > 0) seen.copy(ahead)
+      else return
+      data[at + Walker.airborne] ||= JUST_JUMPED
+    }
   }
 
   /** The lead shrinks to nothing at the acceptance, so that the walker arrives at the target itself. */
@@ -73,6 +92,7 @@ export class MovingGoals {
     if (!(seconds > 0 && seconds < Infinity) || (vx === 0 && vy === 0)) return false
     ahead.x = seen.x + vx * seconds
     ahead.y = seen.y + vy * seconds
+    ahead.height = seen.height
     this.bodies.mapOf(row).slide(seen, ahead)
     // A wall may have left the point within the acceptance, where the walker would arrive too soon.
     return here.distanceTo(ahead) > data[at + Walker.acceptance]!
@@ -81,11 +101,10 @@ export class MovingGoals {
   private see(at: number): boolean {
     const { data } = this.walkers
     if (data[at + Walker.target] === 0) {
-      this.seen.x = data[at + Walker.goalX]!
-      this.seen.y = data[at + Walker.goalY]!
+      readGoal(data, at, this.seen)
       return true
     }
     const target = this.handles.entityOf(data[at + Walker.target]!)
-    return target !== null && this.position.read(target, this.seen)
+    return target !== null && this.footing.read(target, this.seen)
   }
 }

@@ -1,6 +1,7 @@
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
-import { checkPoint, isFinitePoint, Point } from '../spatial/point.js'
+import { Axes } from '../spatial/axes.js'
+import { Point } from '../spatial/point.js'
 import type { Bounds, Shape } from '../spatial/shapes.js'
 import type { MapSet, PathMap } from './path-map.js'
 
@@ -8,15 +9,15 @@ import type { MapSet, PathMap } from './path-map.js'
  * Where agents can walk: a grid or a navmesh. Its methods let a game move things of its own, such as the player. Each
  * takes the `radius` of what is moved, which matters only if it is above the clearance.
  */
-export interface NavMap {
+export interface NavMap<P extends Vec2 = Vec2> {
   /** How far it keeps agents from walls. */
   readonly clearance: number
   /** Moves a point to the nearest place where an agent can stand. False if there is none close by. */
-  snap(point: Vec2, radius?: number): boolean
+  snap(point: P, radius?: number): boolean
   /** Whether an agent can walk straight from one place where it can stand to another. */
-  isClear(from: Readonly<Vec2>, to: Readonly<Vec2>, radius?: number): boolean
+  isClear(from: Readonly<P>, to: Readonly<P>, radius?: number): boolean
   /** Moves `to` to where a step toward it ends, sliding along walls and never through one. True if a wall was met. */
-  slide(from: Readonly<Vec2>, to: Vec2, radius?: number): boolean
+  slide(from: Readonly<P>, to: P, radius?: number): boolean
 }
 
 /** A map of a game's own, such as a waypoint graph. The points that it is handed are reused, so do not keep them. */
@@ -36,44 +37,49 @@ export interface CustomNavMap extends NavMap {
 /** Checks and copies a game's points, so that the inner maps meet only ours. */
 export class GuardedMap implements NavMap {
   readonly clearance: number
-  readonly inner: MapSet
+  protected readonly inner: MapSet
+  protected readonly axes: Axes
   private readonly from = new Point()
   private readonly to = new Point()
 
-  constructor(inner: MapSet) {
+  constructor(inner: MapSet, axes: Axes = new Axes(undefined)) {
     this.clearance = inner.base.clearance
     this.inner = inner
+    this.axes = axes
+  }
+
+  /** The level as it serves a system with these axes. */
+  mapsFor(_: Axes): MapSet {
+    return this.inner
   }
 
   snap(point: Vec2, radius?: number): boolean {
-    checkPoint('point', point)
-    const map = mapForRadius(this.inner, radius)
-    if (!(isFinitePoint(this.to.adopt(point)) && map.snap(this.to))) return false
-    point.x = this.to.x
-    point.y = this.to.y
+    const { axes, to } = this
+    axes.take('point', point, to)
+    const map = mapForRadius(this.mapsFor(axes), radius)
+    if (!(to.isFinite() && map.snap(to))) return false
+    axes.export(to, point)
     return true
   }
 
   isClear(from: Readonly<Vec2>, to: Readonly<Vec2>, radius?: number): boolean {
-    const map = mapForRadius(this.inner, radius)
+    const map = mapForRadius(this.mapsFor(this.axes), radius)
     return this.takeEnds(from, to) && map.connects(this.from, this.to) && map.isClear(this.from, this.to)
   }
 
   slide(from: Readonly<Vec2>, to: Vec2, radius?: number): boolean {
-    const map = mapForRadius(this.inner, radius)
+    const map = mapForRadius(this.mapsFor(this.axes), radius)
     const isStep = this.takeEnds(from, to)
     const metWall = !isStep || map.slide(this.from, this.to)
-    const end = isStep ? this.to : this.from
-    to.x = end.x
-    to.y = end.y
+    this.axes.export(isStep ? this.to : this.from, to)
     return metWall
   }
 
   /** False if either is nowhere. */
   private takeEnds(from: Readonly<Vec2>, to: Readonly<Vec2>): boolean {
-    checkPoint('from', from)
-    checkPoint('to', to)
-    return isFinitePoint(this.from.adopt(from)) && isFinitePoint(this.to.adopt(to))
+    this.axes.take('from', from, this.from)
+    this.axes.take('to', to, this.to)
+    return this.from.isFinite() && this.to.isFinite()
   }
 }
 

@@ -1,11 +1,12 @@
 import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
-import type { Vec2 } from '../core/math.js'
-import { checkedNumber, checkSeconds, refuseSetting } from '../core/settings.js'
+import type { Vec2, Vec3 } from '../core/math.js'
+import { checkedFunction, checkedNumber, checkSeconds, refuseSetting } from '../core/settings.js'
+import type { Up, WorldPoint } from '../spatial/axes.js'
 import { type IndexedSet, indexedSets } from '../spatial/entity-sets.js'
 import { type LocationReader, locationOf } from '../spatial/locations.js'
-import { isNumbers, Plane } from '../spatial/plane.js'
-import { checkPoint, Point } from '../spatial/point.js'
+import { isNumbers, type Plane, positionPlane } from '../spatial/plane.js'
+import { Point } from '../spatial/point.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import {
   defineSystem,
@@ -15,13 +16,22 @@ import {
   type SystemType,
   type Table,
 } from '../system/index.js'
-import type { GroupOptions, MoveOptions, MoveStatus, Navigation, NavigationOptions, WalkerOptions } from './api.js'
+import type {
+  GroupOptions,
+  LinkCrossing,
+  MoveOptions,
+  MoveStatus,
+  Navigation,
+  NavigationOptions,
+  WalkerOptions,
+} from './api.js'
 import type { Bodies } from './bodies.js'
-import { checkBoolean, checkGroupOptions, checkMoveOptions, checkWalkerOptions } from './checks.js'
+import { checkBoolean, checkedGroupOptions, checkMoveOptions, checkWalkerOptions } from './checks.js'
 import { Crowd } from './crowd/crowd.js'
 import { mapSetOf } from './custom-maps.js'
 import { Flocks } from './flocks.js'
 import { Groups } from './groups/groups.js'
+import { CROSSING, type CrossingsHost, crossingsOn } from './links.js'
 import { MoveRequests } from './move-requests.js'
 import { type CustomNavMap, mapForRadius, type NavMap } from './nav-map.js'
 import { Orders } from './orders.js'
@@ -30,13 +40,21 @@ import { Pathfinder } from './pathfinder.js'
 import { Routing } from './routing.js'
 import { pathShapes } from './shapes.js'
 import { Turning } from './turning.js'
-import { Flag, IDLE, PHASES, Walker } from './walker.js'
+import { Flag, IDLE, PHASES, WALKER } from './walker.js'
 import { Walking } from './walking.js'
 
-const OPTIONS = ['map', 'position', 'velocity', 'facing', 'avoidance', 'speed', 'radius', 'turnRate', 'budget', 'sets']
+const Walker = WALKER
+
+const OPTIONS = [
+  ...['map', 'position', 'up', 'velocity', 'facing', 'avoidance'],
+  ...['speed', 'radius', 'turnRate', 'budget', 'sets', 'onLink'],
+]
 const MAX_BUDGET = 2 ** 29
 
+/** Navigation for a 3D game, whose points have three axes. */
+export function createNavigation(owner: Owner, options: NavigationOptions & { readonly up: Up }): Navigation<Vec3>
 /** Walks entities on a map. Call it before attaching a tree that uses its nodes. A behavior system has one. */
+export function createNavigation(owner: Owner, options: NavigationOptions): Navigation
 export function createNavigation(owner: Owner, options: NavigationOptions): Navigation {
   return navigationSystem.create(owner, options)
 }
@@ -51,7 +69,7 @@ export function turningOf({ turning }: NavigationSystem): Turning {
   return turning
 }
 
-export class NavigationSystem implements Omit<Navigation, 'dispose'> {
+export class NavigationSystem implements Navigation {
   map: NavMap
   readonly position: Plane
   readonly pathfinder: Pathfinder
@@ -66,6 +84,8 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
   private readonly crowd: Crowd
   private readonly groups: Groups
   private readonly routing: Routing
+  /** Only in 3D. */
+  private readonly links: CrossingsHost | undefined
   private readonly clock = { dt: Number.NaN }
   private readonly budget: number | undefined
   private readonly from = new Point()
@@ -73,13 +93,15 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
 
   constructor(context: SystemContext, options: NavigationOptions) {
     checkOptions('createNavigation', options, OPTIONS)
-    const maps = mapSetOf(options.map)
     const { turnRate = 10, budget, avoidance = true } = options
-    const facing = options.facing === undefined ? undefined : new Plane('facing', options.facing)
-    const position = new Plane('position', options.position)
-    const velocity = options.velocity === undefined ? undefined : new Plane('velocity', options.velocity)
+    const position = positionPlane(options)
+    const maps = mapSetOf(options.map, position)
+    const facing = position.beside('facing', options.facing)
+    const velocity = position.beside('velocity', options.velocity)
     if (velocity?.x === position.x) throw new PicketError('velocity must be other columns than position')
     checkBoolean('avoidance', avoidance)
+    const onLink = checkedFunction('onLink', options.onLink)
+    if (onLink && !position.up) throw new PicketError('onLink needs the option "up", since only a 3D navmesh has links')
     this.context = context
     this.map = options.map
     this.position = position
@@ -91,13 +113,28 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     this.orders = new Orders(context, maps, position, options)
     this.walkers = this.orders.walkers
     this.bodies = this.orders.bodies
-    this.routing = new Routing(context, this.orders, position)
+    this.routing = new Routing(context, this.orders)
     const walking = new Walking(this.orders)
     this.turning = facing && new Turning(this.orders, facing, turnRate)
     this.crowd = new Crowd(context, this.orders, walking, { avoidance, velocity, turning: this.turning })
     this.requests = new MoveRequests(context, this.orders, walking, [position, facing, velocity])
     this.groups = new Groups(this.orders, this.requests, this.pathfinder)
     this.flocks = new Flocks(context, position)
+    if (position.up) {
+      const { walkers, orders } = this
+      const land = (row: number, isStuck: boolean): void => orders.land(row, isStuck)
+      this.links = {
+        table: context.table('crossings', CROSSING),
+        walkers,
+        agents: context.agents,
+        position,
+        velocity,
+        onLink,
+        land,
+      }
+      orders.footing.crossings = crossingsOn(maps, this.links)
+      context.setting('up', position.up)
+    }
     context.part('map', { save: () => this.bodies.maps.save(), load: (data) => this.bodies.maps.load(data) })
     context.on({
       beforeSnapshot: () => this.routing.beforeSnapshot(),
@@ -121,6 +158,7 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     if (this.bodies.key) this.followRadiusKey()
     this.routing.tick(this.budget ?? 2000 + 2 * this.walkers.count, this.clock)
     this.crowd.tick(this.clock)
+    this.orders.footing.crossings?.announce()
   }
 
   setAvoidance(isOn: boolean): void {
@@ -130,8 +168,10 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
 
   setMap(map: NavMap | CustomNavMap): void {
     this.context.assertUsable()
-    const maps = mapSetOf(map)
+    const maps = mapSetOf(map, this.position)
     this.routing.setMaps(maps)
+    this.endCrossings()
+    this.orders.footing.crossings = crossingsOn(maps, this.links)
     this.pathfinder.setMaps(maps)
     this.map = map
   }
@@ -160,7 +200,7 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     this.orders.remove(entity)
   }
 
-  moveTo(entity: number, target: Readonly<Vec2> | number, options?: MoveOptions): void {
+  moveTo(entity: number, target: WorldPoint | number, options?: MoveOptions): void {
     const { requests } = this
     if (options !== undefined) checkMoveOptions(options)
     requests.acceptance = options?.acceptance ?? Number.NaN
@@ -171,20 +211,19 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
       if (!isEntityId(target)) throw new PicketError(`a target is a point or an entity id, got ${describe(target)}`)
       this.position.read(target, requests.goal)
     } else {
-      checkPoint('a target', target)
-      requests.goal.adopt(target)
+      this.position.take('a target', target, requests.goal)
     }
     requests.target = typeof target === 'number' ? target : -1
     requests.give(entity)
   }
 
-  moveGroup(entities: ArrayLike<number>, point: Readonly<Vec2>, options: GroupOptions = {}): Vec2[] {
+  moveGroup(entities: ArrayLike<number>, point: WorldPoint, options: GroupOptions = {}): Vec2[] {
     if (!isNumbers(entities)) refuseSetting('a group', 'a list of entities', entities)
-    checkPoint("a group's goal", point)
-    checkGroupOptions(options)
+    const goal = this.position.take("a group's goal", point, new Point())
+    const checked = checkedGroupOptions(options, this.position)
     const rows = Array.from(entities, (entity) => this.requests.rowFor(entity))
-    const goals = this.groups.move(new Set(rows), new Point().adopt(point), options)
-    return rows.map((row) => goals.get(row)!)
+    const goals = this.groups.move(new Set(rows), goal, checked)
+    return rows.map((row) => this.position.toWorld(goals.get(row)!))
   }
 
   stop(entity: number): void {
@@ -197,33 +236,45 @@ export class NavigationSystem implements Omit<Navigation, 'dispose'> {
     return PHASES[row < 0 ? IDLE : this.walkers.data[row * Walker.width + Walker.phase]!]!
   }
 
-  pathExists(from: Readonly<Vec2>, to: Readonly<Vec2>, options?: { readonly radius?: number }): boolean {
+  linkOf(entity: number): LinkCrossing | undefined {
+    return this.orders.footing.crossings?.describe(entity)
+  }
+
+  finishLink(entity: number): void {
+    this.orders.footing.crossings?.handBack(entity)
+  }
+
+  pathExists(from: WorldPoint, to: WorldPoint, options?: { readonly radius?: number }): boolean {
     return this.pathfinder.pathExists(this.takePath('pathExists', from, to, options), this.from, this.to)
   }
 
-  findPath(from: Readonly<Vec2>, to: Readonly<Vec2>, options?: { readonly radius?: number }): Vec2[] | undefined {
-    return this.pathfinder.findPath(this.takePath('findPath', from, to, options), this.from, this.to)
+  findPath(from: WorldPoint, to: WorldPoint, options?: { readonly radius?: number }): Vec2[] | undefined {
+    const path = this.pathfinder.findPath(this.takePath('findPath', from, to, options), this.from, this.to)
+    return path?.map((point) => this.position.toWorld(point))
   }
 
   shapes(filter: ShapeFilter = {}): Shape[] {
     checkFilter(filter)
     const { within } = filter
-    const paths = pathShapes(this.walkers, this.position, filter)
+    const paths = pathShapes(this.walkers, this.position, this.bodies.hasFloors, filter)
     return [...this.bodies.maps.base.shapes(within), ...(this.routing.search.planner.shapes?.(within) ?? []), ...paths]
   }
 
+  dispose(): void {
+    this.endCrossings()
+  }
+
+  /** Nobody may be left in the air. */
+  private endCrossings(): void {
+    const table = this.links?.table
+    while (table && table.count > 0) this.orders.footing.crossings!.cutShort(table.entities[0]!)
+  }
+
   /** Checks the arguments of a question about a path, copies its ends, and returns its map. */
-  private takePath(
-    call: string,
-    from: Readonly<Vec2>,
-    to: Readonly<Vec2>,
-    options?: { readonly radius?: number },
-  ): PathMap {
-    checkPoint('from', from)
-    checkPoint('to', to)
+  private takePath(call: string, from: WorldPoint, to: WorldPoint, options?: { readonly radius?: number }): PathMap {
+    this.position.take('from', from, this.from)
+    this.position.take('to', to, this.to)
     if (options !== undefined) checkOptions(call, options, ['radius'])
-    this.from.adopt(from)
-    this.to.adopt(to)
     return mapForRadius(this.bodies.maps, options?.radius)
   }
 

@@ -6,6 +6,7 @@ import { Bodies } from './bodies.js'
 import { CostMeter } from './cost-meter.js'
 import { JUST_MOVED, MEMBER, Members } from './crowd/members.js'
 import { Detours } from './detours.js'
+import { Footing } from './footing.js'
 import { MovingGoals } from './moving-goals.js'
 import { OUT_OF_REACH, PathEnds } from './path-ends.js'
 import type { MapSet } from './path-map.js'
@@ -17,15 +18,19 @@ import {
   ENDS_ELSEWHERE,
   FAILED,
   Flag,
+  isAsPlanned,
   LOOK_ONCE,
   MOVING,
   NEW,
   PARTIAL,
   PATH_FLAGS,
+  readGoal,
   WALKER,
-  Walker,
+  walkerFields,
+  writeCorner,
 } from './walker.js'
 
+const Walker = WALKER
 const Member = MEMBER
 
 /** A member of a group goes back to its slot from this many radii away. */
@@ -45,6 +50,7 @@ export class Orders {
   readonly ends: PathEnds
   readonly goals: MovingGoals
   readonly members: Members
+  readonly footing: Footing
   readonly position: Plane
   /** Set by `needsSearch`: where the walker stands, and where its path is to end. */
   readonly from: Point = new Point()
@@ -59,13 +65,14 @@ export class Orders {
     this.hasFacing = options.facing !== undefined
     this.agents = context.agents
     this.position = position
-    this.walkers = context.table('walkers', WALKER, (row) => this.stopWaiting(row))
+    this.walkers = context.table('walkers', walkerFields(position), (row) => this.stopWaiting(row))
     this.straightLine = new StraightLineMover(context, this.walkers, position)
     this.setbacks = new Setbacks(context, this.walkers)
-    this.detours = new Detours(context, this.walkers)
+    this.detours = new Detours(context, this.walkers, position)
     this.bodies = new Bodies(context, this.walkers, this.straightLine, maps, options)
-    this.goals = new MovingGoals(this.walkers, this.bodies, position, context.entities)
-    this.members = new Members(context)
+    this.footing = new Footing(this.walkers, this.bodies, position, options.velocity !== undefined)
+    this.goals = new MovingGoals(this.walkers, this.bodies, this.footing, context.entities)
+    this.members = new Members(context, position)
     this.ends = new PathEnds(this.walkers, this.bodies)
   }
 
@@ -77,6 +84,7 @@ export class Orders {
   }
 
   remove(entity: number): void {
+    this.footing.crossings?.cutShort(entity)
     this.walkers.remove(entity)
     this.members.table.remove(entity)
     this.straightLine.table.remove(entity)
@@ -96,8 +104,7 @@ export class Orders {
     const at = row * Walker.width
     if ((data[at + Walker.flags]! & Flag.Returns) === 0 || !this.position.read(entities[row]!, from)) return false
     const { clearance } = this.bodies.mapOf(row)
-    to.x = data[at + Walker.goalX]!
-    to.y = data[at + Walker.goalY]!
+    readGoal(data, at, to)
     const returns = this.members.table.data[row * Member.width + Member.returns]!
     const tolerance = returns < CONTESTED ? OFF_SLOT : OFF_CONTESTED_SLOT
     if (from.distanceTo(to) <= tolerance * Math.max(this.bodies.radius, clearance)) return false
@@ -118,6 +125,7 @@ export class Orders {
     this.detours.forget(entities[row]!)
     const at = row * Walker.width
     const flags = data[at + Walker.flags]!
+    if ((flags & Flag.Crossing) !== 0) this.footing.crossings?.noteAbort(entities[row]!)
     data[at + Walker.phase] = phase === ARRIVED && (flags & Flag.FallsShort) !== 0 ? PARTIAL : phase
     data[at + Walker.flags] = flags & (phase === ARRIVED ? BODY_FLAGS | SLOT_FLAGS : BODY_FLAGS)
     if (phase !== ARRIVED && (flags & Flag.Returns) !== 0)
@@ -134,7 +142,7 @@ export class Orders {
     const wasWhole = data[at + Walker.whole]!
     this.straightLine.interrupt(row)
     this.stopWaiting(row)
-    data[at + Walker.flags]! &= ~Flag.Committed
+    data[at + Walker.flags]! &= ~(Flag.Committed | Flag.HasRest)
     if (!this.needsSearch(row, false)) return
     // The old end is no longer worth walking to, but the corners before it keep the walker from stalling.
     data[at + Walker.cornerCount]! -= wasWhole
@@ -163,18 +171,37 @@ export class Orders {
     if (!this.meter.isDirect(this.bodies.mapOf(row), from, to)) return true
     this.straightLine.interrupt(row)
     this.stopWaiting(row)
-    data[at + Walker.corners] = to.x
-    data[at + Walker.corners + 1] = to.y
+    writeCorner(data, at, 0, to)
     data[at + Walker.cornerCount] = data[at + Walker.whole] = 1
     data[at + Walker.leg] = NEW
-    data[at + Walker.costBeyond] = data[at + Walker.costSlack] = 0
+    data[at + Walker.costBeyond] = data[at + Walker.costSlack] = data[at + Walker.link] = 0
     data[at + Walker.flags] = (data[at + Walker.flags]! & ~PATH_FLAGS) | Flag.HasCost
     return false
   }
 
   /** Sets `from`. False if the walker is off its map. */
   locate(row: number): boolean {
-    return this.position.read(this.walkers.entities[row]!, this.from) && this.bodies.mapOf(row).snap(this.from)
+    return this.footing.locate(this.walkers.entities[row]!, this.bodies.mapOf(row), this.from)
+  }
+
+  /** Adds the next of its stored corners to the walker's own. False if there are none that it can walk to. */
+  extendPath(row: number): boolean {
+    if (!(this.locate(row) && this.detours.extend(row, this.bodies.mapOf(row), this.from))) return false
+    this.stopWaiting(row)
+    this.walkers.data[row * Walker.width + Walker.leg] = NEW
+    return true
+  }
+
+  /** For a walker that has come off a link. */
+  land(row: number, isStuck: boolean): void {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    this.members.restart(row)
+    this.agents.wake(this.walkers.entities[row]!)
+    if (data[at + Walker.phase] !== MOVING) return
+    if (isStuck) this.finish(row, FAILED)
+    else if (data[at + Walker.cornerCount] === 0 && (data[at + Walker.flags]! & Flag.HasRest) !== 0)
+      this.extendPath(row)
   }
 
   /** Has a walker that is holding search again. */
@@ -212,13 +239,13 @@ export class Orders {
 
   private setEnding(at: number, ending: number): void {
     const { data } = this.walkers
-    const hasMoved =
-      data[at + Walker.plannedX] !== data[at + Walker.goalX] || data[at + Walker.plannedY] !== data[at + Walker.goalY]
+    const hasMoved = !isAsPlanned(data, at)
     // The old end must not pass for the new one, however long the search takes.
     if (hasMoved || (data[at + Walker.flags]! & ENDS_ELSEWHERE) !== ending) data[at + Walker.whole] = 0
     if (hasMoved) data[at + Walker.flags]! &= ~PATH_FLAGS
     data[at + Walker.flags] = (data[at + Walker.flags]! & ~ENDS_ELSEWHERE) | ending
     data[at + Walker.plannedX] = data[at + Walker.goalX]!
     data[at + Walker.plannedY] = data[at + Walker.goalY]!
+    data[at + Walker.plannedHeight] = data[at + Walker.goalHeight]!
   }
 }

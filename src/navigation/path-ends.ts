@@ -2,7 +2,9 @@ import { isFinitePoint, Point } from '../spatial/point.js'
 import type { Table } from '../system/index.js'
 import type { Bodies } from './bodies.js'
 import { leewayOf, type NearestLimits } from './path-map.js'
-import { Flag, Walker } from './walker.js'
+import { Flag, readGoal, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 /** From `find`, in place of a flag. */
 export const AT_GOAL = 0
@@ -71,8 +73,6 @@ export class PathEnds implements NearestLimits {
   }
 
   private readGoal(row: number): boolean {
-    this.goal.x = this.walkers.data[row * Walker.width + Walker.goalX]!
-    this.goal.y = this.walkers.data[row * Walker.width + Walker.goalY]!
-    return isFinitePoint(this.goal)
+    return readGoal(this.walkers.data, row * Walker.width, this.goal).isFinite()
   }
 }

@@ -31,6 +31,8 @@ export interface PathMap {
   readonly clearance: number
   /** Undefined while all of the floor costs 1. */
   readonly costs: LineCosts | undefined
+  /** Only on a 3D navmesh. Other maps pay no heed to heights. */
+  readonly floors?: Floors
   /** Builds now whatever the first search would otherwise have to. */
   prepare(): void
   snap(point: Point): boolean
@@ -42,6 +44,24 @@ export interface PathMap {
   /** Finds the place nearest the goal that `from` connects to, or NaN. Returns the work done. */
   nearest(from: Point, goal: Point, into: Point, limits: NearestLimits): number
   shapes(within?: Bounds): Shape[]
+}
+
+export const NO_WALKER = -1
+
+/** What a map with floors over one another adds. Its `snap` and `slide` set the height of the point that they move. */
+export interface Floors {
+  /** The height of its walkers. Two floors are at least this far apart. */
+  readonly headroom: number
+  /** How far `snap` may move a point that is against a wall. */
+  readonly leeway: number
+  /** That of the walker at hand, which queries try first and `slide` moves on. At other times it must be `NO_WALKER`. */
+  polygon: number
+  /** As `snap`, for a point at any height above its floor. */
+  drop(point: Point): boolean
+  isLinkOpen(link: number): boolean
+  addLinkCost(link: number, total: { cost: number }): void
+  /** Gives `to` the height of the floor that `from` stands on, following slopes and passing through walls. */
+  project(from: Point, to: Point): void
 }
 
 export interface NearestLimits {
@@ -90,6 +110,9 @@ export interface Planner {
   readonly isDone: boolean
   /** Once done: x, y, x, y and so on, after `from`. The last corner of a whole path is exactly `to`. */
   readonly corners: ArrayLike<number>
+  /** With floors, by corner: its height, and the off-mesh link that leads from it to the next, or 0. */
+  readonly heights?: ArrayLike<number>
+  readonly links?: ArrayLike<number>
   /** 0 if there is no path after all. */
   readonly cornerCount: number
   /** The cost of the rest of the way, after the last corner. */
@@ -100,8 +123,30 @@ export interface Planner {
 }
 
 /** How far `snap` may move a point that is against a wall, and not in one. Out of a corner, that is √2 clearances. */
-export function leewayOf({ clearance }: PathMap): number {
-  return 1.5 * clearance + 1e-6
+export function leewayOf({ clearance, floors }: PathMap): number {
+  return floors ? floors.leeway : 1.5 * clearance + 1e-6
+}
+
+/** `snap` for the place of a body, which may be in the air. */
+export function snapBody(map: PathMap, point: Point): boolean {
+  return map.snap(point) || map.floors?.drop(point) === true
+}
+
+/** For two places near each other. */
+export function isSameFloor({ floors }: PathMap, a: Point, b: Point): boolean {
+  return floors === undefined || Math.abs(a.height - b.height) < floors.headroom
+}
+
+/** Whether a planner's first `count` corners go all the way to `end`. */
+export function endsAt({ corners, heights, cornerCount }: Planner, count: number, end: Point): boolean {
+  return heights ? count === cornerCount : corners[2 * count - 2] === end.x && corners[2 * count - 1] === end.y
+}
+
+export function readPlanned({ corners, heights }: Planner, index: number, into: Point): Point {
+  into.x = corners[2 * index]!
+  into.y = corners[2 * index + 1]!
+  if (heights) into.height = heights[index]!
+  return into
 }
 
 /** For maps that know no walls: a goal is taken to be in one if nobody can stand at it. */

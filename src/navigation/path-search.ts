@@ -2,10 +2,23 @@ import { Point } from '../spatial/point.js'
 import type { EntityHandles, SystemContext, Table } from '../system/index.js'
 import { CostMeter } from './cost-meter.js'
 import type { Orders } from './orders.js'
-import { type PathMap, type PathRequest, type Planner, WHOLE_PATH } from './path-map.js'
+import { endsAt, type PathMap, type PathRequest, type Planner, readPlanned, WHOLE_PATH } from './path-map.js'
 import { COMMIT, GIVE_UP, HOLD, TAKE } from './setbacks.js'
 import { SharedGoals } from './shared-goals.js'
-import { ENDS_ELSEWHERE, FAILED, Flag, MAX_CORNERS, NEW, PATH_FLAGS, Walker } from './walker.js'
+import {
+  ENDS_ELSEWHERE,
+  FAILED,
+  Flag,
+  linkAhead,
+  MAX_CORNERS,
+  NEW,
+  PATH_FLAGS,
+  readCorner,
+  WALKER,
+  writeCorner,
+} from './walker.js'
+
+const Walker = WALKER
 
 /** From where it stands; from its last corner, so that it need not stop; or to see if there is a cheaper way. */
 const FROM_HERE = 0
@@ -43,7 +56,7 @@ export class PathSearch implements PathRequest {
   private readonly orders: Orders
   private readonly walkers: Table
   private readonly handles: EntityHandles
-  private readonly state: Record<keyof typeof STATE, number>
+  private readonly state: Record<keyof typeof STATE | 'fromHeight' | 'toHeight', number>
   private readonly meter = new CostMeter()
   private readonly next = new Point()
 
@@ -51,7 +64,8 @@ export class PathSearch implements PathRequest {
     this.orders = orders
     this.walkers = orders.walkers
     this.handles = context.entities
-    this.state = context.numbers('search', STATE)
+    const { heightField } = orders.position
+    this.state = context.numbers('search', { ...STATE, fromHeight: heightField, toHeight: heightField })
     this.goals = new SharedGoals(context)
     this.useNewMaps()
   }
@@ -65,7 +79,7 @@ export class PathSearch implements PathRequest {
   begin(row: number, isReview: boolean): number {
     const { orders, state } = this
     orders.ends.work = 0
-    if ((isReview || !this.followsDetour(row)) && orders.needsSearch(row, true)) {
+    if ((isReview || !this.followsStoredPath(row)) && orders.needsSearch(row, true)) {
       this.placeEnds(row, isReview)
       state.work = 0
       orders.searcher = this.walkers.entities[row]!
@@ -114,15 +128,19 @@ export class PathSearch implements PathRequest {
     return this.state.kind === EXTENSION ? MAX_CORNERS - 1 : MAX_CORNERS
   }
 
-  private followsDetour(row: number): boolean {
-    const { orders } = this
+  /** How many of the planner's corners the walker takes now. They end at the first link. */
+  private stretch(): number {
+    const { cornerCount, links } = this.planner
+    const count = Math.min(cornerCount, this.room)
+    for (let i = 0; links && i < count; i++) if (links[i] !== 0) return i + 1
+    return count
+  }
+
+  private followsStoredPath(row: number): boolean {
     const { data, entities } = this.walkers
-    const at = row * Walker.width
-    if ((data[at + Walker.flags]! & Flag.Committed) === 0 || orders.setbacks.mayReview(entities[row]!)) return false
-    if (!(orders.locate(row) && orders.detours.extend(row, orders.bodies.mapOf(row), orders.from))) return false
-    orders.stopWaiting(row)
-    data[at + Walker.leg] = NEW
-    return true
+    const flags = data[row * Walker.width + Walker.flags]!
+    const isCommitted = (flags & Flag.Committed) !== 0 && !this.orders.setbacks.mayReview(entities[row]!)
+    return (isCommitted || (flags & Flag.HasRest) !== 0) && this.orders.extendPath(row)
   }
 
   private placeEnds(row: number, isReview: boolean): void {
@@ -133,19 +151,26 @@ export class PathSearch implements PathRequest {
     const flags = data[at + Walker.flags]!
     const hasCost = (flags & Flag.HasCost) !== 0
     const count = data[at + Walker.cornerCount]!
-    next.x = data[at + Walker.corners]!
-    next.y = data[at + Walker.corners + 1]!
-    const canExtend = hasCost && !isReview && count === 1 && map.snap(next) && map.connects(next, orders.to)
+    readCorner(data, at, 0, next)
+    const canExtend =
+      hasCost &&
+      !isReview &&
+      count === 1 &&
+      linkAhead(data, at) === 0 &&
+      map.snap(next) &&
+      map.connects(next, orders.to)
     // A path that ends short of the goal cannot be compared with one that may end somewhere else.
     const canCompare = hasCost && isReview && (flags & ENDS_ELSEWHERE) === 0 && this.isOldPathToGoal(at)
     const origin = canExtend ? next : orders.from
     state.kind = canExtend ? EXTENSION : canCompare ? REVIEW : FROM_HERE
     state.fromX = origin.x
     state.fromY = origin.y
+    state.fromHeight = origin.height
     state.toX = orders.to.x
     state.toY = orders.to.y
+    state.toHeight = orders.to.height
     meter.cost = hasCost ? data[at + Walker.costBeyond]! : Infinity
-    if (hasCost && !canExtend) meter.addLegs(map, origin, data, at + Walker.corners, count)
+    if (hasCost && !canExtend) meter.addCorners(map, origin, data, at)
     state.oldCost = meter.cost
   }
 
@@ -160,8 +185,10 @@ export class PathSearch implements PathRequest {
     this.map = this.orders.bodies.mapOf(row)
     from.x = state.fromX
     from.y = state.fromY
+    from.height = state.fromHeight
     to.x = state.toX
     to.y = state.toY
+    to.height = state.toHeight
     // It may have to commit to the path, and then needs all of it.
     this.maxCorners = this.orders.setbacks.isBackingOff(this.walkers.entities[row]!) ? WHOLE_PATH : this.room
     this.expectedCost = state.kind === REVIEW ? Infinity : state.oldCost + slack
@@ -177,7 +204,7 @@ export class PathSearch implements PathRequest {
     }
     this.map = orders.bodies.mapOf(row)
     meter.cost = planner.costBeyond
-    meter.addLegs(this.map, this.from, planner.corners, 0, planner.cornerCount)
+    meter.addPlanned(this.map, this.from, planner, planner.cornerCount)
     orders.setbacks.cost = meter.cost
     orders.setbacks.oldCost = this.state.oldCost
     orders.searcher = -1
@@ -204,7 +231,7 @@ export class PathSearch implements PathRequest {
     else if (choice === HOLD) this.hold(row)
     else this.adopt(row)
     if (choice !== COMMIT) return
-    orders.detours.store(row, planner, Math.min(planner.cornerCount, this.room), this.to)
+    orders.detours.store(row, planner, this.stretch(), this.to)
     data[at + Walker.flags]! |= Flag.Committed
   }
 
@@ -221,12 +248,11 @@ export class PathSearch implements PathRequest {
 
   private adopt(row: number): void {
     const { orders, meter, next, from, to } = this
-    const { corners, cornerCount } = this.planner
+    const { planner } = this
     const { data } = this.walkers
     const at = row * Walker.width
-    const count = Math.min(cornerCount, this.room)
-    next.x = corners[0]!
-    next.y = corners[1]!
+    const count = this.stretch()
+    readPlanned(planner, 0, next)
     const keepsCorner =
       this.state.kind === EXTENSION &&
       data[at + Walker.cornerCount] === 1 &&
@@ -234,15 +260,19 @@ export class PathSearch implements PathRequest {
     const kept = keepsCorner ? 1 : 0
     orders.straightLine.interrupt(row)
     orders.stopWaiting(row)
-    for (let i = 0; i < 2 * count; i++) data[at + Walker.corners + 2 * kept + i] = corners[i]!
+    for (let i = 0; i < count; i++) writeCorner(data, at, kept + i, readPlanned(planner, i, next))
+    data[at + Walker.link] = planner.links ? planner.links[count - 1]! : 0
     data[at + Walker.cornerCount] = kept + count
     data[at + Walker.leg] = NEW
-    data[at + Walker.whole] = corners[2 * count - 2] === to.x && corners[2 * count - 1] === to.y ? 1 : 0
+    data[at + Walker.whole] = endsAt(planner, count, to) ? 1 : 0
     meter.cost = 0
-    meter.addLegs(this.map, from, corners, 0, count)
+    meter.addPlanned(this.map, from, planner, count)
     data[at + Walker.costBeyond] = Math.max(0, orders.setbacks.cost - meter.cost)
     // Each stretch must then gain at least half its length, so the walker gets there in the end.
     data[at + Walker.costSlack] = meter.cost / 2
     data[at + Walker.flags] = (data[at + Walker.flags]! & ~PATH_FLAGS) | Flag.HasCost
+    if (!planner.heights || count === planner.cornerCount) return
+    orders.detours.store(row, planner, count, to)
+    data[at + Walker.flags]! |= Flag.HasRest
   }
 }

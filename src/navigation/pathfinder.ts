@@ -1,7 +1,14 @@
-import type { Vec2 } from '../core/math.js'
 import { isFinitePoint, Point } from '../spatial/point.js'
 import { CostMeter } from './cost-meter.js'
-import { leewayOf, type MapSet, type PathMap, type PathRequest, type Planner, WHOLE_PATH } from './path-map.js'
+import {
+  leewayOf,
+  type MapSet,
+  type PathMap,
+  type PathRequest,
+  type Planner,
+  readPlanned,
+  WHOLE_PATH,
+} from './path-map.js'
 
 const RANDOM_TRIES = 48
 export const NO_FLOOD = -1
@@ -42,8 +49,8 @@ export class Pathfinder implements PathRequest {
   pathExists(map: PathMap, from: Point, to: Point): boolean {
     this.map = map
     return (
-      isFinitePoint(this.from.copy(from)) &&
-      isFinitePoint(this.to.copy(to)) &&
+      this.from.copy(from).isFinite() &&
+      this.to.copy(to).isFinite() &&
       map.snap(this.from) &&
       map.snap(this.to) &&
       this.to.distanceTo(to) <= leewayOf(map) &&
@@ -56,7 +63,7 @@ export class Pathfinder implements PathRequest {
     if (!this.search(map, from, to, flood)) return false
     const { meter, used } = this
     meter.cost = 0
-    if (used) meter.addLegs(map, this.from, used.corners, 0, used.cornerCount)
+    if (used) meter.addPlanned(map, this.from, used, used.cornerCount)
     else meter.add(map, this.from, this.to)
     return true
   }
@@ -66,19 +73,21 @@ export class Pathfinder implements PathRequest {
     for (let i = 0; i < this.floods.length; i++) this.floods[i]?.reset?.()
   }
 
-  findPath(map: PathMap, from: Point, to: Point): Vec2[] | undefined {
+  findPath(map: PathMap, from: Point, to: Point): Point[] | undefined {
     if (!this.search(map, from, to, NO_FLOOD)) return undefined
-    const { corners, cornerCount } = this.used ?? { corners: [], cornerCount: 0 }
-    const path = [{ x: this.from.x, y: this.from.y }]
-    for (let i = 0; i < 2 * cornerCount - 2; i += 2) path.push({ x: corners[i]!, y: corners[i + 1]! })
-    path.push({ x: this.to.x, y: this.to.y })
+    const { used } = this
+    const path = [new Point().copy(this.from)]
+    for (let i = 0; used && i < used.cornerCount - 1; i++) path.push(readPlanned(used, i, new Point()))
+    path.push(new Point().copy(this.to))
+    // A flat map knows no heights, so its path stays level.
+    if (!map.floors) for (const point of path) point.height = from.height
     return path
   }
 
   /** Samples points within `this.radius` of `centre` until one can be reached from `from`, and leaves it in `to`. */
   pickPoint(map: PathMap, from: Point, centre: Point, random: () => number): boolean {
     const { from: start, to: end, radius } = this
-    if (!isFinitePoint(start.copy(from)) || !isFinitePoint(centre) || !map.snap(start)) return false
+    if (!start.copy(from).isFinite() || !centre.isFinite() || !map.snap(start)) return false
     for (let tries = 0; tries < RANDOM_TRIES; tries++) {
       // Late tries keep nearer the centre, in case the radius is far larger than the room.
       const reach = tries < RANDOM_TRIES / 2 ? radius : radius / (1 << ((tries - RANDOM_TRIES / 2) >> 1))
@@ -87,8 +96,11 @@ export class Pathfinder implements PathRequest {
       if (dx * dx + dy * dy > 1) continue
       end.x = centre.x + dx * reach
       end.y = centre.y + dy * reach
-      if (isFinitePoint(end) && map.snap(end) && end.distanceTo(centre) <= radius && map.connects(start, end))
-        return true
+      if (!isFinitePoint(end)) continue
+      map.floors?.project(centre, end)
+      if (!(map.snap(end) && end.distanceTo(centre) <= radius && map.connects(start, end))) continue
+      if (!map.floors) end.height = centre.height
+      return true
     }
     return false
   }

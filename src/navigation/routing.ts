@@ -1,10 +1,11 @@
-import type { Plane } from '../spatial/plane.js'
 import type { SystemContext } from '../system/index.js'
 import { MapFollower } from './map-follower.js'
 import type { Orders } from './orders.js'
 import type { MapSet } from './path-map.js'
 import { PathSearch } from './path-search.js'
-import { Flag, MOVING, Walker } from './walker.js'
+import { Flag, MOVING, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 /** The share of the budget that reviews may take. They have it even when others wait, so that none starves. */
 const REVIEW_SHARE = 0.25
@@ -30,10 +31,10 @@ export class Routing {
   /** Of this tick's budget. */
   private left = 0
 
-  constructor(context: SystemContext, orders: Orders, position: Plane) {
+  constructor(context: SystemContext, orders: Orders) {
     this.orders = orders
     this.search = new PathSearch(context, orders)
-    this.follower = new MapFollower(context, orders, position)
+    this.follower = new MapFollower(context, orders)
     this.state = context.numbers('routing', STATE)
   }
 

@@ -1,5 +1,7 @@
 import { offsetsOf, type SystemContext, type Table } from '../system/index.js'
-import { Flag, Walker } from './walker.js'
+import { Flag, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 const FIELDS = {
   /** Of the path that it last changed to. */

@@ -1,8 +1,10 @@
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
-import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
+import { isWithin, type Shape, type ShapeFilter, shapeAt, shapeThrough } from '../spatial/shapes.js'
 import type { Table } from '../system/index.js'
-import { MOVING, Walker } from './walker.js'
+import { MOVING, readCorner, readGoal, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 const PATH = 0xffd166
 
@@ -10,6 +12,7 @@ const PATH = 0xffd166
 export function pathShapes(
   { data, entities, count }: Table,
   position: Plane,
+  hasFloors: boolean,
   { entity, within }: ShapeFilter,
 ): Shape[] {
   const here = new Point()
@@ -18,9 +21,13 @@ export function pathShapes(
     const at = row * Walker.width
     if (data[at + Walker.phase] !== MOVING || (entity !== undefined && entity !== entities[row])) continue
     if (!position.read(entities[row]!, here) || !isWithin(within, here.x, here.y)) continue
-    const corners = data.subarray(at + Walker.corners, at + Walker.corners + 2 * data[at + Walker.cornerCount]!)
-    if (corners.length > 0) shapes.push({ kind: 'line', points: [here.x, here.y, ...corners], color: PATH, alpha: 0.8 })
-    shapes.push({ kind: 'point', x: data[at + Walker.goalX]!, y: data[at + Walker.goalY]!, color: PATH })
+    const corners = Array.from({ length: data[at + Walker.cornerCount]! }, (_, i) =>
+      readCorner(data, at, i, new Point()),
+    )
+    if (!hasFloors) for (const corner of corners) corner.height = here.height
+    if (corners.length > 0)
+      shapes.push({ kind: 'line', ...shapeThrough(position, [here, ...corners]), color: PATH, alpha: 0.8 })
+    shapes.push({ kind: 'point', ...shapeAt(position, readGoal(data, at, new Point())), color: PATH })
   }
   return shapes
 }

@@ -1,6 +1,8 @@
 import type { Plane } from '../spatial/plane.js'
 import { type Offsets, offsetsOf, type SystemContext, type Table } from '../system/index.js'
-import { CLEAR, MOVING, Walker } from './walker.js'
+import { CLEAR, isAsPlanned, MOVING, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 const FIELDS = {
   /** Distance left before it needs steering again: 0 if that is in the next tick. Or `AT_REST` or `SEEKING`. */
@@ -116,8 +118,7 @@ export class StraightLineMover {
       wide[from + Walker.cornerCount] !== 0 &&
       wide[from + Walker.target] === 0 &&
       wide[from + Walker.waiting] === 0 &&
-      wide[from + Walker.goalX] === wide[from + Walker.plannedX] &&
-      wide[from + Walker.goalY] === wide[from + Walker.plannedY]
+      isAsPlanned(wide, from)
     )
   }
 }

@@ -4,7 +4,9 @@ import { Point } from '../spatial/point.js'
 import type { Table } from '../system/index.js'
 import type { Orders } from './orders.js'
 import type { StraightLineMover } from './straight-line.js'
-import { LOOK_ONCE, Walker } from './walker.js'
+import { LOOK_ONCE, WALKER } from './walker.js'
+
+const Walker = WALKER
 
 /** Turns walkers the way they go, or the way they were told to look. */
 export class Turning {

@@ -1,9 +1,12 @@
-import { type Offsets, offsetsOf } from '../system/index.js'
+import type { Axes } from '../spatial/axes.js'
+import type { Point } from '../spatial/point.js'
+import { type FieldTypes, type Offsets, offsetsOf } from '../system/index.js'
+
 /** Those that every tick reads come first. */
-export const WALKER = {
+const FIELDS = {
   phase: { max: 4 },
   /** Bits of `Flag`. */
-  flags: { max: 1_048_575 },
+  flags: { max: 4_194_303 },
   /** Its own, with `Flag.OwnRadius` or `Flag.KeyRadius`. */
   radius: 'number',
   speed: 'number',
@@ -52,9 +55,83 @@ export const WALKER = {
   group: 'number',
 } as const
 
-export const Walker: Offsets<typeof WALKER> = offsetsOf(WALKER)
+/** These stay 0 in a flat game, whose snapshots leave them out. */
+const IN_SPACE = {
+  goalHeight: 'number',
+  plannedHeight: 'number',
+  /** The off-mesh link that starts at its last corner, or 0. */
+  link: 'number',
+  /** Seconds for which the entity that it follows has been in the air. */
+  airborne: 'number',
+  cornerHeights: { repeat: 6, of: { height: 'number' } },
+  /** Of the floor where its last step left it. */
+  lastHeight: 'number',
+  /** Of the place that `wander` keeps to. */
+  homeHeight: 'number',
+  /** Seconds for which its own body has been off the mesh. */
+  falling: 'number',
+  /** The one that it stands on. */
+  polygon: { max: 536_870_912 },
+} as const
+
+export function walkerFields({ up }: Axes): FieldTypes {
+  if (up) return { ...FIELDS, ...IN_SPACE }
+  return { ...FIELDS, unused: { repeat: offsetsOf(IN_SPACE).width, of: { value: 'scratch' } } }
+}
+
+/** Files keep this in a constant of their own, which V8 folds as it does not an import. */
+export const WALKER: Offsets<typeof FIELDS & typeof IN_SPACE> = offsetsOf({ ...FIELDS, ...IN_SPACE })
+const Walker = WALKER
 /** A longer path is searched for again when these run out. */
-export const MAX_CORNERS: number = WALKER.corners.repeat
+export const MAX_CORNERS: number = FIELDS.corners.repeat
+
+export function readGoal(data: Float64Array, at: number, into: Point): Point {
+  into.x = data[at + Walker.goalX]!
+  into.y = data[at + Walker.goalY]!
+  into.height = data[at + Walker.goalHeight]!
+  return into
+}
+
+export function writeGoal(data: Float64Array, at: number, goal: Point): void {
+  data[at + Walker.goalX] = goal.x
+  data[at + Walker.goalY] = goal.y
+  data[at + Walker.goalHeight] = goal.height
+}
+
+/** Whether the goal is where it was when the path was planned. */
+export function isAsPlanned(data: Float64Array, at: number): boolean {
+  return (
+    data[at + Walker.goalX] === data[at + Walker.plannedX] &&
+    data[at + Walker.goalY] === data[at + Walker.plannedY] &&
+    data[at + Walker.goalHeight] === data[at + Walker.plannedHeight]
+  )
+}
+
+export function readCorner(data: Float64Array, at: number, index: number, into: Point): Point {
+  into.x = data[at + Walker.corners + 2 * index]!
+  into.y = data[at + Walker.corners + 2 * index + 1]!
+  into.height = data[at + Walker.cornerHeights + index]!
+  return into
+}
+
+export function writeCorner(data: Float64Array, at: number, index: number, corner: Point): void {
+  data[at + Walker.corners + 2 * index] = corner.x
+  data[at + Walker.corners + 2 * index + 1] = corner.y
+  data[at + Walker.cornerHeights + index] = corner.height
+}
+
+/** For so many seconds, a target in the air is taken to be jumping, and not out of reach. */
+export const MAX_JUMP = 1.5
+
+/** Whether the walker has to wait for its target to come down. */
+export function awaitsTarget(data: Float64Array, at: number): boolean {
+  return data[at + Walker.airborne] !== 0 && data[at + Walker.airborne]! < MAX_JUMP
+}
+
+/** The off-mesh link at which the walker's corners end, or 0. */
+export function linkAhead(data: Float64Array, at: number): number {
+  return data[at + Walker.cornerCount] === 0 ? 0 : data[at + Walker.link]! | 0
+}
 
 export const Flag = {
   /** `add` gave it a radius. */
@@ -94,14 +171,19 @@ export const Flag = {
   PassesThrough: 262_144,
   /** Its goal stands in for one that is out of reach, so arriving counts as `PARTIAL`. */
   FallsShort: 524_288,
+  /** It is on an off-mesh link. */
+  Crossing: 1_048_576,
+  /** The rest of its path is stored, and the map has not changed there since. */
+  HasRest: 2_097_152,
 } as const
 /** The flags that outlast an order. */
-export const BODY_FLAGS: number = Flag.OwnRadius | Flag.KeyRadius | Flag.OwnSpeed | Flag.Immovable | Flag.ShutIn
+export const BODY_FLAGS: number =
+  Flag.OwnRadius | Flag.KeyRadius | Flag.OwnSpeed | Flag.Immovable | Flag.ShutIn | Flag.Crossing
 /** The flags that an order is given with. */
 export const ORDER_FLAGS: number =
   Flag.AllowsPartial | Flag.Settles | Flag.Returns | Flag.Stays | Flag.PassesThrough | Flag.FallsShort
 /** The flags that go with a path. */
-export const PATH_FLAGS: number = Flag.HasCost | Flag.Holding | Flag.Committed
+export const PATH_FLAGS: number = Flag.HasCost | Flag.Holding | Flag.Committed | Flag.HasRest
 /** Its path does not end at the goal itself. */
 export const ENDS_ELSEWHERE: number = Flag.EndsInRange | Flag.EndsShort
 

@@ -8,22 +8,30 @@ import type { PathEnds } from './path-ends.js'
 import type { PathMap } from './path-map.js'
 import {
   ARRIVED,
+  awaitsTarget,
   CLEAR,
   ENDS_ELSEWHERE,
   FAILED,
   Flag,
+  isAsPlanned,
   MOVING,
   NEW,
   OBSTRUCTED,
   PARTIAL,
+  readCorner,
   UNTESTED,
-  Walker,
+  WALKER,
+  writeCorner,
 } from './walker.js'
+
+const Walker = WALKER
 
 /** A path is planned again when its goal has moved by this share of the distance to it. */
 export const DRIFT = 0.25
 /** Within this many radii of a corner, a walker may cut it, since a crowd cannot all reach one point. */
 const CORNER_RADII = 4
+/** It starts on a link within this many radii of it, or from a corner's distance if others keep it away. */
+const LINK_RADII = 0.5
 /** It asks for its next stretch this many seconds early, so that it need not stop for it. */
 const LEAD_SECONDS = 0.5
 /** A walker stops this share of its acceptance away, so that rounding leaves it inside. */
@@ -44,6 +52,8 @@ export class Walking {
   tolerance: number = Number.NaN
   /** For `aim`. A slower walker steps onto a corner that it cannot cut, or it might swing to and fro across it. */
   isAtFullSpeed = false
+  /** For `aim`: whether something holds the walker up. */
+  isHeldUp = false
   /** Set by `aim`: the distance to the next corner, or to the place where the walker arrives. 0 without a path. */
   distance: number = Number.NaN
   isLastLeg = false
@@ -78,6 +88,7 @@ export class Walking {
     this.hasMoved = this.isLastLeg = false
     this.distance = 0
     this.follow(row)
+    this.orders.footing.unfocus(this.map)
     return this.hasMoved
   }
 
@@ -112,7 +123,9 @@ export class Walking {
     const at = row * Walker.width
     this.map = this.bodies.mapOf(row)
     this.here.copy(place)
+    this.orders.footing.focus(row, this.map)
     if (this.walkers.data[at + Walker.cornerCount] !== 0 && !this.seesCorner(at)) this.replan(row)
+    this.orders.footing.unfocus(this.map)
   }
 
   /** Whether a step past the next corner leaves the one after it in sight. */
@@ -129,6 +142,7 @@ export class Walking {
     const { here, position } = this
     const { data, entities } = this.walkers
     const at = row * Walker.width
+    if ((data[at + Walker.flags]! & Flag.Crossing) !== 0) return
     if (
       !position.read(entities[row]!, here) ||
       (data[at + Walker.target] !== 0 && !this.keepsGoal && !this.orders.goals.readTarget(row, here))
@@ -137,20 +151,18 @@ export class Walking {
       return
     }
     this.map = this.bodies.mapOf(row)
+    this.orders.footing.focus(row, this.map)
     this.near = CORNER_RADII * Math.max(this.bodies.radius, this.map.clearance)
     // Starting from the unrounded position lets steps add up that are too small for a 32-bit column.
     if (here.x === Math.fround(data[at + Walker.lastX]!) && here.y === Math.fround(data[at + Walker.lastY]!)) {
       here.x = data[at + Walker.lastX]!
       here.y = data[at + Walker.lastY]!
     }
-    if (
-      data[at + Walker.goalX] !== data[at + Walker.plannedX] ||
-      data[at + Walker.goalY] !== data[at + Walker.plannedY]
-    )
-      this.followGoal(row)
+    if (!isAsPlanned(data, at)) this.followGoal(row)
     if (this.arrivesInRange(row)) return
     while (data[at + Walker.cornerCount] !== 0 && this.walkLeg(row)) this.dropCorner(at)
-    if (data[at + Walker.phase] !== MOVING || this.arrivesInRange(row)) return
+    if (data[at + Walker.phase] !== MOVING || (data[at + Walker.flags]! & Flag.Crossing) !== 0) return
+    if (this.arrivesInRange(row)) return
     if (data[at + Walker.cornerCount] === 0) this.orders.requestPath(row)
     if ((data[at + Walker.flags]! & Flag.EndsInRange) !== 0) this.steerWithin = Infinity
   }
@@ -159,6 +171,7 @@ export class Walking {
   private arrivesInRange(row: number): boolean {
     const isWatching = (this.walkers.data[row * Walker.width + Walker.flags]! & Flag.EndsInRange) !== 0
     if (!(isWatching && this.ends.isInRange(row, this.here, false))) return false
+    if (awaitsTarget(this.walkers.data, row * Walker.width)) return false
     this.orders.finish(row, ARRIVED)
     return true
   }
@@ -173,12 +186,14 @@ export class Walking {
     const driftY = data[at + Walker.goalY]! - data[at + Walker.plannedY]!
     const dx = data[at + Walker.goalX]! - here.x
     const dy = data[at + Walker.goalY]! - here.y
-    if (driftX * driftX + driftY * driftY > DRIFT * DRIFT * (dx * dx + dy * dy)) orders.plan(row)
+    const driftUp = data[at + Walker.goalHeight]! - data[at + Walker.plannedHeight]!
+    const up = data[at + Walker.goalHeight]! - here.height
+    const drift = driftX * driftX + driftY * driftY + driftUp * driftUp
+    if (drift > DRIFT * DRIFT * (dx * dx + dy * dy + up * up)) orders.plan(row)
     else if (data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1) {
       if ((data[at + Walker.flags]! & ENDS_ELSEWHERE) !== 0) return
       if (this.ends.snapGoal(row, next)) {
-        data[at + Walker.corners] = next.x
-        data[at + Walker.corners + 1] = next.y
+        writeCorner(data, at, 0, next)
         data[at + Walker.leg] = NEW
       } else orders.plan(row)
     }
@@ -197,6 +212,10 @@ export class Walking {
     else if (data[at + Walker.cornerCount]! > 1) {
       this.steerWithin = this.near
       if (length < this.near && this.canCutCorner(at)) return true
+    } else if (data[at + Walker.link] !== 0) {
+      this.steerWithin = this.near
+      const reach = this.isHeldUp ? this.near : (LINK_RADII / CORNER_RADII) * this.near
+      if (length <= reach) return this.startLink(row)
     } else {
       this.steerWithin = Math.max(this.near, LEAD_SECONDS * data[at + Walker.speed]!)
       if (length < this.steerWithin) this.orders.requestPath(row)
@@ -219,7 +238,7 @@ export class Walking {
       const isSafe = this.isLegClear(at)
       next.x = step === length ? data[at + Walker.corners]! : here.x + (dx / length) * step
       next.y = step === length ? data[at + Walker.corners + 1]! : here.y + (dy / length) * step
-      const metWall = !isSafe && this.map.slide(here, next)
+      const metWall = !isSafe && this.orders.footing.slide(row, this.map, here, next)
       this.hasMoved = true
       here.copy(next)
       data[at + Walker.lastX] = here.x
@@ -229,10 +248,10 @@ export class Walking {
     }
     if (step < remaining && !(length <= this.tolerance)) return false
     this.distance = 0
-    if (!isLast) return true
+    if (!isLast) return data[at + Walker.cornerCount] === 1 && data[at + Walker.link] !== 0 ? this.startLink(row) : true
     // It has not arrived if a wall is in between. It is snapped first, in case it was placed too close to a wall.
     if (!this.isLegClear(at) && !(this.map.snap(here) && this.seesCorner(at))) return this.replan(row)
-    if (isToGoal && (data[at + Walker.flags]! & Flag.Stays) !== 0) return false
+    if ((isToGoal && (data[at + Walker.flags]! & Flag.Stays) !== 0) || awaitsTarget(data, at)) return false
     if (isToGoal || this.ends.isInRange(row, here, true)) this.orders.finish(row, ARRIVED)
     else if ((data[at + Walker.flags]! & Flag.EndsShort) === 0 || this.ends.canReachGoal(row, here)) this.replan(row)
     else this.orders.finish(row, PARTIAL)
@@ -242,6 +261,8 @@ export class Walking {
   /** Testing a whole leg once saves a wall test on each step. It is skipped while the walker is being pushed. */
   private isLegClear(at: number): boolean {
     const { data } = this.walkers
+    // Only a slide finds the height of a step.
+    if (this.map.floors) return false
     const wasMoved = this.here.x !== data[at + Walker.lastX] || this.here.y !== data[at + Walker.lastY]
     if (wasMoved || data[at + Walker.leg] === NEW) data[at + Walker.leg] = UNTESTED
     else if (data[at + Walker.leg] === UNTESTED) data[at + Walker.leg] = this.seesCorner(at) ? CLEAR : OBSTRUCTED
@@ -250,28 +271,40 @@ export class Walking {
 
   private canCutCorner(at: number): boolean {
     const { data } = this.walkers
-    const { corner, next } = this
-    corner.x = data[at + Walker.corners]!
-    corner.y = data[at + Walker.corners + 1]!
-    next.x = data[at + Walker.corners + 2]!
-    next.y = data[at + Walker.corners + 3]!
-    return this.meter.canSkip(this.map, this.here, corner, next)
+    return this.meter.canSkip(
+      this.map,
+      this.here,
+      readCorner(data, at, 0, this.corner),
+      readCorner(data, at, 1, this.next),
+    )
   }
 
   private seesCorner(at: number): boolean {
-    const { next } = this
-    next.x = this.walkers.data[at + Walker.corners]!
-    next.y = this.walkers.data[at + Walker.corners + 1]!
-    return this.map.isClear(this.here, next)
+    return this.map.isClear(this.here, readCorner(this.walkers.data, at, 0, this.next))
   }
 
   private dropCorner(at: number): void {
     const { data } = this.walkers
     const end = at + Walker.corners + 2 * --data[at + Walker.cornerCount]!
     for (let i = at + Walker.corners; i < end; i++) data[i] = data[i + 2]!
+    for (let i = at + Walker.cornerHeights; i < at + Walker.cornerHeights + data[at + Walker.cornerCount]!; i++)
+      data[i] = data[i + 1]!
     data[at + Walker.leg] = NEW
     // The end was placed when the path was planned, and the goal may have moved since.
     if (data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1) this.followGoal(at / Walker.width)
+  }
+
+  /** For a walker at the start of its link. One that waits for a new path may no longer want it. */
+  private startLink(row: number): false {
+    const { data } = this.walkers
+    const at = row * Walker.width
+    this.distance = 0
+    if (data[at + Walker.waiting] !== 0 || data[at + Walker.speed] === 0) return false
+    const isOpen = this.map.floors!.isLinkOpen(data[at + Walker.link]! | 0)
+    if (!(isOpen && this.map.snap(this.corner.copy(this.here)))) return this.replan(row)
+    if (!this.map.isClear(this.corner, readCorner(data, at, 0, this.next))) return this.replan(row)
+    this.orders.footing.crossings!.begin(row, this.map)
+    return false
   }
 
   /** The walker was pushed off its path, or its goal is no longer where the path ends. */

@@ -1,7 +1,8 @@
 import type { Vec2 } from '../core/math.js'
+import type { Up, WorldPoint } from '../spatial/axes.js'
 import type { Columns, Numbers } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
-import type { LineOfSight } from '../spatial/walls.js'
+import type { SightTest } from '../spatial/sight-ray.js'
 import type { System } from '../system/index.js'
 
 /** What one team is to another. */
@@ -26,6 +27,8 @@ export interface SightOptions extends SenseOptions {
   readonly loseRadius?: number
   /** Radians to either side of the facing. Default π, which is all round. */
   readonly halfAngle?: number
+  /** With `up`: how far the eye is above the perceiver's position. Default 0. */
+  readonly eyeHeight?: number
 }
 
 /** A profile's hearing. */
@@ -66,17 +69,21 @@ export type PerceptionListener<Own extends string = string> = (
   sense: Sense<Own>,
 ) => void
 
-/** The settings of `createPerception`. `Name` names its profiles, and `Own` the game's own senses. */
-export interface PerceptionOptions<Name extends string = string, Own extends string = never> {
+/** The settings of `createPerception`. `Name` names its profiles, `Own` the game's own senses, and `P` is its points. */
+export interface PerceptionOptions<Name extends string = string, Own extends string = never, P extends Vec2 = Vec2> {
   readonly position: Columns
+  /** For a 3D game. Distances and cones are then in space. */
+  readonly up?: Up
   /** A direction of any length. Needed if a half angle is under π. */
   readonly facing?: Columns
   /** Each entity's team. Without it everyone is an enemy. */
   readonly team?: Numbers
   /** By default team 0 is neutral to all, a team is its own friend, and the rest are enemies. */
   readonly attitude?: (ownTeam: number, otherTeam: number) => Attitude
-  /** Without it nothing blocks sight. */
-  readonly lineOfSight?: LineOfSight
+  /** From the perceiver's eye to the target. Without it nothing blocks sight. */
+  readonly lineOfSight?: SightTest<P>
+  /** With `up`: how far above a target's position perceivers look, unless `addTarget` says. Default 0. */
+  readonly targetHeight?: number
   /** The names of the game's own senses, which profiles may then use. */
   readonly senses?: readonly Own[]
   readonly profiles: Readonly<Record<Name, PerceptionProfile<NoInfer<Own>>>>
@@ -97,7 +104,7 @@ export interface PerceptionOptions<Name extends string = string, Own extends str
 
 /** A sound, for everyone in range. */
 export interface NoiseStimulus {
-  readonly position: Readonly<Vec2>
+  readonly position: WorldPoint
   /** Multiplies each listener's range. Default 1. */
   readonly loudness?: number
   /** Who made it. A noise without a source gives nobody a target. */
@@ -112,23 +119,23 @@ export interface DamageStimulus {
   /** Default 1. */
   readonly amount?: number
   /** Where it came from. By default the source's position, or else the victim's. */
-  readonly position?: Readonly<Vec2>
+  readonly position?: WorldPoint
 }
 
 /** What one perceiver senses, by any sense but sight. */
 export interface ReportedStimulus {
   readonly source?: number | null
-  readonly position: Readonly<Vec2>
+  readonly position: WorldPoint
   /** Default 1. */
   readonly strength?: number
   readonly tag?: string
 }
 
 /** The latest that one sense knows of one source. */
-export interface PerceptionMemory<Own extends string = never> {
+export interface PerceptionMemory<Own extends string = never, P extends Vec2 = Vec2> {
   readonly sense: Sense<Own>
   readonly source: number | null
-  readonly position: Vec2
+  readonly position: P
   /** Seconds since it was last sensed. */
   readonly age: number
   readonly visible: boolean
@@ -138,11 +145,12 @@ export interface PerceptionMemory<Own extends string = never> {
 }
 
 /** Keeps what each perceiver has sensed, and writes it to the blackboard. */
-export interface Perception<Name extends string = string, Own extends string = never> extends System {
+export interface Perception<Name extends string = string, Own extends string = never, P extends Vec2 = Vec2>
+  extends System {
   /** Gives an entity senses. A perceiver that changes its profile forgets everything. */
   addPerceiver(entity: number, profile: Name): void
-  /** Lets an entity be seen. The other senses need no such call. */
-  addTarget(entity: number): void
+  /** Lets an entity be seen. The other senses need no such call. `height` replaces `targetHeight` until the next call. */
+  addTarget(entity: number, options?: { readonly height?: number }): void
   /** The entity no longer perceives, and is no longer seen. A despawned one leaves by itself. */
   remove(entity: number): void
 
@@ -156,12 +164,12 @@ export interface Perception<Name extends string = string, Own extends string = n
   /** Takes in stimuli, looks, ages memories, writes the keys, and then runs the callbacks. */
   tick(dt: number): void
 
-  /** Drops all memories, or those of one source, where null means those without any. KeyWriter follow at once. */
+  /** Drops all memories, or those of one source, where null means those without any. Keys follow at once. */
   forget(perceiver: number, source?: number | null): void
   /** As of the perceiver's last look. */
   canSee(perceiver: number, target: number): boolean
   /** A new list on each call. */
-  memoriesOf(perceiver: number): PerceptionMemory<Own>[]
+  memoriesOf(perceiver: number): PerceptionMemory<Own, P>[]
   /** Sight cones, remembered noises, and a line to each memory. */
   shapes(filter?: ShapeFilter): Shape[]
 }

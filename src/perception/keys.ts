@@ -1,9 +1,12 @@
 import { checkOptions, describe, PicketError } from '../core/errors.js'
-import type { KeyColumn, Plane } from '../spatial/plane.js'
+import type { KeyColumn, KeyColumns } from '../spatial/axes.js'
+import type { Plane } from '../spatial/plane.js'
 import type { SystemAgents, SystemContext, SystemKey } from '../system/index.js'
 import type { PerceptionKeys } from './api.js'
-import { Memory } from './memory-store.js'
+import { MEMORY } from './memory-store.js'
 import type { Senses } from './profiles.js'
+
+const Memory = MEMORY
 
 const KINDS = {
   target: 'entity',
@@ -20,11 +23,12 @@ type Setting = keyof typeof KINDS
 export class KeyWriter {
   private readonly agents: SystemAgents
   private readonly target: KeyColumn | undefined
-  private readonly location: readonly [KeyColumn, KeyColumn] | undefined
+  private readonly location: KeyColumns | undefined
   private readonly visible: KeyColumn | undefined
   private readonly sense: KeyColumn | undefined
-  private readonly noise: readonly [KeyColumn, KeyColumn] | undefined
+  private readonly noise: KeyColumns | undefined
   private readonly heard: KeyColumn | undefined
+  private readonly hasHeights: boolean
   /** By sense: its index among the enum's names. */
   private readonly senseOptions: readonly number[]
 
@@ -36,10 +40,11 @@ export class KeyWriter {
     profiles: readonly Senses[],
   ) {
     const keys = claimKeys(context, names)
-    const columnsOf = (setting: Setting): readonly [KeyColumn, KeyColumn] | undefined => {
+    const columnsOf = (setting: Setting): KeyColumns | undefined => {
       const key = keys.get(setting)
       const columns = key && plane.columnsOf(key)
-      if (key && !columns) throw new PicketError(`keys.${setting}: key "${key.name}" needs the axes x and y or z`)
+      if (key && !columns)
+        throw new PicketError(`keys.${setting}: key "${key.name}" needs the axes ${plane.neededAxes}`)
       return columns
     }
     this.agents = context.agents
@@ -49,6 +54,7 @@ export class KeyWriter {
     this.sense = keys.get('sense')?.columns[0]
     this.noise = columnsOf('noise')
     this.heard = keys.get('heard')?.columns[0]
+    this.hasHeights = plane.up !== undefined
     this.senseOptions = this.sense ? optionsFor(keys.get('sense')!, senses, profiles) : []
   }
 
@@ -69,6 +75,14 @@ export class KeyWriter {
       noise[1].array[entity] = latestNoise < 0 ? 0 : data[latestNoise + Memory.y]!
     }
     if (heard !== undefined) heard.array[entity] = latestNoise < 0 ? 0 : 1
+    if (this.hasHeights) this.writeHeights(entity, data, located, latestNoise)
+  }
+
+  /** Kept apart, so that `write` stays small enough for V8 to inline. */
+  private writeHeights(entity: number, data: Float64Array, located: number, latestNoise: number): void {
+    const { location, noise } = this
+    if (location !== undefined) location[2]!.array[entity] = located < 0 ? 0 : data[located + Memory.height]!
+    if (noise !== undefined) noise[2]!.array[entity] = latestNoise < 0 ? 0 : data[latestNoise + Memory.height]!
   }
 }
 

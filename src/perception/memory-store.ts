@@ -1,4 +1,6 @@
 import { ENTITY_LIMIT } from '../core/arrays.js'
+import type { Axes } from '../spatial/axes.js'
+import type { Point } from '../spatial/point.js'
 import { type Offsets, offsetsOf, type SystemContext, type Table } from '../system/index.js'
 import { type Events, FORGOTTEN, GAINED, LOST } from './events.js'
 import { type Senses, SIGHT } from './profiles.js'
@@ -11,20 +13,23 @@ const PERCEIVER = {
   nextCandidate: 'number',
   memories: 'number',
 } as const
-const MEMORY = {
+const MEMORY_FIELDS = {
   source: 'entity',
   sense: 'number',
   visible: 'number',
   age: 'number',
   x: 'number',
   y: 'number',
+  height: 'number',
   strength: 'number',
   tag: 'number',
 } as const
 
 /** A perceiver's row. It has `count` memories, from `memories` on, and the unused ones are zeros. */
 export const Perceiver: Omit<Offsets<typeof PERCEIVER>, 'width'> = offsetsOf(PERCEIVER)
-export const Memory: Offsets<typeof MEMORY> = offsetsOf(MEMORY)
+/** Files keep this in a constant of their own, which V8 folds as it does not an import. */
+export const MEMORY: Offsets<typeof MEMORY_FIELDS> = offsetsOf(MEMORY_FIELDS)
+const Memory = MEMORY
 
 /** The age of what was sensed in the tick under way, so that the tick's own `dt` does not count. */
 export const JUST_NOW = -1
@@ -35,6 +40,7 @@ export class Stimulus {
   sense = 0
   x: number = Number.NaN
   y: number = Number.NaN
+  height: number = Number.NaN
   strength: number = Number.NaN
   tag: number = Number.NaN
 }
@@ -47,13 +53,23 @@ export class MemoryStore {
   readonly profiles: readonly Senses[]
   private readonly events: Events
 
-  constructor(context: SystemContext, profiles: readonly Senses[], capacity: number, events: Events, tags: Tags) {
+  constructor(
+    context: SystemContext,
+    axes: Axes,
+    profiles: readonly Senses[],
+    capacity: number,
+    events: Events,
+    tags: Tags,
+  ) {
     this.table = context.table('perceivers', {
       ...PERCEIVER,
       profile: { max: profiles.length - 1 },
       count: { max: capacity },
       nextCandidate: { max: ENTITY_LIMIT },
-      memories: { repeat: capacity, of: { ...MEMORY, sense: events.senseField, tag: tags.field } },
+      memories: {
+        repeat: capacity,
+        of: { ...MEMORY_FIELDS, height: axes.heightField, sense: events.senseField, tag: tags.field },
+      },
     })
     this.width = this.table.width
     this.capacity = capacity
@@ -72,6 +88,14 @@ export class MemoryStore {
   /** Just past the row's last memory. */
   end(row: number): number {
     return this.first(row) + (this.table.data[row * this.width + Perceiver.count]! | 0) * Memory.width
+  }
+
+  placeOf(at: number, into: Point): Point {
+    const { data } = this.table
+    into.x = data[at + Memory.x]!
+    into.y = data[at + Memory.y]!
+    into.height = data[at + Memory.height]!
+    return into
   }
 
   /** Whether the source, a handle, is in sight. */
@@ -100,6 +124,7 @@ export class MemoryStore {
     data[at + Memory.age] = JUST_NOW
     data[at + Memory.x] = stimulus.x
     data[at + Memory.y] = stimulus.y
+    data[at + Memory.height] = stimulus.height
     data[at + Memory.strength] = stimulus.strength
     data[at + Memory.tag] = stimulus.tag
     if (isGained) this.emit(GAINED, row, at)

@@ -1,7 +1,10 @@
 import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
+import type { Vec3 } from '../core/math.js'
 import { checkedNumber, checkSeconds, lookUp } from '../core/settings.js'
-import { Plane } from '../spatial/plane.js'
+import type { Up } from '../spatial/axes.js'
+import { positionPlane } from '../spatial/plane.js'
+import { Point } from '../spatial/point.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import { defineSystem, type Owner, type SystemContext, type SystemType } from '../system/index.js'
 import type {
@@ -14,7 +17,7 @@ import type {
 } from './api.js'
 import { Events } from './events.js'
 import { KeyWriter } from './keys.js'
-import { Memory, MemoryStore, Perceiver } from './memory-store.js'
+import { MEMORY, MemoryStore, Perceiver } from './memory-store.js'
 import type { PerceptionParts } from './parts.js'
 import { checkedProfiles, SIGHT, senseNames } from './profiles.js'
 import { perceptionShapes } from './shapes.js'
@@ -24,18 +27,26 @@ import { Tags } from './tags.js'
 import { TargetSelector } from './target-selector.js'
 import { Teams } from './teams.js'
 
+const Memory = MEMORY
+
 const OPTIONS = [
-  ...['position', 'facing', 'team', 'attitude', 'lineOfSight', 'senses', 'profiles', 'keys'],
+  ...['position', 'up', 'facing', 'team', 'attitude', 'lineOfSight', 'targetHeight', 'senses', 'profiles', 'keys'],
   ...['sightInterval', 'budget', 'memory', 'onGained', 'onLost', 'onForgotten'],
 ]
 const MAX_MEMORY = 256
 
+/** Perception for a 3D game, whose points have three axes. */
+export function createPerception<Name extends string, const Own extends string = never>(
+  owner: Owner,
+  options: PerceptionOptions<Name, Own, Vec3> & { readonly up: Up },
+): Perception<Name, Own, Vec3>
 /** Sight, hearing, damage and a game's own senses, for a behavior system's agents or for any entities of a world. */
 export function createPerception<Name extends string, const Own extends string = never>(
   owner: Owner,
   options: PerceptionOptions<Name, Own>,
-): Perception<Name, Own> {
-  return perceptionSystem.create(owner, options as never) as unknown as Perception<Name, Own>
+): Perception<Name, Own>
+export function createPerception(owner: Owner, options: object): unknown {
+  return perceptionSystem.create(owner, options as PerceptionOptions<string, string>)
 }
 
 export const perceptionSystem: SystemType<PerceptionSystem, PerceptionOptions<string, string>> = defineSystem(
@@ -66,8 +77,8 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     const { memory = 6, keys = {} } = options
     checkedNumber('memory', memory, { integer: true, min: 1, max: MAX_MEMORY })
     const names = senseNames(options.senses)
-    const profiles = checkedProfiles(options.profiles, names, memory)
-    const position = new Plane('position', options.position)
+    const position = positionPlane(options)
+    const profiles = checkedProfiles(options.profiles, names, memory, position)
     this.context = context
     this.senseNames = names
     this.senseNumbers = new Map(names.map((name, number) => [name, number]))
@@ -78,8 +89,9 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     )
     context.setting('senses', names)
     context.setting('memory', memory)
+    if (position.up) context.setting('up', position.up)
     this.events = new Events(context, names, options)
-    this.memories = new MemoryStore(context, profiles, memory, this.events, this.tags)
+    this.memories = new MemoryStore(context, position, profiles, memory, this.events, this.tags)
     this.parts = { handles: context.entities, position, teams: new Teams(options), memories: this.memories }
     this.sight = new Sight(context, this.parts, options)
     this.stimuli = new Stimuli(context, this.parts, this.events, this.tags)
@@ -98,12 +110,13 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     memories.table.data[row * memories.width + Perceiver.profile] = number
   }
 
-  addTarget(entity: number): void {
+  addTarget(entity: number, options?: { readonly height?: number }): void {
     this.context.assertUsable()
     this.checkChange('addTarget', entity)
     this.parts.position.checkRoom(entity)
     this.parts.teams.checkRoom(entity)
-    this.sight.targets.add(entity)
+    if (options !== undefined) checkOptions('addTarget', options, ['height'])
+    this.sight.addTarget(entity, options?.height)
   }
 
   remove(entity: number): void {
@@ -170,13 +183,14 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     const row = memories.table.rowOf(perceiver)
     const list: PerceptionMemory<string>[] = []
     if (row < 0) return list
+    const place = new Point()
     for (let at = memories.first(row); at < memories.end(row); at += Memory.width) {
       const source = this.context.entities.entityOf(data[at + Memory.source]!)
       if (source === null && data[at + Memory.source] !== 0) continue
       list.push({
         sense: this.senseNames[data[at + Memory.sense]!]!,
         source,
-        position: { x: data[at + Memory.x]!, y: data[at + Memory.y]! },
+        position: this.parts.position.toWorld(memories.placeOf(at, place)),
         age: Math.max(0, data[at + Memory.age]!),
         visible: data[at + Memory.visible] === 1,
         strength: data[at + Memory.strength]!,

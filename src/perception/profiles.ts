@@ -2,6 +2,7 @@ import { isRecord, own } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { cos } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
+import { type Axes, checkedHeight } from '../spatial/axes.js'
 import type { HearingOptions, PerceptionProfile, SenseOptions, SightOptions } from './api.js'
 import { attitudeMask } from './teams.js'
 
@@ -10,7 +11,7 @@ export const SIGHT = 0
 export const HEARING = 1
 export const DAMAGE = 2
 const BUILT_IN = ['sight', 'hearing', 'damage']
-const EXTRA_OPTIONS = [['radius', 'loseRadius', 'halfAngle'], ['range']]
+const EXTRA_OPTIONS = [['radius', 'loseRadius', 'halfAngle', 'eyeHeight'], ['range']]
 
 /** Every sense's name, by number. Sorted, so that the order of the settings decides nothing. */
 export function senseNames(ownSenses: readonly string[] = []): string[] {
@@ -34,11 +35,12 @@ export class Senses {
   readonly loseRadius: number = Number.NaN
   readonly halfAngle: number = Number.NaN
   readonly cosine: number = Number.NaN
+  readonly eyeHeight: number = Number.NaN
   readonly range: number = Number.NaN
   /** How many targets can be in sight at once. */
   readonly maxSeen: number = 0
 
-  constructor(name: string, profile: PerceptionProfile, names: readonly string[], memory: number) {
+  constructor(name: string, profile: PerceptionProfile, names: readonly string[], memory: number, axes: Axes) {
     const path = `profiles.${name}`
     checkOptions(path, profile, [...names, 'dominant'])
     this.name = name
@@ -59,10 +61,11 @@ export class Senses {
       this.range = checkedNumber(`${path}.hearing.range`, (profile.hearing as HearingOptions).range, { above: 0 })
     }
     if (!this.has(SIGHT)) return
-    const { radius, loseRadius = radius, halfAngle = Math.PI } = profile.sight as SightOptions
+    const { radius, loseRadius = radius, halfAngle = Math.PI, eyeHeight } = profile.sight as SightOptions
     this.radius = checkedNumber(`${path}.sight.radius`, radius, { above: 0 })
     this.loseRadius = checkedNumber(`${path}.sight.loseRadius`, loseRadius, { min: radius })
     this.halfAngle = checkedNumber(`${path}.sight.halfAngle, in radians,`, halfAngle, { above: 0, max: Math.PI })
+    this.eyeHeight = checkedHeight(axes, `${path}.sight.eyeHeight`, eyeHeight)
     // The slack keeps the cone's edge inside it, despite rounding.
     this.cosine = cos(halfAngle) - 1e-9
     // Keeps one memory free for the other senses, however many targets are in view.
@@ -82,11 +85,11 @@ export class Senses {
 }
 
 /** In order of name. */
-export function checkedProfiles(profiles: unknown, names: readonly string[], memory: number): Senses[] {
+export function checkedProfiles(profiles: unknown, names: readonly string[], memory: number, axes: Axes): Senses[] {
   if (!isRecord(profiles) || Object.keys(profiles).length === 0) {
     throw new PicketError(`profiles must be an object with at least one profile, got ${describe(profiles)}`)
   }
   return Object.keys(profiles)
     .sort()
-    .map((name) => new Senses(name, profiles[name] as PerceptionProfile, names, memory))
+    .map((name) => new Senses(name, profiles[name] as PerceptionProfile, names, memory, axes))
 }

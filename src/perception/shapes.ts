@@ -1,10 +1,13 @@
 import { cos, sin } from '../core/math.js'
+import type { Axes } from '../spatial/axes.js'
 import { Point } from '../spatial/point.js'
-import { isWithin, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import { Memory, Perceiver } from './memory-store.js'
+import { isWithin, type Shape, type ShapeFilter, shapeAt, shapeThrough } from '../spatial/shapes.js'
+import { MEMORY, Perceiver } from './memory-store.js'
 import type { PerceptionParts } from './parts.js'
 import { HEARING, type Senses, SIGHT } from './profiles.js'
 import type { ViewCone } from './view-cone.js'
+
+const Memory = MEMORY
 
 const CALM = 0xf2e6a0
 const ALERT = 0xff5a4d
@@ -24,7 +27,7 @@ export function perceptionShapes(
   const { data } = table
   const shapes: Shape[] = []
   const rings = new Map<string, Shape>()
-  const from = new Point()
+  const [from, place] = [new Point(), new Point()]
   const first = entity === undefined ? 0 : table.rowOf(entity)
   const end = entity === undefined ? table.count : first + 1
   for (let row = Math.max(0, first); row < end; row++) {
@@ -36,34 +39,57 @@ export function perceptionShapes(
       cone.aim(table.entities[row]!, senses)
     ) {
       shapes.push(
-        coneOf(cone, senses, memories.sees(row, data[row * memories.width + Perceiver.target]!) ? ALERT : CALM),
+        coneOf(
+          position,
+          cone,
+          senses,
+          memories.sees(row, data[row * memories.width + Perceiver.target]!) ? ALERT : CALM,
+        ),
       )
     }
     for (let at = memories.first(row); at < memories.end(row); at += Memory.width) {
-      const [x, y, age] = [data[at + Memory.x]!, data[at + Memory.y]!, data[at + Memory.age]!]
+      const { x, y, height } = memories.placeOf(at, place)
+      const age = data[at + Memory.age]!
       if (handles.live(data[at + Memory.source]!) !== data[at + Memory.source]) continue
       const isNoise = data[at + Memory.sense] === HEARING
       const radius = senses.range * data[at + Memory.strength]!
       if (isNoise && age < FADE_SECONDS && radius > 0 && isWithin(within, x, y, radius)) {
-        rings.set(`${x} ${y} ${radius}`, { kind: 'circle', x, y, radius, color: NOISE, alpha: 1 - age / FADE_SECONDS })
+        const alpha = 1 - age / FADE_SECONDS
+        rings.set(`${x} ${y} ${height} ${radius}`, {
+          kind: 'circle',
+          ...shapeAt(position, place),
+          radius,
+          color: NOISE,
+          alpha,
+        })
       }
       if (!isWithin(within, from.x, from.y) && !isWithin(within, x, y)) continue
       const color = data[at + Memory.visible] === 1 ? ALERT : isNoise ? NOISE : REMEMBERED
-      shapes.push({ kind: 'line', points: [from.x, from.y, x, y], color, alpha: 0.35 }, { kind: 'point', x, y, color })
+      shapes.push(
+        { kind: 'line', ...shapeThrough(position, [from, place]), color, alpha: 0.35 },
+        { kind: 'point', ...shapeAt(position, place), color },
+      )
     }
   }
   return [...shapes, ...rings.values()]
 }
 
-function coneOf({ at, ahead }: ViewCone, { radius, halfAngle }: Senses, color: number): Shape {
+/** In 3D, the slice of the cone that holds the facing and is level from side to side. */
+function coneOf(axes: Axes, { at, ahead }: ViewCone, { radius, halfAngle }: Senses, color: number): Shape {
   const paint = { color, alpha: 0.12, filled: true }
-  if (halfAngle === Math.PI) return { kind: 'circle', x: at.x, y: at.y, radius, ...paint }
+  if (halfAngle === Math.PI) return { kind: 'circle', ...shapeAt(axes, at), radius, ...paint }
   const steps = Math.ceil(halfAngle / ARC_STEP)
-  const points = [at.x, at.y]
+  const level = ahead.height === 0 ? 1 : Math.sqrt(ahead.x * ahead.x + ahead.y * ahead.y)
+  const [sideX, sideY] = level > 0 ? [-ahead.y / level, ahead.x / level] : [0, 1]
+  const corners = [at]
   for (let step = -steps; step <= steps; step++) {
     const along = radius * cos((halfAngle * step) / steps)
     const across = radius * sin((halfAngle * step) / steps)
-    points.push(at.x + ahead.x * along - ahead.y * across, at.y + ahead.y * along + ahead.x * across)
+    const corner = new Point()
+    corner.x = at.x + ahead.x * along + sideX * across
+    corner.y = at.y + ahead.y * along + sideY * across
+    corner.height = at.height + ahead.height * along
+    corners.push(corner)
   }
-  return { kind: 'polygon', points, ...paint }
+  return { kind: 'polygon', ...shapeThrough(axes, corners), ...paint }
 }

@@ -1,16 +1,18 @@
-import { checkedFunction } from '../core/settings.js'
+import { checkedHeight } from '../spatial/axes.js'
 import { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
-import type { LineOfSight } from '../spatial/walls.js'
+import { type SightRay, sightRayOf } from '../spatial/sight-ray.js'
 import type { EntityHandles, SystemContext, Table } from '../system/index.js'
 import type { PerceptionOptions } from './api.js'
-import { JUST_NOW, Memory, type MemoryStore, Perceiver, Stimulus } from './memory-store.js'
+import { JUST_NOW, MEMORY, type MemoryStore, Perceiver, Stimulus } from './memory-store.js'
 import type { PerceptionParts } from './parts.js'
 import { type Senses, SIGHT } from './profiles.js'
 import { SightScheduler } from './sight-scheduler.js'
 import type { Teams } from './teams.js'
 import { ViewCone } from './view-cone.js'
+
+const Memory = MEMORY
 
 /** Up to this many targets, trying each is quicker than working out cells. */
 const FEW_TARGETS = 8
@@ -18,6 +20,7 @@ const FEW_TARGETS = 8
 const MAX_MISSES = 4
 
 export class Sight {
+  /** A row is how far above the target's position perceivers look. */
   readonly targets: Table
   private readonly scheduler: SightScheduler
   readonly cone: ViewCone
@@ -25,8 +28,10 @@ export class Sight {
   private readonly position: Plane
   private readonly teams: Teams
   private readonly memories: MemoryStore
-  private readonly lineOfSight: LineOfSight | undefined
+  private readonly ray: SightRay | undefined
+  private readonly targetHeight: number
   private readonly index: CellIndex
+  /** Where the perceiver looks: a target's position, raised by its height. */
   private readonly point = new Point()
   private readonly sighting = new Stimulus()
   /** The index's slots that are in the cone but not yet in sight, and their squared distances. */
@@ -40,14 +45,21 @@ export class Sight {
   ) {
     this.scheduler = new SightScheduler(context, options)
     this.cone = new ViewCone(position, options.facing, memories.profiles)
-    this.lineOfSight = checkedFunction('lineOfSight', options.lineOfSight)
-    this.targets = context.table('targets', {})
+    this.ray = sightRayOf(position, options.lineOfSight)
+    this.targetHeight = checkedHeight(position, 'targetHeight', options.targetHeight)
+    this.targets = context.table('targets', { height: position.heightField })
     this.handles = handles
     this.position = position
     this.teams = teams
     this.memories = memories
     this.index = new CellIndex(Math.max(...memories.profiles.map(({ radius }) => radius || 0)) || 1)
-    Object.assign(this.sighting, { sense: SIGHT, strength: 1, tag: 0 })
+    Object.assign(this.sighting, { sense: SIGHT, height: 0, strength: 1, tag: 0 })
+  }
+
+  addTarget(entity: number, height: number | undefined): void {
+    const above = height === undefined ? this.targetHeight : checkedHeight(this.position, 'addTarget: height', height)
+    const row = this.targets.add(entity)
+    this.targets.data[row] = above
   }
 
   tick(dt: number): void {
@@ -65,10 +77,17 @@ export class Sight {
 
   private indexTargets(): void {
     const { index, targets, position } = this
-    index.rebuild(targets.entities, targets.count, position.x, position.y)
+    index.rebuild(targets.entities, targets.count, position.x, position.y, position.heights)
+    if (index.hasHeights) this.raiseTargets()
     if (this.candidates.length >= index.count) return
     this.candidates = new Int32Array(index.found.length)
     this.distances = new Float64Array(index.found.length)
+  }
+
+  private raiseTargets(): void {
+    const { count, heights, ranks } = this.index
+    const { data } = this.targets
+    for (let slot = 0; slot < count; slot++) heights[slot]! += data[ranks[slot]!]!
   }
 
   /** An early exit for the usual game, where most guards are far from the one player. */
@@ -100,13 +119,19 @@ export class Sight {
     for (let at = memories.first(row), end = memories.end(row); at < end; at += Memory.width) {
       if (data[at + Memory.visible] === 0) continue
       const target = this.handles.entityOf(data[at + Memory.source]!) ?? -1
-      const isPlaced = this.targets.rowOf(target) >= 0 && this.position.read(target, point)
+      const targetRow = this.targets.rowOf(target)
+      const isPlaced = targetRow >= 0 && this.position.read(target, point)
+      const { height } = point
+      if (isPlaced) point.height += this.targets.data[targetRow]!
       const dx = point.x - cone.at.x
       const dy = point.y - cone.at.y
-      const isInView = isPlaced && dx * dx + dy * dy <= senses.loseRadius * senses.loseRadius && cone.faces(point)
-      if (isInView && this.teams.passes(senses.detects[SIGHT]!, entities[row]!, target) && this.isClear()) {
+      const dh = point.height - cone.at.height
+      const isInView =
+        isPlaced && dx * dx + dy * dy + dh * dh <= senses.loseRadius * senses.loseRadius && cone.faces(point)
+      if (isInView && this.teams.passes(senses.detects[SIGHT]!, entities[row]!, target) && this.isClear(row, target)) {
         data[at + Memory.x] = point.x
         data[at + Memory.y] = point.y
+        data[at + Memory.height] = height
         data[at + Memory.age] = JUST_NOW
         kept++
       } else memories.loseSight(row, at)
@@ -123,15 +148,15 @@ export class Sight {
     for (let i = 0, found = index.collect(cone.at); i < found; i++) {
       const slot = index.found[i]!
       const target = index.entities[slot]!
-      point.x = index.xs[slot]!
-      point.y = index.ys[slot]!
+      index.read(slot, point)
       if (target === perceiver || !cone.faces(point)) continue
       if (!this.teams.passes(senses.detects[SIGHT]!, perceiver, target)) continue
       if (memories.sees(row, this.handles.handleOf(target))) continue
       const dx = point.x - cone.at.x
       const dy = point.y - cone.at.y
+      const dh = point.height - cone.at.height
       candidates[count] = slot
-      distances[count++] = dx * dx + dy * dy
+      distances[count++] = dx * dx + dy * dy + dh * dh
     }
     return count
   }
@@ -167,18 +192,19 @@ export class Sight {
   /** Brings a candidate into sight, unless it is hidden. */
   private notice(row: number, slot: number): boolean {
     const { index, point, sighting } = this
-    point.x = index.xs[slot]!
-    point.y = index.ys[slot]!
-    if (!this.isClear()) return false
-    sighting.source = this.handles.handleOf(index.entities[slot]!)
+    const target = index.entities[slot]!
+    index.read(slot, point)
+    if (!this.isClear(row, target)) return false
+    sighting.source = this.handles.handleOf(target)
     sighting.x = point.x
     sighting.y = point.y
+    if (index.hasHeights) sighting.height = this.position.heights![target]!
     this.memories.remember(row, sighting)
     return true
   }
 
-  private isClear(): boolean {
-    const { lineOfSight } = this
-    return lineOfSight === undefined || lineOfSight(this.cone.at, this.point)
+  private isClear(row: number, target: number): boolean {
+    const { ray } = this
+    return ray === undefined || ray.isClear(this.cone.at, this.point, this.memories.table.entities[row]!, target)
   }
 }

@@ -1,9 +1,8 @@
 import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
-import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
 import { CellIndex } from '../spatial/cell-index.js'
-import { checkPoint, isFinitePoint, Point } from '../spatial/point.js'
+import { Point } from '../spatial/point.js'
 import { offsetsOf, type Queue, type SystemContext } from '../system/index.js'
 import type { DamageStimulus, NoiseStimulus, ReportedStimulus } from './api.js'
 import type { Events } from './events.js'
@@ -18,6 +17,7 @@ const PENDING = {
   sense: 'number',
   x: 'number',
   y: 'number',
+  height: 'number',
   strength: 'number',
   tag: 'number',
 } as const
@@ -43,7 +43,7 @@ export class Stimuli {
   private readonly point = new Point()
 
   constructor(context: SystemContext, parts: PerceptionParts, { senseField }: Events, tags: Tags) {
-    const fields = { ...PENDING, sense: senseField, tag: tags.field }
+    const fields = { ...PENDING, height: parts.position.heightField, sense: senseField, tag: tags.field }
     this.tags = tags
     this.parts = parts
     this.noises = context.queue('noises', fields)
@@ -55,37 +55,38 @@ export class Stimuli {
   noise(noise: NoiseStimulus): void {
     checkFields('noise', noise, NOISE_FIELDS)
     const { position, loudness = 1, source, tag } = noise
-    checkPoint('position', position)
+    this.parts.position.take('position', position, this.point)
     if (!(Number.isFinite(loudness) && loudness >= 0)) checkedNumber('loudness', loudness, { min: 0 })
     this.stimulus.strength = loudness
     this.stimulus.tag = this.tags.numberOf(tag)
     this.stimulus.source = this.sourceOf(source)
-    if (loudness > 0) this.enqueue(this.noises, HEARING, null, position)
+    if (loudness > 0) this.enqueue(this.noises, HEARING, null)
   }
 
   damage(victim: number, damage: DamageStimulus): void {
     checkFields('damage', damage, DAMAGE_FIELDS)
     const { source, amount = 1, position } = damage
-    if (position !== undefined) checkPoint('position', position)
-    if (!Number.isFinite(amount)) checkedNumber('amount', amount)
     const { point, stimulus, parts } = this
+    if (position !== undefined) parts.position.take('position', position, point)
+    if (!Number.isFinite(amount)) checkedNumber('amount', amount)
     stimulus.strength = amount
     stimulus.tag = 0
     stimulus.source = this.sourceOf(source)
-    if (position !== undefined && isFinitePoint(position)) point.copy(position)
-    else if (stimulus.source === 0 || !parts.position.read(source!, point)) parts.position.read(victim, point)
-    if (parts.memories.table.rowOf(victim) >= 0) this.enqueue(this.reports, DAMAGE, victim, point)
+    const isPlaced =
+      (position !== undefined && point.isFinite()) || (stimulus.source !== 0 && parts.position.read(source!, point))
+    if (!isPlaced) parts.position.read(victim, point)
+    if (parts.memories.table.rowOf(victim) >= 0) this.enqueue(this.reports, DAMAGE, victim)
   }
 
   report(sense: number, perceiver: number, report: ReportedStimulus): void {
     checkFields('report', report, REPORT_FIELDS)
     const { source, position, strength = 1, tag } = report
-    checkPoint('position', position)
+    this.parts.position.take('position', position, this.point)
     if (!Number.isFinite(strength)) checkedNumber('strength', strength)
     this.stimulus.strength = strength
     this.stimulus.tag = this.tags.numberOf(tag)
     this.stimulus.source = this.sourceOf(source)
-    if (this.parts.memories.table.rowOf(perceiver) >= 0) this.enqueue(this.reports, sense, perceiver, position)
+    if (this.parts.memories.table.rowOf(perceiver) >= 0) this.enqueue(this.reports, sense, perceiver)
   }
 
   deliver(): void {
@@ -100,15 +101,18 @@ export class Stimuli {
     throw new PicketError(`source must be an entity id or null, got ${describe(entity)}`)
   }
 
-  private enqueue(queue: Queue, sense: number, perceiver: number | null, position: Readonly<Vec2>): void {
-    if (!isFinitePoint(position)) return
+  /** Queues `stimulus`, at `point`. */
+  private enqueue(queue: Queue, sense: number, perceiver: number | null): void {
+    const { point } = this
+    if (!point.isFinite()) return
     const at = queue.push()
     const { data } = queue
     data[at + Pending.perceiver] = this.parts.handles.handleOf(perceiver)
     data[at + Pending.source] = this.stimulus.source
     data[at + Pending.sense] = sense
-    data[at + Pending.x] = position.x
-    data[at + Pending.y] = position.y
+    data[at + Pending.x] = point.x
+    data[at + Pending.y] = point.y
+    data[at + Pending.height] = point.height
     data[at + Pending.strength] = this.stimulus.strength
     data[at + Pending.tag] = this.stimulus.tag
   }
@@ -120,6 +124,7 @@ export class Stimuli {
     stimulus.sense = data[at + Pending.sense]! | 0
     stimulus.x = data[at + Pending.x]!
     stimulus.y = data[at + Pending.y]!
+    stimulus.height = data[at + Pending.height]!
     stimulus.strength = data[at + Pending.strength]!
     stimulus.tag = data[at + Pending.tag]!
   }
@@ -135,15 +140,16 @@ export class Stimuli {
       point.x = stimulus.x
       point.y = stimulus.y
       listeners.radius = this.longestRange * stimulus.strength
-      const { x, y } = position
+      const { x, y, heights } = position
       const furthest = listeners.radius * listeners.radius
       for (let i = 0, asked = areFew ? count : listeners.collect(point); i < asked; i++) {
         const row = areFew ? i : listeners.ranks[listeners.found[i]!]!
         const dx = x[entities[row]!]! - stimulus.x
         const dy = y[entities[row]!]! - stimulus.y
         if (!(dx * dx + dy * dy <= furthest)) continue
+        const dh = heights === undefined ? 0 : heights[entities[row]!]! - stimulus.height
         const reach = memories.sensesOf(row).range * stimulus.strength
-        if (dx * dx + dy * dy <= reach * reach) this.offer(row)
+        if (dx * dx + dy * dy + dh * dh <= reach * reach) this.offer(row)
       }
     }
   }

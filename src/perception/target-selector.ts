@@ -1,9 +1,11 @@
 import type { Plane } from '../spatial/plane.js'
 import type { EntityHandles } from '../system/index.js'
 import type { KeyWriter } from './keys.js'
-import { JUST_NOW, Memory, type MemoryStore, Perceiver } from './memory-store.js'
+import { JUST_NOW, MEMORY, type MemoryStore, Perceiver } from './memory-store.js'
 import type { PerceptionParts } from './parts.js'
 import { HEARING, SIGHT } from './profiles.js'
+
+const Memory = MEMORY
 
 /** Ages memories, and picks from them each perceiver's target, its location and the latest noise. */
 export class TargetSelector {
@@ -97,7 +99,11 @@ export class TargetSelector {
     const oneY = data[one + Memory.y]! - y
     const otherX = data[other + Memory.x]! - x
     const otherY = data[other + Memory.y]! - y
-    return oneX * oneX + oneY * oneY < otherX * otherX + otherY * otherY
+    const { heights } = this.position
+    const height = heights === undefined ? 0 : heights[entities[row]!]!
+    const oneH = data[one + Memory.height]! - height
+    const otherH = data[other + Memory.height]! - height
+    return oneX * oneX + oneY * oneY + oneH * oneH < otherX * otherX + otherY * otherY + otherH * otherH
   }
 
   /** The dominant sense while it senses the target, else sight while it does, else the freshest memory. */

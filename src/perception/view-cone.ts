@@ -1,25 +1,25 @@
 import { PicketError } from '../core/errors.js'
-import { type Columns, Plane } from '../spatial/plane.js'
-import { Point } from '../spatial/point.js'
+import { Cone } from '../spatial/cone.js'
+import type { Columns, Plane } from '../spatial/plane.js'
 import type { Senses } from './profiles.js'
 
-/** One perceiver's position and field of view. It is reused for each in turn. */
-export class ViewCone {
-  /** NaN while the perceiver is blind. */
-  readonly at: Point = new Point()
-  /** Of length 1, or 0 for a perceiver that sees all round. */
-  readonly ahead: Point = new Point()
-  private cosine = Number.NaN
+/**
+ * One perceiver's field of view, reused for each in turn. `at` is NaN while it is blind. `ahead` has length 1, or 0 if
+ * it sees all round.
+ */
+export class ViewCone extends Cone {
   private readonly position: Plane
   private readonly facing: Plane | undefined
 
   constructor(position: Plane, facing: Columns | undefined, profiles: readonly Senses[]) {
+    super()
     const narrow = profiles.find(({ halfAngle }) => halfAngle < Math.PI)
     if (narrow && facing === undefined) {
       throw new PicketError(`profiles.${narrow.name}.sight.halfAngle needs the facing columns`)
     }
+    this.aheadLength = 1
     this.position = position
-    this.facing = facing === undefined ? undefined : new Plane('facing', facing)
+    this.facing = position.beside('facing', facing)
   }
 
   checkRoom(entity: number, senses: Senses): void {
@@ -31,24 +31,24 @@ export class ViewCone {
   aim(entity: number, senses: Senses): boolean {
     const { at, ahead } = this
     this.cosine = senses.cosine
+    this.eyeHeight = senses.eyeHeight
     if (senses.halfAngle < Math.PI) {
       this.facing!.read(entity, ahead)
-      const scale = 1 / Math.sqrt(ahead.x * ahead.x + ahead.y * ahead.y)
+      const scale = 1 / Math.sqrt(ahead.x * ahead.x + ahead.y * ahead.y + ahead.height * ahead.height)
       ahead.x *= scale
       ahead.y *= scale
+      // In a flat game this would keep a NaN, since `read` leaves the height alone.
+      if (this.position.up !== undefined) ahead.height *= scale
     } else {
       ahead.x = 0
       ahead.y = 0
+      ahead.height = 0
     }
-    if (this.position.read(entity, at) && Number.isFinite(ahead.x + ahead.y)) return true
+    if (this.position.read(entity, at) && Number.isFinite(ahead.x + ahead.y)) {
+      at.height += senses.eyeHeight
+      return true
+    }
     at.x = Number.NaN
     return false
-  }
-
-  /** Whether the point lies in the cone, at any distance. */
-  faces(point: Point): boolean {
-    const dx = point.x - this.at.x
-    const dy = point.y - this.at.y
-    return dx * this.ahead.x + dy * this.ahead.y >= this.cosine * Math.sqrt(dx * dx + dy * dy)
   }
 }

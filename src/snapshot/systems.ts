@@ -53,6 +53,7 @@ export function loadSystem(
 ): (() => void)[] {
   const saved = data as SavedSystem
   if (![saved?.settings, saved?.state, saved?.parts].every(isRecord)) damaged(`its ${system} cannot be read`)
+  checkUp(system, own(saved.settings, 'up'), settings.get('up'))
   for (const [name, value] of settings) {
     const [was, is] = [JSON.stringify(own(saved.settings, name)), JSON.stringify(value)]
     if (was !== is && was !== undefined)
@@ -72,6 +73,13 @@ export function loadSystem(
     ),
     ...[...parts].map(([name, part]) => reader.part(`${system}.${name}`, part, saved.parts[name]!)),
   ]
+}
+
+/** Any other setting may be absent on one side. A system without this one is flat, which no migration changes. */
+function checkUp(system: string, was: Json | undefined, is: Json | undefined): void {
+  if ((was === undefined) === (is === undefined)) return
+  const [saved, ours] = [was, is].map((up) => (up === undefined ? 'no "up"' : `up ${JSON.stringify(up)}`))
+  refuse(`the snapshot's ${system} was saved with ${saved}, but this system has ${ours}`)
 }
 
 function loadRows(

@@ -8,13 +8,17 @@ const BATCH = 128
 
 /**
  * Points sorted by square cell, with a counting sort. The cells wrap round one table, row after row, so the world needs
- * no bounds, a stray point costs nothing, and neighbours in a row lie together.
+ * no bounds, a stray point costs nothing, and neighbours in a row lie together. With heights, a cell is a column of
+ * any height, and distances are in space.
  */
 export class CellIndex {
   /** Points held. Each has a slot, and slots are in order of bucket. */
   count = 0
   xs: Float64Array = new Float64Array(0)
   ys: Float64Array = new Float64Array(0)
+  /** Filled only by a `rebuild` that is given them. */
+  heights: Float64Array = new Float64Array(0)
+  hasHeights = false
   entities: Int32Array = new Int32Array(0)
   /** By slot: the entity's index in the list given, which is called its rank. */
   ranks: Int32Array = new Int32Array(0)
@@ -42,7 +46,7 @@ export class CellIndex {
   }
 
   /** Takes the first `length` entities of the list, less any at NaN. */
-  rebuild(list: ArrayLike<number>, length: number, x: Numbers, y: Numbers): void {
+  rebuild(list: ArrayLike<number>, length: number, x: Numbers, y: Numbers, heights?: Numbers): void {
     this.scale = 1 / this.cellSize
     this.reserve(length)
     const { starts, buckets, ranks, mask } = this
@@ -56,6 +60,8 @@ export class CellIndex {
     this.count = starts[mask + 1]!
     for (let first = 0; first < this.count; first += BATCH)
       this.gather(list, first, Math.min(this.count, first + BATCH), x, y)
+    this.hasHeights = heights !== undefined
+    if (heights) this.gatherHeights(heights)
   }
 
   /** Puts the slots within `this.radius` of the centre, inclusive, in `found`, and returns how many. */
@@ -64,7 +70,7 @@ export class CellIndex {
     let count = 0
     for (let i = 0, end = 2 * this.cover(centre); i < end; i += 2)
       count = this.sift(centre, runs[i]!, runs[i + 1]!, count)
-    return count
+    return this.hasHeights ? this.siftByHeight(centre, count) : count
   }
 
   /** Puts the slots of the cells within `this.radius` of the centre in `runs`, and returns how many runs that takes. */
@@ -96,7 +102,7 @@ export class CellIndex {
     return at >> 1
   }
 
-  /** The nearest slot within `this.radius` whose entity is accepted, or -1. Ties go to the least x, then y. */
+  /** The nearest slot within `this.radius` whose entity is accepted, or -1. Ties go by `compare`. */
   nearest(centre: Point, accepts?: (entity: number) => boolean): number {
     const limit = this.radius
     if (!(limit >= 0 && Number.isFinite(centre.x + centre.y))) return -1
@@ -107,6 +113,21 @@ export class CellIndex {
       this.radius = limit
       if (best >= 0 || wasLast) return best
     }
+  }
+
+  /** -1, 0 or 1 for the places of two slots: by x, then y, then height. */
+  compare(a: number, b: number): number {
+    const { xs, ys, heights } = this
+    if (xs[a] !== xs[b]) return xs[a]! < xs[b]! ? -1 : 1
+    if (ys[a] !== ys[b]) return ys[a]! < ys[b]! ? -1 : 1
+    return !this.hasHeights || heights[a] === heights[b] ? 0 : heights[a]! < heights[b]! ? -1 : 1
+  }
+
+  read(slot: number, into: Point): Point {
+    into.x = this.xs[slot]!
+    into.y = this.ys[slot]!
+    if (this.hasHeights) into.height = this.heights[slot]!
+    return into
   }
 
   private tally(list: ArrayLike<number>, first: number, end: number, x: Numbers, y: Numbers): void {
@@ -131,17 +152,26 @@ export class CellIndex {
     }
   }
 
+  /** A point whose height is not finite has a slot, but is never found. */
+  private gatherHeights(column: Numbers): void {
+    if (this.heights.length < this.xs.length) this.heights = new Float64Array(this.xs.length)
+    const { heights, entities, count } = this
+    for (let slot = 0; slot < count; slot++) {
+      const height = column[entities[slot]!]!
+      heights[slot] = Number.isFinite(height) ? height : Number.NaN
+    }
+  }
+
   private nearestFound(centre: Point, count: number, accepts?: (entity: number) => boolean): number {
     const { xs, ys, found } = this
     let best = -1
     let least = Infinity
     for (let i = 0; i < count; i++) {
       const slot = found[i]!
-      const squared = (xs[slot]! - centre.x) * (xs[slot]! - centre.x) + (ys[slot]! - centre.y) * (ys[slot]! - centre.y)
-      const isBetter =
-        best < 0 ||
-        squared < least ||
-        (squared === least && (xs[slot]! < xs[best]! || (xs[slot] === xs[best] && ys[slot]! < ys[best]!)))
+      const dh = this.hasHeights ? this.heights[slot]! - centre.height : 0
+      const squared =
+        (xs[slot]! - centre.x) * (xs[slot]! - centre.x) + (ys[slot]! - centre.y) * (ys[slot]! - centre.y) + dh * dh
+      const isBetter = best < 0 || squared < least || (squared === least && this.compare(slot, best) < 0)
       if (!isBetter || (accepts && !accepts(this.entities[slot]!))) continue
       best = slot
       least = squared
@@ -159,6 +189,19 @@ export class CellIndex {
       if (dx * dx + dy * dy <= squared) found[count++] = slot
     }
     return count
+  }
+
+  private siftByHeight(centre: Point, count: number): number {
+    const { xs, ys, heights, found } = this
+    let kept = 0
+    for (let i = 0; i < count; i++) {
+      const slot = found[i]!
+      const dx = xs[slot]! - centre.x
+      const dy = ys[slot]! - centre.y
+      const dh = heights[slot]! - centre.height
+      if (dx * dx + dy * dy + dh * dh <= this.radius * this.radius) found[kept++] = slot
+    }
+    return kept
   }
 
   private cellOf(coordinate: number): number {

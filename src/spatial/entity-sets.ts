@@ -72,7 +72,7 @@ export class IndexedSet {
       throw new PicketError(`set ${describe(this.name)} must give a list of entities, but gave ${describe(members)}`)
     }
     this.index ??= new CellIndex(radii.length === 0 ? 1 : Math.sqrt(Math.min(...radii)) * Math.sqrt(Math.max(...radii)))
-    this.index.rebuild(members, members.length, position.x, position.y)
+    this.index.rebuild(members, members.length, position.x, position.y, position.heights)
     if (handles)
       for (let i = 0; i < members.length; i++) handles[members[i]!] = this.context.entities.handleOf(members[i]!)
   }

@@ -1,12 +1,12 @@
 import { PicketError } from '../core/errors.js'
-import type { Vec2 } from '../core/math.js'
 import { type KeyName, type Param, param } from '../core/params.js'
 import type { EntityHandles, NodeContext, SystemKey } from '../system/index.js'
-import type { KeyColumn, Plane } from './plane.js'
+import type { KeyColumn, WorldPoint } from './axes.js'
+import type { Plane } from './plane.js'
 import { Point } from './point.js'
 
 /** The type of a parameter that takes a point, or `fromKey` of a vector or an entity key. */
-export type Location = Readonly<Vec2> | KeyName<number | null>
+export type Location = WorldPoint | KeyName<number | null>
 
 export const LOCATION = { ...param.vec2(), keyKinds: ['vector', 'entity'] } as Param<Location, false>
 
@@ -17,15 +17,18 @@ export class KeyLocation {
   private readonly first: KeyColumn
   /** Absent for an entity key. */
   private readonly second: KeyColumn | undefined
+  /** Only in 3D. */
+  private readonly heights: KeyColumn | undefined
   private readonly isShared: boolean
 
   constructor(key: SystemKey, plane: Plane, handles: EntityHandles) {
     const columns = key.kind === 'entity' ? key.columns : plane.columnsOf(key)
-    if (!columns) throw new PicketError(`key "${key.name}" must hold an entity, or a vector with x and y or z`)
+    if (!columns) throw new PicketError(`key "${key.name}" must hold an entity, or a vector with ${plane.neededAxes}`)
     this.plane = plane
     this.handles = handles
     this.first = columns[0]!
     this.second = columns[1]
+    this.heights = columns[2]
     this.isShared = key.isShared
   }
 
@@ -42,7 +45,8 @@ export class KeyLocation {
     }
     into.x = this.first.array[this.isShared ? 0 : agent]! ?? Number.NaN
     into.y = this.second.array[this.isShared ? 0 : agent]! ?? Number.NaN
-    return Number.isFinite(into.x + into.y)
+    if (this.heights) into.height = this.heights.array[this.isShared ? 0 : agent]! ?? Number.NaN
+    return Number.isFinite(into.x + into.y + into.height)
   }
 
   /** A vector key takes the point. An entity key takes the entity, where -1 empties it. */
@@ -54,6 +58,7 @@ export class KeyLocation {
     }
     this.first.array[at] = point.x
     this.second.array[at] = point.y
+    if (this.heights) this.heights.array[at] = point.height
   }
 }
 
@@ -68,7 +73,7 @@ export function locationOf<P>(
 ): LocationReader {
   const key = node.key(name)
   if (key) return new KeyLocation(key, plane, handles)
-  const point = new Point().adopt(node.params[name] as Vec2)
+  const point = plane.take(`"${name}"`, node.params[name] as WorldPoint, new Point())
   return {
     entityOf: () => -1,
     read(_, into) {

@@ -2,20 +2,27 @@ import { describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 
 /**
- * A point to reuse. Hot code passes these, because a fraction passed to a function that is not inlined is boxed on the
+ * A point to reuse, with x and y on the ground. Hot code passes these, because a fraction passed to a function that is not inlined is boxed on the
  * heap. It is a class because `{ x, y }` shares its hidden class with `{ x: column, y: column }`, and so boxes too.
  */
 export class Point implements Vec2 {
   x: number = Number.NaN
   y: number = Number.NaN
+  /** Always 0 in a flat game. It starts as NaN so that V8 stores it as a fraction from the first. */
+  height: number = Number.NaN
 
-  copy(from: Readonly<Vec2>): this {
+  constructor() {
+    this.height = 0
+  }
+
+  copy(from: Point): this {
     this.x = from.x
     this.y = from.y
+    this.height = from.height
     return this
   }
 
-  /** `copy` for a game's own objects. Kept apart, because code that has met other shapes boxes what it reads. */
+  /** `copy` for plain objects on the ground. Kept apart, because code that has met other shapes boxes what it reads. */
   adopt(from: Readonly<Vec2>): this {
     this.x = from.x
     this.y = from.y
@@ -29,10 +36,23 @@ export class Point implements Vec2 {
     return this.adopt(point)
   }
 
+  /** Along the ground. */
   distanceTo(other: Point): number {
     const dx = this.x - other.x
     const dy = this.y - other.y
     return Math.sqrt(dx * dx + dy * dy)
+  }
+
+  /** With the difference in height. */
+  distanceInSpace(other: Point): number {
+    const dx = this.x - other.x
+    const dy = this.y - other.y
+    const dh = this.height - other.height
+    return Math.sqrt(dx * dx + dy * dy + dh * dh)
+  }
+
+  isFinite(): boolean {
+    return Number.isFinite(this.x) && Number.isFinite(this.y) && Number.isFinite(this.height)
   }
 }
 

@@ -4,10 +4,8 @@ import { checkedNumber } from '../core/settings.js'
 import { ChangeLog } from './change-log.js'
 import { type Plan, readPlan, type SolidMarks } from './plan.js'
 import { checkPoint, Point } from './point.js'
+import { type LineOfSight, ON_GROUND } from './sight-ray.js'
 import { Sweep } from './sweep.js'
-
-/** Whether nothing stands between two points. The points are reused, so do not keep them. */
-export type LineOfSight = (from: Readonly<Vec2>, to: Readonly<Vec2>) => boolean
 
 /** The settings of `createWalls`: a size, with every cell open, or a plan. */
 export type WallsOptions = {
@@ -62,7 +60,8 @@ export class WallCells implements Walls {
     this.changes = new ChangeLog(columns, rows)
     const ray = new Sweep(this, 0)
     const [start, end] = [new Point(), new Point()]
-    this.lineOfSight = (from, to) => ray.isClear(start.orCopyOf('from', from), end.orCopyOf('to', to))
+    const isClear: LineOfSight = (from, to) => ray.isClear(start.orCopyOf('from', from), end.orCopyOf('to', to))
+    this.lineOfSight = Object.assign(isClear, { [ON_GROUND]: true })
   }
 
   get version(): number {

@@ -4,6 +4,7 @@ import { coverQuery, createQueries, flankQuery } from '../../src/eqs/index.js'
 import { createRandom, defineTree, distance, wait } from '../../src/index.js'
 import { mapSetOf } from '../../src/navigation/custom-maps.js'
 import { createNavGrid } from '../../src/navigation/index.js'
+import { Axes } from '../../src/spatial/axes.js'
 import { createWalls } from '../../src/spatial/index.js'
 import { game, NINE, placesOf, query } from './support.js'
 
@@ -95,12 +96,18 @@ test('cover is hidden and reachable, and a flank is in sight, reachable and to t
   for (let i = 0; i < 100; i++) {
     const [at, threat] = [anywhere(), anywhere()]
     for (const spot of ask('cover', at, threat, ALL)) {
-      expect([walls.lineOfSight(threat, spot), mapSetOf(map).base.connects(at, spot)]).toEqual([false, true])
+      expect([walls.lineOfSight(threat, spot), mapSetOf(map, new Axes(undefined)).base.connects(at, spot)]).toEqual([
+        false,
+        true,
+      ])
       found.cover++
     }
     for (const spot of ask('flank', at, threat, ALL)) {
       const along = (spot.x - threat.x) * (at.x - threat.x) + (spot.y - threat.y) * (at.y - threat.y)
-      expect([walls.lineOfSight(threat, spot), mapSetOf(map).base.connects(at, spot)]).toEqual([true, true])
+      expect([walls.lineOfSight(threat, spot), mapSetOf(map, new Axes(undefined)).base.connects(at, spot)]).toEqual([
+        true,
+        true,
+      ])
       expect(Math.abs(along) / distance(spot, threat) / distance(at, threat)).toBeLessThan(0.71)
       found.flank++
     }

@@ -4,6 +4,7 @@ import { defineTree, hashState, wait } from '../../src/index.js'
 import { mapSetOf } from '../../src/navigation/custom-maps.js'
 import { createNavGrid } from '../../src/navigation/index.js'
 import { Pathfinder } from '../../src/navigation/pathfinder.js'
+import { Axes } from '../../src/spatial/axes.js'
 import { createWalls } from '../../src/spatial/index.js'
 import { game, NINE, placesOf, query } from './support.js'
 
@@ -13,7 +14,7 @@ const walls = createWalls({
   plan: ['........', '..#.....', '..#.###.', '..#.#.#.', '....###.', '.##.....', '......#.', '......#.'],
 })
 const map = createNavGrid(walls)
-const maps = mapSetOf(map)
+const maps = mapSetOf(map, new Axes(undefined))
 const paths = new Pathfinder(maps)
 
 const gap = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2)

@@ -115,6 +115,9 @@ test('bad input is refused by name, and leaves the system free to inspect', () =
 
 test.each([
   [{ pause() {} }, 'pause and resume must be given together'],
+  [{ viewProjection() {} }, 'viewProjection needs the option "up"'],
+  [{ up: 'y', viewProjection() {}, toScreen() {} }, 'takes the place of toScreen'],
+  [{ up: 'y', agentHeight: 2 }, 'agentHeight needs the option "viewProjection"'],
   [{ onreplace() {} }, 'did you mean "onReplace"'],
   [{ overlays: { senses() {} } }, 'overlays: unknown option "senses"'],
   [{ shortcuts: 'no' }, 'shortcuts must be true or false'],

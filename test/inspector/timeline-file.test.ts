@@ -23,7 +23,44 @@ test('a stored file of version 1 opens', () => {
   expect(track.frames[1].shapes).toEqual([{ kind: 'circle', x: 1, y: 0, radius: 220, color: 0xf5a742 }])
 })
 
-test('so does one that an editor has saved again', () => {
+test('a stored file of version 2 opens, with its heights', () => {
+  const { frames } = loadTimeline(readFileSync(new URL('../fixtures/timelines/version-2.json', import.meta.url)))
+    .tracks[0]
+  expect(frames.at(-1)).toMatchObject({ at: [3, 7], height: 4 })
+  expect(frames[1].shapes).toEqual([
+    { kind: 'circle', x: 1, y: 7, height: 4, radius: 2, color: 0xf5a742 },
+    { kind: 'line', points: [1, 7, 5, 7], heights: [4, 0], color: 0xffffff },
+  ])
+})
+
+test('a recording is written as version 1 unless it has heights', () => {
+  const written = (options, shapes = []) => {
+    const { recorder, agent, walk } = sentry(options)
+    recorder.watch(agent)
+    recorder.log(agent, undefined, shapes)
+    walk(100)
+    const text = writeTimeline(recorder.timeline)
+    expect(loadTimeline(text).tracks[0].frames).toStrictEqual(recorder.timeline.tracks[0].frames)
+    const { version, tracks } = JSON.parse(text)
+    return [version, tracks[0].frames[0].at, tracks[0].frames[0].height]
+  }
+  const position = { x: [0, 1], y: [0, 2], z: [0, 3] }
+  expect(written({})).toEqual([1, [0, 0], undefined])
+  expect(written({}, [{ kind: 'point', x: 0, y: 0, height: 1, color: 0 }])).toEqual([2, [0, 0], undefined])
+  expect(written({ position, up: 'y' })).toEqual([2, [1, 3], 2])
+  expect(written({ position, up: 'z' })).toEqual([2, [1, 2], 3])
+})
+
+test('heights that are missing are refused', () => {
+  expect(() => sentry({ up: 'y' })).toThrow('the key "position" must have x, y and z')
+  const { recorder, agent } = sentry()
+  recorder.watch(agent)
+  expect(() => recorder.log(agent, 'a', [{ kind: 'line', points: [0, 0, 1, 1], heights: [0], color: 0 }])).toThrow(
+    'the length of shapes[0].heights must be 2, got 1',
+  )
+})
+
+test('a file opens after an editor has saved it again', () => {
   const text = `\uFEFF${JSON.stringify(JSON.parse(SAMPLE), null, '\t').replaceAll('\n', '\r\n')}`
   for (const content of [text, Buffer.from(text), Buffer.from(text, 'utf16le')]) {
     expect(loadTimeline(content)).toEqual(loadTimeline(SAMPLE))
@@ -55,7 +92,7 @@ test.each([
   [SAMPLE.slice(0, 500), 'edited or cut short'],
   [SAMPLE.replace('{', `{"a":${'['.repeat(20_000)}${']'.repeat(20_000)},`), 'nested more than 500 levels'],
   ['{"version":1,"root":{}}', 'this is not a timeline'],
-  [changed((file) => (file.version = 2)), 'has version 2, but this Picket reads only up to 1'],
+  [changed((file) => (file.version = 3)), 'has version 3, but this Picket reads only up to 2'],
   [changed((file) => delete file.version), 'damaged: version is missing'],
   [changed((file) => (file.trees[0].nodes[2].parent = 5)), 'trees[0].nodes[2] cannot have the parent 5'],
   [

@@ -4,6 +4,7 @@ import { mapSetOf } from '../../src/navigation/custom-maps.js'
 import type { NavMap } from '../../src/navigation/nav-map.js'
 import { createNavMesh } from '../../src/navigation/navmesh/index.js'
 import { type Planner, WHOLE_PATH } from '../../src/navigation/path-map.js'
+import { Axes } from '../../src/spatial/axes.js'
 import { Point } from '../../src/spatial/point.js'
 import { createWalls, type Walls } from '../../src/spatial/walls.js'
 
@@ -121,11 +122,11 @@ export function finish(planner: Planner, budget = 1e9): Vec2[] {
   return Array.from({ length: cornerCount }, (_, i) => ({ x: corners[2 * i], y: corners[2 * i + 1] }))
 }
 
-export const pathMapOf = (map) => mapSetOf(map).base
+export const pathMapOf = (map) => mapSetOf(map, new Axes(undefined)).base
 export const ANYWHERE = { maxDistance: Infinity, accepts: undefined }
 
 export function startSearch(map: NavMap, from: Vec2, to: Vec2): Planner {
-  const planner = mapSetOf(map).createPlanner()
+  const planner = mapSetOf(map, new Axes(undefined)).createPlanner()
   const ends = { from: new Point().adopt(from), to: new Point().adopt(to) }
   planner.start({ map: pathMapOf(map), ...ends, maxCorners: WHOLE_PATH, expectedCost: Infinity, isNewOrder: false })
   return planner

@@ -19,7 +19,7 @@ const FILES = new Map<string, string>(
   ),
 )
 const ENTRIES = [...FILES.keys()]
-const PEERS = { 'picket-ai/pixi': 'pixi.js', 'picket-ai/navmesh': 'navcat' }
+const PEERS = { 'picket-ai/pixi': 'pixi.js', 'picket-ai/three': 'three', 'picket-ai/navmesh': 'navcat' }
 const PLUGIN = 'picket-ai/vite'
 const PEERLESS = ENTRIES.filter((entry) => !(entry in PEERS) && entry !== PLUGIN)
 const LEAST_TYPESCRIPT = readFileSync('docs/getting-started.md', 'utf8').match(/TypeScript (\d+\.\d+) or later/)[1]
@@ -86,6 +86,7 @@ beforeAll(async () => {
       `typescript@${LEAST_TYPESCRIPT}`,
       'vite',
       '@types/node',
+      '@types/three',
       ...Object.values(PEERS),
     ),
   ])

@@ -2,8 +2,11 @@ import type { Bounds, Shape } from '../../spatial/shapes.js'
 import type { OverlayName } from '../api.js'
 import { changeDetector, make, resetCanvas } from '../dom.js'
 import { explanationShapes } from '../model/explanation.js'
+import type { Place } from '../model/locate.js'
 import { activityLabels } from '../model/overlays.js'
 import type { InspectorSession } from '../model/session.js'
+import type { Frame } from '../model/timeline.js'
+import { bodyAt } from './body.js'
 import { paint, paintSelection } from './paint.js'
 import type { Projection } from './projection.js'
 
@@ -19,13 +22,15 @@ export class OverlayCanvas {
   private readonly session: InspectorSession
   private readonly projection: Projection
   private readonly reach: number
+  private readonly agentHeight: number
   private hasChanged = changeDetector()
   private offset = { x: 0, y: 0 }
 
-  constructor(session: InspectorSession, projection: Projection, reach: number) {
+  constructor(session: InspectorSession, projection: Projection, reach: number, agentHeight: number) {
     this.session = session
     this.projection = projection
     this.reach = reach
+    this.agentHeight = agentHeight
     this.host.attachShadow({ mode: 'open' }).append(this.canvas)
     this.host.style.display = 'contents'
     Object.assign(this.canvas.style, { position: 'absolute', left: '0', top: '0', pointerEvents: 'none' })
@@ -37,21 +42,19 @@ export class OverlayCanvas {
     if (this.host.previousSibling !== projection.canvas) projection.canvas.after(this.host)
     const box = projection.measure()
     this.alignTo(box)
-    const at = session.isLive ? session.recorder.locate(session.entity!) : session.frame?.at
-    const camera = [0, 1000].flatMap((far) => [projection.toScreen(far, far).x, projection.toScreen(far, far).y])
+    const at = session.isLive ? session.recorder.locate(session.entity!) : placeOf(session.frame)
+    const camera = projection.cameraState()
     const { track, frame, isLive, explanation, overlays, recorder } = session
     const { ticks, time } = recorder.runtime.clock
-    const content = [ticks, time, track, frame, isLive, explanation, [...overlays, at].join()]
+    const content = [ticks, time, track, frame, isLive, explanation, [...overlays].join(), at?.x, at?.y, at?.height]
     if (!this.hasChanged([...content, box.width, box.height, devicePixelRatio, ...camera])) return
 
     const ctx = resetCanvas(this.canvas, box.width, box.height)
     const isPast = session.cursor !== undefined || session.file !== undefined
-    const live = isPast
-      ? []
-      : [...overlays].flatMap((name) => this.shapesOf(name, this.clampToReach(projection.boundsOf(box))))
-    const explained = explanation && overlays.has('queries') ? explanationShapes(explanation) : []
-    const onScreen = at && projection.toScreen(...at)
-    if (onScreen) paintSelection(ctx, onScreen.x, onScreen.y, isLive ? LIVE_COLOR : PAST_COLOR)
+    const live = isPast ? [] : [...overlays].flatMap((name) => this.shapesOf(name, projection.bounds(this.reach)))
+    const explained = explanation && overlays.has('queries') ? explanationShapes(explanation, recorder.axes) : []
+    const body = at && bodyAt(projection, at, this.agentHeight)
+    if (body) paintSelection(ctx, body, isLive ? LIVE_COLOR : PAST_COLOR)
     paint(ctx, projection, [...explained, ...live, ...this.trail(), ...(frame?.shapes ?? [])])
   }
 
@@ -70,26 +73,24 @@ export class OverlayCanvas {
     Object.assign(this.canvas.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` })
   }
 
-  private clampToReach(view: Bounds): Bounds {
-    const dx = Math.max(0, (view.right - view.left) / 2 - this.reach)
-    const dy = Math.max(0, (view.bottom - view.top) / 2 - this.reach)
-    if (!Number.isFinite(dx + dy)) return view
-    return { left: view.left + dx, top: view.top + dy, right: view.right - dx, bottom: view.bottom - dy }
-  }
-
   private shapesOf(name: OverlayName, within: Bounds): readonly Shape[] {
     const { recorder, colors, entity, explanation, sources } = this.session
     if (name === 'queries' && explanation) return []
     const shapes = sources.shapes(name, { within })
     if (name !== 'behavior') return shapes
-    const middle = [(within.left + within.right) / 2 || 0, (within.top + within.bottom) / 2 || 0]
-    return [...shapes, ...activityLabels(recorder, colors, within, recorder.locate(entity ?? -1) ?? middle)]
+    const centre = recorder.locate(entity ?? -1) ?? this.projection.centre()
+    return [...shapes, ...activityLabels(recorder, colors, within, centre, this.agentHeight)]
   }
 
   private trail(): Shape[] {
     const { track, frame } = this.session
     const end = frame ? track!.frames.lastIndexOf(frame) + 1 : 0
-    const points = track?.frames.slice(Math.max(0, end - TRAIL_TICKS), end).flatMap(({ at }) => at ?? []) ?? []
-    return [{ kind: 'line', points, color: 0x62b8ff, alpha: 0.7 }]
+    const places = track?.frames.slice(Math.max(0, end - TRAIL_TICKS), end).flatMap((past) => placeOf(past) ?? []) ?? []
+    const [points, heights] = [places.flatMap(({ x, y }) => [x, y]), places.map(({ height = 0 }) => height)]
+    return [{ kind: 'line', points, heights, color: 0x62b8ff, alpha: 0.7 }]
   }
+}
+
+function placeOf(frame: Frame | undefined): Place | undefined {
+  return frame?.at ? { x: frame.at[0], y: frame.at[1], height: frame.height } : undefined
 }

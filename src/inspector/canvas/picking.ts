@@ -1,4 +1,5 @@
-import type { TimelineRecorder } from '../model/recorder.js'
+import type { InspectorSession } from '../model/session.js'
+import { bodyAt, distanceTo } from './body.js'
 import type { Projection } from './projection.js'
 
 /** How near to an agent a click must be, in CSS pixels. */
@@ -6,23 +7,39 @@ const REACH = { mouse: 16, touch: 24 }
 /** A press that moves further than this is a drag. */
 const DRAG_THRESHOLD = 5
 
-/** The agent nearest to a point of the canvas, if any is within `reach`. */
-export function agentNear(
-  recorder: TimelineRecorder,
-  projection: Projection,
-  x: number,
-  y: number,
-  reach: number,
-): number | undefined {
-  let nearest: number | undefined
-  let minDistance = reach
-  for (const entity of recorder.runtime.agents.entities()) {
-    const at = recorder.locate(entity)
-    const onScreen = at && projection.toScreen(...at)
-    const distance = onScreen ? Math.hypot(onScreen.x - x, onScreen.y - y) : Infinity
-    if (distance < minDistance) [nearest, minDistance] = [entity, distance]
+/** Finds agents by where they are on the screen. */
+export class Picker {
+  readonly session: InspectorSession
+  readonly projection: Projection
+  private readonly agentHeight: number
+
+  constructor(session: InspectorSession, projection: Projection, agentHeight: number) {
+    this.session = session
+    this.projection = projection
+    this.agentHeight = agentHeight
   }
-  return nearest
+
+  /**
+   * The frontmost agent whose body covers a point of the canvas; or if the selected one does, the next behind it, since
+   * the game may be hiding the floor in front. Failing that, the nearest within `reach`.
+   */
+  agentAt(x: number, y: number, reach: number): number | undefined {
+    const { recorder, entity: selected } = this.session
+    const covering: { entity: number; depth: number }[] = []
+    let nearest: number | undefined
+    let minDistance = reach
+    for (const entity of recorder.runtime.agents.entities()) {
+      const at = recorder.locate(entity)
+      const body = at && bodyAt(this.projection, at, this.agentHeight)
+      if (!body) continue
+      const distance = distanceTo(body, x, y) - body.radius
+      if (distance < 0) covering.push({ entity, depth: body.feet.depth })
+      if (distance < minDistance) [nearest, minDistance] = [entity, distance]
+    }
+    if (covering.length === 0) return nearest
+    covering.sort((a, b) => a.depth - b.depth)
+    return covering[(covering.findIndex(({ entity }) => entity === selected) + 1) % covering.length]!.entity
+  }
 }
 
 interface PickOptions {
@@ -32,11 +49,8 @@ interface PickOptions {
 }
 
 /** Listens for clicks on agents. The game still gets every event. */
-export function listenForPicks(
-  recorder: TimelineRecorder,
-  projection: Projection,
-  { signal, canPick, onPick }: PickOptions,
-): void {
+export function listenForPicks(picker: Picker, { signal, canPick, onPick }: PickOptions): void {
+  const { projection, session } = picker
   let press: { x: number; y: number; entity: number | undefined } | undefined
   // The agent is found at the press, since it may have walked on by the release.
   const onDown = (event: PointerEvent): void => {
@@ -45,12 +59,12 @@ export function listenForPicks(
     if (!event.isPrimary || event.button !== 0 || !canPick(event)) return
     const { left, top } = projection.measure()
     const reach = pointerType === 'touch' ? REACH.touch : REACH.mouse
-    press = { x, y, entity: agentNear(recorder, projection, x - left, y - top, reach) }
+    press = { x, y, entity: picker.agentAt(x - left, y - top, reach) }
   }
   const onUp = ({ clientX, clientY }: PointerEvent): void => {
     const { x = 0, y = 0, entity = -1 } = press ?? {}
     press = undefined
-    if (Math.hypot(clientX - x, clientY - y) <= DRAG_THRESHOLD && recorder.runtime.agents.groupOf(entity))
+    if (Math.hypot(clientX - x, clientY - y) <= DRAG_THRESHOLD && session.recorder.runtime.agents.groupOf(entity))
       onPick(entity)
   }
   projection.canvas.addEventListener('pointerdown', onDown, { signal })

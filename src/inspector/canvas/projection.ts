@@ -1,43 +1,44 @@
 import type { Vec2 } from '../../core/math.js'
 import type { Bounds } from '../../spatial/shapes.js'
+import type { Place } from '../model/locate.js'
 
-/** Converts between world units and CSS pixels from the canvas's top left corner. */
-type Mapping = (x: number, y: number) => Readonly<Vec2>
+/** In CSS pixels from the canvas's top left corner. */
+export interface ScreenPoint extends Readonly<Vec2> {
+  /** Greater is further from the camera. Always 0 in a flat view. */
+  readonly depth: number
+}
 
-const EVERYWHERE: Bounds = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
-
-/** How the game's canvas shows the world. By default a world unit is a pixel of its bitmap. */
-export class Projection {
+/** How the game's canvas shows the world. */
+export interface Projection {
   readonly canvas: HTMLCanvasElement
-  private readonly forward: Mapping | undefined
-  private readonly backward: Mapping | undefined
-  private scale = 1
+  /** Reads the camera, and returns where the canvas is in the window. Call it before a batch of the other calls. */
+  measure(): DOMRect
+  /** Numbers that change whenever the view does. */
+  cameraState(): readonly number[]
+  /** Undefined for a place behind the camera. */
+  toScreen(place: Place): ScreenPoint | undefined
+  /** The parts of a line that are in front of the camera. */
+  lineToScreen(places: readonly Place[]): ScreenPoint[][]
+  /** The part of a polygon that is in front of the camera. */
+  polygonToScreen(places: readonly Place[]): ScreenPoint[]
+  /** The ground that is in view, up to `reach` each way from `centre()`. */
+  bounds(reach: number): Bounds
+  /** The middle of a flat view, or where a 3D camera is. */
+  centre(): Place
+}
 
-  constructor(canvas: HTMLCanvasElement, toScreen: Mapping | undefined, toWorld: Mapping | undefined) {
-    this.canvas = canvas
-    this.forward = toScreen
-    this.backward = toWorld
-  }
+export const EVERYWHERE: Bounds = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
 
-  /** Where the canvas is in the window. Call it before a batch of `toScreen`. */
-  measure(): DOMRect {
-    const box = this.canvas.getBoundingClientRect()
-    this.scale = box.width / this.canvas.width
-    return box
-  }
+export function boundsAround(points: readonly Readonly<Vec2>[]): Bounds {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)]
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) }
+}
 
-  /** The result may be reused by the next call. */
-  toScreen(x: number, y: number): Readonly<Vec2> {
-    return this.forward?.(x, y) ?? { x: x * this.scale, y: y * this.scale }
-  }
-
-  /** The part of the world in view, or all of it if the game gave only `toScreen`. */
-  boundsOf({ width, height }: DOMRect): Bounds {
-    const { backward, forward, scale } = this
-    if (forward && !backward) return EVERYWHERE
-    const toWorld = backward ?? ((x: number, y: number) => ({ x: x / scale, y: y / scale }))
-    const corners = [0, width].flatMap((x) => [0, height].map((y) => ({ x: toWorld(x, y).x, y: toWorld(x, y).y })))
-    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)]
-    return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) }
+export function clampedTo({ left, top, right, bottom }: Bounds, { x, y }: Place, reach: number): Bounds {
+  return {
+    left: Math.max(left, x - reach),
+    top: Math.max(top, y - reach),
+    right: Math.min(right, x + reach),
+    bottom: Math.min(bottom, y + reach),
   }
 }

@@ -1,5 +1,7 @@
 import type { ExplainedItem, Queries } from '../../eqs/api.js'
-import type { Shape } from '../../spatial/shapes.js'
+import type { Axes } from '../../spatial/axes.js'
+import { Point } from '../../spatial/point.js'
+import { type Shape, shapeAt } from '../../spatial/shapes.js'
 import type { TimelineRecorder } from './recorder.js'
 
 /** How many of the best items are numbered. */
@@ -27,15 +29,18 @@ export function explainQuery({ runtime }: TimelineRecorder, query: string, entit
 }
 
 /** From red for the worst to green for the best, with the ranks of the first few. */
-export function explanationShapes({ kept, dropped }: Explanation): Shape[] {
+export function explanationShapes({ kept, dropped }: Explanation, axes: Axes): Shape[] {
+  const at = (item: ExplainedItem) => shapeAt(axes, axes.adopt(item, new Point()))
   const [high, low] = [kept[0]?.score ?? 0, kept.at(-1)?.score ?? 0]
   const colorOf = (score: number): number => {
     const green = Math.round(255 * (high > low ? (score - low) / (high - low) : 1))
     return ((255 - green) << 16) | (green << 8) | 0x40
   }
   return [
-    ...dropped.map(({ x, y }): Shape => ({ kind: 'point', x, y, color: 0x808080, alpha: 0.4 })),
-    ...kept.map(({ x, y, score }): Shape => ({ kind: 'point', x, y, color: colorOf(score!) })),
-    ...kept.slice(0, RANKED).map(({ x, y }, i): Shape => ({ kind: 'text', x, y, text: `${i + 1}`, color: 0xffffff })),
+    ...dropped.map((item): Shape => ({ kind: 'point', ...at(item), color: 0x808080, alpha: 0.4 })),
+    ...kept.map((item): Shape => ({ kind: 'point', ...at(item), color: colorOf(item.score!) })),
+    ...kept
+      .slice(0, RANKED)
+      .map((item, i): Shape => ({ kind: 'text', ...at(item), text: `${i + 1}`, color: 0xffffff })),
   ]
 }

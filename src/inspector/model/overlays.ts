@@ -4,6 +4,7 @@ import { type Bounds, isWithin, type Shape, type ShapeFilter } from '../../spati
 import type { InspectorOptions, OverlayName } from '../api.js'
 import type { Colors } from './colors.js'
 import { activityOf, headingOf } from './format.js'
+import { type Place, raised } from './locate.js'
 import type { TimelineRecorder } from './recorder.js'
 
 /** In the order of their keyboard shortcuts, 1 to 5. */
@@ -53,8 +54,8 @@ export class OverlaySources {
     if (name === 'perception' || name === 'director') return this.shapes(name, { entity })
     const at = this.recorder.locate(entity)
     if (name !== 'navigation' || !at) return []
-    const within = { left: at[0], right: at[0], top: at[1], bottom: at[1] }
-    const startsHere = (shape: Shape): boolean => shape.kind === 'line' && shape.points[0] === at[0]
+    const within = { left: at.x, right: at.x, top: at.y, bottom: at.y }
+    const startsHere = (shape: Shape): boolean => shape.kind === 'line' && shape.points[0] === at.x
     return this.shapes(name, { entity, within }).filter(startsHere)
   }
 
@@ -68,22 +69,27 @@ export function activityLabels(
   recorder: TimelineRecorder,
   colors: Colors,
   within: Bounds,
-  centre: readonly number[],
+  centre: Place,
+  agentHeight: number,
 ): Shape[] {
   const { runtime, tracer } = recorder
   const near = runtime.agents.entities().flatMap((entity) => {
     const at = recorder.locate(entity)
-    if (!at || !isWithin(within, ...at)) return []
-    return { entity, x: at[0], y: at[1], distance: Math.hypot(at[0] - centre[0]!, at[1] - centre[1]!) }
+    if (!at || !isWithin(within, at.x, at.y)) return []
+    return {
+      entity,
+      at,
+      distance: Math.hypot(at.x - centre.x, at.y - centre.y, (at.height ?? 0) - (centre.height ?? 0)),
+    }
   })
   const labels = new Map<string, Shape[]>()
-  for (const { entity, x, y } of near.sort((a, b) => a.distance - b.distance).slice(0, LIMITS.agents)) {
+  for (const { entity, at } of near.sort((a, b) => a.distance - b.distance).slice(0, LIMITS.agents)) {
     const active = tracer.countedNodesOf(entity)
     const { nodes } = recorder.captureTree(runtime.agents.groupOf(entity)!.tree).info
     const text = headingOf(activityOf(nodes, active))
     const alike = labels.get(text) ?? []
     if (active.length > 0 && alike.length < LIMITS.labels)
-      alike.push({ kind: 'text', x, y, text, color: colors.of(text) })
+      alike.push({ kind: 'text', ...raised(at, agentHeight), text, color: colors.of(text) })
     labels.set(text, alike)
   }
   return [...labels.values()].sort((a, b) => a.length - b.length).flat()

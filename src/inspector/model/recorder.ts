@@ -6,6 +6,7 @@ import type { AnyBehaviorSystem } from '../../runtime/api.js'
 import { type Runtime, runtimeOf } from '../../runtime/runtime.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
 import { Tracer } from '../../runtime/trace/tracer.js'
+import { Axes, type Up } from '../../spatial/axes.js'
 import type { Columns } from '../../spatial/plane.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { type CapturedTree, captureTree, readKeys } from './capture.js'
@@ -18,6 +19,8 @@ import { type FrameState, TrackBuffer } from './track-buffer.js'
 export interface RecorderOptions {
   /** Where agents are. Default: the blackboard's key `position`, if it has one. */
   readonly position?: Columns
+  /** For a 3D game: the axis that points up. Frames then have a `height`. */
+  readonly up?: Up
   /** How many ticks of each agent are kept. Default 1,800. */
   readonly ticks?: number
 }
@@ -52,13 +55,14 @@ const MAX_ENDED_TRACKS = 4
 
 /** Records agents as the inspector does, but with no page: for a server, a test or a bug report. */
 export function createRecorder(behavior: AnyBehaviorSystem, options: RecorderOptions = {}): Recorder {
-  checkOptions('createRecorder', options, ['position', 'ticks'])
+  checkOptions('createRecorder', options, ['position', 'up', 'ticks'])
   return new TimelineRecorder(behavior, options)
 }
 
 export class TimelineRecorder implements Recorder {
   readonly runtime: Runtime
   readonly tracer: Tracer
+  readonly axes: Axes
   readonly locate: Locate
   readonly timeline: { tracks: TrackBuffer[] } = { tracks: [] }
   /** Called just before an agent's frame is added to its track. */
@@ -68,10 +72,11 @@ export class TimelineRecorder implements Recorder {
   private readonly capturedTrees = new WeakMap<Tree<never>, CapturedTree>()
   private isDisposed = false
 
-  constructor(behavior: AnyBehaviorSystem, { position, ticks = 1800 }: RecorderOptions) {
+  constructor(behavior: AnyBehaviorSystem, { position, up, ticks = 1800 }: RecorderOptions) {
     this.runtime = runtimeOf('createRecorder', behavior)
     this.capacity = checkedNumber('ticks', ticks, { integer: true, min: 1 })
-    this.locate = locator(this.runtime, position)
+    this.axes = new Axes(up)
+    this.locate = locator(this.runtime, position, up)
     this.tracer = new Tracer(this.runtime)
     this.tracer.onTick = () => this.record()
     this.tracer.onLeave = (entity, { lastAbort }) => {
@@ -135,6 +140,7 @@ export class TimelineRecorder implements Recorder {
     const { runtime, tracer } = this
     const trace = tracer.traceOf(entity)!
     const { info, keys } = this.captureTree(trace.tree)
+    const place = this.locate(entity)
     return {
       tick: runtime.clock.ticks,
       time: runtime.clock.time,
@@ -144,7 +150,8 @@ export class TimelineRecorder implements Recorder {
       timers: tracer.timersOf(entity),
       values: readKeys(runtime, entity, keys),
       lastAbort: trace.lastAbort ?? null,
-      at: this.locate(entity),
+      at: place && [place.x, place.y],
+      height: place?.height,
     }
   }
 

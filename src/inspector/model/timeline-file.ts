@@ -4,7 +4,7 @@ import { refuseSetting } from '../../core/settings.js'
 import { parsePlainJson } from '../../core/text.js'
 import { checked } from '../../core/validate.js'
 import { decodeFile, MAX_FILE_SIZE } from '../../formats/source.js'
-import type { Timeline, Track } from './timeline.js'
+import type { Frame, Timeline, Track } from './timeline.js'
 import { TIMELINE, VERSION } from './timeline-rules.js'
 
 const FORMAT = 'picket-timeline'
@@ -15,7 +15,7 @@ export function writeTimeline({ tracks }: Timeline): string {
   const trees = [...new Set(filled.flatMap(({ frames }) => frames.map(({ tree }) => tree)))]
   const file = JSON.stringify({
     format: FORMAT,
-    version: VERSION,
+    version: filled.some(({ frames }) => frames.some(hasHeights)) ? VERSION : 1,
     trees,
     tracks: filled.map(({ entity, frames }) => ({
       entity,
@@ -25,6 +25,10 @@ export function writeTimeline({ tracks }: Timeline): string {
   if (new TextEncoder().encode(file).length <= MAX_FILE_SIZE) return file
   const newer = ({ entity, frames }: Track): Track => ({ entity, frames: frames.slice(Math.ceil(frames.length / 3)) })
   return writeTimeline({ tracks: filled.map(newer) })
+}
+
+function hasHeights({ height, shapes }: Frame): boolean {
+  return height !== undefined || shapes.some((shape) => 'height' in shape || 'heights' in shape)
 }
 
 /** Reads what `writeTimeline` wrote, as text or bytes. Anything else gets a `PicketError` with `file` and the cause. */

@@ -4,7 +4,8 @@ import * as is from '../../core/validate.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { EVENT_KINDS, type Frame, type KeyValue, type Timeline, type Track, type TreeInfo } from './timeline.js'
 
-export const VERSION = 1
+/** Version 2 adds heights. A recording without any is still written as version 1. */
+export const VERSION = 2
 const MAX_TRACKS = 1000
 
 const NUMBER = is.number()
@@ -29,10 +30,23 @@ function listOfLength<T>(item: is.Rule<T>, wanted: number): is.Rule<T[]> {
 }
 
 const PAINT = { kind: is.STRING, color: upTo(0xffffff), alpha: orElse(NUMBER) }
-const AT = { ...PAINT, x: NUMBER, y: NUMBER }
+const AT = { ...PAINT, x: NUMBER, y: NUMBER, height: orElse(NUMBER) }
+const THROUGH = { ...PAINT, points: is.listOf(NUMBER), heights: orElse(is.listOf(NUMBER)) }
+
+function withHeightForEachPoint<T extends { points: number[]; heights?: number[] }>(rule: is.Rule<T>): is.Rule<T> {
+  return is.refine(rule, ({ points, heights }, path) => {
+    const count = points.length >> 1
+    return (
+      heights !== undefined &&
+      heights.length !== count &&
+      is.mustBe(`the length of ${path}.heights`, `${count}`, heights.length)
+    )
+  })
+}
+
 const SHAPES: Record<string, is.Rule> = {
-  line: is.record({ ...PAINT, points: is.listOf(NUMBER) }),
-  polygon: is.record({ ...PAINT, points: is.listOf(NUMBER), filled: orElse(is.BOOLEAN) }),
+  line: withHeightForEachPoint(is.record(THROUGH)),
+  polygon: withHeightForEachPoint(is.record({ ...THROUGH, filled: orElse(is.BOOLEAN) })),
   circle: is.record({ ...AT, radius: NUMBER, filled: orElse(is.BOOLEAN) }),
   point: is.record(AT),
   text: is.record({ ...AT, text: is.STRING }),
@@ -83,6 +97,7 @@ function frameIn(tree: TreeInfo): is.Rule<Frame> {
     values: listOfLength(KEY_VALUE, tree.keys.length),
     lastAbort: orElse(is.STRING, null),
     at: orElse(listOfLength(NUMBER, 2) as is.Rule<[number, number]>, null),
+    height: orElse(NUMBER),
     events: is.listOf(is.record({ kind: is.oneOf(EVENT_KINDS), text: is.STRING })),
     shapes: SHAPE_LIST,
   })
@@ -97,7 +112,7 @@ function trackIn(trees: readonly TreeInfo[]): is.Rule<Track> {
   })
 }
 
-const HEAD = is.record({ version: is.version('it', VERSION), trees: is.listOf(TREE) })
+const HEAD = is.record({ version: is.number({ min: 1, max: VERSION, integer: true }), trees: is.listOf(TREE) })
 export const TIMELINE: is.Rule<Timeline> = is.refine(
   is.choose(HEAD, ({ trees }) => is.record({ tracks: is.listOf(trackIn(trees)) })),
   ({ tracks: { length } }) => length > MAX_TRACKS && is.mustBe('the number of tracks', `at most ${MAX_TRACKS}`, length),

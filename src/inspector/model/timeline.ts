@@ -49,8 +49,10 @@ export interface Frame {
   /** One for each of the tree's `keys`. */
   readonly values: readonly KeyValue[]
   readonly lastAbort: string | null
-  /** Where the agent was, if that is known. */
+  /** Where on the ground the agent was, if that is known. */
   readonly at: readonly [x: number, y: number] | null
+  /** How high it was, in a 3D game. */
+  readonly height?: number
   readonly events: readonly TimelineEvent[]
   readonly shapes: readonly Shape[]
 }

@@ -43,9 +43,10 @@ export class TrackBuffer implements Track {
     if (isSameTree) this.noteKeys(last, frameState)
     else this.changedAt = []
 
-    const { tick, time, tree, results, active, timers, values, lastAbort, at } = frameState
+    const { tick, time, tree, results, active, timers, values, lastAbort, at, height } = frameState
     const { events, shapes } = this
-    this.frames.push({ tick, time, tree, results, active, timers, values, lastAbort, at, events, shapes })
+    const frame = { tick, time, tree, results, active, timers, values, lastAbort, at, events, shapes }
+    this.frames.push(height === undefined ? frame : { ...frame, height })
     this.events = []
     this.shapes = []
     if (this.frames.length > this.capacity) this.frames.shift()

@@ -1,19 +1,25 @@
 import type { Plane } from '../../spatial/plane.js'
+import type { Point } from '../../spatial/point.js'
 import type { SystemAgents } from '../../system/index.js'
 import type { Orders } from '../orders.js'
 import { MOVER } from '../straight-line.js'
 import type { Turning } from '../turning.js'
-import { Flag, MOVING, NEW, Walker } from '../walker.js'
+import { Flag, MOVING, NEW, WALKER } from '../walker.js'
 import type { Walking } from '../walking.js'
 import { IMMOVABLE, isWalking, MEMBER, type Members, PAUSED } from './members.js'
 import { isLeftAlone, mayRest, trackStanding, trackWalking, waitForPassers } from './stalls.js'
 import { Step } from './step.js'
 
+const Walker = WALKER
 const Member = MEMBER
 const Mover = MOVER
 
 /** A walker faces the way it goes, and by this share the way it wants to, so that a push does not spin it. */
 const FACING_INTENT = 0.5
+/** A walker that keeps this share of its headway along a wall only grazes it. */
+const GRAZING = 0.3
+/** The most that a body is asked to climb for each unit that it walks. A seam in the mesh must not launch it. */
+const MAX_CLIMB = 2
 
 /** The last phase, and the only code that writes positions or velocities. */
 export class Integrator {
@@ -100,8 +106,8 @@ export class Integrator {
   private halt(row: number): void {
     const { data, entities } = this.members.table
     if (data[row * Member.width + Member.kind] === IMMOVABLE) return
-    this.step.to.x = this.step.to.y = 0
-    this.velocity?.write(entities[row]!, this.step.to)
+    this.step.to.x = this.step.to.y = this.step.to.height = 0
+    this.writeVelocity(entities[row]!, this.step.to)
   }
 
   private walkExactly(row: number): void {
@@ -125,12 +131,17 @@ export class Integrator {
     const { data, entities } = orders.walkers
     const at = row * Walker.width
     orders.straightLine.interrupt(row)
+    if ((data[at + Walker.flags]! & Flag.Crossing) !== 0) {
+      orders.footing.crossings!.step(row, this.members)
+      this.turn(row, true)
+      return
+    }
     if ((data[at + Walker.flags]! & Flag.ShutIn) !== 0) this.letOut(row)
     const isMoving = data[at + Walker.phase] === MOVING
     if (isMoving) {
       orders.goals.track(row, this.members)
       walking.stride = data[at + Walker.speed]! * this.members.dt
-      if (walking.advance(row)) this.position.write(entities[row]!, walking.here)
+      if (walking.advance(row)) orders.footing.write(entities[row]!, walking.here)
     }
     if (this.turn(row, isMoving)) orders.straightLine.release(row, walking)
   }
@@ -156,17 +167,17 @@ export class Integrator {
   }
 
   private walkFarFromCorner(row: number, isUndisturbed: boolean): void {
-    const { straightLine, walkers } = this.orders
+    const { straightLine, walkers, bodies } = this.orders
     const at = row * Member.width
-    if (isUndisturbed || straightLine.isOnLine(row)) {
+    if ((isUndisturbed && !bodies.hasFloors) || straightLine.isOnLine(row)) {
       straightLine.interrupt(row)
       walkers.data[row * Walker.width + Walker.leg] = NEW
     }
-    this.step.aim(at)
+    this.step.aim(row)
     const metWall = this.step.slide(row)
     this.commit(row)
     trackWalking(this.members, at)
-    if (metWall) this.walking.checkCorner(row, this.step.to)
+    if (metWall && this.mayBeLost(at)) this.walking.checkCorner(row, this.step.to)
     this.headAlongVelocity(row)
     this.turn(row, true)
   }
@@ -181,19 +192,20 @@ export class Integrator {
     const headingX = walkers[walker + Walker.headingX]!
     const headingY = walkers[walker + Walker.headingY]!
     const stopDistance = data[at + Member.stopDistance]!
-    this.step.aim(at)
+    this.step.aim(row)
     const stops = (to.x - from.x) * headingX + (to.y - from.y) * headingY >= stopDistance
     if (stops) {
       to.x = from.x + headingX * stopDistance
       to.y = from.y + headingY * stopDistance
     }
-    const isOnLine = isUndisturbed && !this.velocity && walkers[walker + Walker.cornerCount] !== 0
+    const isOnLine =
+      isUndisturbed && !this.velocity && !orders.bodies.hasFloors && walkers[walker + Walker.cornerCount] !== 0
     if (!isOnLine) walkers[walker + Walker.leg] = NEW
     const isShutIn = (walkers[walker + Walker.flags]! & Flag.ShutIn) !== 0
     const metWall = !(isOnLine && !isShutIn && walking.canSkipWalls(row, from)) && this.step.slide(row)
     this.commit(row)
     trackWalking(members, at)
-    if (metWall) walking.checkCorner(row, to)
+    if (metWall && this.mayBeLost(at)) walking.checkCorner(row, to)
     if (stops && !this.velocity) this.stopAtCorner(row)
     if (!isUndisturbed) this.headAlongVelocity(row)
     // The last small correction may point anywhere.
@@ -207,6 +219,16 @@ export class Integrator {
     this.limits.steerWithin = data[at + Member.steerWithin]!
     if (!isOnLine) orders.straightLine.seek(row, this.limits)
     else if (isFacing && data[at + Member.stall] === 0) orders.straightLine.release(row, this.limits)
+  }
+
+  /** For a walker that has met a wall. A navmesh's paths graze walls all the time, and a line of sight there is dear. */
+  private mayBeLost(at: number): boolean {
+    const { bodies, footing } = this.orders
+    if (!bodies.hasFloors || footing.hasChangedFloor) return true
+    const { data } = this.members.table
+    const x = data[at + Member.preferredX]!
+    const y = data[at + Member.preferredY]!
+    return data[at + Member.vx]! * x + data[at + Member.vy]! * y < GRAZING * (x * x + y * y)
   }
 
   /** It could not go on past the corner, so it keeps only the speed that it has along its next leg. */
@@ -232,7 +254,7 @@ export class Integrator {
     const speed = Math.abs(data[at + Member.vx]!) + Math.abs(data[at + Member.vy]!)
     const isShutIn = (orders.walkers.data[row * Walker.width + Walker.flags]! & Flag.ShutIn) !== 0
     if (kind !== IMMOVABLE && (speed > 0 || isShutIn || this.velocity)) {
-      this.step.aim(at)
+      this.step.aim(row)
       if (speed > 0 || isShutIn) this.step.slide(row)
       this.commit(row)
     }
@@ -256,12 +278,22 @@ export class Integrator {
       const isPlaced = Number.isFinite(to.x + to.y)
       from.x = isPlaced ? (to.x - from.x) / this.members.dt : 0
       from.y = isPlaced ? (to.y - from.y) / this.members.dt : 0
-      velocity.write(entities[row]!, from)
+      if (this.orders.bodies.hasFloors) {
+        const limit = MAX_CLIMB * Math.sqrt(from.x * from.x + from.y * from.y)
+        from.height = Math.max(-limit, Math.min(limit, (to.height - from.height) / this.members.dt)) || 0
+      }
+      this.writeVelocity(entities[row]!, from)
       return
     }
     walkers[row * Walker.width + Walker.lastX] = data[row * Member.width + Member.x] = to.x
     walkers[row * Walker.width + Walker.lastY] = data[row * Member.width + Member.y] = to.y
-    this.position.write(entities[row]!, to)
+    this.orders.footing.write(entities[row]!, to)
+  }
+
+  /** A flat map leaves the vertical speed to the game. */
+  private writeVelocity(entity: number, value: Point): void {
+    if (this.orders.bodies.hasFloors) this.velocity?.writeWithHeight(entity, value)
+    else this.velocity?.write(entity, value)
   }
 
   private letOut(row: number): void {
@@ -270,7 +302,7 @@ export class Integrator {
     const { data, entities } = orders.walkers
     data[row * Walker.width + Walker.flags]! &= ~Flag.ShutIn
     if (this.position.read(entities[row]!, from) && orders.bodies.mapOf(row).slide(from, to.copy(from)))
-      this.position.write(entities[row]!, to)
+      orders.footing.write(entities[row]!, to)
   }
 
   private headAlongVelocity(row: number): void {

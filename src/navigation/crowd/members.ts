@@ -1,3 +1,5 @@
+import type { Plane } from '../../spatial/plane.js'
+import type { Point } from '../../spatial/point.js'
 import { type Offsets, offsetsOf, type SystemContext, type Table } from '../../system/index.js'
 
 const FIELDS = {
@@ -136,11 +138,28 @@ export class Members {
   /** Called before a row goes, by `remove` or by a despawn. */
   onRemove: ((row: number) => void) | undefined
 
-  constructor(context: SystemContext) {
+  private readonly position: Plane
+
+  constructor(context: SystemContext, position: Plane) {
+    this.position = position
     this.index = context.numbers('neighbourIndex', INDEX)
     this.table = context.table('crowd', FIELDS, (row) => {
       this.onRemove?.(row)
       this.index.isStale = 1
     })
+  }
+
+  readPlace(row: number, into: Point): Point {
+    const { data, entities } = this.table
+    into.x = data[row * MEMBER.width + MEMBER.x]!
+    into.y = data[row * MEMBER.width + MEMBER.y]!
+    if (this.position.up !== undefined) into.height = this.position.heights![entities[row]!]!
+    return into
+  }
+
+  /** Has a member start afresh in the next step, like a new one. */
+  restart(row: number): void {
+    this.table.data.fill(0, row * MEMBER.width, (row + 1) * MEMBER.width)
+    this.index.isStale = 1
   }
 }

@@ -15,6 +15,8 @@ const MIN_RANGE = 3
 const MAX_RANGE = 24
 /** Bounds the work in a heap: of a row of cells that holds more walkers, only an even sample is tested. */
 const MAX_SAMPLE = 48
+/** One who stands higher than this share of another's height is on a floor above. */
+const OVERHEAD = 0.9
 
 /** Keeps a list of each walker's nearest neighbours. Walkers take turns to look, so that no tick does it all. */
 export class Neighbours {
@@ -121,6 +123,7 @@ export class Neighbours {
     const { radii } = size
     const { rows, gaps, radius } = this
     const { x, y } = this.centre
+    const { hasFloors } = this.orders.bodies
     let { found, maxGap } = this
     const step = end - first > MAX_SAMPLE ? Math.ceil((end - first) / MAX_SAMPLE) | 0 : 1
     for (let slot = step === 1 ? first : first + (row % step); slot < end; slot += step) {
@@ -129,6 +132,7 @@ export class Neighbours {
       const otherRadius = radii[slot]!
       const limit = radius + otherRadius + maxGap
       if (!(dx * dx + dy * dy < limit * limit) || entities[slot] === row) continue
+      if (hasFloors && !this.shareFloor(row, entities[slot]!)) continue
       const gap = Math.sqrt(dx * dx + dy * dy) - radius - otherRadius
       // A large walker touches more than its list holds, so the small ones have to look out for it.
       if (2 * otherRadius < radius && gap < otherRadius) this.alert(row, entities[slot]!)
@@ -144,6 +148,13 @@ export class Neighbours {
     }
     this.found = found
     this.maxGap = maxGap
+  }
+
+  private shareFloor(row: number, other: number): boolean {
+    const { position, bodies } = this.orders
+    const { entities } = this.members.table
+    const rise = position.heights![entities[other]!]! - position.heights![entities[row]!]!
+    return rise === 0 || Math.abs(rise) < OVERHEAD * bodies.mapOf(rise > 0 ? row : other).floors!.headroom
   }
 
   private alert(row: number, other: number): void {

@@ -1,11 +1,13 @@
 import { Point } from '../../spatial/point.js'
 import type { Orders } from '../orders.js'
-import { ARRIVED, FAILED, Flag, MOVING, Walker } from '../walker.js'
+import { isSameFloor } from '../path-map.js'
+import { ARRIVED, FAILED, Flag, MOVING, readGoal, WALKER } from '../walker.js'
 import type { MemberIndex } from './member-index.js'
 import { IMMOVABLE, isWalking, MEMBER, type Members, STANDING, WALKING } from './members.js'
 import { LOOK_INTERVAL } from './neighbours.js'
 import { Settling } from './settling.js'
 
+const Walker = WALKER
 const Member = MEMBER
 
 /** Two walkers touch within this many times the sum of their radii. */
@@ -24,7 +26,7 @@ const FAIL_SECONDS = 4
 const PATIENCE = 4
 
 /** What a walker touches: anyone; an immovable one; a moving one ahead; one who goes first. */
-const WALKER = 1
+const ANYONE = 1
 const OBSTACLE = 2
 const TRAFFIC = 4
 const QUEUE = 8
@@ -67,29 +69,30 @@ export class Obstructions {
     const at = row * Member.width
     const walker = row * Walker.width
     if (walkers[walker + Walker.phase] !== MOVING) return
-    here.x = data[at + Member.x]!
-    here.y = data[at + Member.y]!
-    goal.x = walkers[walker + Walker.goalX]!
-    goal.y = walkers[walker + Walker.goalY]!
+    if ((walkers[walker + Walker.flags]! & Flag.Crossing) !== 0) return
+    this.members.readPlace(row, here)
+    readGoal(walkers, walker, goal)
     let met = 0
     for (let i = 0; i < data[at + Member.neighbourCount]!; i++) {
       const other = data[at + Member.neighbours + i]! | 0
       if (other >= count || other === row) continue
       const kind = data[other * Member.width + Member.kind]!
-      there.x = data[other * Member.width + Member.x]!
-      there.y = data[other * Member.width + Member.y]!
+      this.members.readPlace(other, there)
       const touching =
         (this.hasPhysics ? BODIES_TOUCHING : TOUCHING) *
         (data[at + Member.radius]! + data[other * Member.width + Member.radius]!)
       if (here.distanceTo(there) > touching) continue
-      const coversGoal = kind >= IMMOVABLE && goal.distanceTo(there) + walkers[walker + Walker.acceptance]! < touching
+      const coversGoal =
+        kind >= IMMOVABLE &&
+        goal.distanceTo(there) + walkers[walker + Walker.acceptance]! < touching &&
+        isSameFloor(orders.bodies.maps.base, goal, there)
       if (coversGoal ? this.mayArrive(row) : kind === STANDING && this.settlesAt(row, other)) {
         walkers[walker + Walker.flags]! &= ~Flag.Returns
         data[at + Member.returns] = 0
         orders.finish(row, ARRIVED)
         return
       }
-      met |= coversGoal ? WALKER : this.classify(at, other * Member.width)
+      met |= coversGoal ? ANYONE : this.classify(at, other * Member.width)
     }
     this.trackStuck(row, met)
   }
@@ -99,11 +102,11 @@ export class Obstructions {
     const { here, there } = this
     const { data } = this.members.table
     const kind = data[other + Member.kind]!
-    if (!isWalking(kind)) return kind === IMMOVABLE ? WALKER | OBSTACLE : WALKER
+    if (!isWalking(kind)) return kind === IMMOVABLE ? ANYONE | OBSTACLE : ANYONE
     const isAhead =
       (there.x - here.x) * data[at + Member.preferredX]! + (there.y - here.y) * data[at + Member.preferredY]! > 0
     const ahead = kind === WALKING ? TRAFFIC : TRAFFIC | OBSTACLE
-    return WALKER | (isAhead ? ahead : 0) | (data[other + Member.yielding]! < data[at + Member.yielding]! ? QUEUE : 0)
+    return ANYONE | (isAhead ? ahead : 0) | (data[other + Member.yielding]! < data[at + Member.yielding]! ? QUEUE : 0)
   }
 
   private mayArrive(row: number): boolean {
@@ -120,9 +123,7 @@ export class Obstructions {
     const radius = data[row * Member.width + Member.radius]!
     if ((walkers[row * Walker.width + Walker.flags]! & Flag.Settles) === 0) return false
     if (walkers[other * Walker.width + Walker.phase] !== ARRIVED || !this.mayArrive(row)) return false
-    there.x = walkers[other * Walker.width + Walker.goalX]!
-    there.y = walkers[other * Walker.width + Walker.goalY]!
-    if (there.distanceTo(goal) > SAME_GOAL * radius) return false
+    if (readGoal(walkers, other * Walker.width, there).distanceInSpace(goal) > SAME_GOAL * radius) return false
     if (data[row * Member.width + Member.stall]! >= SETTLE_STALL) return true
     return this.settling.isFull(row, here, goal)
   }

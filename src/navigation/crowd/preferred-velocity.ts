@@ -3,10 +3,11 @@ import { Point } from '../../spatial/point.js'
 import type { SystemAgents } from '../../system/index.js'
 import type { Orders } from '../orders.js'
 import { AT_REST, MOVER, SEEKING } from '../straight-line.js'
-import { Flag, MOVING, NEW, Walker } from '../walker.js'
+import { FAILED, Flag, MOVING, NEW, WALKER } from '../walker.js'
 import type { Walking } from '../walking.js'
 import { IMMOVABLE, IMMOVABLE_WALKING, isWalking, MEMBER, type Members, PAUSED, STANDING, WALKING } from './members.js'
 
+const Walker = WALKER
 const Member = MEMBER
 const Mover = MOVER
 
@@ -24,6 +25,8 @@ const MIN_TOP_SPEED = 2.5
 const BODY_EASE = 0.4
 /** A physical body never stops exactly on a point, so this share of its clearance is near enough. */
 const BODY_TOLERANCE = 0.25
+/** Seconds of stall. */
+const HELD_UP = 0.2
 
 /** The first phase: reads where each walker is, and asks its path which way it wants to go, and how fast. */
 export class PreferredVelocity {
@@ -110,14 +113,15 @@ export class PreferredVelocity {
     const isNew = data[at + Member.radius] === 0 && !isWalking(data[at + Member.kind]!)
     const isPlaced = this.position.read(entities[row]!, this.here)
     orders.bodies.readRow(row)
-    const radius = this.avoids && isPlaced ? orders.bodies.radius : 0
+    const isCrossing = (walkers[walker + Walker.flags]! & Flag.Crossing) !== 0
+    const radius = this.avoids && isPlaced && !isCrossing ? orders.bodies.radius : 0
     if (radius !== data[at + Member.radius]) {
       data[at + Member.radius] = radius
       data[at + Member.range] = data[at + Member.neighbourCount] = 0
       data[at + Member.sidestepX] = data[at + Member.sidestepY] = 0
       members.index.isStale = 1
     }
-    if (radius === 0 && !this.hasPhysics) return false
+    if (isCrossing || (radius === 0 && !this.hasPhysics)) return false
     orders.straightLine.interrupt(row)
     this.takePosition(at, isNew)
     walkers[walker + Walker.lastX] = data[at + Member.x]!
@@ -178,8 +182,10 @@ export class PreferredVelocity {
       data[at + Member.vx]! * walkers[walker + Walker.headingX]! +
         data[at + Member.vy]! * walkers[walker + Walker.headingY]! >
       FULL_SPEED * speed
-    walking.aim(row)
+    walking.isHeldUp = data[at + Member.stall]! > HELD_UP || data[at + Member.stuck]! > 2 * HELD_UP
+    if (walkers[walker + Walker.phase] === MOVING) walking.aim(row)
     walking.tolerance = 0
+    walking.isHeldUp = false
     if (walkers[walker + Walker.phase] !== MOVING || !(walking.distance > 0)) return
     const headingX = walkers[walker + Walker.headingX]!
     const headingY = walkers[walker + Walker.headingY]!
@@ -217,6 +223,7 @@ export class PreferredVelocity {
     const size = Math.max(clearance, orders.bodies.radius, step)
     this.walking.tolerance = BODY_TOLERANCE * size
     if (Math.sqrt(moved.x * moved.x + moved.y * moved.y) > 2 * step + size) orders.dropPath(row)
+    if (orders.bodies.hasFloors && orders.footing.isStranded(row, members)) orders.finish(row, FAILED)
   }
 
   /** A walker stops dead when its order ends. If the next comes within a tick or two, it goes on at its old speed. */

@@ -1,8 +1,9 @@
 import { Point } from '../../spatial/point.js'
 import type { EntityHandles, Table } from '../../system/index.js'
-import { Flag, Walker } from '../walker.js'
+import { Flag, WALKER } from '../walker.js'
 import { IMMOVABLE, isWalking, MEMBER, type Members } from './members.js'
 
+const Walker = WALKER
 const Member = MEMBER
 
 /** One on its way back to a slot counts as this many times as far from it, and so lets others by first. */

@@ -1,6 +1,7 @@
 import { cos, sin } from '../../core/math.js'
 import { Point } from '../../spatial/point.js'
 import type { Bodies } from '../bodies.js'
+import { isSameFloor } from '../path-map.js'
 import type { MemberIndex } from './member-index.js'
 import { MEMBER, type Members, STANDING } from './members.js'
 
@@ -40,7 +41,7 @@ export class Settling {
 
   isFull(row: number, here: Point, goal: Point): boolean {
     const radius = this.members.table.data[row * Member.width + Member.radius]!
-    if (goal.x !== this.goal.x || goal.y !== this.goal.y) {
+    if (goal.x !== this.goal.x || goal.y !== this.goal.y || goal.height !== this.goal.height) {
       this.goal.copy(goal)
       this.fullTo = 0
       this.openFrom = Infinity
@@ -63,7 +64,11 @@ export class Settling {
       index.radius = distance + 2 * this.bodies.radius
       for (let found = index.collect(this.goal) - 1; found >= 0; found--) {
         const slot = index.found[found]!
-        if (data[index.entities[slot]! * Member.width + Member.kind] === STANDING)
+        const other = index.entities[slot]!
+        if (
+          data[other * Member.width + Member.kind] === STANDING &&
+          isSameFloor(map, this.goal, this.members.readPlace(other, sample))
+        )
           covered += radii[slot]! * radii[slot]!
       }
     }
@@ -74,6 +79,7 @@ export class Settling {
     for (let i = 0; i < SAMPLES.length; i += 2) {
       sample.x = centre.x + SAMPLES[i]! * distance
       sample.y = centre.y + SAMPLES[i + 1]! * distance
+      map.floors?.project(centre, sample)
       if (map.connects(centre, sample) && map.isClear(centre, sample)) open += 2
     }
     return covered >= (PACKING * distance * distance * open) / SAMPLES.length

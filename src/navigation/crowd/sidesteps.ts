@@ -184,8 +184,7 @@ export class Sidesteps {
     const side = this.shift > 0 ? 1 : -1
     const needed = side * this.shift - CLEARANCE * data[at + Member.radius]!
     if (needed <= 0) return false
-    from.x = data[at + Member.x]!
-    from.y = data[at + Member.y]!
+    this.members.readPlace(row, from)
     to.x = from.x + normal.x * side * needed
     to.y = from.y + normal.y * side * needed
     const metWall = this.orders.bodies.mapOf(row).slide(from, to)

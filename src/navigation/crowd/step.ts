@@ -1,9 +1,10 @@
 import { Point } from '../../spatial/point.js'
 import type { Orders } from '../orders.js'
-import type { PathMap } from '../path-map.js'
-import { Flag, Walker } from '../walker.js'
+import { type PathMap, snapBody } from '../path-map.js'
+import { Flag, WALKER } from '../walker.js'
 import { isWalking, MEMBER, type Members } from './members.js'
 
+const Walker = WALKER
 const Member = MEMBER
 
 /** Pushes may take a walker this much over its top speed. */
@@ -29,9 +30,10 @@ export class Step {
   }
 
   /** Sets `from` and `to` to the step that the velocity asks for. */
-  aim(at: number): void {
+  aim(row: number): void {
     const { from, to } = this
     const { data } = this.members.table
+    const at = row * Member.width
     const squared = data[at + Member.vx]! * data[at + Member.vx]! + data[at + Member.vy]! * data[at + Member.vy]!
     const isShoved =
       !isWalking(data[at + Member.kind]!) || data[at + Member.blockerX] !== 0 || data[at + Member.blockerY] !== 0
@@ -43,8 +45,7 @@ export class Step {
       data[at + Member.vx]! *= limit / Math.sqrt(squared)
       data[at + Member.vy]! *= limit / Math.sqrt(squared)
     }
-    from.x = data[at + Member.x]!
-    from.y = data[at + Member.y]!
+    to.height = this.members.readPlace(row, from).height
     to.x = from.x + data[at + Member.vx]! * this.members.dt
     to.y = from.y + data[at + Member.vy]! * this.members.dt
   }
@@ -59,12 +60,13 @@ export class Step {
     const stepY = to.y - from.y
     orders.walkers.data[row * Walker.width + Walker.flags]! &= ~Flag.ShutIn
     if (!Number.isFinite(to.x + to.y)) return false
-    if (this.hasPhysics && map.snap(from)) {
+    if (this.hasPhysics && snapBody(map, from)) {
       // A body may stand nearer a wall than the map allows. That is for its engine to settle.
       to.x = from.x + stepX
       to.y = from.y + stepY
     }
-    if ((data[at + Member.isSqueezing] !== 0 && this.onlyGrazes(map)) || !map.slide(from, to)) return false
+    if ((data[at + Member.isSqueezing] !== 0 && this.onlyGrazes(map)) || !orders.footing.slide(row, map, from, to))
+      return false
     // Its way round an immovable walker may be what the wall has cut off.
     if ((to.x - from.x) * data[at + Member.blockerX]! + (to.y - from.y) * data[at + Member.blockerY]! > 0)
       map.slide(from, to.copy(from))
@@ -80,6 +82,7 @@ export class Step {
   /** A path may graze a wall, which would catch a walker at the mouth of a gap that it only just fits. */
   private onlyGrazes(map: PathMap): boolean {
     const { from, to, probe } = this
+    if (map.floors) return false
     return map.snap(probe.copy(to)) && probe.distanceTo(to) <= GRAZE * map.clearance && map.isClear(from, to)
   }
 }

@@ -128,7 +128,7 @@ export class GridPlanner implements Planner {
     if (distance <= SHORT_PATH && this.cost * walls.cellSize > this.request.expectedCost) return true
     if (this.usedField || !path.isWhole || path.steps > MEDIUM_PATH) return false
     meter.cost = 0
-    meter.addLegs(map, this.request.from, path.points, 0, path.count)
+    meter.addLegs(map, this.request.from, path.points, path.count)
     if (path.steps > SHORT_PATH) this.cells.maxCost = meter.cost / walls.cellSize / DETOUR
     return meter.cost > NEARLY_STRAIGHT * distance * costs.min * walls.cellSize
   }

@@ -1,4 +1,5 @@
 import type { Point } from '../../spatial/point.js'
+import { isSameFloor, type PathMap } from '../path-map.js'
 
 /** Discs that only touch, give or take rounding, do not overlap. */
 const TOUCH = 0.999
@@ -8,7 +9,10 @@ export class DiscGrid {
   private readonly cells = new Map<number, { centre: Point; radius: number }[]>()
   private readonly cellSize: number
 
-  constructor(cellSize: number) {
+  private readonly map: PathMap
+
+  constructor(cellSize: number, map: PathMap) {
+    this.map = map
     this.cellSize = cellSize
   }
 
@@ -24,8 +28,8 @@ export class DiscGrid {
   overlaps(centre: Point, radius: number, test?: (other: Point) => boolean): boolean {
     for (const key of this.keysOf(centre, radius)) {
       for (const other of this.cells.get(key) ?? []) {
-        if (centre.distanceTo(other.centre) < TOUCH * (radius + other.radius) && test?.(other.centre) !== false)
-          return true
+        const isNear = centre.distanceTo(other.centre) < TOUCH * (radius + other.radius)
+        if (isNear && isSameFloor(this.map, centre, other.centre) && test?.(other.centre) !== false) return true
       }
     }
     return false

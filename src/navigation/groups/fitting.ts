@@ -27,7 +27,7 @@ export interface Site {
 export function fitSlots(wanted: readonly Point[], site: Site): Point[] {
   const { map, centre, pitch, taken, front } = site
   const slots: Point[] = []
-  const joined = new DiscGrid(pitch)
+  const joined = new DiscGrid(pitch, map)
   const take = (slot: Point): boolean => {
     if (taken.overlaps(slot, pitch / 2)) return false
     taken.add(slot, pitch / 2)
@@ -41,11 +41,13 @@ export function fitSlots(wanted: readonly Point[], site: Site): Point[] {
   const canStand = (slot: Point): boolean =>
     map.snap(probe.copy(slot)) && probe.distanceTo(slot) <= 1e-6 * pitch && map.connects(centre, probe)
 
+  for (const slot of wanted) map.floors?.project(centre, slot)
   const inOrder = wanted.toSorted((a, b) => a.distanceTo(centre) - b.distanceTo(centre))
   const misfits = inOrder.filter((slot) => !(canStand(slot) && isJoined(slot) && take(slot)))
   // Each new slot joins the list, and so gets one behind it in turn.
   for (let i = 0; front && i < slots.length && slots.length < wanted.length; i++) {
     const behind = new Point().adopt({ x: slots[i]!.x - front.x * pitch, y: slots[i]!.y - front.y * pitch })
+    map.floors?.project(slots[i]!, behind)
     if (canStand(behind) && map.isClear(slots[i]!, behind)) take(behind)
   }
   // Sliding toward a slot ends at the wall before it, which keeps most of a ring in shape.
@@ -62,7 +64,7 @@ export function fitSlots(wanted: readonly Point[], site: Site): Point[] {
 function flood({ map, centre, pitch }: Site, limit: number, visit: (place: Point) => boolean): void {
   const step = pitch / 2
   const queue = [new Point().copy(centre)]
-  const seen = new DiscGrid(pitch)
+  const seen = new DiscGrid(pitch, map)
   seen.add(queue[0]!, 0)
   for (let i = 0; i < Math.min(limit, queue.length) && !visit(queue[i]!); i++) {
     for (let side = 0; side < 4; side++) {

@@ -6,11 +6,13 @@ import type { Orders } from '../orders.js'
 import { ANYWHERE } from '../path-ends.js'
 import { isOffMap, type PathMap } from '../path-map.js'
 import type { Pathfinder } from '../pathfinder.js'
-import { FAILED, Flag, IDLE, LOOK_HELD, Walker } from '../walker.js'
+import { FAILED, Flag, IDLE, LOOK_HELD, readGoal, WALKER } from '../walker.js'
 import { assignSlots } from './assignment.js'
 import { DiscGrid } from './disc-grid.js'
 import { fitSlots } from './fitting.js'
 import { FORMATIONS } from './formations.js'
+
+const Walker = WALKER
 
 /** A rank holds radii down to this share of its greatest. */
 const RANK_SPREAD = 0.75
@@ -42,15 +44,17 @@ export class Groups {
     this.pathfinder = pathfinder
   }
 
-  /** Returns the goal of each walker, by row. */
-  move(rows: ReadonlySet<number>, goal: Point, options: GroupOptions): Map<number, Vec2> {
+  /** Returns the goal of each walker, by row. `options.facing` is on the ground's axes. */
+  move(rows: ReadonlySet<number>, goal: Point, options: GroupOptions): Map<number, Point> {
     const formation = FORMATIONS.get(options.formation ?? 'box')!
     const ranks = this.ranksOf(rows, goal, options)
-    const hash = hashOf(ranks, options)
+    const hash = hashOf(ranks, options, this.orders.bodies.hasFloors)
     const goals = this.slotsOfRepeat(ranks, hash)
     const send = (row: number, to: Point, flags: number): void => {
       const { requests } = this
       requests.goal.copy(to)
+      if (!this.orders.bodies.hasFloors) requests.goal.height = goal.height
+      goals.set(row, new Point().copy(requests.goal))
       requests.target = -1
       requests.lead = 0
       requests.speed = options.speed ?? Number.NaN
@@ -58,7 +62,6 @@ export class Groups {
       requests.flags = flags
       requests.give(this.orders.walkers.entities[row]!)
       this.orders.walkers.data[row * Walker.width + Walker.group] = hash
-      goals.set(row, { x: to.x, y: to.y })
     }
     if (ranks.length > 0 && goals.size === 0) {
       const { leaving, arriving } = this.directionsOf(ranks.at(-1)!)
@@ -84,14 +87,14 @@ export class Groups {
   }
 
   /** Empty unless all are on this very order already. Laying it out again would shuffle them. */
-  private slotsOfRepeat(ranks: readonly Rank[], hash: number): Map<number, Vec2> {
+  private slotsOfRepeat(ranks: readonly Rank[], hash: number): Map<number, Point> {
     const { data } = this.orders.walkers
-    const slots = new Map<number, Vec2>()
+    const slots = new Map<number, Point>()
     for (const { row } of ranks.flatMap(({ members }) => members)) {
       const at = row * Walker.width
       const hasEnded = data[at + Walker.phase] === IDLE || data[at + Walker.phase] === FAILED
       if (hasEnded || data[at + Walker.group] !== hash) return new Map()
-      slots.set(row, { x: data[at + Walker.goalX]!, y: data[at + Walker.goalY]! })
+      slots.set(row, readGoal(data, at, new Point()))
     }
     return slots
   }
@@ -102,7 +105,7 @@ export class Groups {
     const walkables: Walkable[] = []
     for (const row of rows) {
       if (orders.bodies.followKey(row)) orders.startOver(row)
-      if (!isFinitePoint(goal) || !orders.locate(row)) continue
+      if (!goal.isFinite() || !orders.locate(row)) continue
       const radius = orders.bodies.radius || orders.bodies.maps.base.clearance
       walkables.push({ row, radius, place: new Point().copy(orders.from) })
     }
@@ -154,13 +157,11 @@ export class Groups {
   /** Two groups that shared a slot would push each other off it for ever. */
   private takenGround(rows: ReadonlySet<number>, cellSize: number): DiscGrid {
     const { walkers, bodies, position } = this.orders
-    const taken = new DiscGrid(cellSize)
+    const taken = new DiscGrid(cellSize, bodies.maps.base)
     for (let row = 0, at = 0; row < walkers.count; row++, at += Walker.width) {
       const flags = walkers.data[at + Walker.flags]!
       if ((flags & (Flag.Returns | Flag.Immovable)) === 0 || rows.has(row)) continue
-      const place = new Point()
-      place.x = walkers.data[at + Walker.goalX]!
-      place.y = walkers.data[at + Walker.goalY]!
+      const place = readGoal(walkers.data, at, new Point())
       bodies.readRow(row)
       if ((flags & Flag.Returns) !== 0 || position.read(walkers.entities[row]!, place)) taken.add(place, bodies.radius)
     }
@@ -180,10 +181,16 @@ export class Groups {
   }
 }
 
-function hashOf(ranks: readonly Rank[], { formation = 'box', facing, speed }: GroupOptions): number {
+function hashOf(
+  ranks: readonly Rank[],
+  { formation = 'box', facing, speed }: GroupOptions,
+  hasFloors: boolean,
+): number {
   const values = [[...FORMATIONS.keys()].indexOf(formation), facing?.x ?? 0, facing?.y ?? 0, speed ?? -1]
-  for (const { count, pitch, centre, fallsShort } of ranks)
+  for (const { count, pitch, centre, fallsShort } of ranks) {
     values.push(count, pitch, centre.x, centre.y, Number(fallsShort))
+    if (hasFloors) values.push(centre.height)
+  }
   return (
     new Int32Array(Float64Array.from(values).buffer).reduce(
       (hash, word) => Math.imul(hash ^ (hash >>> 15) ^ word, 0x01000193),

@@ -44,7 +44,7 @@ export class Buckets {
    * Writes the buckets under an area afresh. `polygons` has all that reach them, in the order that breaks ties. The
    * area and the polygons' bounds count as `margin` larger all round.
    */
-  fill(area: Bounds, polygons: readonly Polygon[], margin: number): void {
+  fill(area: Bounds, polygons: readonly Pick<Polygon, 'id' | 'bounds'>[], margin: number): void {
     const { columns, lists } = this
     const { left, top, right, bottom } = this.spanOf(area, margin)
     const width = right - left + 1

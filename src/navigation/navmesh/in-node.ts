@@ -6,3 +6,6 @@ const entry = await importWithPeer('picket-ai/navmesh', 'navcat', import('./inde
 
 export const createNavMesh: typeof Entry.createNavMesh = entry.createNavMesh
 export const wrapNavMesh: typeof Entry.wrapNavMesh = entry.wrapNavMesh
+export const buildNavMesh: typeof Entry.buildNavMesh = entry.buildNavMesh
+export const encodeNavMesh: typeof Entry.encodeNavMesh = entry.encodeNavMesh
+export const decodeNavMesh: typeof Entry.decodeNavMesh = entry.decodeNavMesh

@@ -3,14 +3,13 @@ import type { Bounds, Shape } from '../../spatial/shapes.js'
 import type { NearestLimits, PathMap } from '../path-map.js'
 import type { MeshFloor } from './mesh-floor.js'
 import { NearestSearch } from './nearest.js'
-import type { Polygon } from './polygons.js'
+import { MESH_COLOR, overlap, type Polygon } from './polygons.js'
 import type { Surface } from './surface.js'
 
 /** How many polygons one step may slide across. */
 const MAX_SLIDES = 16
 /** What finding a polygon's nearest point counts for, in units of the budget. */
 const WORK_PER_POLYGON = 4
-const COLOR = 0x3fa7d6
 
 /** A navmesh as a map. Each query first lets the floor catch up with its walls. */
 export class MeshMap implements PathMap {
@@ -84,7 +83,7 @@ export class MeshMap implements PathMap {
     return this.surface.tiles
       .flat()
       .filter(({ bounds }) => !within || overlap(bounds, within))
-      .map(({ points }) => ({ kind: 'polygon', points, color: COLOR, alpha: 0.5 }))
+      .map(({ points }) => ({ kind: 'polygon', points, color: MESH_COLOR, alpha: 0.5 }))
   }
 
   polygonAt(point: Point): Polygon | undefined {
@@ -108,8 +107,4 @@ export class MeshMap implements PathMap {
     }
     return true
   }
-}
-
-function overlap(a: Bounds, b: Bounds): boolean {
-  return a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top
 }

@@ -21,6 +21,8 @@ export interface Polygon {
   readonly height: number
 }
 
+export const MESH_COLOR = 0x3fa7d6
+
 /** navcat's numbers for where a link leaves its tile. */
 export const Side = { right: 0, bottom: 2, left: 4, top: 6, inner: 0xff } as const
 
@@ -52,7 +54,7 @@ export function boundsOf(points: readonly number[]): Bounds {
 }
 
 /** The half-planes that bound a polygon, as nx, ny, d: a point lies `nx × x + ny × y - d` outside each. */
-export function sidesOf({ points }: Polygon): number[] {
+export function sidesOf(points: readonly number[]): number[] {
   const edges: { x: number; y: number; nx: number; ny: number }[] = []
   let area = 0
   for (let i = 0; i < points.length; i += 2) {
@@ -78,4 +80,8 @@ export function sidesOf({ points }: Polygon): number[] {
   })
   // A polygon that is a single point gets a side that excludes everything.
   return sides.length > 0 ? sides : [0, 0, -Infinity]
+}
+
+export function overlap(a: Bounds, b: Bounds): boolean {
+  return a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top
 }

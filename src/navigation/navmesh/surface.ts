@@ -1,19 +1,13 @@
 import type { NavMesh } from 'navcat'
 import { Point } from '../../spatial/point.js'
 import type { Buckets } from './buckets.js'
+import { ConvexPolygons } from './convex-polygons.js'
 import { Islands } from './islands.js'
-import { Lists } from './lists.js'
-import { type Polygon, sidesOf } from './polygons.js'
+import type { Polygon } from './polygons.js'
 import { Visits } from './visits.js'
 
-/** Eight times the error of storing a coordinate as a Float32. */
-const ROUNDING = 2 ** -21
-
-/**
- * A mesh's polygons in flat arrays, for queries that allocate nothing. Each polygon counts as `tolerance` larger all
- * round. So neighbours overlap, and a line along an edge or through a corner is no special case.
- */
-export class Surface {
+/** The polygons of a mesh with one storey, whose tiles can be replaced. */
+export class Surface extends ConvexPolygons {
   /** By id. An id that is out of use keeps its last polygon, but is in no bucket. */
   readonly polygons: Polygon[] = []
   /** The polygons of each tile. */
@@ -22,25 +16,16 @@ export class Surface {
   readonly buckets: Buckets
   /** Where the last `trace` that failed left the mesh. */
   readonly exit: Point = new Point()
-  readonly maxTolerance: number = Number.NaN
-  tolerance: number = Number.NaN
-  private readonly outlines = new Lists(Float64Array, 0)
-  private readonly sides = new Lists(Float64Array, 0)
   /** By tile: the largest size of a coordinate. */
   private readonly extents: number[] = []
   private readonly visits = new Visits()
   private readonly reach: number = Number.NaN
-  // Intermediate floats are fields, because V8 would box them as arguments or results.
-  private excess = Number.NaN
-  private minSquared = Number.NaN
-  private progress = Number.NaN
   private readonly probe = new Point()
-  private readonly nearest = new Point()
 
   constructor(mesh: NavMesh, buckets: Buckets, clearance: number, reach: number) {
+    super(clearance)
     this.islands = new Islands(mesh)
     this.buckets = buckets
-    this.maxTolerance = clearance / 4
     this.reach = reach
   }
 
@@ -50,8 +35,7 @@ export class Surface {
     for (const polygon of polygons) {
       const { id, points, bounds } = polygon
       this.polygons[id] = polygon
-      this.outlines.set(id, points)
-      this.sides.set(id, sidesOf(polygon))
+      this.setOutline(id, points)
       extent = Math.max(extent, -bounds.left, -bounds.top, bounds.right, bounds.bottom)
     }
     this.tiles[tile] = polygons
@@ -63,7 +47,7 @@ export class Surface {
   finish(): void {
     let extent = 0
     for (const each of this.extents) extent = Math.max(extent, each)
-    this.tolerance = Math.min(extent * ROUNDING, this.maxTolerance)
+    this.fitTolerance(extent)
     this.islands.label()
   }
 
@@ -80,12 +64,6 @@ export class Surface {
       minExcess = this.excess
     }
     return best
-  }
-
-  /** Whether a point is on a polygon, and will be after rounding. */
-  holds(polygon: number, point: Point): boolean {
-    this.measure(polygon, point)
-    return this.excess <= this.tolerance / 2
   }
 
   /** Brings a point on to the mesh, and returns its polygon, or -1 if none is in reach. */
@@ -119,19 +97,6 @@ export class Surface {
     }
     if (best >= 0) point.copy(this.nearest)
     return best
-  }
-
-  /** Moves a point to the nearest one of a polygon. */
-  moveOnto(polygon: number, point: Point): void {
-    this.measure(polygon, point)
-    if (this.excess <= 0) return
-    const { ranges, values } = this.outlines
-    // Any corner will do for a point so far away that its squared distances overflow.
-    this.nearest.x = values[ranges[2 * polygon]!]!
-    this.nearest.y = values[ranges[2 * polygon]! + 1]!
-    this.minSquared = Infinity
-    this.hasNearerEdge(polygon, point)
-    point.copy(this.nearest)
   }
 
   /** Slides a point toward a goal along the edges of the polygons under it. Returns the polygon, or -1 if stuck. */
@@ -170,52 +135,5 @@ export class Surface {
       if (this.progress === reached) return false
     }
     return true
-  }
-
-  /** Raises `progress` to the share of the line at which it leaves a polygon. */
-  private follow(polygon: number, from: Point, to: Point): void {
-    const { ranges, values } = this.sides
-    let leaves = 1
-    for (let i = ranges[2 * polygon]!; i < ranges[2 * polygon + 1]!; i += 3) {
-      const rate = values[i]! * (to.x - from.x) + values[i + 1]! * (to.y - from.y)
-      const room = values[i + 2]! + this.tolerance - values[i]! * from.x - values[i + 1]! * from.y
-      if (rate > 0 && room < leaves * rate) leaves = Math.max(0, room / rate)
-    }
-    this.progress = Math.max(this.progress, leaves)
-  }
-
-  /** Sets `excess` to how far a point is outside a polygon's sides, or 0. Beyond the tolerance it is not exact. */
-  private measure(polygon: number, point: Point): void {
-    const { ranges, values } = this.sides
-    const { x, y } = point
-    const { tolerance } = this
-    let excess = 0
-    for (let i = ranges[2 * polygon]!, end = ranges[2 * polygon + 1]!; i < end; i += 3) {
-      const outside = values[i]! * x + values[i + 1]! * y - values[i + 2]!
-      if (outside <= excess) continue
-      excess = outside
-      if (!(excess <= tolerance)) break
-    }
-    this.excess = excess
-  }
-
-  /** If one of a polygon's edges is nearer than `minSquared`, updates that and `nearest`, and returns true. */
-  private hasNearerEdge(polygon: number, point: Point): boolean {
-    const { ranges, values } = this.outlines
-    const end = ranges[2 * polygon + 1]!
-    const before = this.minSquared
-    for (let i = ranges[2 * polygon]!, previous = end - 2; i < end; previous = i, i += 2) {
-      const dx = values[previous]! - values[i]!
-      const dy = values[previous + 1]! - values[i + 1]!
-      const along = ((point.x - values[i]!) * dx + (point.y - values[i + 1]!) * dy) / (dx * dx + dy * dy)
-      const x = values[i]! + dx * Math.max(0, Math.min(1, along))
-      const y = values[i + 1]! + dy * Math.max(0, Math.min(1, along))
-      const squared = (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y)
-      if (!(squared < this.minSquared)) continue
-      this.minSquared = squared
-      this.nearest.x = x
-      this.nearest.y = y
-    }
-    return this.minSquared < before
   }
 }

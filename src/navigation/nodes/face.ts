@@ -6,7 +6,9 @@ import { LOCATION, type Location } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
 import { constantOnly } from '../../system/index.js'
 import { navigationSystem, turningOf } from '../navigation.js'
-import { LOOK_HELD, Walker } from '../walker.js'
+import { LOOK_HELD, WALKER } from '../walker.js'
+
+const Walker = WALKER
 
 /** Turns toward a point or an entity, even while walking. Succeeds within `tolerance` radians; fails if it is gone. */
 export const face: Leaf<{ target: Location; tolerance?: number }> = navigationSystem.action('face', {

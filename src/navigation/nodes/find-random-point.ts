@@ -12,18 +12,19 @@ export const findRandomPoint: Leaf<{ into: KeyName<Readonly<Vec2>>; radius: numb
   navigationSystem.effect('findRandomPoint', {
     params: { into: param.key('vector'), radius: param.number({ min: 0 }), around: optional(LOCATION) },
     link(navigation, node) {
-      const { position, pathfinder, bodies } = navigation
+      const { position, pathfinder, bodies, orders } = navigation
       const into = new KeyLocation(node.key('into')!, position, navigation.context.entities)
-      const around = isGiven(node, 'around') ? navigation.locationOf(node, 'around') : position
+      const around = isGiven(node, 'around') ? navigation.locationOf(node, 'around') : undefined
       const radius = new NumberParam(node, 'radius')
       const [here, centre] = [new Point(), new Point()]
       const { random } = node
       return (entity) => {
         pathfinder.radius = radius.of(entity)
+        const map = bodies.mapOfEntity(entity)
         const isFound =
-          position.read(entity, here) &&
-          around.read(entity, centre) &&
-          pathfinder.pickPoint(bodies.mapOfEntity(entity), here, centre, random)
+          orders.footing.readOnFloor(entity, map, here) &&
+          (!around || around.read(entity, centre)) &&
+          pathfinder.pickPoint(map, here, around ? centre : here, random)
         if (isFound) into.write(entity, pathfinder.to, -1)
         return isFound
       }

@@ -4,9 +4,11 @@ import { Status } from '../../core/status.js'
 import { LOCATION, type Location } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
 import { navigationSystem } from '../navigation.js'
-import { Walker } from '../walker.js'
+import { readGoal, WALKER } from '../walker.js'
 import { NumberParam } from './number-param.js'
 import { HALF_TURN, SPEED, STEERING_MEMORY, Steering, stepsOf } from './steering.js'
+
+const Walker = WALKER
 
 /**
  * Runs from a point or an entity, straight if it can and else by a path. Succeeds `distance` away from it, and fails if
@@ -28,12 +30,11 @@ export const flee: Leaf<{ target: Location; distance: number; speed?: number }> 
     const isGoalStillGood = (entity: number): boolean => {
       if (!task.isUnderWay(entity)) return false
       const at = walkers.rowOf(entity) * Walker.width
-      goal.x = walkers.data[at + Walker.goalX]!
-      goal.y = walkers.data[at + Walker.goalY]!
+      readGoal(walkers.data, at, goal)
       const isStraight = walkers.data[at + Walker.whole] !== 0 && walkers.data[at + Walker.cornerCount] === 1
       return (
-        goal.distanceTo(threat) >= distance.of(entity) &&
-        !(isStraight && goal.distanceTo(threat) < goal.distanceTo(here))
+        goal.distanceInSpace(threat) >= distance.of(entity) &&
+        !(isStraight && goal.distanceInSpace(threat) < goal.distanceInSpace(here))
       )
     }
     /** Tries the safe places round the threat, starting with the one straight behind the agent. */
@@ -42,7 +43,7 @@ export const flee: Leaf<{ target: Location; distance: number; speed?: number }> 
       for (let i = 0; i < (byPath ? 2 * HALF_TURN : HALF_TURN); i++) {
         steering.aim(threat, stepsOf(i))
         const isOpen = byPath ? map.snap(goal) && map.connects(here, goal) : steering.isGoalClear()
-        if (isOpen && goal.distanceTo(threat) >= distance.of(entity)) return true
+        if (isOpen && goal.distanceInSpace(threat) >= distance.of(entity)) return true
       }
       return false
     }
@@ -52,14 +53,14 @@ export const flee: Leaf<{ target: Location; distance: number; speed?: number }> 
       for (let i = 0; i < 2 * HALF_TURN; i++) {
         steering.aim(here, stepsOf(i))
         steering.map.slide(here, goal)
-        if (goal.distanceTo(threat) > best.distanceTo(threat)) best.copy(goal)
+        if (goal.distanceInSpace(threat) > best.distanceInSpace(threat)) best.copy(goal)
       }
-      return goal.copy(best).distanceTo(threat) > here.distanceTo(threat) + steering.size / 2
+      return goal.copy(best).distanceInSpace(threat) > here.distanceInSpace(threat) + steering.size / 2
     }
 
     return steering.handlers((entity) => {
-      if (!target.read(entity, threat)) return Status.Failure
-      if (here.distanceTo(threat) >= distance.of(entity)) return Status.Success
+      if (!steering.readTarget(target, entity, threat)) return Status.Failure
+      if (here.distanceInSpace(threat) >= distance.of(entity)) return Status.Success
       if (isGoalStillGood(entity)) return Status.Running
       steering.point(threat, here)
       steering.reach = distance.of(entity) + steering.reach / 2

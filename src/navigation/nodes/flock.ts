@@ -53,10 +53,10 @@ export const flock: Leaf<FlockParams> = navigationSystem.action('flock', {
     const there = new Point()
 
     const decide = (entity: number): Status => {
-      const hasTarget = target?.read(entity, there) === true
+      const hasTarget = target !== undefined && steering.readTarget(target, entity, there)
       flocks.group = group.of(entity)
       flocks.radius = radius.of(entity)
-      flocks.survey(entity, here)
+      flocks.survey(entity, here, steering.map)
       steering.keepHeading(entity)
       flocks.setHeading(entity, direction)
       if (hasTarget && !navigation.bodies.maps.canSee(here, there)) {

@@ -2,7 +2,8 @@ import type { Vec2 } from '../../core/math.js'
 import type { Leaf } from '../../core/node.js'
 import { param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
-import { LOCATION, type Location } from '../../spatial/locations.js'
+import { LOCATION, type Location, locationOf } from '../../spatial/locations.js'
+import { Plane } from '../../spatial/plane.js'
 import { Point } from '../../spatial/point.js'
 import { navigationSystem } from '../navigation.js'
 import { Flag } from '../walker.js'
@@ -23,11 +24,15 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
     params: { target: LOCATION, offset: param.vec2(), speed: SPEED },
     memory: { ...STEERING_MEMORY, hasTrail: 'number', trailX: 'number', trailY: 'number' },
     link(navigation, node) {
+      // An offset has two axes in 3D too.
+      const axes = navigation.position.up
+        ? new Plane('offset', { x: [], y: [] }, undefined, false)
+        : navigation.position
       const steering = new Steering(navigation, node)
       const { here, goal, direction, task } = steering
       const { hasTrail, trailX, trailY } = node.memory
       const target = navigation.locationOf(node, 'target')
-      const offsets = navigation.locationOf(node, 'offset')
+      const offsets = locationOf(node, 'offset', axes, navigation.context.entities)
       const [leader, offset, trail] = [new Point(), new Point(), new Point()]
 
       /** The leader drags a point behind it, which gives a direction that a shuffle on the spot does not swing. */
@@ -69,7 +74,7 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
       const keepPlace = (entity: number): Status => {
         const canFollow =
           steering.begin(entity) &&
-          target.read(entity, leader) &&
+          steering.readTarget(target, entity, leader) &&
           offsets.read(entity, offset) &&
           steering.map.snap(leader)
         if (!canFollow) return Status.Failure

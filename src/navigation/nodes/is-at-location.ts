@@ -4,6 +4,7 @@ import { LOCATION, type Location } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
 import { optional } from '../../system/index.js'
 import { navigationSystem } from '../navigation.js'
+import { isSameFloor } from '../path-map.js'
 import { NumberParam } from './number-param.js'
 
 /** Whether the agent is within `acceptance` of a point or an entity, in a straight line. */
@@ -19,9 +20,12 @@ export const isAtLocation: Leaf<{ target: Location; acceptance?: number }> = nav
       const [here, there] = [new Point(), new Point()]
       return (entity) => {
         if (!(position.read(entity, here) && target.read(entity, there))) return false
-        if (isGiven) return here.distanceTo(there) <= acceptance.of(entity)
-        bodies.readEntity(entity)
-        return here.distanceTo(there) <= bodies.radius
+        if (!isGiven) bodies.readEntity(entity)
+        const limit = isGiven ? acceptance.of(entity) : bodies.radius
+        // As for `moveTo`, a target's height above its own floor does not count.
+        return isSameFloor(bodies.maps.base, here, there)
+          ? here.distanceTo(there) <= limit
+          : here.distanceInSpace(there) <= limit
       }
     },
   },

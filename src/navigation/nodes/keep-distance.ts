@@ -80,11 +80,11 @@ export const keepDistance: Leaf<KeepDistanceParams> = navigationSystem.action('k
 
     return steering.handlers((entity) => {
       if (steering.task.hasEnded(entity)) steering.task.cancel(entity)
-      if (!target.read(entity, there)) return Status.Failure
-      const distance = here.distanceTo(there)
+      if (!steering.readTarget(target, entity, there)) return Status.Failure
+      const distance = here.distanceInSpace(there)
       range.middle = (min.of(entity) + Math.max(min.of(entity), max.of(entity))) / 2
       if (distance > max.of(entity) && distance > range.middle) return approach(entity)
-      if (distance > 0) turning?.look(requests.rowFor(entity), here, there, LOOK_HELD)
+      if (here.distanceTo(there) > 0) turning?.look(requests.rowFor(entity), here, there, LOOK_HELD)
       if (distance < min.of(entity)) return retreat(entity)
       return strafe.of(entity) === 0 ? Status.Running : circle(entity)
     }, lookAway)

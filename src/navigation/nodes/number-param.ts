@@ -1,4 +1,4 @@
-import type { KeyColumn } from '../../spatial/plane.js'
+import type { KeyColumn } from '../../spatial/axes.js'
 import type { NodeContext } from '../../system/index.js'
 /** A number, or a boolean as 0 or 1, for code that all nodes of a type share, where their `params` objects would be megamorphic. */
 export class NumberParam {

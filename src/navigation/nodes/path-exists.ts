@@ -7,12 +7,16 @@ import { navigationSystem } from '../navigation.js'
 export const pathExists: Leaf<{ target: Location }> = navigationSystem.condition('pathExists', {
   params: { target: LOCATION },
   link(navigation, node) {
-    const { position, pathfinder, bodies } = navigation
+    const { orders, pathfinder, bodies } = navigation
     const target = navigation.locationOf(node, 'target')
     const [here, there] = [new Point(), new Point()]
-    return (entity) =>
-      position.read(entity, here) &&
-      target.read(entity, there) &&
-      pathfinder.pathExists(bodies.mapOfEntity(entity), here, there)
+    return (entity) => {
+      const map = bodies.mapOfEntity(entity)
+      return (
+        orders.footing.readOnFloor(entity, map, here) &&
+        target.read(entity, there) &&
+        pathfinder.pathExists(map, here, there)
+      )
+    }
   },
 })

@@ -1,8 +1,8 @@
 import { describe, PicketError } from '../../core/errors.js'
-import type { Vec2 } from '../../core/math.js'
 import type { Leaf } from '../../core/node.js'
 import { type KeyName, type Param, param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
+import type { WorldPoint } from '../../spatial/axes.js'
 import { LOCATION, type Location, type LocationReader } from '../../spatial/locations.js'
 import { isPoint, Point } from '../../spatial/point.js'
 import { constantOnly, type NodeContext, optional } from '../../system/index.js'
@@ -11,7 +11,7 @@ import { Flag } from '../walker.js'
 import { MOVE_PARAMS, type MoveParams, MoveSettings, MoveTask } from './move-task.js'
 import { isGiven, NumberParam } from './number-param.js'
 
-type Route = readonly Readonly<Vec2>[]
+type Route = readonly WorldPoint[]
 const MODES = ['loop', 'pingPong', 'once'] as const
 
 interface PatrolParams extends MoveParams {
@@ -26,6 +26,7 @@ interface PatrolParams extends MoveParams {
 }
 
 const POINT = param.vec2()
+const ROUTE_POINT = 'each point of "route"'
 const ROUTE: Param<PatrolParams['route'], false> = {
   expects: 'a list of points { x, y }',
   schema: { type: 'array', items: POINT.schema, minItems: 1 },
@@ -93,6 +94,8 @@ class RouteFollower {
     this.params = node.params
     this.mode = node.params.mode
     this.pauses = ['pause', 'deviation'].some((name) => node.key(name) ?? node.params[name])
+    if (!node.key('route'))
+      for (const point of node.params.route as Route) navigation.position.check(ROUTE_POINT, point)
     if (!isGiven(node, 'lookAt')) return
     turningOf(navigation)
     this.sight = navigation.locationOf(node, 'lookAt')
@@ -118,7 +121,7 @@ class RouteFollower {
       this.settings.apply(entity, navigation.requests)
       navigation.requests.target = -1
       navigation.requests.flags = this.pauses || isOver || legs === 1 ? 0 : Flag.PassesThrough
-      navigation.requests.goal.adopt(point)
+      navigation.position.take(ROUTE_POINT, point, navigation.requests.goal)
       const status = task.follow(entity)
       if (status === Status.Running) return status
       this.leg.value = isOver ? 0 : ((leg + 1) % legs) + 1
@@ -146,9 +149,9 @@ class RouteFollower {
     let nearest = 0
     let least = Infinity
     for (let i = 0; i < route.length; i++) {
-      if (here.distanceTo(there.adopt(route[i]!)) >= least) continue
+      if (here.distanceInSpace(this.navigation.position.take(ROUTE_POINT, route[i]!, there)) >= least) continue
       nearest = i
-      least = here.distanceTo(there)
+      least = here.distanceInSpace(there)
     }
     return nearest
   }

@@ -1,13 +1,16 @@
 import { cos, sin } from '../../core/math.js'
 import { type Param, param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
+import type { LocationReader } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
 import { type ActionHandlers, type NodeContext, optional } from '../../system/index.js'
 import type { NavigationSystem } from '../navigation.js'
-import type { PathMap } from '../path-map.js'
-import { Flag, Walker } from '../walker.js'
+import { type PathMap, snapBody } from '../path-map.js'
+import { Flag, WALKER } from '../walker.js'
 import { MoveTask } from './move-task.js'
 import { NumberParam } from './number-param.js'
+
+const Walker = WALKER
 
 export const SPEED: Param<number, true> = optional(param.number({ min: 0 }))
 export const STEERING_MEMORY = { ticket: 'number', next: 'timer' } as const
@@ -42,6 +45,7 @@ export class Steering {
   private readonly navigation: NavigationSystem
   private readonly node: SteeringNode
   private readonly speedParam: NumberParam
+  private readonly below = new Point()
 
   constructor(navigation: NavigationSystem, node: SteeringNode) {
     this.navigation = navigation
@@ -72,7 +76,7 @@ export class Steering {
 
   /** False if the agent is off its map or stuck, or another order has displaced its own. */
   begin(entity: number): boolean {
-    const { bodies, position, requests, walkers, orders } = this.navigation
+    const { bodies, requests, walkers, orders } = this.navigation
     requests.target = -1
     requests.lead = requests.acceptance = 0
     requests.speed = this.speedParam.of(entity)
@@ -81,9 +85,19 @@ export class Steering {
     this.map = bodies.mapOfEntity(entity)
     this.size = Math.max(bodies.radius, this.map.clearance)
     this.reach = Math.max(REACH_SECONDS * this.speed, REACH_RADII * this.size)
-    if (this.task.isDisplaced(entity) || !position.read(entity, this.here) || !this.map.snap(this.here)) return false
+    if (this.task.isDisplaced(entity) || !orders.footing.locate(entity, this.map, this.here)) return false
     // An order that fails with its goal in reach was stuck. Otherwise a door has shut, and another goal will do.
     return !(this.task.hasFailed(entity) && orders.ends.canReachGoal(walkers.rowOf(entity), this.here))
+  }
+
+  /** After `begin`. A target in the air or on a link counts as where it will come down. A flat map has one height. */
+  readTarget(target: LocationReader, entity: number, into: Point): boolean {
+    const { bodies, orders } = this.navigation
+    if (!target.read(entity, into)) return false
+    if (!bodies.hasFloors) into.height = this.here.height
+    else if (orders.footing.isCrossing(target.entityOf(entity))) orders.footing.read(target.entityOf(entity), into)
+    else if (snapBody(bodies.maps.base, this.below.copy(into))) into.height = this.below.height
+    return true
   }
 
   /** Points `direction` from one place to another, or anywhere if they are the same. */
@@ -117,6 +131,8 @@ export class Steering {
     const sine = steps < 0 ? -SINES[-steps]! : SINES[steps]!
     goal.x = from.x + (direction.x * cosine - direction.y * sine) * reach
     goal.y = from.y + (direction.x * sine + direction.y * cosine) * reach
+    goal.height = this.here.height
+    this.map.floors?.project(this.here, goal)
   }
 
   /** Whether the agent can walk straight to `goal`, which this snaps. */

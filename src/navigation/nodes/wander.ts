@@ -6,8 +6,12 @@ import { LOCATION, type Location } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
 import { optional } from '../../system/index.js'
 import { navigationSystem } from '../navigation.js'
+import { isSameFloor } from '../path-map.js'
+import { WALKER } from '../walker.js'
 import { isGiven, NumberParam } from './number-param.js'
 import { HALF_TURN, SPEED, STEERING_MEMORY, Steering } from './steering.js'
+
+const Walker = WALKER
 
 /** The most that it turns at one decision, in about radians: at random, and back from the edge of its area. */
 const JITTER = 0.45
@@ -28,14 +32,22 @@ export const wander: Leaf<{ speed?: number; around?: Location; radius?: number }
     const home = new Point()
 
     const readHome = (entity: number): boolean => {
-      if (around) return around.read(entity, home)
+      if (around) return steering.readTarget(around, entity, home)
+      // The height is the walker's to keep, so that a flat game's snapshots have no slot for it.
+      const at = navigation.requests.rowFor(entity) * Walker.width + Walker.homeHeight
       if (!next.isStarted) {
+        navigation.walkers.data[at] = here.height
         homeX.value = here.x
         homeY.value = here.y
       }
       home.x = homeX.value
       home.y = homeY.value
+      home.height = navigation.walkers.data[at]!
       return true
+    }
+    const isOnOtherFloor = (): boolean => {
+      steering.map.floors?.project(home, goal.copy(here))
+      return !isSameFloor(steering.map, here, goal)
     }
     const turn = (entity: number): void => {
       const { x, y } = direction
@@ -49,7 +61,7 @@ export const wander: Leaf<{ speed?: number; around?: Location; radius?: number }
 
     return steering.handlers((entity) => {
       if (!readHome(entity)) return Status.Failure
-      if (here.distanceTo(home) > radius.of(entity)) {
+      if (here.distanceTo(home) > radius.of(entity) || (radius.of(entity) < Infinity && isOnOtherFloor())) {
         goal.copy(home)
         navigation.requests.acceptance = radius.of(entity) / 2
         return steering.go(entity)

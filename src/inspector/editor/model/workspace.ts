@@ -9,7 +9,7 @@ import { Catalog } from './catalog.js'
 import type { Drafts } from './drafts.js'
 import { EditSession, type SessionHost } from './edit-session.js'
 
-export type EditorOptions = Pick<InspectorOptions, 'nodes' | 'files' | 'onReplace'>
+export type EditorOptions = Pick<InspectorOptions, 'nodes' | 'files' | 'onReplace' | 'up'>
 
 const gameTreeOf = ({ tree }: EditorFile): Tree<never> => ('reload' in tree ? tree.tree : tree)
 
@@ -41,6 +41,11 @@ export class Workspace {
         this.replace(previous, session.running)
       },
     }
+  }
+
+  /** Whether points have a z. */
+  get is3d(): boolean {
+    return this.options.up !== undefined
   }
 
   open(tree: Tree<never>): EditSession {

@@ -6,7 +6,7 @@ import { make } from '../../dom.js'
 export type SetValue = (value: unknown, undoGroup?: unknown) => void
 
 /** A control for a parameter's constant, chosen by its schema. Emptying it leaves the parameter out. */
-export function constantField(name: string, spec: Param, value: unknown, set: SetValue): HTMLElement {
+export function constantField(name: string, spec: Param, value: unknown, set: SetValue, is3d: boolean): HTMLElement {
   const { type, enum: options, properties } = spec.schema
   const fallback = spec.default === undefined ? undefined : textOf(spec.default)
   const blank = fallback === undefined ? (spec.optional ? 'none' : 'required') : `${fallback} (default)`
@@ -14,7 +14,7 @@ export function constantField(name: string, spec: Param, value: unknown, set: Se
     const values: unknown[] = Array.isArray(options) ? options : [true, false]
     return dropdown(name, [[blank, undefined], ...values.map((one) => [textOf(one), one] as const)], value, set)
   }
-  if (isRecord(properties) && Object.keys(properties).join() === 'x,y') return pointField(name, value, set)
+  if (isRecord(properties) && Object.keys(properties).join() === 'x,y') return pointField(name, value, set, is3d)
   if (type === 'string')
     return input(name, blank, textOf(value), (text, undoGroup) => set(text || undefined, undoGroup))
   // Without its quotes, a string such as "1" would come back as a number.
@@ -39,15 +39,17 @@ export function dropdown(
   return select
 }
 
-function pointField(name: string, value: unknown, set: SetValue): HTMLElement {
+function pointField(name: string, value: unknown, set: SetValue, is3d: boolean): HTMLElement {
   const point = isRecord(value) ? { ...value } : {}
-  const axes = ['x', 'y'].map((axis) =>
+  const axes = is3d || 'z' in point ? ['x', 'y', 'z'] : ['x', 'y']
+  const fields = axes.map((axis) =>
     input(`${name} ${axis}`, axis, textOf(point[axis]), (text, undoGroup) => {
       point[axis] = read(text)
-      set(point.x === undefined && point.y === undefined ? undefined : { ...point }, undoGroup)
+      if (axis === 'z' && point.z === undefined) delete point.z
+      set(axes.every((one) => point[one] === undefined) ? undefined : { ...point }, undoGroup)
     }),
   )
-  return make('span', { class: 'point' }, ...axes)
+  return make('span', { class: 'point' }, ...fields)
 }
 
 function input(

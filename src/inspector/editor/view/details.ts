@@ -10,12 +10,14 @@ import { constantField, dropdown, type SetValue } from './constant-field.js'
 export class Details {
   readonly element: HTMLElement = make('section', { class: 'details', 'aria-label': 'Parameters' })
   private readonly editor: NodeEditor
+  private readonly is3d: boolean
   private readonly causes = new Map<string, HTMLElement>()
   private readonly hasChanged = changeDetector()
   /** Typing in the fields does not rebuild them, which would lose the caret. */
   private isTyping = false
 
-  constructor(editor: NodeEditor) {
+  constructor(editor: NodeEditor, is3d: boolean) {
+    this.is3d = is3d
     this.editor = editor
   }
 
@@ -102,7 +104,7 @@ export class Details {
     const isConstant = !isKeyRef(value) && !isParamRef(value)
     const sources = [['constant', undefined] as const, ...keys.map((key) => [`$${key}`, { key }] as const), ...fromTree]
     return [
-      ...(isConstant ? [constantField(name, spec, value, set)] : []),
+      ...(isConstant ? [constantField(name, spec, value, set, this.is3d)] : []),
       ...(isConstant && sources.length === 1
         ? []
         : [dropdown(`Source of ${name}`, sources, isConstant ? undefined : value, set)]),

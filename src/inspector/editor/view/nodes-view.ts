@@ -23,10 +23,10 @@ export class NodesView {
   private readonly buttons: Map<Action, HTMLElement>
   private revealed = ''
 
-  constructor(editor: NodeEditor) {
+  constructor(editor: NodeEditor, is3d: boolean) {
     this.editor = editor
     this.outline = new Outline(editor, (path) => this.select(path))
-    this.details = new Details(editor)
+    this.details = new Details(editor, is3d)
     this.palette = new Palette(editor, this.outline)
     this.buttons = new Map(this.actions().map((action) => [action, buttonFor(action)]))
     this.element = make(

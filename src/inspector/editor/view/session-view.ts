@@ -53,7 +53,7 @@ export class SessionView {
     this.workspace = workspace
     this.session = session
     this.tab = session.parsed ? 'nodes' : 'text'
-    this.nodes = new NodesView(new NodeEditor(session, workspace.runtime.blackboard.keys))
+    this.nodes = new NodesView(new NodeEditor(session, workspace.runtime.blackboard.keys), workspace.is3d)
     const bar = make('div', { class: 'bar' }, ...Object.values(this.buttons), this.picker)
     const views = [this.nodes.element, this.unreadable, this.textPane]
     this.element = make('div', { class: 'editor', tabindex: '-1' }, bar, ...views, this.status.element)
