@@ -112,8 +112,9 @@ export class Integrator {
 
   private walkExactly(row: number): void {
     const { straightLine } = this.orders
-    if (this.agents.isPaused(straightLine.table.entities[row]!)) return
-    if (straightLine.canGoOn(row, this.members)) this.goStraightOn(row)
+    // With physics, only a body on a link comes here, and it would fly on.
+    if (this.agents.isPaused(straightLine.table.entities[row]!)) this.halt(row)
+    else if (straightLine.canGoOn(row, this.members)) this.goStraightOn(row)
     else this.walkAlongPath(row)
   }
 

@@ -6,7 +6,7 @@ import * as picket from '../../../src/index.js'
 import * as nodes from '../../../src/navigation/index.js'
 import { decodeNavMesh, encodeNavMesh } from '../../../src/navigation/navmesh/index.js'
 import { createWalls } from '../../../src/spatial/index.js'
-import { at, DOORS, DROP, DT, gap, houseMap, siteWithTrees } from './house.js'
+import { at, columns, DOORS, DROP, DT, gap, houseMap, siteWithTrees } from './house.js'
 
 const {
   action,
@@ -53,6 +53,17 @@ test('a tree sees a crossing, and its abort leaves the agent on the floor', () =
   play(3)
   expect(gap(placeOf(agent), DROP.to)).toBeLessThan(0.01)
   expect([seen[0] > 2.9, seen.at(-1) < 0.5, behavior.statusOf(agent)]).toEqual([true, true, Status.Running])
+})
+
+test('a pause in mid-link stops a physical body', () => {
+  const velocity = columns()
+  const { behavior, navigation, spawn, until, play } = game({ velocity })
+  const agent = spawn(nodes.moveTo({ target: at(2, 0, 13) }), { position: DROP.from })
+  until(agent, () => navigation.linkOf(agent)?.progress > 0)
+  expect(velocity.x[agent]).toBeLessThan(-1)
+  behavior.pause(agent)
+  play(DT)
+  expect([velocity.x[agent], velocity.y[agent]]).toEqual([0, 0])
 })
 
 test('a patrol goes round two floors, from its nearest point in space', () => {

@@ -142,6 +142,7 @@ export class FloorMap implements PathMap, Floors, LineCosts {
   /** Whether no wall or floor lies between two points. A goal in a wall only has to be at about that height. */
   canSee(from: Point, goal: Point): boolean {
     const { start, end } = this
+    this.state.refresh()
     const polygon = this.snapper.snap(end.copy(goal), false)
     const above = goal.height - from.height
     if (polygon < 0 || end.distanceTo(goal) > this.leeway)

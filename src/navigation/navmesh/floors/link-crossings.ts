@@ -29,6 +29,8 @@ const LAST = 3
 /** A body has landed within so many radii of the link's end, and this share of a walker's height. */
 const LANDING_RADII = 2.5
 const LANDING_HEIGHT = 0.15
+/** The share of those that is left to a walker that can glide exactly to the end. */
+const WITHOUT_PHYSICS = 0.1
 /** A body that is this many seconds late is stuck. */
 const MAX_LATE = 3
 /** A body that lags behind the track makes up for it at this many times its speed. */
@@ -233,7 +235,7 @@ export class LinkCrossings implements Crossings {
   private hasLanded(at: number): boolean {
     const { here } = this
     const to = this.read(at, TO, this.there)
-    const slack = this.host.velocity ? 1 : 1 / LANDING_RADII / 4
+    const slack = this.host.velocity ? 1 : WITHOUT_PHYSICS
     return (
       here.distanceTo(to) <= slack * LANDING_RADII * this.host.table.data[at + Crossing.radius]! &&
       Math.abs(here.height - to.height) <= slack * LANDING_HEIGHT * this.map.headroom
