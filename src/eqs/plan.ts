@@ -1,6 +1,5 @@
 import { describe, messageOf, PicketError } from '../core/errors.js'
 import { hashOf } from '../core/hash.js'
-import { leewayOf } from '../navigation/path-map.js'
 import { Point } from '../spatial/point.js'
 import { withDefaults } from './fields.js'
 import { GENERATORS, type GeneratorType } from './generators.js'
@@ -121,7 +120,7 @@ function mapSnapper(offMap: 'drop' | 'snap' | 'keep', linker: Linker): Plan['sna
   const before = new Point()
   return (point) => {
     const map = pathfinder.maps.base
-    const furthest = offMap === 'snap' ? Infinity : leewayOf(map)
+    const furthest = offMap === 'snap' ? Infinity : map.leeway
     before.copy(point)
     if (!map.snap(point)) return false
     const dx = point.x - before.x

@@ -14,6 +14,7 @@ const SYSTEM_NODES: Readonly<Record<string, readonly string[]>> = {
     'flock',
     'follow',
     'isAtLocation',
+    'isOnLink',
     'keepDistance',
     'moveTo',
     'pathExists',

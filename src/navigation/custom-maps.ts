@@ -8,6 +8,7 @@ import type { Bounds, Shape } from '../spatial/shapes.js'
 import { warnOnce } from '../system/index.js'
 import { type CustomNavMap, GuardedMap, type NavMap } from './nav-map.js'
 import {
+  flatLeeway,
   isOffMap,
   type MapChanges,
   type MapSet,
@@ -55,6 +56,7 @@ class CustomMaps implements MapSet {
   forRadius(body: { readonly radius: number }): PathMap {
     if (body.radius <= this.base.clearance) return this.base
     this.larger.clearance = body.radius
+    this.larger.leeway = flatLeeway(body.radius)
     return this.larger
   }
 
@@ -89,12 +91,14 @@ class CustomMaps implements MapSet {
 
 class CustomPathMap implements PathMap {
   clearance: number
+  leeway: number
   readonly costs = undefined
   private readonly map: CustomNavMap
 
   constructor(map: CustomNavMap, clearance: number) {
     this.map = map
     this.clearance = clearance
+    this.leeway = flatLeeway(this.clearance)
   }
 
   prepare(): void {}

@@ -2,7 +2,7 @@ import { Point } from '../spatial/point.js'
 import type { SystemContext } from '../system/index.js'
 import { CostMeter } from './cost-meter.js'
 import type { Orders } from './orders.js'
-import { leewayOf, type MapChanges, type PathMap, snapBody } from './path-map.js'
+import { type MapChanges, type PathMap, snapBody } from './path-map.js'
 import { ENDS_ELSEWHERE, Flag, linkAhead, MOVING, readCorner, WALKER } from './walker.js'
 
 const Walker = WALKER
@@ -92,7 +92,7 @@ export class MapFollower {
     const at = row * Walker.width
     const count = data[at + Walker.cornerCount]!
     const start = count === 0 ? this.here : readCorner(data, at, count - 1, this.from)
-    if (this.orders.detours.meets(row, start, this.changes, map.floors!)) data[at + Walker.flags]! &= ~Flag.HasRest
+    if (this.orders.detours.meets(row, start, this.changes, map)) data[at + Walker.flags]! &= ~Flag.HasRest
   }
 
   /** Its old cost stays, so that the next search can tell how great the setback is. */
@@ -120,7 +120,7 @@ export class MapFollower {
     if ((data[at + Walker.flags]! & Flag.HasCost) === 0) return true
     to.x = data[at + Walker.goalX]!
     to.y = data[at + Walker.goalY]!
-    const leeway = leewayOf(map)
+    const { leeway } = map
     // To touch the box, a way has to go out to it and back along each axis.
     const outX = Math.max(
       0,
@@ -157,7 +157,7 @@ export class MapFollower {
   /** Whether the box round a line comes near the changes. */
   private isNear(map: PathMap, from: Point, to: Point): boolean {
     const { changes } = this
-    const leeway = leewayOf(map)
+    const { leeway } = map
     return (
       Math.max(from.x, to.x) + leeway >= changes.left &&
       Math.min(from.x, to.x) - leeway <= changes.right &&

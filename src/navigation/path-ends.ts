@@ -1,7 +1,7 @@
 import { isFinitePoint, Point } from '../spatial/point.js'
 import type { Table } from '../system/index.js'
 import type { Bodies } from './bodies.js'
-import { leewayOf, type NearestLimits } from './path-map.js'
+import type { NearestLimits } from './path-map.js'
 import { Flag, readGoal, WALKER } from './walker.js'
 
 const Walker = WALKER
@@ -31,7 +31,7 @@ export class PathEnds implements NearestLimits {
   /** Finds where to stand at the goal. False if it is in a wall, or somewhere too narrow for the walker. */
   snapGoal(row: number, end: Point): boolean {
     const map = this.bodies.mapOf(row)
-    return this.readGoal(row) && map.snap(end.copy(this.goal)) && end.distanceTo(this.goal) <= leewayOf(map)
+    return this.readGoal(row) && map.snap(end.copy(this.goal)) && end.distanceTo(this.goal) <= map.leeway
   }
 
   canReachGoal(row: number, from: Point): boolean {
@@ -50,7 +50,7 @@ export class PathEnds implements NearestLimits {
     if (canStand && map.connects(from, end)) return AT_GOAL
     // Only a large walker can see a place where it could stand, and yet have no way there.
     if (!canStand || map !== this.bodies.maps.base) {
-      this.maxDistance = data[row * Walker.width + Walker.acceptance]! + leewayOf(map)
+      this.maxDistance = data[row * Walker.width + Walker.acceptance]! + map.leeway
       this.work += map.nearest(from, this.goal, end, this)
       if (isFinitePoint(end)) return Flag.EndsInRange
     }
@@ -68,7 +68,7 @@ export class PathEnds implements NearestLimits {
   isInRange(row: number, here: Point, isAtEnd: boolean): boolean {
     const acceptance = this.walkers.data[row * Walker.width + Walker.acceptance]!
     // The scan of a grid lets places tie, and so may exceed its limit by a hair.
-    const range = isAtEnd ? acceptance + 1.01 * leewayOf(this.bodies.mapOf(row)) : acceptance
+    const range = isAtEnd ? acceptance + 1.01 * this.bodies.mapOf(row).leeway : acceptance
     return this.readGoal(row) && here.distanceTo(this.goal) <= range && this.accepts(here)
   }
 

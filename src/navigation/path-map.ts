@@ -29,6 +29,8 @@ export interface MapSet {
 /** Where walkers of one size can go. The points that it is handed are finite, and are reused. */
 export interface PathMap {
   readonly clearance: number
+  /** How far `snap` may move a point that is against a wall, and not in one. */
+  readonly leeway: number
   /** Undefined while all of the floor costs 1. */
   readonly costs: LineCosts | undefined
   /** Only on a 3D navmesh. Other maps pay no heed to heights. */
@@ -52,8 +54,6 @@ export const NO_WALKER = -1
 export interface Floors {
   /** The height of its walkers. Two floors are at least this far apart. */
   readonly headroom: number
-  /** How far `snap` may move a point that is against a wall. */
-  readonly leeway: number
   /** That of the walker at hand, which queries try first and `slide` moves on. At other times it must be `NO_WALKER`. */
   polygon: number
   /** As `snap`, for a point at any height above its floor. */
@@ -122,9 +122,9 @@ export interface Planner {
   shapes?(within?: Bounds): Shape[]
 }
 
-/** How far `snap` may move a point that is against a wall, and not in one. Out of a corner, that is √2 clearances. */
-export function leewayOf({ clearance, floors }: PathMap): number {
-  return floors ? floors.leeway : 1.5 * clearance + 1e-6
+/** The `leeway` of a flat map. Out of a corner, `snap` moves a point by √2 clearances. */
+export function flatLeeway(clearance: number): number {
+  return 1.5 * clearance + 1e-6
 }
 
 /** `snap` for the place of a body, which may be in the air. */
@@ -151,5 +151,5 @@ export function readPlanned({ corners, heights }: Planner, index: number, into: 
 
 /** For maps that know no walls: a goal is taken to be in one if nobody can stand at it. */
 export function isOffMap(map: PathMap, goal: Point, probe: Point): boolean {
-  return !map.snap(probe.copy(goal)) || probe.distanceTo(goal) > leewayOf(map)
+  return !map.snap(probe.copy(goal)) || probe.distanceTo(goal) > map.leeway
 }

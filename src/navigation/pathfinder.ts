@@ -1,14 +1,6 @@
 import { isFinitePoint, Point } from '../spatial/point.js'
 import { CostMeter } from './cost-meter.js'
-import {
-  leewayOf,
-  type MapSet,
-  type PathMap,
-  type PathRequest,
-  type Planner,
-  readPlanned,
-  WHOLE_PATH,
-} from './path-map.js'
+import { type MapSet, type PathMap, type PathRequest, type Planner, readPlanned, WHOLE_PATH } from './path-map.js'
 
 const RANDOM_TRIES = 48
 export const NO_FLOOD = -1
@@ -53,7 +45,7 @@ export class Pathfinder implements PathRequest {
       this.to.copy(to).isFinite() &&
       map.snap(this.from) &&
       map.snap(this.to) &&
-      this.to.distanceTo(to) <= leewayOf(map) &&
+      this.to.distanceTo(to) <= map.leeway &&
       map.connects(this.from, this.to)
     )
   }

@@ -6,6 +6,7 @@ import { createNavGrid } from '../../src/navigation/index.js'
 import { Pathfinder } from '../../src/navigation/pathfinder.js'
 import { Axes } from '../../src/spatial/axes.js'
 import { createWalls } from '../../src/spatial/index.js'
+import { Point } from '../../src/spatial/point.js'
 import { game, NINE, placesOf, query } from './support.js'
 
 const idle = defineTree('idle', wait({ seconds: 1 }))
@@ -41,8 +42,9 @@ function plainValue(spec, item, { querier, goal, allies, foes }) {
   const values = members.map((from) => {
     if (spec.type === 'distance') return gap(from, item)
     if (spec.type === 'trace') return Number(walls.lineOfSight(from, item))
-    if (spec.type === 'pathExists') return Number(paths.pathExists(maps.base, from, item))
-    if (spec.type === 'pathLength') return paths.measure(maps.base, from, item, 0) ? paths.meter.cost : Infinity
+    const ends = [from, item].map((end) => new Point().adopt(end))
+    if (spec.type === 'pathExists') return Number(paths.pathExists(maps.base, ...ends))
+    if (spec.type === 'pathLength') return paths.measure(maps.base, ...ends, 0) ? paths.meter.cost : Infinity
     if (gap(from, item) === 0 || gap(from, goal) === 0) return 0
     return Math.cos(Math.atan2(item.y - from.y, item.x - from.x) - Math.atan2(goal.y - from.y, goal.x - from.x))
   })

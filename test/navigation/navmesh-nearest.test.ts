@@ -11,7 +11,7 @@ const meshMapOf = (walls, clearance) => pathMapOf(createNavMesh(walls, { clearan
 function nearest(map, from, goal, accepts?) {
   const into = new Point()
   const examined = map.nearest(from, goal, into, { ...ANYWHERE, accepts }) / WORK_PER_POLYGON
-  return { point: { ...into }, examined }
+  return { point: { x: into.x, y: into.y }, examined }
 }
 
 /** The point nearest to the goal in each rectangle of the island. */

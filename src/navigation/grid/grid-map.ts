@@ -3,6 +3,7 @@ import type { Bounds, Shape } from '../../spatial/shapes.js'
 import { Sweep } from '../../spatial/sweep.js'
 import type { WallCells } from '../../spatial/walls.js'
 import type { LineCosts, NearestLimits, PathMap } from '../path-map.js'
+import { flatLeeway } from '../path-map.js'
 import type { Hierarchy } from './hierarchy.js'
 import { NearestPlace } from './nearest.js'
 import { floorShapes } from './shapes.js'
@@ -30,6 +31,7 @@ export interface SizeClass {
 
 /** The grid for walkers of one radius. */
 export class GridMap implements PathMap {
+  readonly leeway: number
   readonly clearance: number
   readonly terrain: Terrain
   /** How far a walker keeps from the walls of its size class, which are thicker than the real ones. */
@@ -45,6 +47,7 @@ export class GridMap implements PathMap {
   constructor(sizeClass: SizeClass, margin: number, realWalls: WallCells) {
     const { walls, floor } = sizeClass.terrain
     this.clearance = margin + ((floor.size - 1) / 2) * walls.cellSize
+    this.leeway = flatLeeway(this.clearance)
     this.terrain = sizeClass.terrain
     this.margin = margin
     this.sizeClass = sizeClass

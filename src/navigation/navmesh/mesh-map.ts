@@ -1,6 +1,7 @@
 import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
 import type { NearestLimits, PathMap } from '../path-map.js'
+import { flatLeeway } from '../path-map.js'
 import type { MeshFloor } from './mesh-floor.js'
 import { NearestSearch } from './nearest.js'
 import { MESH_COLOR, overlap, type Polygon } from './polygons.js'
@@ -13,6 +14,7 @@ const WORK_PER_POLYGON = 4
 
 /** A navmesh as a map. Each query first lets the floor catch up with its walls. */
 export class MeshMap implements PathMap {
+  readonly leeway: number
   readonly clearance: number
   readonly costs: undefined = undefined
   readonly floor: MeshFloor
@@ -26,6 +28,7 @@ export class MeshMap implements PathMap {
 
   constructor(floor: MeshFloor, clearance: number) {
     this.clearance = clearance
+    this.leeway = flatLeeway(this.clearance)
     this.floor = floor
     this.surface = floor.surface
     this.nearestSearch = new NearestSearch(floor.surface)
