@@ -17,7 +17,7 @@ const LAYERS = [
   ['spatial'],
   ['navigation', 'levels'],
   ['perception', 'eqs', 'director', 'lod'],
-  ['threads', 'vite'],
+  ['threads', 'vite', 'expr'],
   ['inspector', 'pixi', 'three'],
 ]
 const { exports } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'))
@@ -28,8 +28,10 @@ const BY_PACKAGE_NAME = Object.fromEntries(
 )
 const ENTRIES = Object.values(BY_PACKAGE_NAME)
 const APPLICATIONS = ['demo', 'cli', 'bench']
-/** Pure helpers for reading files, which applications share with the library. */
-const HELPERS = ['core/errors', 'core/text', 'core/validate', 'formats/source'].map((name) => `src/${name}.ts`)
+/** Helpers for reading files and their expressions, which applications share with the library. */
+const HELPERS = ['core/errors', 'core/text', 'core/validate', 'formats/source', 'expr/tools'].map(
+  (name) => `src/${name}.ts`,
+)
 
 const root = new URL('..', import.meta.url)
 const files = ['src', 'bench'].flatMap((top) =>

@@ -2,10 +2,11 @@ import { GUARD_STATES } from '#demo/scenes/crowd/guard'
 import { type Case, noAllocation, timeRatio } from '../harness/case.js'
 import { behaviortree } from './behaviortree.js'
 import { closures } from './closures.js'
-import { createField, type Field } from './field.js'
+import { createField, type Field, ON_DOUBLES } from './field.js'
 import { handWritten } from './hand-written.js'
+import { handWrittenSingle, SINGLE } from './hand-written-single.js'
 import { mistreevous } from './mistreevous.js'
-import { picket } from './picket.js'
+import { picket, picketExpressions, picketExpressionsOnDoubles } from './picket.js'
 import { yuka } from './yuka.js'
 
 export const lab: Case<Field> = {
@@ -18,7 +19,11 @@ export const lab: Case<Field> = {
     picket('compiled'),
     { ...picket('compiled', 2), sizes: [10_000, 100_000, 1_000_000] },
     { ...picket('interpreted'), sizes: [10_000], maxAgents: 100_000 },
+    { ...picketExpressions, sizes: [10_000, 1_000_000] },
+    picketExpressionsOnDoubles,
     handWritten,
+    { ...handWritten, ...ON_DOUBLES, name: 'hand-written-double' },
+    { ...handWrittenSingle, sizes: [10_000, 1_000_000] },
     { ...closures, sizes: [10_000, 100_000] },
     ...[yuka, mistreevous, behaviortree].map((peer) => ({ ...peer, sizes: [10_000] })),
   ],
@@ -28,6 +33,10 @@ export const lab: Case<Field> = {
     const [one, two, loop] = ['picket', 'picket-2-threads', 'hand-written'].map((name) =>
       find(name, { agents: 1_000_000 }),
     )
+    const expressions = find('picket-expressions', { variant: SINGLE })
+    const [onDoubles, loopOnDoubles] = ['picket-expressions-double', 'hand-written-double'].map((name) =>
+      find(name, { variant: ON_DOUBLES.variant }),
+    )
     const growth = timeRatio(one, find('picket', { agents: 10_000 }))
     return [
       {
@@ -36,6 +45,17 @@ export const lab: Case<Field> = {
         is: 'at most',
         bound: 1.5,
       },
+      {
+        what: "times the hand-written loop's time, with expressions",
+        value: timeRatio(expressions, find('hand-written')),
+        is: 'at most',
+        bound: 1.3,
+      },
+      {
+        what: 'the same, against the loop that rounds as they do',
+        value: timeRatio(expressions, find('hand-written-single', { variant: SINGLE })),
+      },
+      { what: 'the same, with both on columns of doubles', value: timeRatio(onDoubles, loopOnDoubles) },
       {
         what: 'times faster on 2 threads than on one, at 1,000,000',
         value: timeRatio(one, two),

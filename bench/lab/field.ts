@@ -1,6 +1,6 @@
 import { cos, createRandom, sin, type Vec2 } from 'picket-ai'
 import { sharedColumn } from 'picket-ai/threads'
-import type { Game } from '../harness/case.js'
+import type { Game, Subject } from '../harness/case.js'
 import { createPoints, type Points, spawn } from '../harness/spawn.js'
 
 const WIDTH = 900
@@ -47,6 +47,19 @@ export function createField(count: number): Field {
       player.y = HEIGHT * (0.5 + 0.48 * sin(time * 2))
     },
   }
+}
+
+/** For a subject that plays on the same field, in columns of doubles. */
+export const ON_DOUBLES: Pick<Subject<Field>, 'variant' | 'createGame' | 'sizes'> = {
+  variant: 'double columns',
+  sizes: [10_000],
+  createGame(count) {
+    const field = createField(count)
+    const widened = ({ x, y }: Points): Points =>
+      ({ x: Float64Array.from(x), y: Float64Array.from(y) }) as unknown as Points
+    const [position, home, post] = [widened(field.position), widened(field.home), widened(field.post)]
+    return { ...field, position, home, post, written: [position.x, position.y, field.state] }
+  },
 }
 
 /** The same field, in columns that threads can share. */

@@ -7,6 +7,7 @@ const EXTRAS: Record<string, Imports> = {
   'Observers and timers': { 'picket-ai': ['when', 'isSet', 'wait', 'cooldown', 'service'] },
   'State trees': { 'picket-ai/state-tree': ['stateTree', 'state', 'transition'] },
   'Tree files, with every stock node': { 'picket-ai/formats': ['loadTree'] },
+  Expressions: { 'picket-ai/expr': ['check', 'act', 'expr'] },
   Perception: { 'picket-ai/perception': ['createPerception'] },
   'Navigation on a grid': {
     'picket-ai/spatial': ['createWalls'],

@@ -1,3 +1,4 @@
+import { inferUsage } from '../expr/tools.js'
 import { toOutline } from '../formats/index.js'
 import { BAD_USAGE, type Command, CommandError, FAILED, parse, plural } from './command.js'
 import { isTokenNode, NODES_HELP, openGame } from './game.js'
@@ -10,8 +11,9 @@ export const check: Command = {
 
 Validates .json, .mdsl and .js trees, and prints each one's node count and outline.
 Faults read FILE:LINE:COLUMN: cause. A .js file is run, so check only scripts that you trust.
-Without --nodes, the names of leaves are listed and not judged, and a game's own
-decorators are unknown. The director's nodes are always known, but not its pools.
+Without --nodes, the names of leaves and of the functions that expressions call are
+listed and not judged, and a game's own decorators are unknown.
+The director's nodes are always known, but not its pools.
 
 ${NODES_HELP}`,
 
@@ -27,6 +29,8 @@ ${NODES_HELP}`,
         const names = nodes.flatMap((node) => leafName(node) ?? callbacksOf(node))
         const leaves = [...new Set(names)].map(quoteIfNeeded)
         console.log(`${file}: ${plural(tree.size, 'node')}\n${toOutline(tree)}\nleaves: ${leaves.join(', ') || 'none'}`)
+        const functions = [...inferUsage(tree).functions.keys()]
+        if (functions.length > 0) console.log(`functions: ${functions.map(quoteIfNeeded).join(', ')}`)
       } catch (error) {
         if (!(error instanceof CommandError)) throw error
         faults.push(error.message)

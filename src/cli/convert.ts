@@ -1,6 +1,7 @@
 import { toMermaid, writeTree } from '../formats/index.js'
 import { BAD_USAGE, type Command, CommandError, parse } from './command.js'
 import { NODES_HELP, openGame } from './game.js'
+import { refuseNameClash } from './leaves.js'
 import { openTree } from './tree-file.js'
 
 export const convert: Command = {
@@ -19,6 +20,7 @@ ${NODES_HELP}`,
     if (values.to !== 'json' && values.to !== 'mermaid')
       throw new CommandError('give --to json or --to mermaid', BAD_USAGE)
     const tree = openTree(file, await openGame(values.nodes))
+    if (values.to === 'json') refuseNameClash(file, tree)
     process.stdout.write(values.to === 'json' ? writeTree(tree) : `${toMermaid(tree)}\n`)
   },
 }

@@ -1,6 +1,8 @@
+import { isCodeLeaf } from '../expr/tools.js'
 import type { Tree, TreeNode } from '../index.js'
 import * as picket from '../index.js'
 import * as stateNodes from '../state-tree/index.js'
+import { CommandError, FAILED } from './command.js'
 
 /** Every node of a tree and of its subtrees, each subtree once. */
 export function nodesOf(tree: Tree<never>): { nodes: TreeNode<never>[]; trees: Set<Tree<never>> } {
@@ -31,9 +33,19 @@ export function isStockName(name: string): boolean {
 export function leafName(node: TreeNode<never>): string | undefined {
   const { type, params, children } = node
   if (isCall(node)) return params.call as string
-  return children.length > 0 || type.body || STOCK_TYPES.has(type) || type.name.startsWith('mdsl.')
+  return children.length > 0 || type.body || isCodeLeaf(node) || STOCK_TYPES.has(type) || type.name.startsWith('mdsl.')
     ? undefined
     : type.name
+}
+
+/** A subtree in code can bring the language's `check` to a game that has its own. JSON has one name for both. */
+export function refuseNameClash(file: string, tree: Tree<never>): void {
+  const types = nodesOf(tree).nodes.map(({ type }) => type)
+  const others = new Set(types.filter((type) => !isCodeLeaf({ type })).map(({ name }) => name))
+  const clash = types.find(({ name, language }) => language && others.has(name))?.name
+  if (clash === undefined) return
+  const cause = `the tree has both the game's "${clash}" and that of picket-ai/expr, which JSON cannot tell apart`
+  throw new CommandError(`${file}: ${cause}; rename the game's`, FAILED)
 }
 
 /** The `entry`, `step` and `exit` functions that a converted mistreevous node calls. */

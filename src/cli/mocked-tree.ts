@@ -1,25 +1,40 @@
+import { addFunctions, type ExprFunction } from '../expr/index.js'
+import { inferUsage, mockFunction, type Usage } from '../expr/tools.js'
 import { FileError, loadTree, writeTree } from '../formats/index.js'
 import { decodeFile, isScriptFile } from '../formats/source.js'
-import { type BlackboardSchema, key, type Tree, type TreeNode } from '../index.js'
+import { type BehaviorEngine, type BlackboardSchema, createBehaviorEngine, type Tree, type TreeNode } from '../index.js'
 import { CommandError, FAILED } from './command.js'
 import { type Game, isTokenNode } from './game.js'
-import { callbacksOf, isCall, isStockName, leafName, nodesOf, quoteIfNeeded } from './leaves.js'
-import { type Mock, MockRunner } from './mocks.js'
+import type { KeyValue } from './key-values.js'
+import { CODE_LEAVES, withLanguage } from './language.js'
+import { callbacksOf, isCall, isStockName, leafName, nodesOf, quoteIfNeeded, refuseNameClash } from './leaves.js'
+import { blackboardOf, keysInTree } from './mocked-keys.js'
+import { ENTITY, type Mock, MockRunner } from './mocks.js'
 import { canBeGlobal, wordsIn } from './script-names.js'
 import { openTree, readBytes } from './tree-file.js'
-
-const VIEW_MEMBERS = ['entity', 'dt', 'time', 'random']
 
 interface Mocked {
   readonly tree: Tree
   readonly runner: MockRunner
   /** The keys that the tree may use, besides the runner's facts. */
   readonly keys: BlackboardSchema
+  /** Present if the tree has expressions. */
+  readonly code?: {
+    /** A mock for each function that they call. */
+    readonly functions: readonly ExprFunction[]
+    /** The tree before its leaves were mocked, which knows the positions in the file. */
+    readonly original: Tree
+  }
 }
 
 /** A file's tree, with mocks for its leaves. */
-export function openMocked(file: string, mocks: ReadonlyMap<string, Mock>, game: Game): Mocked {
-  return isScriptFile(file) ? mockScript(file, mocks) : mockLeaves(file, mocks, game)
+export function openMocked(
+  file: string,
+  mocks: ReadonlyMap<string, Mock>,
+  game: Game,
+  values: readonly KeyValue[],
+): Mocked {
+  return isScriptFile(file) ? mockScript(file, mocks) : mockLeaves(file, mocks, game, values)
 }
 
 function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
@@ -33,19 +48,25 @@ function mockScript(file: string, mocks: ReadonlyMap<string, Mock>): Mocked {
 }
 
 /** Loads the file once to learn its leaves, and again with a mock for each. */
-function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>, game: Game): Mocked {
-  const original = openTree(file, game)
+function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>, game: Game, values: readonly KeyValue[]): Mocked {
+  const original = openTree(file, game, [...mocks.keys()])
+  refuseNameClash(file, original)
+  const usage = inferUsage(
+    original,
+    game.exprFunctions,
+    values.map(({ key, value }) => [key, value]),
+  )
   const { nodes } = nodesOf(original)
   const paramsOf = new Map<string, Set<string>>()
   for (const node of nodes) {
-    const name = leafName(node)
+    const name = node.type.language && mocks.has(node.type.name) ? node.type.name : leafName(node)
     if (name !== undefined)
       paramsOf.set(name, new Set([...(paramsOf.get(name) ?? []), ...(isCall(node) ? [] : Object.keys(node.params))]))
   }
   const unmocked = [...paramsOf.keys()].filter((name) => !mocks.has(name))
   if (unmocked.length > 0)
     console.error(`These leaves have no mock, and always succeed: ${unmocked.map(quoteIfNeeded).join(', ')}`)
-  const unused = [...mocks.keys()].filter((name) => !paramsOf.has(name))
+  const unused = [...mocks.keys()].filter((name) => !paramsOf.has(name) && !usage.functions.has(name))
   if (unused.length > 0)
     console.error(`These mocks match none of the game's leaves: ${unused.map(quoteIfNeeded).join(', ')}`)
   if (nodes.some(isTokenNode)) console.error('No director runs here, so every token is granted at once.')
@@ -59,15 +80,58 @@ function mockLeaves(file: string, mocks: ReadonlyMap<string, Mock>, game: Game):
   const runner = new MockRunner(new Map<string, Mock>([...mocks, ...defaults]))
   const tree = withMockErrors(file, () =>
     loadTree(JSON.stringify(JSON.parse(writeTree(original), withPlainCalls), withoutTokens), {
-      nodes: [...paramsOf].map(([name, params]) => runner.asNode(name, nodeName(name), params)),
+      nodes: withLanguage(
+        [...paramsOf].map(([name, params]) => runner.asNode(name, nodeName(name), params)),
+        CODE_LEAVES,
+      ),
       functions: Object.fromEntries(nodes.flatMap(callbacksOf).map((call) => [nodeName(call), () => {}])),
     }),
   )
-  return { tree, runner, keys: keysInTree(tree) }
+  const code = usage.hasCode ? { functions: mockFunctions(usage, mocks, runner), original } : undefined
+  return { tree, runner, keys: keysInTree(tree, usage), code }
+}
+
+function mockFunctions({ functions }: Usage, mocks: ReadonlyMap<string, Mock>, runner: MockRunner): ExprFunction[] {
+  const unmocked = [...functions.keys()].filter((name) => !mocks.has(name))
+  if (unmocked.length > 0)
+    console.error(`These functions have no mock, and give true, 0 or null: ${unmocked.map(quoteIfNeeded).join(', ')}`)
+  return [...functions].map(([name, signature]) =>
+    mockFunction(name, signature, mocks.has(name) ? runner.asFunction(name) : undefined),
+  )
+}
+
+/** Attaches the mocked tree. A fault in an expression is reported at its position in the file. */
+export function attachMocked(file: string, behavior: BehaviorEngine, { tree, keys, code }: Mocked): void {
+  addFunctions(behavior, ...(code?.functions ?? []))
+  withMockErrors(file, () => {
+    try {
+      behavior.attach(ENTITY, tree)
+    } catch (error) {
+      const located = code && error instanceof FileError && faultOnAttach(code.original, keys, code.functions)
+      // The paths differ where a mock has another label, so only the ends of the causes are compared.
+      const causeOf = ({ faults }: FileError): string | undefined => faults[0]!.cause.split(': ').at(-1)
+      throw located && causeOf(located) === causeOf(error) ? new CommandError(located.message, FAILED) : error
+    }
+  })
+}
+
+function faultOnAttach(
+  tree: Tree,
+  blackboard: BlackboardSchema,
+  functions: readonly ExprFunction[],
+): FileError | undefined {
+  const behavior = createBehaviorEngine({ blackboard })
+  addFunctions(behavior, ...functions)
+  try {
+    behavior.attach(ENTITY, tree)
+  } catch (error) {
+    if (error instanceof FileError) return error
+  }
+  return undefined
 }
 
 /** The mocked tree is loaded from generated text, so its faults are shown without their positions. */
-export function withMockErrors<T>(file: string, work: () => T): T {
+function withMockErrors<T>(file: string, work: () => T): T {
   try {
     return work()
   } catch (error) {
@@ -96,35 +160,4 @@ function withPlainCalls(_: string, data: { type?: unknown; params?: Record<strin
 /** Replaces each `withToken` with its child. */
 function withoutTokens(name: string, data: { type?: unknown; children?: object[] } | null): unknown {
   return data?.type === 'withToken' && data.children ? withoutTokens(name, data.children[0]!) : data
-}
-
-/** The keys that the tree declares or needs, and one for every argument that could be a key's name. */
-function keysInTree(tree: Tree): BlackboardSchema {
-  const { nodes, trees } = nodesOf(tree)
-  const kinds = new Map<string, string>()
-  const note = (name: unknown, kind = 'unknown'): void => {
-    if (typeof name === 'string' && (kind !== 'unknown' || !kinds.has(name))) kinds.set(name, kind)
-  }
-  for (const { type, params } of nodes) {
-    for (const name of [...(type.needs ?? []), ...(type.watches ?? [])]) note(name)
-    for (const [name, given] of Object.entries(params)) {
-      const [kind] = type.params[name]!.keyKinds
-      note((given as { key?: unknown } | null)?.key ?? given, kind === 'entity' || kind === 'vector' ? kind : undefined)
-    }
-  }
-  for (const { keys = {} } of trees) for (const [name, kind] of Object.entries(keys)) note(name, kind)
-  return blackboardOf(kinds)
-}
-
-function blackboardOf(kinds: ReadonlyMap<string, string>): BlackboardSchema {
-  const allowed = [...kinds].filter(([name]) => !(name in Object.prototype || VIEW_MEMBERS.includes(name)))
-  return Object.fromEntries(allowed.map(([name, kind]) => [name, columnOf(kind)]))
-}
-
-/** A plain array serves for any kind but an entity. */
-function columnOf(kind: string): BlackboardSchema[string] {
-  if (kind === 'entity') return key.entity()
-  if (kind === 'vector') return key.vec2()
-  if (kind === 'boolean') return key.boolean()
-  return [kind === 'object' ? undefined : 0]
 }

@@ -1,10 +1,13 @@
 import { runInNewContext } from 'node:vm'
 import { quote, wholeNumber } from '../demo/setup.js'
+import { type NodeValues, watchValues } from '../expr/tools.js'
+import { oneLine } from '../formats/source.js'
 import { createBehaviorEngine } from '../index.js'
 import { BAD_USAGE, type Command, CommandError, FAILED, parse, withExitCode } from './command.js'
 import { openGame } from './game.js'
+import { readKeyValue, setKeys } from './key-values.js'
 import { quoteIfNeeded } from './leaves.js'
-import { openMocked, withMockErrors } from './mocked-tree.js'
+import { attachMocked, openMocked } from './mocked-tree.js'
 import { ENTITY, LOOP_HINT, type Mock, readMocks } from './mocks.js'
 import { readBytes, withFileErrors } from './tree-file.js'
 
@@ -21,19 +24,23 @@ export const trace: Command = {
 
 Ticks a .json, .mdsl or .js tree for one agent, and prints what each tick did.
 A leaf without a mock always succeeds, and keys start at 0 or empty.
+Expressions run, and are shown with the values that they found.
 A .js file is run, with the mocks as its globals.
 
   --mock FILE     JSON that maps leaf names to {"kind": "action" | "condition" | "fact",
                   "script": a repeating string of S, F and R}
+  --set KEY=VALUE a key's first value, in JSON or as an enum's name; may be repeated.
+                  target.health=5 sets a key of the entity in "target"
   --ticks N       default ${DEFAULT_TICKS}
   --dt SECONDS    default ${DEFAULT_DT}
   --seed K        default 0
-  --json          one {status, calls, aborts} line a tick
+  --json          one {status, calls, aborts} line a tick, with values if there are expressions
   --nodes MODULE  as for check; its subtrees are used, and its leaves are still mocked`,
 
   async run(args) {
     const { values, positionals } = parse(args, {
       mock: { type: 'string' },
+      set: { type: 'string', multiple: true },
       ticks: { type: 'string' },
       dt: { type: 'string' },
       seed: { type: 'string' },
@@ -50,8 +57,10 @@ A .js file is run, with the mocks as its globals.
     const { mock } = values
     const mocks =
       mock === undefined ? new Map<string, Mock>() : withFileErrors(mock, () => readMocks(readBytes(mock), mock))
+    const keyValues = (values.set ?? []).map(readKeyValue)
 
-    const { tree, runner, keys } = openMocked(file, mocks, await openGame(values.nodes))
+    const mocked = openMocked(file, mocks, await openGame(values.nodes), keyValues)
+    const { runner, keys } = mocked
     const behavior = createBehaviorEngine({
       blackboard: { ...keys, ...runner.facts },
       seed,
@@ -59,16 +68,20 @@ A .js file is run, with the mocks as its globals.
         throw new CommandError(`${file}: ${error.message}`, FAILED)
       },
     })
-    withFileErrors(file, () => withMockErrors(file, () => behavior.attach(ENTITY, tree)))
+    withFileErrors(file, () => attachMocked(file, behavior, mocked))
+    setKeys(behavior, keys, keyValues)
+    const takeValues = mocked.code && watchValues(behavior, ENTITY)
     let tick = 0
     const runTick = (): string => {
       runner.startTick(tick)
       behavior.tick(dt)
       const status = STATUS_NAMES[behavior.statusOf(ENTITY)!]!
       const { calls, aborts } = runner
-      if (values.json) return JSON.stringify({ status: status[0], calls, aborts })
+      const found = takeValues?.()
+      if (values.json) return JSON.stringify({ status: status[0], calls, aborts, values: found })
       const aborted = aborts.length > 0 ? `  aborted: ${aborts.map(quoteIfNeeded).join(' ')}` : ''
-      return `${String(tick).padStart(4)}  ${status}  ${calls.map(quoteIfNeeded).join(' ')}${aborted}`.trimEnd()
+      const line = `${String(tick).padStart(4)}  ${status}  ${calls.map(quoteIfNeeded).join(' ')}${aborted}`.trimEnd()
+      return [line, ...(found ?? []).map(valuesLine)].join('\n')
     }
     while (tick < ticks) {
       const lines: string[] = []
@@ -84,6 +97,10 @@ A .js file is run, with the mocks as its globals.
       }
     }
   },
+}
+
+function valuesLine({ node, result = '', text }: NodeValues): string {
+  return `        ${result.padEnd(7)}  ${quoteIfNeeded(node)}: ${oneLine(text.trim().replace(/\s*[\r\n]\s*/g, ' ⏎ '))}`
 }
 
 /** A loop of stock nodes calls no mock, so only a timeout can stop it. */

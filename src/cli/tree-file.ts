@@ -6,6 +6,7 @@ import { decodeFile, isScriptFile, MAX_FILE_SIZE } from '../formats/source.js'
 import { Status, type Tree } from '../index.js'
 import { CommandError, FAILED } from './command.js'
 import type { Game } from './game.js'
+import { CODE_LEAVES, codeLeavesIn, withLanguage } from './language.js'
 import { leavesAddedBy } from './script-names.js'
 
 /** A file above the size limit is refused unread. */
@@ -32,9 +33,17 @@ export function withFileErrors<T>(file: string, work: () => T): T {
   }
 }
 
-export function openTree(file: string, { globals, ...options }: Game): Tree {
+/** A `check` or an `act` that is in `mocked` is taken for a leaf of the game's. */
+export function openTree(file: string, game: Game, mocked: readonly string[] = []): Tree {
+  const { globals, exprFunctions, ...options } = game
   const bytes = readBytes(file)
-  if (!isScriptFile(file)) return withFileErrors(file, () => loadWithHints(bytes, { ...options, file }))
+  if (!isScriptFile(file)) {
+    const names = options.allowUnknownLeaves
+      ? codeLeavesIn(bytes).filter((name) => !mocked.includes(name))
+      : CODE_LEAVES
+    const nodes = withLanguage(options.nodes, names, exprFunctions)
+    return withFileErrors(file, () => loadWithHints(bytes, { ...options, nodes, file }))
+  }
   const text = withFileErrors(file, () => decodeFile(bytes, file))
   // Stubs for the game's leaves. The script's own declarations shadow them.
   const stubs = (options.allowUnknownLeaves ? leavesAddedBy(text) : []).map((name) => [name, () => Status.Success])
@@ -51,7 +60,7 @@ function loadWithHints(bytes: Uint8Array, options: LoadTreeOptions): Tree {
     if (!(error instanceof FileError)) throw error
     const reword = (cause: string): string =>
       cause
-        .replace(/pass it in "nodes"$/, 'export it from the --nodes module')
+        .replace(/(pass it in "nodes"|give it to addFunctions first)$/, 'export it from the --nodes module')
         .replace(/pass it in "subtrees"$/, 'in the "subtrees" that the --nodes module exports')
     throw new FileError(error.faults.map((fault) => ({ ...fault, cause: reword(fault.cause) })))
   }

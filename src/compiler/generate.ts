@@ -136,7 +136,7 @@ class Writer {
     return name
   }
 
-  private expr(expr: Expr): string {
+  expr(expr: Expr): string {
     if (typeof expr === 'number') return `(${expr})`
     switch (expr.is) {
       case 'slot':
@@ -161,6 +161,8 @@ class Writer {
         return `(${this.expr(expr.test)} ? ${this.expr(expr.yes)} : ${this.expr(expr.no)})`
       case 'helper':
         return this.apply(expr.fn, expr.args)
+      default:
+        return expr.write(this)
     }
   }
 
@@ -168,7 +170,7 @@ class Writer {
     return `${this.value(fn)}(${args.map((arg) => this.expr(arg)).join(', ')})`
   }
 
-  private value(value: unknown): string {
+  value(value: unknown): string {
     return nameIn(this.values, this.machine.resolve(value), 'value')
   }
 

@@ -1,6 +1,7 @@
 import { type Executable, type Machine, type Program, refuseResult } from './machine.js'
 import type { Block, Slot } from './ops.js'
-import { Do, type Step, StepLinker } from './steps.js'
+import * as Do from './step-kinds.js'
+import { type Step, StepLinker } from './steps.js'
 
 /** In place of a status: the agent was stopped, so nothing more of it may run. */
 const HALT = -1

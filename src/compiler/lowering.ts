@@ -1,10 +1,24 @@
 import { PicketError } from '../core/errors.js'
 import type { AnyNode, Place, Tree } from '../core/node.js'
-import { type Aliases, type Bindings, type Keys, resolveArguments } from './arguments.js'
+import type { Aliases, Bindings, Keys } from './arguments.js'
 import type { Code, Enclosure, NodeDefinition } from './code.js'
 import { ALARM } from './layout.js'
 import type { Program } from './machine.js'
-import { type Block, below, block, FINISHED, flatten, iff, Moment, NOW, plus, routine, STATUS, set } from './ops.js'
+import {
+  type Block,
+  below,
+  block,
+  FINISHED,
+  flatten,
+  iff,
+  type Moment,
+  NOW,
+  type Op,
+  plus,
+  routine,
+  STATUS,
+  set,
+} from './ops.js'
 import { Scope } from './scope.js'
 import { TreeParts } from './tree-parts.js'
 import { MAX_INLINE_OPS } from './v8.js'
@@ -15,18 +29,17 @@ export interface LoweredTree extends TreeParts {
 }
 
 /** Throws if the tree does not fit the keys. */
-export function lowerTree(tree: Tree<never>, keys: Keys): LoweredTree {
+export function lowerTree(tree: Tree<never>, keys: Keys, runtime?: object): LoweredTree {
   const sleeps = canSleep(tree.root)
-  const parts = new TreeParts(keys, sleeps)
+  const parts = new TreeParts(keys, sleeps, runtime)
   let nodes = 0
 
   const lower = (place: Place, bindings: Bindings, aliases: Aliases, maySleep: boolean, outer?: Enclosure): Code => {
     const { node } = place
     const definition = node.type as NodeDefinition
     const { body } = definition
-    const args = resolveArguments(place, bindings, aliases, parts.keys)
+    const scope = new Scope(parts, place, nodes++, bindings, aliases, maySleep)
     body?.checkKeys?.(keys)
-    const scope = new Scope(parts, place, nodes++, args, maySleep)
     const inScope = new Map(body ? [] : [...aliases, ...(definition.addLocals?.(scope) ?? [])])
     const pollsFrom = definition.pollsFrom?.(node) ?? Infinity
     const children: Code[] = []
@@ -35,7 +48,7 @@ export function lowerTree(tree: Tree<never>, keys: Keys): LoweredTree {
       const before = parts.watched.length
       const around = definition.enclose ? (scope.enclosure as Enclosure) : outer
       const childPlace = { node: child, above: place, index }
-      children.push(lower(childPlace, body ? args : bindings, inScope, maySleep && index < pollsFrom, around))
+      children.push(lower(childPlace, body ? scope.args : bindings, inScope, maySleep && index < pollsFrom, around))
       if (index === 0) scope.watchedByFirstChild = parts.watched.slice(before)
     }
     const own = definition.lower(scope, ...withinOneFunction(children))
@@ -61,15 +74,16 @@ export function lowerTree(tree: Tree<never>, keys: Keys): LoweredTree {
     skipsSleepers: sleeps && watches.length === 0,
     calls: parts.sites.length,
   }
-  return Object.assign(parts, { program })
+  return Object.assign(parts, { program: parts.finish?.(program) ?? program })
 }
 
 function withProbes(node: number, code: Code): Code {
+  // As numbers, so that only a game that traces ships their names.
   const probe = (moment: Moment): Block => ({ is: 'probe', node, moment })
   return {
     ...code,
-    tick: [probe(Moment.Start), code.tick, probe(Moment.End)],
-    abort: [code.abort, probe(Moment.Abort)],
+    tick: [probe(0 satisfies typeof Moment.Start), code.tick, probe(1 satisfies typeof Moment.End)],
+    abort: [code.abort, probe(2 satisfies typeof Moment.Abort)],
   }
 }
 
@@ -96,8 +110,12 @@ function withinOneFunction(children: readonly Code[]): readonly Code[] {
 }
 
 function sizeOf(body: Block): number {
-  return flatten(body).reduce(
-    (sum, op) => sum + 1 + (op.is === 'if' ? sizeOf(op.yes) + sizeOf(op.no) : op.is === 'block' ? sizeOf(op.body) : 0),
-    0,
-  )
+  return flatten(body).reduce((sum, op) => sum + 1 + sizeWithin(op), 0)
 }
+
+const sizeWithin = (op: Op): number =>
+  op.is === 'if'
+    ? sizeOf(op.yes) + sizeOf(op.no)
+    : op.is === 'block'
+      ? sizeOf(op.body)
+      : ((op as { size?: number }).size ?? 0)

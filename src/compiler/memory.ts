@@ -1,6 +1,7 @@
 import { isRecord } from '../core/data.js'
-import { describe, PicketError } from '../core/errors.js'
+import { PicketError } from '../core/errors.js'
 import { isKeyType, type KeyType } from '../core/keys.js'
+import { refuseSetting } from '../core/settings.js'
 import { type Accessor, objectOf, typedAccessor } from './accessors.js'
 import { type Block, type Expr, helper, run, type Slot, set, value } from './ops.js'
 import type { Scope } from './scope.js'
@@ -10,7 +11,7 @@ import { link, type World } from './world.js'
 export type MemorySchema = Readonly<Record<string, KeyType<unknown, false>>>
 
 export function checkMemory(owner: string, schema: unknown): void {
-  if (!isRecord(schema)) throw new PicketError(`${owner}: memory must be an object, got ${describe(schema)}`)
+  if (!isRecord(schema)) refuseSetting(`${owner}: memory`, 'an object', schema)
   for (const [name, type] of Object.entries(schema)) {
     if (!isKeyType(type) || type.shared)
       throw new PicketError(`${owner}: memory "${name}" needs a type such as key.f64()`)

@@ -35,6 +35,20 @@ export type Expr =
   | { readonly is: 'choose'; readonly test: Expr; readonly yes: Expr; readonly no: Expr }
   | { readonly is: 'helper'; readonly fn: Callee; readonly args: readonly Expr[] }
   | Routine
+  | Typed
+
+/** What a back end that writes JavaScript offers. Each returns source text. */
+export interface SourceWriter {
+  expr(expr: Expr): string
+  value(value: unknown): string
+}
+
+/** One of the operations in `typed`. They carry their own code for each back end, so that only their users ship it. */
+export interface Typed {
+  readonly is: 'typed'
+  write(writer: SourceWriter): string
+  link(machine: object): (status: number) => number
+}
 
 /** As an operation it is called. As an expression it is a `RoutineFunction`, for code outside the program to call. */
 export type Routine = { readonly is: 'routine'; readonly body: Block }
@@ -46,7 +60,7 @@ export type Returns = 'nothing' | 'status' | 'truth' | Slot
 
 export type Op =
   | { readonly is: 'set'; readonly target: Slot | 'status'; readonly to: Expr }
-  | { readonly is: 'run'; readonly expr: Expr }
+  | { readonly is: 'run'; readonly expr: Expr; readonly size?: number }
   | { readonly is: 'if'; readonly test: Expr; readonly yes: Block; readonly no: Block }
   | { readonly is: 'block'; readonly label: symbol; readonly loops: boolean; readonly body: Block }
   | { readonly is: 'leave'; readonly label: symbol }
@@ -85,7 +99,7 @@ const binary =
 
 export const plus: Binary = binary('+')
 export const minus: Binary = binary('-')
-export const times: Binary = binary('*')
+export const times: Binary = /* @__PURE__ */ binary('*')
 export const below: Binary = binary('<')
 export const atMost: Binary = binary('<=')
 export const equal: Binary = binary('===')
@@ -96,7 +110,7 @@ export const or: Binary = binary('||')
 export const RUNNING: Expr = equal(STATUS, Status.Running)
 export const FINISHED: Expr = unequal(STATUS, Status.Running)
 export const SUCCEEDED: Expr = equal(STATUS, Status.Success)
-export const FAILED: Expr = equal(STATUS, Status.Failure)
+export const FAILED: Expr = /* @__PURE__ */ equal(STATUS, Status.Failure)
 
 export const set = (target: Slot, to: Expr): Op => ({ is: 'set', target, to })
 /** Evaluates a helper for its effect. */

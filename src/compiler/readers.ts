@@ -46,6 +46,8 @@ export function readerOf(expr: Expr, machine: ReadContext): Read {
     }
     case 'helper':
       return callerOf(expr.fn, expr.args, machine)
+    default:
+      return expr.link(machine)
   }
 }
 

@@ -1,12 +1,12 @@
 import { PicketError, refusePart } from '../core/errors.js'
 import { CLOCK_SLACK } from '../core/math.js'
 import type { AnyNode, Place } from '../core/node.js'
-import { isKeyRef, paramFault } from '../core/params.js'
+import { type Expression, isExpression, isKeyRef, paramFault } from '../core/params.js'
 import { pathOf } from '../core/place.js'
 import type { Role } from '../state/fields.js'
 import type { ColumnRef, KeySpec } from '../state/key.js'
 import { type Accessor, expose, objectOf } from './accessors.js'
-import type { Bindings } from './arguments.js'
+import { type Aliases, type Bindings, resolveArguments } from './arguments.js'
 import { ALARM, type ObjectField } from './layout.js'
 import {
   type Block,
@@ -32,14 +32,30 @@ export const VIEW: Expr = value(link(({ blackboard }) => blackboard.view))
 /** The next number from the agent's random stream. */
 export const RANDOM: Expr = /* @__PURE__ */ helper(/* @__PURE__ */ link(({ blackboard }) => blackboard.view.random))
 
+/** An expression among a scope's arguments. */
+export interface BoundExpression extends Expression {
+  /** Its value, which is worked out anew before each operation that uses it. */
+  read(): Expr
+  /** The same for a game's code, which reads it whenever it likes. */
+  readonly accessor: Link<Accessor>
+  /** For a system's node: a shared `SystemKey` that holds its value for the agent whose turn it is. */
+  asKey(params: Bindings): object
+  /** As `watch`, for all that the expression reads. */
+  watch(answer: Slot): Block
+}
+
+export const isBound = isExpression as (argument: unknown) => argument is BoundExpression
+
 /** What a node lowers itself with: its arguments, its slots, and calls into the game. */
 export class Scope {
   readonly node: AnyNode
   readonly place: Place
   /** The node's number in pre-order. */
   readonly id: number
-  /** Constants and key references, with defaults filled in. */
+  /** Constants, key references and expressions, with defaults filled in. */
   readonly args: Bindings
+  readonly bindings: Bindings
+  readonly aliases: Aliases
   readonly tree: TreeParts
   /** Gives the agent a turn in the next tick. */
   readonly stayAwake: Block
@@ -53,14 +69,16 @@ export class Scope {
   /** What this node's `enclose` returned. */
   enclosure: unknown
 
-  constructor(tree: TreeParts, place: Place, id: number, args: Bindings, maySleep: boolean) {
+  constructor(tree: TreeParts, place: Place, id: number, bindings: Bindings, aliases: Aliases, maySleep: boolean) {
     this.maySleep = maySleep
     this.tree = tree
     this.place = place
     this.id = id
-    this.args = args
+    this.bindings = bindings
+    this.aliases = aliases
     this.node = place.node
     this.stayAwake = maySleep ? tree.stayAwake : []
+    this.args = resolveArguments(this)
   }
 
   /** A whole number from 0 to `max`; by default a flag. */
@@ -86,10 +104,11 @@ export class Scope {
 
   /** The object that a leaf gets its parameters in. Those bound to keys read and write the blackboard. */
   params(): Link<Readonly<Record<string, unknown>>> {
-    return link(({ blackboard: { view, accessors } }) => {
+    return link(({ resolve, blackboard: { view, accessors } }) => {
       const params = Object.values(this.args).some(isKeyRef) ? objectOf([]) : {}
       for (const [name, argument] of Object.entries(this.args)) {
         if (isKeyRef(argument)) expose(params, name, accessors.property(view, argument.key))
+        else if (isBound(argument)) expose(params, name, resolve(argument.accessor))
         else Object.defineProperty(params, name, { value: argument, enumerable: true })
       }
       return Object.preventExtensions(params)
@@ -119,12 +138,23 @@ export function once<T>({ tree: { shared } }: Scope, name: string, make: () => T
   return shared.get(name) as T
 }
 
-/** A number parameter, whether constant or bound to a key. */
+/** A number parameter as it stands, with no check of its range. */
+export function readParam(scope: Scope, name: string): Expr {
+  const [argument, key] = [scope.args[name], scope.key(name)]
+  return isBound(argument) ? argument.read() : key ? element(columnOf(key)) : value(argument)
+}
+
+/** Whether a number parameter can change while the tree runs. */
+export function isVariable({ args }: Scope, name: string): boolean {
+  return typeof args[name] === 'object'
+}
+
+/** A number parameter, whether a constant, a key or an expression. */
 export function numberParam(scope: Scope, name: string): Expr {
   const key = scope.key(name)
-  if (!key) return value(scope.args[name])
+  const current = readParam(scope, name)
+  if (!key) return current
   const spec = scope.node.type.params[name]!
-  const current = element(columnOf(key))
   const refuseValue = (held: unknown): never => {
     throw new PicketError(`key "${key.name}": ${paramFault(name, spec, held ?? null)}`)
   }

@@ -1,32 +1,15 @@
 import type { Machine } from './machine.js'
 import { type Block, type Expr, flatten, isValue, type Op, type Routine, type Slot } from './ops.js'
 import { callerOf, type Read, type ReadContext, readerOf } from './readers.js'
+import * as Do from './step-kinds.js'
 
-/** The commonest tests and stores have steps of their own, which need no closure. */
-export const Do = {
-  Return: 0,
-  Pass: 1,
-  IfStatusIs: 2,
-  IfByteIs: 3,
-  IfByteIsAtMost: 4,
-  If: 5,
-  SetStatus: 6,
-  SetByte: 7,
-  SetByteToStatusPlus: 8,
-  Store: 9,
-  Run: 10,
-  Ask: 11,
-  Act: 12,
-  Call: 13,
-  Routine: 14,
-} as const
-type Do = (typeof Do)[keyof typeof Do]
+type StepKind = (typeof Do)[keyof typeof Do]
 
 const NOTHING: Read = () => 0
 
 /** One step of an interpreted program. All have one shape, so that the loop which runs them stays monomorphic. */
 export class Step {
-  does: Do
+  does: StepKind
   next: Step
   /** For a test, where it leads if false; for a routine, its first step. */
   other: Step = this
@@ -40,7 +23,7 @@ export class Step {
   view: unknown = undefined
   params: unknown = undefined
 
-  constructor(does: Do, next?: Step, fields?: Partial<Step>) {
+  constructor(does: StepKind, next?: Step, fields?: Partial<Step>) {
     this.does = does
     this.next = next ?? this
     Object.assign(this, fields)

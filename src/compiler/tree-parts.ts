@@ -2,6 +2,7 @@ import type { Place } from '../core/node.js'
 import type { KeySpec } from '../state/key.js'
 import type { Accessor } from './accessors.js'
 import { ALARM, type ObjectField, RowLayout } from './layout.js'
+import type { Program } from './machine.js'
 import { type Block, type Link, set } from './ops.js'
 import { link } from './world.js'
 
@@ -29,7 +30,13 @@ export class TreeParts {
   /** The first node that holds an object or uses another system, which worker threads cannot do. */
   mainThreadOnly: Place | undefined
 
-  constructor(keys: ReadonlyMap<string, KeySpec>, sleeps: boolean) {
+  /** Expressions look up the game's functions in it. */
+  readonly runtime: object | undefined
+  /** A last pass over the whole program, if a node has asked for one. */
+  finish?: (program: Program) => Program
+
+  constructor(keys: ReadonlyMap<string, KeySpec>, sleeps: boolean, runtime?: object) {
+    this.runtime = runtime
     this.keys = new Map(keys)
     this.stayAwake = sleeps ? set(ALARM, 0) : []
     this.layout.widths.alarms = sleeps ? 1 : 0

@@ -1,7 +1,21 @@
 import { isKeyRef } from '../core/params.js'
 import type { KeySpec } from '../state/key.js'
-import { and, type Block, type Expr, element, equal, helper, iff, or, run, type Slot, set, unequal } from './ops.js'
-import { columnOf, type Scope } from './scope.js'
+import {
+  and,
+  type Block,
+  type Expr,
+  element,
+  equal,
+  helper,
+  iff,
+  type Link,
+  or,
+  run,
+  type Slot,
+  set,
+  unequal,
+} from './ops.js'
+import { columnOf, isBound, type Scope } from './scope.js'
 import type { TreeParts } from './tree-parts.js'
 import { link } from './world.js'
 
@@ -14,7 +28,7 @@ export interface Copy {
 // NaN must not differ from itself, or a key that holds it would change on every tick.
 const differs = (a: Expr, b: Expr): Expr => and(unequal(a, b), or(equal(a, a), equal(b, b)))
 
-const LIVE = link(({ blackboard }) => blackboard.handles.live)
+export const LIVE: Link<(handle: number) => number> = link(({ blackboard }) => blackboard.handles.live)
 
 /** `saved` says whether a snapshot has to keep the copy. */
 export function copyOf(tree: TreeParts, key: KeySpec, prefix: string, saved: boolean): Copy {
@@ -39,10 +53,10 @@ export function allOf(copies: readonly Copy[]): Copy {
   return { changed: changes.length > 0 ? changes.reduce(or) : 0, update: copies.map((copy) => copy.update) }
 }
 
-/** Code that zeroes `answer`, and wakes the agent, if a key that the node watches or that `args` name has changed. */
+/** Code that zeroes `answer`, and wakes the agent, if a key that the node watches or that `args` read has changed. */
 export function watch({ tree, node }: Scope, answer: Slot, args: readonly unknown[]): Block {
   const names = new Set([...(node.type.watches ?? []), ...args.filter(isKeyRef).map(({ key }) => key)])
-  return [...names].map((name) => {
+  const checks = [...names].map((name) => {
     const key = tree.keys.get(name)!
     if (!tree.watches.has(key)) {
       const copy = copyOf(tree, key, `watch.${name}`, false)
@@ -55,4 +69,5 @@ export function watch({ tree, node }: Scope, answer: Slot, args: readonly unknow
     onChange.push(set(answer, 0))
     return check
   })
+  return [checks, args.filter(isBound).map((argument) => argument.watch(answer))]
 }

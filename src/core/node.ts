@@ -1,6 +1,6 @@
 import { frozenCopy, isRecord, type Simplify } from './data.js'
 import type { KeyKind } from './keys.js'
-import type { KeyName, KeyRef, ParamRef, ParamSpecs } from './params.js'
+import type { Expression, KeyName, KeyRef, ParamRef, ParamSpecs } from './params.js'
 
 /** All that loaders, checkers and editors know of a kind of node. */
 export interface NodeType {
@@ -24,6 +24,12 @@ export interface NodeType {
   readonly needs?: readonly string[]
   /** @internal For an event-driven condition: every key that it reads, besides those in its parameters. */
   readonly watches?: readonly string[]
+  /** @internal True for a node of this type that reads more than keys, and so is not event-driven after all. */
+  polls?(node: AnyNode): boolean
+  /** @internal For `check` and `act`: the `Language` with which the loader reads expressions. */
+  readonly language?: object
+  /** @internal For a leaf that a file defines: its `check` or its `act`. */
+  readonly code?: Readonly<Record<string, unknown>>
   /** @internal Keys of its own, which the parameters of nodes below it can name. They hide the game's. */
   locals?(node: AnyNode): Readonly<Record<string, KeyKind>>
   /** @internal */
@@ -73,7 +79,7 @@ export type Arguments<P> = {
     ? string | ParamRef
     : unknown extends P[K]
       ? unknown
-      : P[K] | KeyRef | ParamRef<P[K]>
+      : P[K] | KeyRef | ParamRef<P[K]> | (number extends P[K] ? Expression : never)
 }
 
 type Literal<Name> = Name extends string ? (string extends Name ? never : Name) : never
@@ -139,7 +145,7 @@ export function isTest(node: AnyNode): boolean {
 
 /** Whether a branch is a test whose answer changes only when a watched key does. */
 export function isEventDriven(node: AnyNode): boolean {
-  const { watches, logical, body } = node.type
+  const { watches, polls, logical, body } = node.type
   if (body) return isEventDriven(body.root)
-  return watches !== undefined || (logical === true && node.children.every(isEventDriven))
+  return watches ? !polls?.(node) : logical === true && node.children.every(isEventDriven)
 }

@@ -32,6 +32,8 @@ export interface NodeOutcome {
   readonly status: Status
   /** Its result the time before, if it has had one. */
   readonly before: Status | undefined
+  /** For an expression: its text, with the values that it found. */
+  readonly values?: string
 }
 
 /** What the tracer knows of a turn in which a node aborted a child. The node explains the abort from these. */

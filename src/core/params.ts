@@ -16,6 +16,15 @@ export interface ParamRef<T = unknown> {
   readonly value?: T
 }
 
+/** A number parameter that is worked out for each agent. `expr` in `picket-ai/expr` makes one. */
+export interface Expression {
+  readonly expr: string
+  /** @internal What is wrong with giving it to this parameter. */
+  faultAs(name: string, spec: Param): string | undefined
+  /** @internal Ties it to the parameter `name` of a node that is being lowered. */
+  bind(scope: object, name: string): Expression
+}
+
 /** Marks a parameter that names a key holding a `T`. For the type checker only. */
 export interface KeyName<T> {
   readonly holds: T
@@ -146,14 +155,19 @@ export function isParamRef(value: unknown): value is ParamRef {
   return isRecord(value) && typeof value.param === 'string' && Object.keys(value).length === 1
 }
 
+export function isExpression(value: unknown): value is Expression {
+  return typeof (value as Expression | null)?.faultAs === 'function'
+}
+
 /** The key that an argument names, if it does. */
 export function keyNamedBy(spec: Param, given: unknown): string | undefined {
   return isKeyRef(given) ? given.key : spec.namesKey && typeof given === 'string' ? given : undefined
 }
 
-/** What is wrong with giving `value`, a constant or a key, to a parameter. */
+/** What is wrong with giving `value`, a constant, a key or an expression, to a parameter. */
 export function paramFault(name: string, spec: Param, value: unknown): string | undefined {
   if (value === undefined) return spec.optional ? undefined : `missing parameter "${name}", ${spec.expects}`
+  if (isExpression(value)) return value.faultAs(name, spec)
   if (isKeyRef(value)) return spec.keyKinds.length === 0 ? `"${name}" takes a constant, not a key` : undefined
   return spec.accepts(value) ? undefined : mustBe(`"${name}"`, spec.expects, value)
 }

@@ -5,7 +5,7 @@ import { hashOf } from './hash.js'
 import { type AnyNode, isNode, type Tree, type TreeNode } from './node.js'
 import type { Given, Param, ParamRef, ParamSpecs } from './params.js'
 import { pathOf } from './place.js'
-import { mustBe } from './validate.js'
+import { refuseSetting } from './settings.js'
 
 type Refs<S> = { readonly [K in keyof S]: S[K] extends Param<infer T> ? ParamRef<T> : never }
 
@@ -35,13 +35,13 @@ export function defineTree(name: string, second: unknown, build?: (params: never
 }
 
 export function checkedSpecs(owner: string, specs: unknown): ParamSpecs {
-  if (!isRecord(specs)) throw new PicketError(mustBe(`${owner}: params`, 'an object', specs))
+  if (!isRecord(specs)) refuseSetting(`${owner}: params`, 'an object', specs)
   for (const [name, spec] of Object.entries(specs as ParamSpecs)) {
     if (typeof spec?.accepts !== 'function') {
       throw new PicketError(`${owner}: parameter "${name}" needs a type such as param.number(), got ${describe(spec)}`)
     }
     if (spec.default !== undefined && !spec.accepts(spec.default)) {
-      throw new PicketError(mustBe(`${owner}: the default of "${name}"`, spec.expects, spec.default))
+      refuseSetting(`${owner}: the default of "${name}"`, spec.expects, spec.default)
     }
   }
   return Object.freeze({ ...specs }) as ParamSpecs
@@ -52,10 +52,10 @@ export function assertTree(value: unknown): asserts value is Tree<never> {
   throw new PicketError(`expected a tree from defineTree, got ${isNode(value) ? 'a bare node' : describe(value)}`)
 }
 
-/** Equal for trees with the same name, nodes and arguments. It cannot see inside the leaves. */
+/** Equal for trees with the same name, nodes and arguments. It cannot see inside a game's functions. */
 export function fingerprintOf(tree: Tree<never>): string {
   const outline = ({ type, params, children }: AnyNode): unknown[] => [
-    type.name,
+    type.code ? [type.name, type.code, mapValues(type.params, (spec) => spec.default)] : type.name,
     params,
     (type.body ? [type.body.root] : children).map(outline),
   ]

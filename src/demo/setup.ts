@@ -16,12 +16,14 @@ export function chooseScene(request: Request): { scene: Scene; setup: Setup } {
     throw new PicketError(`the scene ${name} has no variants`)
   const level = request.level ?? undefined
   if (!scene.checkLevel && level !== undefined) throw new PicketError(`the scene ${name} takes no level`)
+  const variant = scene.variants && oneOf('variant', request.variant, scene.variants)
+  const isOmitted = scene.omitsDefaultVariant && variant === scene.variants?.[0]
   return {
     scene,
     setup: {
       agents: wholeNumber('agents', request.agents ?? scene.defaultAgents, 1, scene.maxAgents),
       seed: wholeNumber('seed', request.seed ?? 1, 0, Number.MAX_SAFE_INTEGER),
-      ...(scene.variants && { variant: oneOf('variant', request.variant, scene.variants) }),
+      ...(variant !== undefined && !isOmitted && { variant }),
       ...(level !== undefined && { level: scene.checkLevel!(level) }),
     },
   }

@@ -30,6 +30,8 @@ export interface AstTree {
 export interface AstFile {
   readonly main: AstTree
   readonly subtrees: ReadonlyMap<string, AstTree>
+  /** The leaves that it defines, which the expression language reads. */
+  readonly leaves?: Located
 }
 
 export function astNode(

@@ -22,9 +22,12 @@ const SYSTEM_NODES: Readonly<Record<string, readonly string[]>> = {
     'wander',
   ],
   perception: ['forgetTarget'],
+  expr: ['act', 'check'],
   eqs: ['runQuery'],
   director: ['commitToken', 'releaseToken', 'withToken'],
 }
+
+export const NEEDS_LANGUAGE = 'for expressions, import picket-ai/expr and pass it in "nodes"'
 
 export function unknownNode(name: string, known: readonly string[]): string {
   const entry = Object.keys(SYSTEM_NODES).find((system) => SYSTEM_NODES[system]!.includes(name))
@@ -42,8 +45,9 @@ function orAdvice(cause: string, advice: string): string {
 }
 
 /** For a parameter that was refused: how to read a key, if it was given text that could be a key's name. */
-export function keyHint({ params, isCall }: AstNode, type: NodeType, param = ''): string {
+export function keyHint({ params, isCall }: AstNode, type: NodeType, param = '', language?: object): string {
   const [spec, name] = [own(type.params, param), params.get(param)?.value]
+  if (params.get(param)?.fields?.has('expr') && !language) return `; ${NEEDS_LANGUAGE}`
   if (!spec || spec.keyKinds.length === 0 || spec.namesKey || spec.schema.enum) return ''
   if (typeof name !== 'string' || !/^[\p{L}_$][\p{L}\p{N}_$]{0,59}$/u.test(name)) return ''
   return `; to read a key, write ${isCall ? `$${name}, or in JSON {"$": "${name}"}` : `{"key": "${name}"}`}`

@@ -3,6 +3,7 @@ import { describe, PicketError } from '../core/errors.js'
 import type { NodeType } from '../core/node.js'
 import * as treeNodes from '../nodes/index.js'
 import * as stateNodes from '../state-tree/index.js'
+import type { Language } from './language.js'
 import type { MistreevousHost } from './mdsl/calls.js'
 import { mdslNodes } from './mdsl/nodes.js'
 
@@ -33,6 +34,8 @@ export function isStockName(name: string): boolean {
 export interface Library {
   readonly all: ReadonlyMap<string, NodeType>
   readonly game: ReadonlyMap<string, NodeType>
+  /** Present if the game gave `check` or `act`. */
+  readonly language: Language | undefined
 }
 
 export function createLibrary({ nodes = [], ...host }: LibraryOptions): Library {
@@ -49,17 +52,23 @@ export function createLibrary({ nodes = [], ...host }: LibraryOptions): Library 
     )
 
   const given = typesIn(nodes)
-  const names = given.map(({ name }) => name)
+  const names = given.flatMap(({ name, language }) => (language ? [] : name))
   const all = new Map([...typesIn(stock), ...mdslNodes(host, names)].map((type) => [type.name, type]))
   const game = new Map<string, NodeType>()
+  let language: Language | undefined
   for (const type of given) {
     const name = type.name.normalize()
-    if (all.get(name) === type) continue
+    if (type.language) {
+      language = type.language as Language
+      // A game's own `check` or `act` wins, whichever is given first.
+      if (!all.has(name)) all.set(name, type)
+    }
+    if (type.language || all.get(name) === type) continue
     // A game may reuse the names of state-tree nodes, since "state" and "prepare" are common words.
-    const isTaken = game.has(name) || (all.has(name) && all.get(name)!.role === undefined)
+    const isTaken = game.has(name) || (all.has(name) && !all.get(name)!.role && !all.get(name)!.language)
     if (isTaken || name === 'subtree') throw new PicketError(`two nodes are named ${describe(name)}; rename one`)
     all.set(name, type)
     game.set(name, type)
   }
-  return { all, game }
+  return { all, game, language }
 }

@@ -1,19 +1,17 @@
 import { checkTree, MAX_DEPTH, MAX_NODES } from '../core/check.js'
 import { mapValues, own } from '../core/data.js'
 import { describe, type FromFile, unknownName } from '../core/errors.js'
-import type { KeyKind } from '../core/keys.js'
 import { canHold, KIND_NAMES } from '../core/keys.js'
 import { type AnyNode, createNode, type NodeType, type Tree } from '../core/node.js'
 import { keyFault, keyNamedBy, optional, param } from '../core/params.js'
 import { condition } from '../nodes/condition.js'
 import { subtreeType } from '../nodes/subtree.js'
 import type { AstFile, AstNode, AstTree } from './ast.js'
-import { keyHint, paramAtFault, unknownNode, unknownSubtree } from './hints.js'
-import type { Library } from './library.js'
+import { keyHint, NEEDS_LANGUAGE, paramAtFault, unknownNode, unknownSubtree } from './hints.js'
+import type { DeclaredKeys } from './language.js'
+import { isStockName, type Library } from './library.js'
 import { preferGameLeaf } from './mdsl/read.js'
 import { type Faults, faultAt } from './source.js'
-
-type Keys = Readonly<Record<string, KeyKind | 'local'>>
 
 export interface LinkOptions {
   readonly library: Library
@@ -36,6 +34,7 @@ export function link(file: AstFile, options: LinkOptions): Tree<never> {
 class Linker {
   private readonly top: AstFile
   private readonly options: LinkOptions
+  private readonly leaves = new Map<AstFile, ReadonlyMap<string, NodeType> | undefined>()
   private readonly linked = new Map<AstTree, Tree<never>>()
   private readonly opened = new Map<string, Tree<never> | AstFile>()
   /** The trees being linked, outermost first. */
@@ -53,6 +52,7 @@ class Linker {
     const known = this.linked.get(ast)
     if (known) return known
     const { name, params, keys } = ast
+    if (!this.leaves.has(file)) this.leaves.set(file, this.readLeaves(file))
     this.chain.push(ast)
     const root = this.node(ast.root, file, keys ?? file.main.keys, depth + 1)
     this.chain.pop()
@@ -70,38 +70,54 @@ class Linker {
       const isCascading =
         this.broken.has(node) ||
         (param === undefined && typeof above !== 'string' && this.broken.has(above.node) && node.type.name === 'when')
-      if (!isCascading) this.options.faults.add(at, `${node.type.name}: ${cause}${keyHint(given, node.type, param)}`)
+      if (!isCascading)
+        this.options.faults.add(
+          at,
+          `${node.type.name}: ${cause}${keyHint(given, node.type, param, this.options.library.language)}`,
+        )
     }
     const tree = locatedTree({ name, root, params, ...measures, ...(keys && { keys }) }, ast)
     this.linked.set(ast, tree)
     return tree
   }
 
-  private node(given: AstNode, file: AstFile, keys: Keys | undefined, depth: number): AnyNode {
+  private node(given: AstNode, file: AstFile, keys: DeclaredKeys | undefined, depth: number): AnyNode {
     const { faults, library } = this.options
     if (depth > MAX_DEPTH) faults.stop(given.at, `the tree is more than ${MAX_DEPTH} levels deep, counting subtrees`)
     const ast = preferGameLeaf(given, library.game, faults)
-    const type = ast.type === 'subtree' ? this.subtree(ast, file, depth) : this.typeOf(ast)
-    const params = Object.fromEntries([...ast.params].map(([name, { value }]) => [name, value]))
+    const type = ast.type === 'subtree' ? this.subtree(ast, file, depth) : this.typeOf(ast, file)
+    const context = { params: this.chain.at(-1)!.params, keys, faults }
+    const params =
+      (type && library.language?.arguments(type, ast.params, context)) ??
+      Object.fromEntries([...ast.params].map(([name, { value }]) => [name, value]))
     // `checkTree` checks the kinds of local keys, so only their names matter here.
     const locals = mapValues(type?.locals?.(createNode(type, params, [])) ?? {}, () => 'local' as const)
     const children = ast.children.map((child) =>
       this.node(child, file, keys && type?.locals ? { ...keys, ...locals } : keys, depth + 1),
     )
     const node = locatedNode(createNode(type ?? stubType(ast), params, children), ast)
+    library.language?.locate(node, ast.params, context)
     this.astOf.set(node, ast)
     if (!type) this.broken.add(node)
     if (keys) this.checkKeys(node, ast, keys)
     return node
   }
 
-  private typeOf(ast: AstNode): NodeType | undefined {
+  private readLeaves(file: AstFile): ReadonlyMap<string, NodeType> | undefined {
+    const { faults, library } = this.options
+    if (file.leaves && !library.language) faults.stop(file.leaves.nameAt!, NEEDS_LANGUAGE)
+    return file.leaves && library.language!.leaves(file, isStockName, faults)
+  }
+
+  /** A file's own leaves come first. */
+  private typeOf(ast: AstNode, file: AstFile): NodeType | undefined {
     const { faults, library, allowUnknownLeaves } = this.options
     if (ast.type === undefined) return undefined
-    const known = library.all.get(ast.type.normalize())
+    const leaves = this.leaves.get(file)
+    const known = leaves?.get(ast.type) ?? library.all.get(ast.type.normalize())
     if (known) return known
     if (allowUnknownLeaves && ast.children.length === 0) return stubType(ast)
-    return faults.add(ast.at, unknownNode(ast.type, [...library.all.keys(), 'subtree']))
+    return faults.add(ast.at, unknownNode(ast.type, [...(leaves?.keys() ?? []), ...library.all.keys(), 'subtree']))
   }
 
   private subtree({ tree: name, at }: AstNode, file: AstFile, depth: number): NodeType | undefined {
@@ -126,7 +142,7 @@ class Linker {
     return 'main' in found ? [found.main, found] : found
   }
 
-  private checkKeys({ type, params }: AnyNode, ast: AstNode, keys: Keys): void {
+  private checkKeys({ type, params }: AnyNode, ast: AstNode, keys: DeclaredKeys): void {
     const { faults } = this.options
     const undeclared = (key: string): string => `${type.name}: ${unknownName('key', key, Object.keys(keys))}`
     for (const key of [...(type.needs ?? []), ...(type.watches ?? [])]) {

@@ -25,6 +25,18 @@ function caption(node: AnyNode): string {
   return oneLine(labelOf(node) + settings.join(''))
 }
 
+/** A caption with all of a leaf's code, which its label cuts short or leaves out. */
+function fullCaption(node: AnyNode): string {
+  const { type, params } = node
+  const code = type.language ? params.code : (type.code?.check ?? type.code?.act)
+  if (code === undefined) return caption(node)
+  const lines = [code]
+    .flat()
+    .join('\n')
+    .split(/\r\n?|\n/)
+  return [type.language ? String(params.name ?? type.name) : caption(node), ...lines].map(oneLine).join('\n')
+}
+
 /** The tree as indented text, a line a node, with subtrees expanded. `tree.size` counts the lines. */
 export function toOutline(tree: Tree<never>): string {
   assertTree(tree)
@@ -48,7 +60,9 @@ export function toMermaid(tree: Tree<never>): string {
   const visit = (node: AnyNode, parent?: string): void => {
     const id = `n${count++}`
     // Anything that Mermaid or HTML could take for syntax goes as a character code.
-    const text = caption(node).replace(/[^\p{L}\p{M}\p{N} .,()_-]/gu, (mark) => `#${mark.codePointAt(0)};`)
+    const text = fullCaption(node).replace(/[^\p{L}\p{M}\p{N} .,()_-]/gu, (mark) =>
+      mark === '\n' ? '<br>' : `#${mark.codePointAt(0)};`,
+    )
     const shape =
       below(node).length > 0 ? `["${text}"]` : node.type.kind === 'condition' ? `(["${text}"])` : `("${text}")`
     lines.push(`  ${parent ? `${parent} --> ` : ''}${id}${shape}`)

@@ -1,9 +1,14 @@
 import { defineNode } from '../compiler/code.js'
-import { value } from '../compiler/ops.js'
+import { element, helper, type Op, value } from '../compiler/ops.js'
+import { columnOf } from '../compiler/scope.js'
+import { store } from '../compiler/typed/store.js'
 import type { Leaf } from '../core/node.js'
 import { type KeyName, param } from '../core/params.js'
 import { thenSucceed } from './effect.js'
-import { emptyValue } from './key-values.js'
+
+/** A plain array gets the empty value of whatever it holds now. */
+const emptied = (held: unknown): unknown =>
+  typeof held === 'number' ? 0 : typeof held === 'boolean' ? false : typeof held === 'string' ? '' : undefined
 
 /** Empties a key, so that `isSet` is false for it, and succeeds. */
 export const clearKey: Leaf<{ key: KeyName<unknown> }> = defineNode({
@@ -11,10 +16,12 @@ export const clearKey: Leaf<{ key: KeyName<unknown> }> = defineNode({
   kind: 'action',
   params: { key: param.key() },
   lower(scope) {
-    const empty = emptyValue(scope.key('key')!)
-    const clear = (params: { key: unknown }): void => {
-      params.key = empty(params.key)
-    }
-    return thenSucceed(scope.call(clear, [value(scope.params())]))
+    const key = scope.key('key')!
+    const clear = (column: ReturnType<typeof columnOf>): Op =>
+      store(
+        column,
+        key.kind === 'unknown' ? helper(emptied, element(column)) : key.kind === 'object' ? value(undefined) : 0,
+      )
+    return thenSucceed(key.isPlain.map((_, i) => clear(columnOf(key, i))))
   },
 })

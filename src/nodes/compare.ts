@@ -1,12 +1,12 @@
 import { defineNode } from '../compiler/code.js'
-import { value } from '../compiler/ops.js'
+import { and, atMost, below, choose, equal, result, value } from '../compiler/ops.js'
 import { refuse } from '../compiler/scope.js'
 import { link } from '../compiler/world.js'
 import type { Leaf } from '../core/node.js'
 import { constantOnly, type KeyName, param } from '../core/params.js'
 import { show } from '../core/place.js'
-import { lowerCheck } from './condition.js'
-import { asStored, checkOperand, equality } from './key-values.js'
+import { lowerTest } from './key-test.js'
+import { asStored, checkOperand, columnsOf, equality, storedOperand } from './key-values.js'
 
 type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>='
 type Operands = { key: number; to: number }
@@ -16,6 +16,13 @@ const ORDERINGS: Record<string, (operands: Operands) => boolean> = {
   '<=': ({ key, to }) => key <= to,
   '>': ({ key, to }) => key > to,
   '>=': ({ key, to }) => key >= to,
+}
+
+const OPERATORS: Record<string, typeof below> = {
+  '<': below,
+  '<=': atMost,
+  '>': (a, b) => below(b, a),
+  '>=': (a, b) => atMost(b, a),
 }
 
 /** Compares a key with a constant or another key: `compare({ key: 'health', is: '<=', to: 30 })`. Event-driven. */
@@ -36,12 +43,19 @@ export const compare: Leaf<{ key: KeyName<unknown>; is?: Comparison; to: unknown
     checkOperand(scope, 'to')
     if (ordering && key.kind !== 'number' && key.kind !== 'unknown')
       refuse(scope, `"${is}" needs a number, which "${key.name}" is not`)
+    const [keys, stored] = [[key, scope.key('to') ?? key], storedOperand(scope)]
+    if (stored) {
+      const test = columnsOf(key)
+        .map((held, i) => (OPERATORS[is] ?? equal)(held, stored[i]!))
+        .reduce(and)
+      return lowerTest(scope, result(is === '!=' ? choose(test, 0, 1) : choose(test, 1, 0)), keys)
+    }
     const same = equality(key)
     const check = ordering ?? ((operands: Operands): boolean => same(operands.key, operands.to) === (is === '=='))
     const withConstant = link(({ resolve, blackboard }) =>
       Object.create(resolve(scope.params()), { to: { value: asStored(blackboard.key(key.name), scope.args.to) } }),
     )
     const operands = scope.key('to') ? scope.params() : withConstant
-    return lowerCheck(scope, scope.call(check, [value(operands)], 'truth'))
+    return lowerTest(scope, scope.call(check, [value(operands)], 'truth'), keys)
   },
 })

@@ -34,7 +34,7 @@ export function condition<B = Agent, S extends ParamSpecs = NoParams>(
 }
 
 /** A condition's code. An event-driven one keeps its answer until a watched key changes. */
-export function lowerCheck(scope: Scope, evaluate: Block): Code {
+function lowerCheck(scope: Scope, evaluate: Block): Code {
   if (!scope.node.type.watches) return { tick: evaluate, abort: [], instant: true }
   const answer = scope.counter('answer', 2, 'scratch')
   return {

@@ -1,9 +1,9 @@
 import { defineNode } from '../compiler/code.js'
-import { value } from '../compiler/ops.js'
+import { choose, or, result, unequal } from '../compiler/ops.js'
 import type { Leaf } from '../core/node.js'
 import { type KeyName, param } from '../core/params.js'
-import { lowerCheck } from './condition.js'
-import { emptyValue, equality } from './key-values.js'
+import { lowerTest } from './key-test.js'
+import { columnsOf, isTyped } from './key-values.js'
 
 /** Whether a key holds anything but 0, false, '', null, undefined, an enum's first name or zeros. Event-driven. */
 export const isSet: Leaf<{ key: KeyName<unknown> }> = defineNode({
@@ -13,9 +13,8 @@ export const isSet: Leaf<{ key: KeyName<unknown> }> = defineNode({
   watches: [],
   lower(scope) {
     const key = scope.key('key')!
-    const [empty, same] = [emptyValue(key), equality(key)]
-    const untyped = key.kind === 'object' || key.kind === 'unknown'
-    const check = ({ key: held }: { key: unknown }): boolean => (untyped ? Boolean(held) : !same(held, empty(held)))
-    return lowerCheck(scope, scope.call(check, [value(scope.params())], 'truth'))
+    // A vector may be plain arrays, but is still empty only at zero.
+    const test = key.axes || isTyped(key) ? columnsOf(key).map((held) => unequal(held, 0)) : columnsOf(key)
+    return lowerTest(scope, result(choose(test.reduce(or), 1, 0)), [key])
   },
 })

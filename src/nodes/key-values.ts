@@ -1,19 +1,41 @@
-import type { Scope } from '../compiler/scope.js'
-import { refuse } from '../compiler/scope.js'
+import { type Expr, element, helper, value } from '../compiler/ops.js'
+import { columnOf, refuse, type Scope } from '../compiler/scope.js'
+import { LIVE } from '../compiler/watch.js'
+import { link } from '../compiler/world.js'
 import { isRecord } from '../core/data.js'
 import { describe } from '../core/errors.js'
 import { expectedInstead, type Key, type KeySpec } from '../state/key.js'
 
-/** What a key holds when it is not set. A plain array gets the empty value of whatever it holds now. */
-export function emptyValue({ kind, type, axes }: KeySpec): (held: unknown) => unknown {
-  if (kind === 'unknown')
-    return (held) =>
-      typeof held === 'number' ? 0 : typeof held === 'boolean' ? false : typeof held === 'string' ? '' : undefined
-  const zeros = axes && Object.fromEntries(axes.map((axis) => [axis, 0]))
-  const empty = { number: 0, boolean: false, enum: type?.options?.[0], vector: zeros, entity: null, object: undefined }[
-    kind
-  ]
-  return () => empty
+/** Whether it is stored as numbers alone. Nodes then work on its columns, and otherwise on what the view gives. */
+export function isTyped({ isPlain }: KeySpec): boolean {
+  return !isPlain.includes(true)
+}
+
+/** What a typed key's columns hold, in the order of `axes`. An empty key holds zeros. */
+export function columnsOf(key: KeySpec, axes: KeySpec['axes'] = key.axes): Expr[] {
+  const held = (axes?.map((axis) => key.axes!.indexOf(axis)) ?? [0]).map((i) => element(columnOf(key, i)))
+  return key.kind === 'entity' ? [helper(LIVE, held[0]!)] : held
+}
+
+/** The parameter `to` as the columns of the parameter `key` would hold it, if that takes no call. */
+export function storedOperand(scope: Scope): Expr[] | undefined {
+  const [key, other, { to }] = [scope.key('key')!, scope.key('to'), scope.args]
+  const options = key.type?.options
+  if (!isTyped(key)) return undefined
+  if (other) {
+    const isAlike = isTyped(other) && JSON.stringify(other.type?.options) === JSON.stringify(options)
+    return isAlike ? columnsOf(other, key.axes) : undefined
+  }
+  if (key.kind === 'entity' && to !== null) return undefined
+  return key.isPlain.map((_, i) =>
+    value(
+      link(({ blackboard }) => {
+        const stored = asStored(blackboard.key(key.name), to)
+        // Adding 0 turns -0 into 0, which generated code would do anyway.
+        return (options?.indexOf(to as string) ?? Number(key.axes ? Object(stored)[key.axes[i]!] : stored)) + 0
+      }),
+    ),
+  )
 }
 
 /** Vectors are equal axis by axis, and anything else by identity. */

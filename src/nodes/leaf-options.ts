@@ -1,5 +1,6 @@
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { ParamSpecs } from '../core/params.js'
+import { refuseSetting } from '../core/settings.js'
 import { checkedSpecs } from '../core/tree.js'
 
 export type NoParams = Record<never, never>
@@ -35,12 +36,11 @@ export function checkedOptions<O>(name: string, given: unknown, names: OptionNam
   for (const [option, value] of Object.entries({ ...(main && { [main]: undefined }), ...options })) {
     if (value === undefined && option !== main) continue
     if (functions.includes(option) && typeof value !== 'function') {
-      throw new PicketError(`${name}: ${option} must be a function, got ${describe(value)}`)
+      refuseSetting(`${name}: ${option}`, 'a function', value)
     }
     if (!mayBeAsync && isAsync(value)) throw new PicketError(`${name}: ${option} cannot be async; use asyncAction`)
     if (option !== 'needs' && option !== 'watches') continue
-    if (!Array.isArray(value))
-      throw new PicketError(`${name}: ${option} must be a list of keys, got ${describe(value)}`)
+    if (!Array.isArray(value)) refuseSetting(`${name}: ${option}`, 'a list of keys', value)
     copy[option] = Object.freeze([...value])
   }
   return Object.freeze({ ...copy, params: checkedSpecs(name, options.params ?? {}) }) as Checked<O>

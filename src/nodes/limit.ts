@@ -1,6 +1,6 @@
 import { defineNode, gatesThrough } from '../compiler/code.js'
 import { below, FINISHED, iff, or, plus, result, set } from '../compiler/ops.js'
-import { numberParam } from '../compiler/scope.js'
+import { isVariable, numberParam } from '../compiler/scope.js'
 import type { Decorator } from '../core/node.js'
 import { param } from '../core/params.js'
 import { Status } from '../core/status.js'
@@ -22,7 +22,7 @@ export const limit: Decorator<{ times: number }> = defineNode({
         result(Status.Failure),
       ),
       abort: [child.abort, set(entered, 0)],
-      gates: gatesThrough({ open, rest: scope.key('times') ? scope.stayAwake : [] }, child),
+      gates: gatesThrough({ open, rest: isVariable(scope, 'times') ? scope.stayAwake : [] }, child),
     }
   },
 })

@@ -1,6 +1,6 @@
 import { gatesThrough, type NodeDefinition } from '../compiler/code.js'
 import { below, equal, FINISHED, iff, loop, minus, result, STATUS, set, unequal } from '../compiler/ops.js'
-import { numberParam } from '../compiler/scope.js'
+import { isVariable, numberParam } from '../compiler/scope.js'
 import { optional, param } from '../core/params.js'
 import { Status } from '../core/status.js'
 
@@ -36,7 +36,7 @@ export function looping(name: string, again: Status): NodeDefinition {
         ],
         abort: [child.abort, set(left, 0)],
         instant: child.instant,
-        gates: gatesThrough({ open: below(0, times), rest: scope.key('times') ? scope.stayAwake : [] }, child),
+        gates: gatesThrough({ open: below(0, times), rest: isVariable(scope, 'times') ? scope.stayAwake : [] }, child),
       }
     },
   }

@@ -1,6 +1,6 @@
 import { defineNode } from '../compiler/code.js'
-import { value } from '../compiler/ops.js'
-import { VIEW } from '../compiler/scope.js'
+import { set, value } from '../compiler/ops.js'
+import { readParam, VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import type { Decorator } from '../core/node.js'
 import { type Given, type ParamSpecs, param, type Received } from '../core/params.js'
@@ -28,8 +28,18 @@ export function scorer<B = Agent, S extends ParamSpecs = NoParams>(
   })
 }
 
-/** Scores its child with a constant or a key. */
-export const scored: Decorator<{ score: number }> = scorer('scored', {
+/** Scores its child with a constant, a key or an expression. */
+export const scored: Decorator<{ score: number }> = defineNode({
+  name: 'scored',
+  kind: 'decorator',
+  scores: true,
   params: { score: param.number() },
-  score: (_: unknown, params) => params.score,
+  lower(scope, child) {
+    const score = readParam(scope, 'score')
+    // Only a key can hold what is no finite number, and a call refuses that.
+    return {
+      ...child,
+      score: (into) => (scope.key('score') ? scope.call((held) => held, [score], into) : set(into, score)),
+    }
+  },
 })

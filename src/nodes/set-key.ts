@@ -1,10 +1,11 @@
 import { defineNode } from '../compiler/code.js'
 import { value } from '../compiler/ops.js'
-import { refuse } from '../compiler/scope.js'
+import { columnOf, refuse } from '../compiler/scope.js'
+import { store } from '../compiler/typed/store.js'
 import type { Leaf } from '../core/node.js'
 import { type KeyName, param } from '../core/params.js'
 import { thenSucceed } from './effect.js'
-import { checkOperand } from './key-values.js'
+import { checkOperand, storedOperand } from './key-values.js'
 
 function assign(params: { key: unknown; to: unknown }): void {
   params.key = params.to
@@ -19,6 +20,7 @@ export const setKey: Leaf<{ key: KeyName<unknown>; to: unknown }> = defineNode({
     checkOperand(scope, 'to')
     if (scope.key('to')?.kind === 'vector' && scope.key('key')!.kind !== 'vector')
       refuse(scope, 'a vector can only be copied to a vector key')
-    return thenSucceed(scope.call(assign, [value(scope.params())]))
+    const stores = storedOperand(scope)?.map((part, i) => store(columnOf(scope.key('key')!, i), part))
+    return thenSucceed(stores ?? scope.call(assign, [value(scope.params())]))
   },
 })

@@ -3,9 +3,10 @@ import type { Cursor } from '../compiler/machine.js'
 import { setConstants } from '../compiler/v8.js'
 import { capacityFor, resized } from '../core/arrays.js'
 import { isRecord } from '../core/data.js'
-import { describe, PicketError, unknownName } from '../core/errors.js'
+import { PicketError, unknownName } from '../core/errors.js'
 import type { Agent, NumberArray } from '../core/keys.js'
 import { draw } from '../core/random.js'
+import { refuseSetting } from '../core/settings.js'
 import type { HandleTable } from '../state/handles.js'
 import { checkRoom, checkValue, createKey, gameKey, type Key, type KeySpec } from '../state/key.js'
 import type { Clock } from './clock.js'
@@ -31,7 +32,7 @@ export class Blackboard {
   private readonly accessorOf = new Map<Key, Accessor>()
 
   constructor(schema: unknown, cursor: Cursor, clock: Clock, handles: HandleTable, accessors: AccessorMaker) {
-    if (!isRecord(schema)) throw new PicketError(`blackboard must be an object of keys, got ${describe(schema)}`)
+    if (!isRecord(schema)) refuseSetting('blackboard', 'an object of keys', schema)
     this.cursor = cursor
     this.handles = handles
     this.accessors = accessors
@@ -78,7 +79,7 @@ export class Blackboard {
   checkNewAgent(entity: number, values: object | undefined): void {
     for (const key of this.fromGame) checkRoom(key, entity)
     if (values === undefined) return
-    if (!isRecord(values)) throw new PicketError(`an agent's values must be an object of keys, got ${describe(values)}`)
+    if (!isRecord(values)) refuseSetting("an agent's values", 'an object of keys', values)
     for (const name of Object.keys(values)) checkValue(this.key(name), values[name])
   }
 
@@ -129,6 +130,7 @@ export class Blackboard {
       if (shapeOf(next) !== shapeOf(key))
         throw new PicketError(`key "${name}" is ${shapeOf(key)}, and cannot become ${shapeOf(next)}`)
       checkRoom(next, highestEntity)
+      key.checkRebind?.(next)
       return [key, next] as const
     })
     for (const [key, next] of changes) {

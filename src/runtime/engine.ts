@@ -2,7 +2,7 @@ import { ENTITY_LIMIT, isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { BlackboardSchema, GameColumns, SharedValues, Values, View } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
-import { checkedFunction, checkSeconds } from '../core/settings.js'
+import { checkedFunction, checkSeconds, refuseSetting } from '../core/settings.js'
 import type { Status } from '../core/status.js'
 import { assertTree } from '../core/tree.js'
 import { checkValue } from '../state/key.js'
@@ -19,7 +19,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
   constructor(options: BehaviorOptions<S>, host: EntityHost) {
     checkOptions('a behavior system', options, ['blackboard', 'seed', 'backend', 'onError'])
     const { blackboard, seed = 0, onError = (error) => console.error(error) } = options
-    if (!Number.isSafeInteger(seed)) throw new PicketError(`seed must be a whole number, got ${describe(seed)}`)
+    if (!Number.isSafeInteger(seed)) refuseSetting('seed', 'a whole number', seed)
     this.backend = chooseBackend(options.backend)
     this.runtime = new Runtime(blackboard, this.backend, { seed, host, onError: checkedFunction('onError', onError) })
     Object.defineProperty(this, RUNTIME, { value: this.runtime })

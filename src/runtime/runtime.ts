@@ -9,6 +9,7 @@ import type { World } from '../compiler/world.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { Tree } from '../core/node.js'
 import { pathOf } from '../core/place.js'
+import { refuseSetting } from '../core/settings.js'
 import { assertTree } from '../core/tree.js'
 import { HandleTable } from '../state/handles.js'
 import type { SnapshotPart, SystemState } from '../state/system-state.js'
@@ -84,7 +85,7 @@ export class Runtime {
     assertTree(tree)
     const { cursor, clock, blackboard, scheduler } = this
     const { schedule } = scheduler
-    const lowered = lowerTree(tree, blackboard.keys)
+    const lowered = lowerTree(tree, blackboard.keys, this)
     for (const local of lowered.locals) blackboard.addLocal(local)
     const rows = new Rows(lowered.layout)
     const linked = new Map<unknown, unknown>()
@@ -118,7 +119,7 @@ export class Runtime {
 export function chooseBackend(asked: Backend | undefined): Backend {
   if (asked === 'interpreted') return asked
   if (asked !== undefined && asked !== 'compiled') {
-    throw new PicketError(`backend must be "compiled" or "interpreted", got ${describe(asked)}`)
+    refuseSetting('backend', '"compiled" or "interpreted"', asked)
   }
   if (canEvaluate()) return 'compiled'
   if (asked) throw new PicketError('backend "compiled" needs new Function, which is forbidden here')

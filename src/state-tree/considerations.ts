@@ -1,6 +1,6 @@
 import { type Code, defineNode } from '../compiler/code.js'
-import { type Block, below, element, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
-import { columnOf, type Scope, temp, VIEW } from '../compiler/scope.js'
+import { type Block, below, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
+import { readParam, type Scope, temp, VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import type { Place } from '../core/node.js'
 import { type AnyNode, type Builder, type Composite, isTest, type Leaf } from '../core/node.js'
@@ -11,7 +11,7 @@ import { applyCurve, CURVE, type Curve } from './curves.js'
 import { roleOf } from './parts.js'
 
 interface ConsiderParams {
-  /** A number or a key. Without it, the value comes from the child: a measure, or a condition as 1 or 0. */
+  /** A number, a key or an expression. Without it, the value comes from the child: a measure, or a condition as 1 or 0. */
   value?: number
   /** The values that score as the curve's two ends. Default 0 and 1. */
   from?: number
@@ -52,9 +52,8 @@ export const consider: Builder<ConsiderParams, [] | [source: AnyNode]> = defineN
 
   lower(scope, source) {
     const { curve, from, to } = scope.args
-    const key = scope.key('value')
     const read = (into: Slot): Block => {
-      if (!source) return set(into, key ? element(columnOf(key)) : value(scope.args.value))
+      if (!source) return set(into, readParam(scope, 'value'))
       return source.score?.(into) ?? [source.tick, set(into, STATUS)]
     }
     return scoredBy((into) => [read(into), applyCurve(into, curve as Curve, from as number, to as number)])

@@ -2,6 +2,7 @@ import { isEntityId } from '../core/arrays.js'
 import { isRecord } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import { type Column, isKeyType, type KeyKind, type KeyType } from '../core/keys.js'
+import { refuseSetting } from '../core/settings.js'
 
 /** A column that may be replaced at any time, and the cursor that says which element to use. */
 export interface ColumnRef {
@@ -28,6 +29,8 @@ export interface KeySpec {
 /** A blackboard key in one world. */
 export interface Key extends KeySpec {
   readonly columns: readonly ColumnRef[]
+  /** Set once compiled code depends on the types of its arrays. It throws if `next` has others. */
+  checkRebind?(next: Key): void
 }
 
 /** Takes the cursor's place in a shared key's columns, whose one value is the first element. */
@@ -107,5 +110,5 @@ export function expectedInstead({ kind, type, axes, isPlain }: KeySpec, value: u
 
 export function checkValue(key: KeySpec, value: unknown): void {
   const wanted = expectedInstead(key, value)
-  if (wanted) throw new PicketError(`key "${key.name}" must be ${wanted}, got ${describe(value)}`)
+  if (wanted) refuseSetting(`key "${key.name}"`, wanted, value)
 }

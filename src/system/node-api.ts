@@ -25,7 +25,7 @@ export interface NodeContext<Params = Record<string, unknown>, Memory = unknown>
   readonly id: number
   /** Itself and the nodes below it, which have the numbers that follow. */
   readonly size: number
-  /** The key that a parameter names or is read from, if it is no constant. */
+  /** The key that a parameter names or is read from, if it is no constant. An expression appears as a shared key. */
   key(param: keyof Params & string): SystemKey | undefined
   readonly random: () => number
 }

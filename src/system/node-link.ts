@@ -1,5 +1,5 @@
 import { type Block, type Callable, ENTITY, type Link, type Returns, type Slot } from '../compiler/ops.js'
-import { numberParam, refuse, type Scope } from '../compiler/scope.js'
+import { isBound, numberParam, refuse, type Scope } from '../compiler/scope.js'
 import { link, type World } from '../compiler/world.js'
 import { mapValues } from '../core/data.js'
 import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
@@ -7,7 +7,7 @@ import type { AnyNode } from '../core/node.js'
 import { refuseSetting } from '../core/settings.js'
 import type { Runtime } from '../runtime/runtime.js'
 import { recordLink, wasDisposed } from './install.js'
-import { systemKey } from './keys.js'
+import { type SystemKey, systemKey } from './keys.js'
 import type { NodeContext, NodeMemory } from './node-api.js'
 import { SlotTimer, SlotValue } from './node-memory.js'
 
@@ -27,12 +27,14 @@ export class NodeLink {
   readonly renewed: Slot[] = []
   private readonly scope: Scope
   private readonly system: SystemIdentity
+  private readonly params: Link<Readonly<Record<string, unknown>>>
   /** Undefined in a world whose system has been disposed. */
   private readonly handlers: Link<Handlers | undefined>
 
   constructor(scope: Scope, system: SystemIdentity, linkNode: LinkFunction, handlers: readonly string[]) {
     this.scope = scope
     this.system = system
+    this.params = scope.params()
     scope.tree.mainThreadOnly ??= scope.place
     for (const [name, { keyKinds, namesKey }] of Object.entries(scope.node.type.params)) {
       if (!namesKey && keyKinds[0] === 'number') numberParam(scope, name)
@@ -81,12 +83,15 @@ export class NodeLink {
   ): NodeContext<Record<string, unknown>, NodeMemory> & { renew(): void } {
     const { scope, renewed } = this
     const { banks, cursor, blackboard } = world
+    const params = world.resolve(this.params)
     return {
-      params: world.resolve(scope.params()),
+      params,
       memory: mapValues(this.memory, ({ slot, isTimer }) => new (isTimer ? SlotTimer : SlotValue)(world, slot)),
       id: scope.id,
       size: sizeOf(scope.node),
       key(name) {
+        const argument = scope.args[name]
+        if (isBound(argument)) return argument.asKey(params) as SystemKey
         const key = scope.key(name)
         return key && systemKey(runtime, blackboard.key(key.name))
       },

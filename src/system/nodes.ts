@@ -1,6 +1,6 @@
 import { type Code, defineNode, type NodeDefinition, observedIn } from '../compiler/code.js'
 import { type Block, equal, FINISHED, iff, RUNNING, result, type Slot, SUCCEEDED, set } from '../compiler/ops.js'
-import { once, type Scope, wakeAt } from '../compiler/scope.js'
+import { isBound, once, type Scope, wakeAt } from '../compiler/scope.js'
 import { watch } from '../compiler/watch.js'
 import { isRecord } from '../core/data.js'
 import { isKeyRef } from '../core/params.js'
@@ -85,7 +85,7 @@ function lowerAction(scope: Scope, node: NodeLink, { memory = {}, sleeps }: Opti
   }
   const clear = Object.values(node.memory).map(({ slot }) => set(slot, 0))
   const read = Object.entries(scope.args).flatMap(([name, argument]) =>
-    sleeps && isKeyRef(argument) && !scope.node.type.params[name]!.namesKey ? [argument] : [],
+    sleeps && !scope.node.type.params[name]!.namesKey && (isKeyRef(argument) || isBound(argument)) ? [argument] : [],
   )
   const whileRunning = sleeps ? deadlines.map((slot) => iff(slot, wakeAt(scope, slot))) : scope.stayAwake
   return {

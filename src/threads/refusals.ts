@@ -20,6 +20,6 @@ export function checkGroup({ lowered: { mainThreadOnly, locals }, world }: Group
   for (const { name } of locals) checkKey(world.blackboard.key(name))
   if (!mainThreadOnly) return
   throw new PicketError(
-    `${pathOf(mainThreadOnly)}: cannot run in a thread pool, as it holds an object or a promise, or uses another system`,
+    `${pathOf(mainThreadOnly)}: cannot run in a thread pool, as it holds an object or a promise, uses another system, or has an expression that calls a function or reads another entity`,
   )
 }

@@ -4,6 +4,7 @@ import { type Demo, replay } from './support/demo.js'
 
 const SCENES = [
   ['Crowd', undefined],
+  ['Crowd', 'expressions'],
   ['Lab', undefined],
   ...['plain', 'shy', 'aggressive', 'teams'].map((variant) => ['Kickers', variant]),
 ]

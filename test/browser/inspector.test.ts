@@ -142,6 +142,44 @@ inBrowser('the inspector', { webgl: false, strict: true, viewport: { width: 1100
     expect(await after(1)).toEqual({ chase: 0, attack: 0 })
   })
 
+  test("the crowd's guard is rewritten as expressions, and each variant keeps its own work", async () => {
+    const demo = await open('scene=crowd&agents=30')
+    const { page, panel, node, button, field, tab } = partsOf(demo)
+    expect(await page.inputValue('#variant')).toBe('code')
+    await page.selectOption('#variant', 'expressions')
+    await soon(() => page.url()).toContain('variant=expressions')
+    await page.click('#inspect')
+    await tab('Editor')
+    await node('IsPlayerInRange(60)').click()
+    const redAtEdge = async () => (await demo.picture()).at(3, 120)[0]
+    const outsideRings = await redAtEdge()
+    await field('range').fill('9000')
+    await soon(redAtEdge).toBeGreaterThan(outsideRings + 5)
+    await button('Undo').click()
+    await panel.getByText("30 agents run the game's own tree.").waitFor()
+    await field('Code of the leaf').fill('range > 100')
+    await panel.getByText('30 agents run your edit.').waitFor()
+    await demo.step(1)
+    expect(await demo.count('Chase')).toBe(30)
+
+    // The page must go on drawing, whatever a visitor makes of the keys.
+    await node('ChasePlayer').click()
+    await field('code').fill('state = 9; position.x = 1 / 0')
+    await demo.press('#follow')
+    await soon(() => demo.step(1).then(() => demo.count('Chase'))).toBe(0)
+    expect(await demo.text('#hash')).toBe('none')
+    await button('Revert').click()
+    await soon(() => demo.step(1).then(() => demo.count('Patrol'))).toBe(30)
+    await button('Undo').click()
+
+    await page.selectOption('#variant', 'code')
+    await panel.getByText("30 agents run the game's own tree.").waitFor()
+    expect([page.url().includes('variant'), await button('Use it').count()]).toEqual([false, 0])
+    await button('check').waitFor()
+    await page.selectOption('#variant', 'expressions')
+    await panel.getByText('30 agents run your edit.').waitFor()
+  })
+
   test("the queries overlay shows each test's share of the best scores, and a script opens as text", async () => {
     const demo = await open('scene=fortress&agents=20')
     const { page, panel, tab } = partsOf(demo)

@@ -69,12 +69,13 @@ inBrowser('a large crowd', { webgl: false, viewport: SMALL }, (open) => {
   })
 
   test('is found by the stress test, which names it, plots it, offers JSON and puts the scene back', async () => {
-    const demo = await open('agents=20', { before: holdOnly1000 })
+    const demo = await open('agents=20&variant=expressions', { before: holdOnly1000 })
     await demo.press('#stress')
     await demo.page.waitForSelector('#stress-chart canvas', { timeout: 50_000 })
     expect(await demo.text('#stress-title')).toBe('This device holds 1,000 guards at 60 Hz')
     const result = JSON.parse(String(await demo.download('#stress-download')))
     expect(result).toMatchObject({ format: 'picket-stress', version: 1, outcome: 'limit', guards: 1000 })
+    expect(result.variant).toBe('expressions')
     expect(result.device).toMatchObject({ renderer: 'canvas', gpu: null, canvas: { width: 420, height: 360 } })
     expect(result.steps.at(-1)).toMatchObject({ guards: 2000, frameMs: 500, holds: false })
     await demo.press('#stress-close')

@@ -43,6 +43,14 @@ test('--json accounts for every agent tick, and has the same hash where code gen
   expect(JSON.parse(strict.stdout).hash).toBe(result.hash)
 })
 
+test('the crowd is in code unless a flag or a recording asks for expressions', async () => {
+  const hash = async (fields, ...args) =>
+    (await json('crowd', '--input', scratchFile('run.json', recording({ agents: 5, ...fields })), ...args)).hash
+  const [plain, expressions] = [await hash({}), await hash({}, '--variant', 'expressions')]
+  expect(expressions).not.toBe(plain)
+  expect([await hash({}, '--variant', 'code'), await hash({ variant: 'expressions' })]).toEqual([plain, expressions])
+})
+
 test("a recording's setup applies unless a flag says otherwise", async () => {
   const file = scratchFile('run.json', recording({ scene: 'crowd', agents: 7, seed: 3 }))
   const result = await json('crowd', '--input', file)

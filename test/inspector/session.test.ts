@@ -85,7 +85,10 @@ test.each([
   const { session, walk } = inspect(tree)
   walk(100)
   const { tree: info, active, results } = session.frameState
-  expect([activityOf(info.nodes, active), reasonsFor(info, active, results)]).toEqual([activity, reasons])
+  expect([activityOf(info.nodes, active), reasonsFor(info, active, results).map(({ text }) => text)]).toEqual([
+    activity,
+    reasons,
+  ])
 })
 
 test('any value becomes short text', () => {

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { PicketError } from '../../src/index.js'
+import { check } from '../../src/expr/index.js'
+import { defineTree, PicketError, reactiveSequence } from '../../src/index.js'
 import { loadTimeline, type Timeline, writeTimeline } from '../../src/inspector/index.js'
-import { sentry, textsOf } from './sentry.js'
+import { chase, sentry, textsOf } from './sentry.js'
 
 const SAMPLE = readFileSync(new URL('../fixtures/timelines/version-1.json', import.meta.url), 'utf8')
 
@@ -33,7 +34,30 @@ test('a stored file of version 2 opens, with its heights', () => {
   ])
 })
 
-test('a recording is written as version 1 unless it has heights', () => {
+test('a stored file of version 3 opens, with the values in its expressions', () => {
+  const { frames } = loadTimeline(readFileSync(new URL('../fixtures/timelines/version-3.json', import.meta.url)))
+    .tracks[0]
+  expect(frames.map(({ expressions }) => expressions)).toEqual([
+    [{ node: 1, text: 'away (22) < 20 * ammo (3)' }],
+    [{ node: 1, text: 'away (90) < 20 * ammo (3)' }],
+  ])
+})
+
+test('each frame keeps the values that its expressions had, in a file of version 3', () => {
+  const { recorder, agent, walk } = sentry({}, defineTree('near', reactiveSequence(check('away < 20 * ammo'), chase())))
+  recorder.watch(agent)
+  walk(22, 90)
+  const text = writeTimeline(recorder.timeline)
+  const { frames } = loadTimeline(text).tracks[0]
+  expect(frames).toStrictEqual(recorder.timeline.tracks[0].frames)
+  expect([JSON.parse(text).version, ...frames.map(({ expressions }) => expressions[0].text)]).toEqual([
+    3,
+    'away (22) < 20 * ammo (3)',
+    'away (90) < 20 * ammo (3)',
+  ])
+})
+
+test('a recording without expressions is written as version 1 unless it has heights', () => {
   const written = (options, shapes = []) => {
     const { recorder, agent, walk } = sentry(options)
     recorder.watch(agent)
@@ -92,7 +116,8 @@ test.each([
   [SAMPLE.slice(0, 500), 'edited or cut short'],
   [SAMPLE.replace('{', `{"a":${'['.repeat(20_000)}${']'.repeat(20_000)},`), 'nested more than 500 levels'],
   ['{"version":1,"root":{}}', 'this is not a timeline'],
-  [changed((file) => (file.version = 3)), 'has version 3, but this Picket reads only up to 2'],
+  [changed((file) => (file.version = 4)), 'has version 4, but this Picket reads only up to 3'],
+  [changed((file) => (file.tracks[0].frames[0].expressions = [{ node: 9, text: '' }])), 'expressions[0].node must be'],
   [changed((file) => delete file.version), 'damaged: version is missing'],
   [changed((file) => (file.trees[0].nodes[2].parent = 5)), 'trees[0].nodes[2] cannot have the parent 5'],
   [

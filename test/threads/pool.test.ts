@@ -7,6 +7,7 @@ import { hashState, restoreSnapshot, takeSnapshot } from '../../src/index.js'
 const load = createRequire(import.meta.url)
 const p = load('../../dist/index.js')
 const { createDirector, withToken } = load('../../dist/director/index.js')
+const { check } = load('../../dist/expr/index.js')
 const { createThreadPool, despawnLater, sharedColumn } = load('../../dist/threads/index.js')
 const { busy, stately, treacherous } = load('./trees.js')
 
@@ -137,6 +138,7 @@ test('what cannot be shared is refused by name, whatever the number of threads',
     'brute > withToken(melee): cannot run in a thread pool',
   )
   expect(attach(p.asyncAction('Fetch', async () => {})())).toThrow('brute > Fetch: cannot run in a thread pool')
+  expect(attach(check('friend.exits > 0', 'Spy'))).toThrow('brute > Spy: cannot run in a thread pool')
   await expect(start(game)).rejects.toThrow('has a thread pool already')
 
   game.behavior.rebind({ position: { x: new Float32Array(LENGTH), y: game.position.y } })

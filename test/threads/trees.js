@@ -1,5 +1,6 @@
 // Workers load this as it stands, so it uses the built library.
 import { isMainThread } from 'node:worker_threads'
+import { act, check, expr } from '../../dist/expr/index.js'
 import * as p from '../../dist/index.js'
 import { state, stateTree, transition } from '../../dist/state-tree/index.js'
 import { despawnLater, sendLater, serveTrees } from '../../dist/threads/index.js'
@@ -36,7 +37,8 @@ export const busy = p.defineTree(
   p.sequence(
     wander(),
     meddle(),
-    p.timeLimit({ seconds: 0.3 }, p.waitForEvent({ event: 'poke' })),
+    p.forceSuccess(p.when(check('exits % 2 == 0'), act('position.y += sin(random() * wind) * dt'))),
+    p.timeLimit({ seconds: expr('0.2 + random() / 5') }, p.waitForEvent({ event: 'poke' })),
     p.when(p.isSet({ key: 'friend' }), wander()),
   ),
 )

@@ -57,6 +57,8 @@ export interface Scene<S extends Simulation = Simulation> {
   readonly maxAgents: number
   /** The first is the default. */
   readonly variants?: readonly string[]
+  /** Setups, and so addresses and files, leave the default variant out. They then open in releases without variants. */
+  readonly omitsDefaultVariant?: boolean
   /** The actions that a frame may contain. */
   readonly actions?: readonly string[]
   /** For a scene that takes levels. It throws if this is none. */

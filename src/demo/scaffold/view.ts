@@ -4,7 +4,7 @@ import type { CrowdLook, Viewpoint } from 'picket-ai/pixi'
 import type { Bounds, Shape } from 'picket-ai/spatial'
 import type { Container, Renderer } from 'pixi.js'
 import type { LevelImporter } from './level-import.js'
-import type { Scene, SceneLevel, Simulation } from './scene.js'
+import type { Scene, SceneLevel, Setup, Simulation } from './scene.js'
 import type { Tool, ToolState } from './view-tools.js'
 
 /** What drawing a frame needs besides the simulation: the camera, the player and the overlays. */
@@ -132,7 +132,7 @@ export interface SceneView<S extends Simulation = Simulation> {
   /** An overlay besides the inspector's. */
   readonly overlay?: { readonly label: string; shapes(simulation: S): readonly Shape[] }
   /** Options for the inspector that it cannot work out by itself. */
-  inspect?(simulation: S): Pick<InspectorOptions, 'nodes' | 'files' | 'overlays'>
+  inspect?(simulation: S, setup: Setup): Pick<InspectorOptions, 'nodes' | 'files' | 'overlays' | 'storageKey'>
   /** Where a player without an avatar stands until the pointer moves. */
   playerStart?(simulation: S): Vec2
   /** The part of the field that the camera starts on. Default all of it. */

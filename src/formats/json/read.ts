@@ -12,7 +12,10 @@ const TREE = {
   root: { ...is.OBJECT, noun: 'a node' },
 }
 const SUBTREES = is.optional(is.mapOf(() => ({ ...is.record(TREE, 'refuse'), noun: 'a tree' })))
-const FILE = is.record({ $schema: is.ANYTHING, version: is.ANYTHING, ...TREE, subtrees: SUBTREES }, 'refuse')
+const FILE = is.record(
+  { $schema: is.ANYTHING, version: is.ANYTHING, ...TREE, subtrees: SUBTREES, leaves: is.ANYTHING },
+  'refuse',
+)
 const CHILDREN = is.optional(is.listOf({ ...is.OBJECT, noun: 'a node' }))
 const NODE = { type: is.NAME, params: is.optional(is.OBJECT), children: CHILDREN }
 
@@ -27,6 +30,7 @@ export function readPicketJson(data: Located, name: string, faults: Faults): Ast
   return {
     main: readTree(data, name, faults),
     subtrees: new Map(subtrees.map(([id, tree]) => [id, readTree(tree, id, faults)])),
+    leaves: data.fields.get('leaves'),
   }
 }
 

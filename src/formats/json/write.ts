@@ -1,5 +1,6 @@
 import { isRecord, mapValues } from '../../core/data.js'
-import type { AnyNode, Tree } from '../../core/node.js'
+import type { AnyNode, NodeType, Tree } from '../../core/node.js'
+import { outlineOf } from '../../core/outline.js'
 import { assertTree } from '../../core/tree.js'
 import { escaped } from '../source.js'
 import { VERSION, writeParam } from './declarations.js'
@@ -22,8 +23,10 @@ export function writeTree(tree: Tree<never>): string {
     }
     return ids.get(subtree)!
   }
+  const leaves = new Map<string, object>()
+  const nameOf = leafNamer(tree, leaves)
   const node = ({ type, params, children }: AnyNode): object => ({
-    type: type.name,
+    type: type.code ? nameOf(type) : type.name,
     tree: type.body && idOf(type.body),
     params: unlessEmpty(params),
     children: unlessEmpty(children.map(node)),
@@ -39,10 +42,29 @@ export function writeTree(tree: Tree<never>): string {
   const subtrees: [string, object][] = []
   // `ids` grows during the loop, as nested subtrees are found.
   for (const [subtree, id] of ids) subtrees.push([id, body(subtree, id)])
-  const data = { version: VERSION, ...main, subtrees: unlessEmpty(Object.fromEntries(subtrees)) }
+  const data = {
+    version: VERSION,
+    ...main,
+    subtrees: unlessEmpty(Object.fromEntries(subtrees)),
+    leaves: unlessEmpty(Object.fromEntries(leaves)),
+  }
   const text = `${tree.size * tree.depth > MAX_INDENTED ? JSON.stringify(data) : print(data, '')}\n`
   // Loading normalizes Unicode, so text that this would change is escaped.
   return text === text.normalize() ? text : text.replace(/[^\n -~]/g, escaped)
+}
+
+/** Adds the leaves that files defined to `written`. One gets a number if another node has its name. */
+function leafNamer(tree: Tree<never>, written: Map<string, object>): (type: NodeType) => string {
+  const others = new Set(outlineOf(tree).flatMap(({ node: { type } }) => (type.code ? [] : type.name)))
+  return ({ name, params, code }) => {
+    const leaf = { params: unlessEmpty(mapValues(params, writeParam)), ...code }
+    const isTaken = (id: string): boolean =>
+      others.has(id) || JSON.stringify(written.get(id) ?? leaf) !== JSON.stringify(leaf)
+    let id = name
+    for (let n = 2; isTaken(id); n++) id = `${name}#${n}`
+    written.set(id, leaf)
+    return id
+  }
 }
 
 function unlessEmpty<T extends object>(content: T): T | undefined {

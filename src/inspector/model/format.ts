@@ -62,11 +62,16 @@ export function headingOf(activity: string): string {
   return activity.split(SEPARATOR)[0]!
 }
 
+interface Reason {
+  readonly node: number
+  readonly text: string
+}
+
 /** The results of the conditions that explain the active path, nearest first. */
-export function reasonsFor({ nodes }: TreeInfo, active: readonly number[], results: string): string[] {
+export function reasonsFor({ nodes }: TreeInfo, active: readonly number[], results: string): Reason[] {
   const isActive = new Set(active)
   const last = active.findLast((id) => nodes[id]!.kind === 'action') ?? -1
-  const reasons: string[] = []
+  const reasons: Reason[] = []
   for (let id = last - 1; id >= 0 && reasons.length < MAX_REASONS; id--) {
     if (nodes[id]!.kind !== 'condition' || !'sf'.includes(results[id]!)) continue
     // A condition counts if it guards the active branch, or if its failure ruled out an earlier branch.
@@ -75,7 +80,7 @@ export function reasonsFor({ nodes }: TreeInfo, active: readonly number[], resul
     const ledHere = isActive.has(nodes[id]!.parent) || isActive.has(nodes[nodes[id]!.parent]?.parent ?? -1)
     const ruledOut = results[id] === 'f' && isActive.has(nodes[top]!.parent)
     const passed = ledHere && (top === id || nodes[nodes[id]!.parent]!.label === 'invert')
-    if (ruledOut || passed) reasons.push(`${nodes[id]!.label} was ${results[id] === 's'}`)
+    if (ruledOut || passed) reasons.push({ node: id, text: `${nodes[id]!.label} was ${results[id] === 's'}` })
   }
   return reasons
 }

@@ -149,6 +149,7 @@ export class TimelineRecorder implements Recorder {
       active: trace.active,
       timers: tracer.timersOf(entity),
       values: readKeys(runtime, entity, keys),
+      expressions: trace.values.size > 0 ? Array.from(trace.values, ([node, text]) => ({ node, text })) : undefined,
       lastAbort: trace.lastAbort ?? null,
       at: place && [place.x, place.y],
       height: place?.height,

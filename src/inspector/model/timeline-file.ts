@@ -15,7 +15,7 @@ export function writeTimeline({ tracks }: Timeline): string {
   const trees = [...new Set(filled.flatMap(({ frames }) => frames.map(({ tree }) => tree)))]
   const file = JSON.stringify({
     format: FORMAT,
-    version: filled.some(({ frames }) => frames.some(hasHeights)) ? VERSION : 1,
+    version: versionFor(filled.flatMap(({ frames }) => frames)),
     trees,
     tracks: filled.map(({ entity, frames }) => ({
       entity,
@@ -25,6 +25,11 @@ export function writeTimeline({ tracks }: Timeline): string {
   if (new TextEncoder().encode(file).length <= MAX_FILE_SIZE) return file
   const newer = ({ entity, frames }: Track): Track => ({ entity, frames: frames.slice(Math.ceil(frames.length / 3)) })
   return writeTimeline({ tracks: filled.map(newer) })
+}
+
+function versionFor(frames: readonly Frame[]): number {
+  if (frames.some(({ expressions }) => expressions)) return 3
+  return frames.some(hasHeights) ? 2 : 1
 }
 
 function hasHeights({ height, shapes }: Frame): boolean {

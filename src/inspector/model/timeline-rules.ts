@@ -4,8 +4,8 @@ import * as is from '../../core/validate.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { EVENT_KINDS, type Frame, type KeyValue, type Timeline, type Track, type TreeInfo } from './timeline.js'
 
-/** Version 2 adds heights. A recording without any is still written as version 1. */
-export const VERSION = 2
+/** Version 2 adds heights, and 3 the values in expressions. A recording is written in the first that can hold it. */
+export const VERSION = 3
 const MAX_TRACKS = 1000
 
 const NUMBER = is.number()
@@ -95,6 +95,7 @@ function frameIn(tree: TreeInfo): is.Rule<Frame> {
     active: is.listOf(upTo(length - 1)),
     timers: is.listOf(is.record({ node: upTo(length - 1), secondsLeft: NUMBER })),
     values: listOfLength(KEY_VALUE, tree.keys.length),
+    expressions: orElse(is.listOf(is.record({ node: upTo(length - 1), text: is.STRING }))),
     lastAbort: orElse(is.STRING, null),
     at: orElse(listOfLength(NUMBER, 2) as is.Rule<[number, number]>, null),
     height: orElse(NUMBER),

@@ -48,6 +48,8 @@ export interface Frame {
   readonly timers: readonly { readonly node: number; readonly secondsLeft: number }[]
   /** One for each of the tree's `keys`. */
   readonly values: readonly KeyValue[]
+  /** Each node's expressions with the values that they last had, such as "health (22) < 30". Absent if none has run. */
+  readonly expressions?: readonly { readonly node: number; readonly text: string }[]
   readonly lastAbort: string | null
   /** Where on the ground the agent was, if that is known. */
   readonly at: readonly [x: number, y: number] | null

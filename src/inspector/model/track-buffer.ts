@@ -43,9 +43,10 @@ export class TrackBuffer implements Track {
     if (isSameTree) this.noteKeys(last, frameState)
     else this.changedAt = []
 
-    const { tick, time, tree, results, active, timers, values, lastAbort, at, height } = frameState
+    const { tick, time, tree, results, active, timers, values, expressions, lastAbort, at, height } = frameState
     const { events, shapes } = this
-    const frame = { tick, time, tree, results, active, timers, values, lastAbort, at, events, shapes }
+    let frame: Frame = { tick, time, tree, results, active, timers, values, lastAbort, at, events, shapes }
+    if (expressions) frame = { ...frame, expressions }
     this.frames.push(height === undefined ? frame : { ...frame, height })
     this.events = []
     this.shapes = []

@@ -1,27 +1,36 @@
-import { cssColor, make, section, setText, show } from '../dom.js'
+import { changeDetector, cssColor, make, section, setChildren, setText, show } from '../dom.js'
 import { activityOf, reasonsFor } from '../model/format.js'
 import type { InspectorSession } from '../model/session.js'
+import type { TreeInfo } from '../model/timeline.js'
 import type { FrameState } from '../model/track-buffer.js'
 import { BlackboardView } from './blackboard-view.js'
+import { RESULTS } from './graph-node.js'
 import { QueryView } from './query-view.js'
 
-/** What one agent is doing and why, its last abort, and its keys. */
+/** What one agent is doing and why, the values in the selected node's expressions, its last abort, and its keys. */
 export class AgentView {
   readonly element: HTMLElement
   private readonly activity = make('p', { class: 'activity' })
   private readonly reasons = make('p', { class: 'quiet reasons' })
   private readonly abort = make('p', { class: 'abort' })
+  private readonly selectedNode = make('p')
+  private readonly selectedValues = make('code', { class: 'values' })
+  private readonly values = section('Values', this.selectedNode, this.selectedValues)
+  private readonly haveReasonsChanged = changeDetector()
+  private readonly selectedIn: (tree: TreeInfo) => number | undefined
   private readonly blackboard: BlackboardView
   private readonly query: QueryView
   private readonly session: InspectorSession
 
-  constructor(session: InspectorSession) {
+  constructor(session: InspectorSession, selectedIn: (tree: TreeInfo) => number | undefined) {
+    this.selectedIn = selectedIn
     this.session = session
     this.blackboard = new BlackboardView(session)
     this.query = new QueryView(session)
     this.element = make(
       'div',
       {},
+      this.values,
       section('Doing', this.activity, this.reasons),
       section('Last abort', this.abort),
       this.query.element,
@@ -36,12 +45,40 @@ export class AgentView {
     const { tree, active, results, lastAbort } = frameState
     const isKnown = results[0] !== '-'
     const activity = isKnown ? activityOf(tree.nodes, active) : 'Nothing'
-    const reasons = reasonsFor(tree, active, results)
     setText(this.activity, isKnown ? activity : 'Not seen yet')
     this.activity.style.setProperty('--color', cssColor(this.session.colors.of(activity)))
-    setText(this.reasons, isKnown ? reasons.join(' · ') : 'Its path shows from its next turn.')
+    this.showReasons(frameState, isKnown)
+    this.showSelected(frameState)
     setText(this.abort, lastAbort ?? 'None while watched.')
     this.abort.classList.toggle('quiet', lastAbort === null)
     this.blackboard.update(frameState)
   }
+
+  private showReasons(frameState: FrameState, isKnown: boolean): void {
+    const { tree, active, results } = frameState
+    const reasons = reasonsFor(tree, active, results)
+    const texts = isKnown ? reasons.map(({ text }) => text) : ['Its path shows from its next turn.']
+    const values = reasons.map(({ node }) => valuesOf(frameState, node))
+    if (!this.haveReasonsChanged([...texts, ...values])) return
+    const parts = texts.flatMap((text, i) => [
+      i > 0 && !values[i - 1] && ' · ',
+      text,
+      values[i] && make('code', { class: 'values' }, values[i]),
+    ])
+    setChildren(this.reasons, parts)
+  }
+
+  private showSelected(frameState: FrameState): void {
+    const { tree, results } = frameState
+    const node = this.selectedIn(tree) ?? -1
+    const values = valuesOf(frameState, node)
+    show(this.values, values !== undefined)
+    if (values === undefined) return
+    setText(this.selectedNode, [tree.nodes[node]!.label, RESULTS[results[node]!]].filter(Boolean).join(' · '))
+    setText(this.selectedValues, values)
+  }
+}
+
+function valuesOf({ expressions }: FrameState, node: number): string | undefined {
+  return expressions?.find((one) => one.node === node)?.text
 }

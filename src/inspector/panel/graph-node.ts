@@ -3,7 +3,7 @@ import { formatCount } from '../model/format.js'
 import type { NodeBox } from '../model/graph-layout.js'
 import type { NodeInfo } from '../model/timeline.js'
 
-const RESULTS: Readonly<Record<string, string>> = { s: 'succeeded', f: 'failed', r: 'running', a: 'aborted' }
+export const RESULTS: Readonly<Record<string, string>> = { s: 'succeeded', f: 'failed', r: 'running', a: 'aborted' }
 
 export interface NodeState {
   /** The node's letter from a frame's `results`. */
@@ -11,6 +11,8 @@ export interface NodeState {
   readonly isActive: boolean
   readonly isBreakpoint: boolean
   readonly isHit: boolean
+  /** Selecting it shows the values in its expressions. */
+  readonly hasValues: boolean
   readonly secondsLeft: number | undefined
   /** Set while the heat map is shown. `share` is the fraction of the tree's agents that are in this node. */
   readonly crowd: { readonly agents: number; readonly share: number; readonly isReached: boolean } | undefined
@@ -58,15 +60,16 @@ export class GraphNode {
     Object.assign(this.element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` })
   }
 
-  update({ result, isActive, isBreakpoint, isHit, secondsLeft, crowd }: NodeState): void {
+  update({ result, isActive, isBreakpoint, isHit, hasValues, secondsLeft, crowd }: NodeState): void {
     const timer = secondsLeft === undefined ? '' : `${secondsLeft.toFixed(1)} s`
     const count = crowd?.isReached ? `${formatCount(crowd.agents)} inside` : 'never reached'
     const facts = crowd ? [count] : [RESULTS[result], isActive && 'active', timer && `${timer} left`]
     const name = [this.label, ...facts, isBreakpoint && 'breakpoint', isHit && 'stopped here']
       .filter(Boolean)
       .join(', ')
-    if (name + crowd?.share === this.shown) return
-    this.shown = name + crowd?.share
+    const shown = name + crowd?.share + hasValues
+    if (shown === this.shown) return
+    this.shown = shown
 
     const { element, edge } = this
     const isLit = crowd ? crowd.agents > 0 : isActive
@@ -76,6 +79,7 @@ export class GraphNode {
     setAttribute(element, 'data-crowd', crowd ? (crowd.isReached ? 'reached' : 'never') : null)
     element.classList.toggle('breakpoint', isBreakpoint)
     element.classList.toggle('hit', isHit)
+    element.classList.toggle('has-values', hasValues)
     // The square root, so that a few agents in a large crowd still show.
     element.style.setProperty('--heat', String(Math.sqrt(crowd?.share ?? 0)))
     setText(this.badge, crowd ? (crowd.agents > 0 ? formatCount(crowd.agents) : '') : timer)

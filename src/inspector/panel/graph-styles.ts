@@ -21,6 +21,7 @@ export const GRAPH_STYLES = `
 .graph .condition { border-radius: 12px }
 .graph :is(.state, .branch) { border-left-width: 3px; border-left-color: #b794f6; color: #dccdfb }
 .graph .label { overflow: hidden; white-space: pre; text-overflow: ellipsis }
+.graph .has-values .label { text-decoration: underline dotted #93a1b5; text-underline-offset: 2px }
 .graph .node[aria-current] { border-color: var(--accent); background: #14304b; color: #fff }
 .graph .action[aria-current] { background: #1a5b93; box-shadow: 0 0 14px #62b8ff55 }
 .graph .node[aria-selected="true"] { outline: 1px solid #e8edf566; outline-offset: 2px }

@@ -64,6 +64,11 @@ export class Graph {
     setAttribute(this.follow, 'aria-pressed', !this.viewport.isManual)
   }
 
+  /** The selected node, if `tree` is the one on show. */
+  selectedIn(tree: TreeInfo): number | undefined {
+    return tree === this.tree ? this.focused : undefined
+  }
+
   private get folds(): Folds {
     return this.foldsOf.get(this.tree!)!
   }

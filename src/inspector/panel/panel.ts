@@ -50,7 +50,11 @@ export class Panel {
     this.toolbar = new Toolbar(session, showError, close)
     this.playbackBar = new PlaybackBar(session, showError)
     this.graph = new Graph((tree, node) => session.breakpoints.toggle(tree, node))
-    this.views = { agent: new AgentView(session), events: new EventsView(session), crowd: new CrowdView(session) }
+    this.views = {
+      agent: new AgentView(session, (tree) => this.graph.selectedIn(tree)),
+      events: new EventsView(session),
+      crowd: new CrowdView(session),
+    }
     this.editor = new EditorTab(loadEditor, drafts)
     this.notice.append(iconButton('×', 'Dismiss', () => showError()))
     this.graph.element.append(this.caption)
@@ -120,6 +124,7 @@ export class Panel {
         isActive: frameState?.active.includes(node) === true,
         isBreakpoint: breakpoints.has(tree, node),
         isHit: node === hitNode,
+        hasValues: frameState?.expressions?.some((one) => one.node === node) === true,
         secondsLeft: frameState?.timers.find((timer) => timer.node === node)?.secondsLeft,
         crowd: count && { ...count, share: count.agents / counts!.agents },
       }

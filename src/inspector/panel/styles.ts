@@ -36,12 +36,18 @@ export const PANEL_STYLES = `
 .side { font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
 .side .section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 9px 12px }
 .side .section + .section { border-top: 1px solid var(--line) }
+.side .section[hidden]:first-child + .section { border-top: 0 }
 .side h3 { font-size: 10px; font-weight: 600; letter-spacing: 0.07em; text-transform: uppercase; color: var(--muted) }
 .side .activity { font-size: 14px; font-weight: 600 }
 .side .activity::before {
   content: ""; display: inline-block; width: 9px; height: 9px; margin-right: 7px; border-radius: 3px; background: var(--color);
 }
 .side .reasons, .side .abort { min-height: 2.8em }
+.side .values {
+  display: block; padding: 3px 7px; border-radius: 5px; background: var(--night); color: var(--text); white-space: pre-wrap;
+  font: 11px / 1.5 ui-monospace, Menlo, Consolas, monospace;
+}
+.side .reasons .values { margin: 2px 0 4px }
 .side .abort { color: #ffd9a0 }
 .side .quiet { color: var(--muted) }
 .side .keys { display: grid; gap: 3px }

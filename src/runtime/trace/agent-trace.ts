@@ -22,6 +22,8 @@ export class AgentTrace {
   readonly nodes: readonly OutlineNode[]
   /** By node: its last result, if it has had one since watching began. */
   readonly results: (NodeResult | undefined)[]
+  /** By node: its expressions as they were last worked out, such as "health (22) < 30", a line for each. */
+  readonly values: Map<number, string> = new Map()
   /** Since the start of the last tick. */
   readonly events: TraceEvent[] = []
   lastAbort: string | undefined
@@ -65,6 +67,16 @@ export class AgentTrace {
     else if (this.running.has(node)) this.drop(node)
   }
 
+  /** A node that worked out nothing in this turn keeps what it had. */
+  setValues(explained: readonly (readonly [node: number, text: string | undefined])[]): void {
+    const found = new Set<number>()
+    for (const [node, text] of explained) {
+      if (text === undefined) continue
+      this.values.set(node, found.has(node) ? `${this.values.get(node)}\n${text}` : text)
+      found.add(node)
+    }
+  }
+
   stop(why: AbortReason): void {
     for (const node of this.running) this.drop(node)
     this.outcomes = []
@@ -90,7 +102,11 @@ export class AgentTrace {
     if (node !== 0) return
     // A branch with no abort code fires no probe when it is dropped, so look for running nodes that were not ticked.
     for (const left of this.running) if (this.isLeftBehind(left)) this.drop(left)
-    if (this.aborted.length > 0) this.explainAborts((top) => causeOfAbort(this.nodes, top, this.outcomes))
+    if (this.aborted.length > 0) this.explainAborts((top) => causeOfAbort(this.nodes, top, this.outcomesWithValues()))
+  }
+
+  private outcomesWithValues(): NodeOutcome[] {
+    return this.outcomes.map((outcome) => ({ ...outcome, values: this.values.get(outcome.node) }))
   }
 
   private isLeftBehind(node: number): boolean {

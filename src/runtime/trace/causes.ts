@@ -44,5 +44,7 @@ export function describeChange(nodes: readonly OutlineNode[], outcomes: readonly
   const answers = outcomes.filter(({ node }) => nodes[node]!.node.type.kind === 'condition')
   const changed = answers.find(({ status, before }) => before !== undefined && before !== status)
   const answer = changed ?? answers.find(({ before }) => before === undefined)
-  return answer && `${nodes[answer.node]!.label} ${changed ? 'became' : 'is'} ${answer.status === Status.Success}`
+  if (!answer) return undefined
+  const values = answer.values === undefined ? '' : `: ${answer.values.replace(/\s+/g, ' ')}`
+  return `${nodes[answer.node]!.label} ${changed ? 'became' : 'is'} ${answer.status === Status.Success}${values}`
 }

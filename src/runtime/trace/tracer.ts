@@ -1,5 +1,7 @@
 import { interpretBlock } from '../../compiler/interpret.js'
 import type { Executable } from '../../compiler/machine.js'
+import { Moment } from '../../compiler/ops.js'
+import { explainersOf } from '../../compiler/typed/explainer.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { Tree } from '../../core/node.js'
 import type { Status } from '../../core/status.js'
@@ -158,10 +160,16 @@ export class Tracer implements TraceHooks {
   /** Uses the interpreter, which needs no compilation and is fast enough for a few agents. */
   private tracedTurn(group: Group): () => void {
     const { cursor } = this.runtime
-    return interpretBlock(group.lowered.program.tick, {
-      ...group.world,
+    const { lowered, world } = group
+    const explainers = explainersOf(lowered)
+    return interpretBlock(lowered.program.tick, {
+      ...world,
       probe: (node, moment, status) => {
-        this.traces.get(cursor.entity)?.onProbe(node, moment, status as Status)
+        const trace = this.traces.get(cursor.entity)
+        if (node === 0 && moment === Moment.Start) for (const explainer of explainers) explainer.reset(world)
+        if (node === 0 && moment === Moment.End && explainers.length > 0)
+          trace?.setValues(explainers.map((explainer) => [explainer.node, explainer.explain(world)]))
+        trace?.onProbe(node, moment, status as Status)
         this.counted?.get(group)?.counts.onProbe(cursor.entity, node, moment, status)
       },
     })

@@ -134,8 +134,10 @@ export class CameraRig {
     if (!simulation) return
     const { x, y } = viewport.center
     const { position, width, height } = simulation
+    // An edited tree can send an agent to infinity, from where the camera could never return.
+    const canFollow = followed !== undefined && Number.isFinite(position.x[followed]! + position.y[followed]!)
     if (this.followIndex === AVATAR) this.easeToAvatar(milliseconds)
-    else if (followed !== undefined) viewport.moveCenter(position.x[followed]!, position.y[followed]!)
+    else if (canFollow) viewport.moveCenter(position.x[followed]!, position.y[followed]!)
     // Keep the middle of the screen on the field, so that the user cannot pan it out of view.
     else if (x < 0 || y < 0 || x > width || y > height) viewport.moveCenter(clamp(x, width), clamp(y, height))
     viewport.update(milliseconds)

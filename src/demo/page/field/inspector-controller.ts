@@ -99,7 +99,7 @@ export class InspectorController {
         run.isEdited = edits.size > 0
         run.revision++
       },
-      ...view.inspect?.(simulation),
+      ...view.inspect?.(simulation, run.setup),
     })
   }
 }

@@ -1,4 +1,3 @@
-import { hashState } from 'picket-ai'
 import { writeRecording } from '../../files.js'
 import { formatCount } from '../../scaffold/view-format.js'
 import type { App } from '../app.js'
@@ -21,7 +20,7 @@ export function connectRecordControl(app: App): void {
 }
 
 function finish(run: Run): void {
-  const { scene, setup, simulation, recording } = run
+  const { scene, setup, recording } = run
   if (!recording) return
   run.recording = undefined
   showRecording(false)
@@ -31,7 +30,7 @@ function finish(run: Run): void {
   }
   const name = `picket-${scene.name}-input.json`
   downloadJson(name, writeRecording(scene, setup, recording))
-  const hash = run.isHuge ? '' : `, hash ${hashState(simulation.behavior)}`
+  const hash = run.isHuge ? '' : `, hash ${run.hash()}`
   showInfo(
     `Recorded up to tick ${formatCount(recording.length)}${hash}. To replay it:\n` +
       `picket sim ${scene.name} --input ${name}${run.revision > 0 ? "\nA replay runs the scene's own trees, without your edits." : ''}`,

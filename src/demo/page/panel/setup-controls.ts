@@ -56,7 +56,7 @@ export function connectSetupControls(app: App): void {
     seed.value = String(setup.seed)
     byId('variant-row').hidden = !scene.variants
     variant.replaceChildren(...(scene.variants ?? []).map((name) => new Option(capitalise(name), name)))
-    variant.value = setup.variant ?? ''
+    variant.value = setup.variant ?? scene.variants?.[0] ?? ''
   }
 
   // A big crowd takes a moment to build, so dragging only previews the count.

@@ -1,4 +1,3 @@
-import { hashState } from 'picket-ai'
 import { formatCount } from '../../scaffold/view-format.js'
 import { byId, setText } from '../dom.js'
 import { showHint } from '../field/hint.js'
@@ -63,9 +62,9 @@ export class StatusPanel {
   }
 
   showHash(): void {
-    const { ticks, simulation } = this.run
+    const { ticks } = this.run
     if (ticks === this.hashedAt) return
     this.hashedAt = ticks
-    setText(byId('hash'), hashState(simulation.behavior))
+    setText(byId('hash'), this.run.hash())
   }
 }

@@ -1,3 +1,4 @@
+import { hashState, PicketError } from 'picket-ai'
 import type { Renderer } from 'pixi.js'
 import type { Frame, Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import type { Drawing, SceneView } from '../../scaffold/view.js'
@@ -39,6 +40,16 @@ export class Run {
 
   get isHuge(): boolean {
     return this.setup.agents > HUGE
+  }
+
+  /** An edited tree can write what a snapshot refuses, such as an infinite position. There is then no hash. */
+  hash(): string {
+    try {
+      return hashState(this.simulation.behavior)
+    } catch (error) {
+      if (error instanceof PicketError && this.revision > 0) return 'none'
+      throw error
+    }
   }
 
   tick(frame: Frame, timer: { measure(system: string, run: () => void): void }): void {

@@ -96,7 +96,8 @@ export class StressTest {
     const device = describeDevice(this.app.renderer)
     const { backend } = this.app.run.simulation.behavior
     const date = new Date().toISOString()
-    this.json = JSON.stringify({ ...result, date, seed: choice.setup.seed, backend, device }, undefined, 2)
+    const { seed, variant } = choice.setup
+    this.json = JSON.stringify({ ...result, date, seed, variant, backend, device }, undefined, 2)
     this.app.loader.open(choice)
     resume()
     if (steps.length === 0) {
@@ -107,7 +108,7 @@ export class StressTest {
     setText(byId('stress-note'), causeOf(result))
     const { width, height, pixelRatio } = device.canvas
     const facts = [device.gpu ?? 'No WebGL', `${width} × ${height} at ${pixelRatio}×`, `${backend} back end`]
-    setText(byId('stress-device'), facts.join(' · '))
+    setText(byId('stress-device'), [...facts, ...(variant ? [`${variant} variant`] : [])].join(' · '))
     this.showRunning(false)
     this.plot = plotResult(byId('stress-chart'), result)
     byId('stress-close').focus()

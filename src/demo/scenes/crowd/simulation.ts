@@ -5,6 +5,7 @@ import { savedColumns } from '../../scaffold/saved.js'
 import { type Scene, type Setup, type Simulation, type Spawning, spawnAll } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { GUARD_STATES, guardTree } from './guard.js'
+import { guardFromFile } from './guard-file.js'
 import { type RoutePlan, scatterRoutes } from './routes.js'
 
 export interface CrowdSimulation extends Simulation {
@@ -26,12 +27,15 @@ export const crowd: Scene<CrowdSimulation> = {
   states: GUARD_STATES,
   defaultAgents: 500,
   maxAgents: 1_000_000,
+  variants: ['code', 'expressions'],
+  omitsDefaultVariant: true,
   create: (setup) => spawnAll(spawnGuards(setup)),
   spawn: spawnGuards,
 }
 
 export function* spawnGuards(setup: Setup, plan: RoutePlan = scatterRoutes(setup)): Spawning<CrowdSimulation> {
-  const { agents: count, seed, backend } = setup
+  const { agents: count, seed, variant, backend } = setup
+  const tree = variant === 'expressions' ? guardFromFile : guardTree
   const field = createField(plan, count, (length) => ({ home: createPoints(length), post: createPoints(length) }))
   const { world, width, height, position, home, post, state } = field
 
@@ -46,7 +50,7 @@ export function* spawnGuards(setup: Setup, plan: RoutePlan = scatterRoutes(setup
   while (agents.length < count) {
     const guard = addEntity(world, position)
     const route = plan.route()
-    behavior.attach(guard, guardTree, { position: route.home, home: route.home, post: route.post })
+    behavior.attach(guard, tree, { position: route.home, home: route.home, post: route.post })
     if (agents.push(guard) % SLICE === 0) yield agents.length
   }
 

@@ -1,3 +1,4 @@
+import { act, check } from 'picket-ai/expr'
 import { Graphics } from 'pixi.js'
 import type { SceneView, ViewState } from '../../scaffold/view.js'
 import { countGuards } from '../../scaffold/view-format.js'
@@ -16,6 +17,10 @@ const MAX_ROUTES = 100
 export const crowdView: SceneView<CrowdSimulation> = {
   scene: crowd,
   about: 'Every guard runs the same behavior tree on a route of its own.',
+  aboutVariant: {
+    expressions:
+      'The same guard as one JSON file, with no leaf in code. Open Inspect and edit, then Editor, to rewrite it.',
+  },
   noun: 'guards',
   hint: {
     mouse: 'Move the mouse to control the player · drag to pan · scroll to zoom',
@@ -25,7 +30,11 @@ export const crowdView: SceneView<CrowdSimulation> = {
   looks: GUARD_LOOKS,
   background: GROUND_COLOR,
   playerStart: (field) => (field.behavior.time > 0 ? field.player : field.autoPlayer()),
-  inspect: () => ({ nodes: [flee] }),
+  inspect: (_, { variant }) => ({
+    nodes: [flee, check, act],
+    // Both variants' trees are named "guard", so one's stored work would be offered to the other as outdated.
+    ...(variant && { storageKey: `picket-editor:crowd-${variant}` }),
+  }),
   readout: ({ agents }) => countGuards(agents.length),
   draw: (field, renderer) =>
     layered([

@@ -1,3 +1,4 @@
+import { act, check } from 'picket-ai/expr'
 import { SHAPES } from 'picket-ai/pixi'
 import { pointAt } from '../../scaffold/field.js'
 import { type SceneView, statesOf } from '../../scaffold/view.js'
@@ -10,6 +11,8 @@ import { lab } from './simulation.js'
 
 const GUARD_RADIUS = 16
 const PLAYER = { radius: 8, color: 0x282828 }
+/** For a `state` that an edited tree has made up. */
+const UNKNOWN_COLOR = 0x93a1b5
 const RING = { width: 2, alpha: 120 / 255, alignment: 0 }
 
 export const labView: SceneView<CrowdSimulation> = {
@@ -24,14 +27,14 @@ export const labView: SceneView<CrowdSimulation> = {
   fixed: true,
   // A new scene starts with the player out of range of the whole route.
   playerStart: ({ behavior, player, width }) => (behavior.time > 0 ? player : { x: width / 2, y: 80 }),
-  inspect: () => ({ nodes: [flee] }),
-  readout: ({ agents, state }) => `Last node: ${statesOf(labView)[state[agents[0]!]!]}`,
+  inspect: () => ({ nodes: [flee, check, act] }),
+  readout: ({ agents, state }) => `Last node: ${statesOf(labView)[state[agents[0]!]!] ?? 'unknown'}`,
   draw: (field) =>
     dynamicLayer((gfx, { player }) => {
       const guard = field.agents[0]!
       const { x, y } = pointAt(field.position, guard)
       for (const { range, color } of rangesOf(field)) gfx.circle(x, y, range).stroke({ ...RING, color })
-      gfx.circle(x, y, GUARD_RADIUS).fill(GUARD_LOOKS[field.state[guard]!]!.color)
+      gfx.circle(x, y, GUARD_RADIUS).fill(GUARD_LOOKS[field.state[guard]!]?.color ?? UNKNOWN_COLOR)
       gfx.circle(player.x, player.y, PLAYER.radius).fill(PLAYER.color)
     }),
 }

@@ -139,7 +139,7 @@ export class EditSession {
       // No agent runs it yet, so this only checks it against the blackboard.
       this.host.behavior.replace(next, next as Tree)
     } catch (thrown) {
-      return this.finishCheck([attachFault(thrown, next, this.parsed)])
+      return this.finishCheck([attachFault(thrown, next, version, this.parsed)])
     }
     this.activate(version, next)
   }

@@ -4,13 +4,20 @@ import { pathOf } from '../../../core/place.js'
 import { paramAtFault } from '../../../formats/hints.js'
 import { FileError } from '../../../formats/source.js'
 import type { Version } from './drafts.js'
-import { itemAt, type Path, paramsOf } from './item.js'
+import { type Item, itemAt, type Path, paramsOf, subtreeIndex } from './item.js'
 import type { ItemRef, Parsed } from './parse.js'
 
 /** Why a version cannot run, with its offset in the text and its node, where those are known. */
 export interface Fault extends Partial<ItemRef> {
   readonly cause: string
   readonly offset?: number
+  /** For a fault in an expression, its offset in that code. */
+  readonly codeOffset?: number
+}
+
+/** A cause without the node's name at its start, for showing beside that node. */
+export function causeAt({ id, fields }: Item, cause: string): string {
+  return cause.replace(`${id ?? fields.type}: `, '')
 }
 
 /** Converts an error from the loader to faults. */
@@ -20,12 +27,28 @@ export function loadFaults(thrown: unknown, { file, text }: Version, parsed: Par
   return thrown.faults.map(({ line, column, cause, ...fault }) => {
     if (fault.file !== file) return { cause: `${fault.file}:${line}:${column}: ${cause}` }
     const offset = Math.min((lineStarts[line - 1] ?? text.length) + column - 1, text.length)
-    return { cause, offset, ...parsed?.owners.get(offset) }
+    return { cause, offset, ...(parsed?.owners.get(offset) ?? placeInCode(offset, text, parsed)) }
   })
 }
 
-/** Converts an error from `behavior.replace` to a fault. The message starts with the failing node's path. */
-export function attachFault(thrown: unknown, tree: Tree<never>, parsed: Parsed | undefined): Fault {
+/** For an offset inside a JSON string: whose code that is, and where in it, with each escape as one character. */
+function placeInCode(offset: number, text: string, parsed: Parsed | undefined): Omit<Fault, 'cause'> | undefined {
+  const line = parsed?.codeLines.findLast(({ quote }) => quote < offset)
+  if (!line) return undefined
+  const { length } = text.slice(line.quote + 1, offset).replace(/\\(u....|.)/g, '_')
+  return length <= line.length ? { path: line.path, param: line.param, codeOffset: line.start + length } : undefined
+}
+
+/** Converts an error from `behavior.replace` to a fault. */
+export function attachFault(thrown: unknown, tree: Tree<never>, version: Version, parsed: Parsed | undefined): Fault {
+  const atNode = faultAtNode(thrown, tree, parsed)
+  const [located] = loadFaults(thrown, version, parsed)
+  // The code may be written far from the node that runs it: in a leaf's definition, or in a subtree's argument.
+  return located?.codeOffset === undefined ? atNode : { ...located, cause: atNode.cause }
+}
+
+/** The message starts with the failing node's path. */
+function faultAtNode(thrown: unknown, tree: Tree<never>, parsed: Parsed | undefined): Fault {
   const message = thrown instanceof FileError ? thrown.faults[0]!.cause : messageOf(thrown)
   const search = (place: Place, path: Path): Fault | undefined => {
     const { type, children } = place.node
@@ -38,7 +61,7 @@ export function attachFault(thrown: unknown, tree: Tree<never>, parsed: Parsed |
       return { cause: `${type.name}: ${cause}`, path, param, offset: offsetOf(parsed!, { path, param }) }
     }
     if (type.body) {
-      const treeIndex = parsed!.file.children.findIndex(({ id }) => id === item.fields.tree)
+      const treeIndex = subtreeIndex(parsed!.file, item.fields.tree)
       const inner = search({ node: type.body.root, above: place, index: 0 }, [treeIndex, 0])
       return inner ?? (treeIndex < 0 ? { cause: message, path, offset: offsetOf(parsed!, { path }) } : undefined)
     }

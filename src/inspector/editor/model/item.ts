@@ -1,12 +1,15 @@
 import { isRecord } from '../../../core/data.js'
 
 /**
- * An element of the document being edited: the file, a tree or a node. The file's children are its trees, the main one
- * first, and a tree's only child is its root. It need not be valid, since a half-built branch is a normal state.
+ * An element of the document being edited: the file, a tree, a leaf's definition or a node. The file's children are its
+ * main tree, its subtrees and then its leaves, and a tree's only child is its root. It need not be valid, since a
+ * half-built branch is a normal state.
  */
 export interface Item {
-  /** A subtree's name in its file. */
+  /** A subtree's or a leaf's name in its file. */
   readonly id?: string
+  /** It is an entry of the file's `leaves`. */
+  readonly definesLeaf?: boolean
   /** Its JSON fields, except those that hold its children. */
   readonly fields: Readonly<Record<string, unknown>>
   readonly children: readonly Item[]
@@ -24,6 +27,7 @@ export function itemAt(file: Item, path: Path): Item | undefined {
   return path.reduce<Item | undefined>((item, index) => item?.children[index], file)
 }
 
+/** True of a leaf's definition too. */
 export const isTreePath = (path: Path): boolean => path.length === 1
 export const parentOf = (path: Path): Path => path.slice(0, -1)
 export const nextTo = (path: Path, step: number): Path => [...parentOf(path), path.at(-1)! + step]
@@ -32,6 +36,21 @@ export const isSamePath = (a: Path, b: Path): boolean => a.length === b.length &
 
 export function paramsOf({ fields }: Item): Readonly<Record<string, unknown>> {
   return isRecord(fields.params) ? fields.params : {}
+}
+
+/** The index among the file's children of the subtree with this name, or -1. */
+export function subtreeIndex(file: Item, name: unknown): number {
+  return file.children.findIndex(({ id, definesLeaf }) => id !== undefined && id === name && !definesLeaf)
+}
+
+/** The index among the file's children of the leaf with this name, or -1. */
+export function leafIndex(file: Item, name: unknown): number {
+  return file.children.findIndex(({ id, definesLeaf }) => id === name && definesLeaf)
+}
+
+/** The field that holds the code of a leaf's definition. */
+export function codeFieldOf({ fields }: Item): 'check' | 'act' {
+  return 'act' in fields ? 'act' : 'check'
 }
 
 /** Every path below an item, in reading order. */

@@ -4,8 +4,10 @@ import { keyNamedBy } from '../../../core/params.js'
 import type { Key } from '../../../state/key.js'
 import type { PaletteEntry } from './catalog.js'
 import { localsAt } from './choices.js'
+import { codeValue, namesIn } from './code.js'
+import { type CodeName, codeNamesAt } from './code-names.js'
 import type { EditSession } from './edit-session.js'
-import { type Item, isTreePath, itemAt, nearestPath, type Path } from './item.js'
+import { type Item, isTreePath, itemAt, leafIndex, nearestPath, type Path, paramsOf } from './item.js'
 import { type Direction, Placement, type TypeOf } from './placement.js'
 import { print } from './print.js'
 import * as edits from './tree-edits.js'
@@ -18,6 +20,8 @@ export class NodeEditor {
   readonly session: EditSession
   private readonly blackboard: ReadonlyMap<string, Key>
   private path: Path = [0, 0]
+  /** While code is being typed: the file as it was before, and the text that the last keystroke made. */
+  private typing: { readonly undoGroup: unknown; readonly before: Item; readonly text: string } | undefined
 
   constructor(session: EditSession, blackboard: ReadonlyMap<string, Key>) {
     this.session = session
@@ -57,6 +61,18 @@ export class NodeEditor {
     return new Map([...own.map(({ name, kind }) => [name, kind] as const), ...locals])
   }
 
+  /** The definition of the selected leaf, if the file has it. */
+  get definition(): Path | undefined {
+    if (this.item.definesLeaf) return this.selected
+    const index = leafIndex(this.file, this.item.fields.type)
+    return index < 0 ? undefined : [index]
+  }
+
+  /** What the code of the node, or of the leaf's definition, at `path` can name. */
+  codeNames(path: Path): CodeName[] {
+    return codeNamesAt(this.file, path, this.typeOf, this.blackboard.values())
+  }
+
   add({ item, type }: PaletteEntry, at: Path | undefined = this.placement.forNew(this.selected)): EditCommand {
     return at && (() => this.commit(edits.insert(this.file, at, item), keysOf(type)))
   }
@@ -91,10 +107,24 @@ export class NodeEditor {
     return () => this.commit(edits.extract(this.file, this.selected, this.session.catalog.subtreeNames(this.file)))
   }
 
-  rename(id: string, undoGroup?: unknown): EditCommand {
-    if (this.item.id === undefined || id === '' || this.session.catalog.subtreeNames(this.file).includes(id)) {
-      return undefined
+  /** Possible for a `check` or an `act`. The leaf takes its name, if that is free. */
+  extractLeaf(): EditCommand {
+    const { file, selected, item, type } = this
+    if (!type?.language) return undefined
+    return () => {
+      const { name } = paramsOf(item)
+      let id = typeof name === 'string' ? name : ''
+      for (let n = 1; !this.session.catalog.isFreeName(file, id); n++) id = `leaf${n}`
+      this.commit(edits.extractLeaf(file, selected, id, type.kind === 'action' ? 'act' : 'check'))
     }
+  }
+
+  rename(id: string, undoGroup?: unknown): EditCommand {
+    const { catalog } = this.session
+    const isFree = this.item.definesLeaf
+      ? catalog.isFreeName(this.file, id)
+      : !catalog.subtreeNames(this.file).includes(id)
+    if (this.item.id === undefined || id === '' || !isFree) return undefined
     return () => this.commit(edits.rename(this.file, this.selected, id), [], undoGroup)
   }
 
@@ -105,12 +135,33 @@ export class NodeEditor {
     this.commit(edits.setParam(this.file, this.selected, name, value), key === undefined ? [] : [key], undoGroup)
   }
 
-  private commit(edit: edits.Edit, keys: readonly string[] = [], undoGroup?: unknown): void {
+  /** Sets the code of a leaf's definition, of a `check` or an `act`, or of the expression in another node's `param`. */
+  setCode(path: Path, param: string, text: string, undoGroup?: unknown): void {
+    const { typing, session } = this
+    // Starting again from `before` leaves `health` undeclared when it was only typed on the way to `healthLimit`.
+    const goesOn = undoGroup !== undefined && typing?.undoGroup === undoGroup && typing.text === session.version.text
+    const before = goesOn ? typing.before : this.file
+    const item = itemAt(before, path)!
+    const { file } = item.definesLeaf
+      ? edits.setLeafCode(before, path, codeValue(text))
+      : edits.setParam(before, path, param, this.typeOf(item)?.language ? codeValue(text) : { expr: text })
+    const names = this.codeNames(path)
+    const isKey = (name: string): boolean => names.find((one) => one.name === name)?.origin.endsWith('key') === true
+    this.commit({ file, path }, namesIn(text).filter(isKey), undoGroup, this.selected)
+    this.typing = { undoGroup, before, text: session.version.text }
+  }
+
+  private commit(
+    edit: edits.Edit,
+    keys: readonly string[] = [],
+    undoGroup?: unknown,
+    selected: Path = edit.path,
+  ): void {
     const kinds = keys.flatMap((name) => {
       const kind = this.blackboard.get(name)?.kind
       return kind && kind !== 'unknown' ? [[name, kind]] : []
     })
-    this.path = edit.path
+    this.path = selected
     this.session.write({ text: print(edits.declareKeys(edit, Object.fromEntries(kinds)).file) }, undoGroup)
   }
 }

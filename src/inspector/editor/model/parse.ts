@@ -10,10 +10,21 @@ export interface ItemRef {
   readonly param?: string
 }
 
+/** A JSON string that may be code, or one line of it. */
+interface CodeLine extends ItemRef {
+  /** The offset in the text of its opening quote. */
+  readonly quote: number
+  readonly length: number
+  /** Its offset in the whole code. */
+  readonly start: number
+}
+
 export interface Parsed {
   readonly file: Item
   /** The item that each JSON name and value belongs to, by its offset in the text. */
   readonly owners: ReadonlyMap<number, ItemRef>
+  /** In the order of the text. */
+  readonly codeLines: readonly CodeLine[]
 }
 
 class NotATreeError extends Error {}
@@ -38,18 +49,33 @@ function expected<T>(part: T | undefined): T {
 
 class ItemReader {
   private readonly owners = new Map<number, ItemRef>()
+  private readonly codeLines: CodeLine[] = []
   private readonly comments = new Map<string, string[]>()
 
   read(data: Located, text: string): Parsed {
     const subtrees = data.fields!.get('subtrees')
     this.markDeep(data, { path: [0] })
-    const main = this.tree(data, [0], ['root', 'subtrees'])
+    const main = this.tree(data, [0], ['root', 'subtrees', 'leaves'])
     const others = [...(subtrees ? expected(subtrees.fields) : [])].map(([id, tree], index) => {
       this.markDeep(tree, { path: [index + 1] })
       return { ...this.tree(tree, [index + 1], ['root']), id }
     })
+    const defined = data.fields!.get('leaves')
+    const leaves = [...(defined ? expected(defined.fields) : [])].map(([id, leaf], index) => ({
+      ...this.leaf(leaf, [others.length + index + 1]),
+      id,
+      definesLeaf: true,
+    }))
     this.attachComments(text)
-    return { file: createItem({}, [main, ...others]), owners: this.owners }
+    const codeLines = this.codeLines.sort((a, b) => a.quote - b.quote)
+    return { file: createItem({}, [main, ...others, ...leaves]), owners: this.owners, codeLines }
+  }
+
+  private leaf(data: Located, path: Path): Item {
+    this.markDeep(data, { path })
+    for (const [param, given] of expected(data.fields))
+      if (param === 'check' || param === 'act') this.markValue(given, { path, param })
+    return this.item(data, path, [], [])
   }
 
   private tree(data: Located, path: Path, nested: readonly string[]): Item {
@@ -63,7 +89,7 @@ class ItemReader {
     if (typeof fields.get('type')?.value !== 'string') throw new NotATreeError()
     this.mark(data, { path })
     for (const [name, field] of fields) this[name === 'children' ? 'mark' : 'markDeep'](field, { path })
-    for (const [param, given] of params ? expected(params.fields) : []) this.markDeep(given, { path, param })
+    for (const [param, given] of params ? expected(params.fields) : []) this.markValue(given, { path, param })
     return this.item(data, path, ['children'], children ? expected(children.items) : [])
   }
 
@@ -86,6 +112,16 @@ class ItemReader {
   private markDeep(data: Located, owner: ItemRef): void {
     this.mark(data, owner)
     for (const part of data.fields?.values() ?? data.items ?? []) this.markDeep(part, owner)
+  }
+
+  private markValue(given: Located, owner: ItemRef): void {
+    this.markDeep(given, owner)
+    let start = 0
+    for (const { at, value } of given.items ?? [given.fields?.get('expr') ?? given]) {
+      if (typeof value !== 'string') return
+      this.codeLines.push({ ...owner, quote: at.offset, length: value.length, start })
+      start += value.length + 1
+    }
   }
 
   /** Attaches each comment to the item before it on the same line, or else to the next item. */

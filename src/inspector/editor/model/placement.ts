@@ -42,6 +42,7 @@ export class Placement {
 
   private hasRoom(path: Path): boolean {
     const item = itemAt(this.file, path)!
+    if (item.definesLeaf) return false
     const wanted = isTreePath(path) ? ['root'] : (this.typeOf(item)?.children ?? [])
     return typeof wanted === 'string' || item.children.length < wanted.length
   }

@@ -17,8 +17,19 @@ class Commented {
 
 /** A file's text, laid out as `writeTree` does it, with each comment above its node. */
 export function print({ children: [main, ...others] }: Item): string {
-  const subtrees = others.length > 0 ? Object.fromEntries(others.map((item) => [item.id, tree(item)])) : undefined
-  return `${entry('', tree(main!, { subtrees }), '')}\n`
+  const subtrees = byName(
+    others.filter((item) => !item.definesLeaf),
+    tree,
+  )
+  const leaves = byName(
+    others.filter((item) => item.definesLeaf),
+    (item) => new Commented(item.fields, item),
+  )
+  return `${entry('', tree(main!, { subtrees, leaves }), '')}\n`
+}
+
+function byName(items: readonly Item[], write: (item: Item) => Commented): object | undefined {
+  return items.length > 0 ? Object.fromEntries(items.map((item) => [item.id, write(item)])) : undefined
 }
 
 function tree(item: Item, more?: object): Commented {

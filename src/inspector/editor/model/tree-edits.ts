@@ -1,6 +1,16 @@
 import { isRecord } from '../../../core/data.js'
 import type { KeyKind } from '../../../core/keys.js'
-import { createItem, type Item, isWithin, itemAt, nearestPath, type Path, paramsOf, parentOf } from './item.js'
+import {
+  codeFieldOf,
+  createItem,
+  type Item,
+  isWithin,
+  itemAt,
+  nearestPath,
+  type Path,
+  paramsOf,
+  parentOf,
+} from './item.js'
 
 /** The file after an edit, and the new path of the item that was edited. */
 export interface Edit {
@@ -58,6 +68,11 @@ export function setParam(file: Item, path: Path, name: string, value: unknown): 
   return { file: update(file, path, change), path }
 }
 
+/** Sets the code of a leaf's definition. */
+export function setLeafCode(file: Item, path: Path, code: unknown): Edit {
+  return { file: update(file, path, (leaf) => withFields(leaf, { [codeFieldOf(leaf)]: code })), path }
+}
+
 /** Adds keys to the tree's `keys` declaration, if it has one, since that must list every key in use. */
 export function declareKeys({ file, path }: Edit, keys: Readonly<Record<string, KeyKind>>): Edit {
   const owner = [path[0]!, 0].find((tree) => isRecord(file.children[tree]!.fields.keys))
@@ -75,14 +90,24 @@ export function extract(file: Item, path: Path, taken: readonly string[]): Edit 
   while (taken.includes(`subtree${count}`)) count++
   const id = `subtree${count}`
   const subtree = { ...createItem({}, [itemAt(file, path)!]), id }
-  return insert(splice(file, path, 1, createItem({ type: 'subtree', tree: id })), [file.children.length], subtree)
+  const trees = file.children.filter(({ definesLeaf }) => !definesLeaf)
+  return insert(splice(file, path, 1, createItem({ type: 'subtree', tree: id })), [trees.length], subtree)
 }
 
-/** Renames a subtree and every use of it. */
+/** Moves the code of a `check` or an `act` into a new leaf of the file, and leaves a use of that in its place. */
+export function extractLeaf(file: Item, path: Path, id: string, field: 'check' | 'act'): Edit {
+  const { code = '' } = paramsOf(itemAt(file, path)!)
+  const rest = update(file, path, (item) => ({ ...item, fields: { type: id } }))
+  return insert(rest, [file.children.length], { ...createItem({ [field]: code }), id, definesLeaf: true })
+}
+
+/** Renames a subtree or a leaf, and every use of it. */
 export function rename(file: Item, path: Path, id: string): Edit {
-  const old = itemAt(file, path)!.id
+  const { id: old, definesLeaf } = itemAt(file, path)!
+  const isUse = ({ fields, children }: Item): boolean =>
+    definesLeaf ? fields.type === old && children.length === 0 : fields.type === 'subtree' && fields.tree === old
   const renameUses = (item: Item): Item => ({
-    ...(item.fields.type === 'subtree' && item.fields.tree === old ? withFields(item, { tree: id }) : item),
+    ...(isUse(item) ? withFields(item, { [definesLeaf ? 'type' : 'tree']: id }) : item),
     children: item.children.map(renameUses),
   })
   return { file: update(renameUses(file), path, (tree) => ({ ...tree, id })), path }

@@ -1,6 +1,8 @@
 import { button, enable, make } from '../../dom.js'
+import type { Fault } from '../model/faults.js'
 import { isTreePath, type Path } from '../model/item.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
+import type { Workspace } from '../model/workspace.js'
 import { Details } from './details.js'
 import { Outline } from './outline.js'
 import { Palette } from './palette.js'
@@ -23,21 +25,23 @@ export class NodesView {
   private readonly buttons: Map<Action, HTMLElement>
   private revealed = ''
 
-  constructor(editor: NodeEditor, is3d: boolean) {
+  constructor(editor: NodeEditor, workspace: Workspace) {
     this.editor = editor
     this.outline = new Outline(editor, (path) => this.select(path))
-    this.details = new Details(editor, is3d)
+    this.details = new Details(editor, workspace, () => this.outline.focus())
     this.palette = new Palette(editor, this.outline)
     this.buttons = new Map(this.actions().map((action) => [action, buttonFor(action)]))
     this.element = make(
       'div',
-      { class: 'nodes' },
+      { class: editor.session.catalog.language ? 'nodes with-code' : 'nodes' },
       make('div', { class: 'bar actions', role: 'group', 'aria-label': 'Selected node' }, ...this.buttons.values()),
       this.outline.element,
       make('div', { class: 'side' }, this.details.element, this.palette.element),
     )
     this.outline.element.addEventListener('keydown', (event) => this.shortcut(event))
     this.details.element.addEventListener('keydown', (event) => {
+      // A code field has used the key, as to close its list of completions.
+      if (event.defaultPrevented) return
       if (event.key !== 'Escape' && !(event.key === 'Enter' && event.target instanceof HTMLInputElement)) return
       event.preventDefault()
       this.outline.focus()
@@ -49,9 +53,14 @@ export class NodesView {
     this.renderSelection()
   }
 
-  show(path: Path): void {
+  show(path: Path, fault: Fault): void {
     this.select(path)
     this.outline.focus()
+    this.details.reveal(fault)
+  }
+
+  dispose(): void {
+    this.details.dispose()
   }
 
   private select(path: Path): void {
@@ -72,11 +81,13 @@ export class NodesView {
   private actions(): Action[] {
     const { editor, palette } = this
     const wrap = (): EditCommand => (isTreePath(editor.selected) ? undefined : () => palette.begin('wrap'))
+    const makeLeaf = { name: 'Make leaf', symbol: 'Leaf', key: 'L', command: () => editor.extractLeaf() }
     return [
       { name: 'Add', key: 'A', command: () => () => palette.begin('add') },
       { name: 'Wrap', key: 'W', command: wrap },
       { name: 'Unwrap', key: 'U', command: () => editor.unwrap() },
       { name: 'Make subtree', symbol: 'Subtree', key: 'S', command: () => editor.extract() },
+      ...(editor.session.catalog.language ? [makeLeaf] : []),
       { name: 'Delete', key: 'Delete', command: () => editor.remove() },
       { name: 'Move up', symbol: '↑', key: 'Alt+ArrowUp', command: () => editor.step('up') },
       { name: 'Move down', symbol: '↓', key: 'Alt+ArrowDown', command: () => editor.step('down') },

@@ -1,5 +1,6 @@
 import { holdsFocus, make, runKeyAction, setChildren, setSelected } from '../../dom.js'
 import { captionOf } from '../model/choices.js'
+import { causeAt } from '../model/faults.js'
 import { type Item, isSamePath, isTreePath, itemAt, type Path, parentOf, pathsIn } from '../model/item.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
 import type { Side } from '../model/placement.js'
@@ -105,8 +106,9 @@ export class Outline {
       },
       !isTree && make('span', { class: 'grip' }),
       make('span', { class: 'caption' }, caption),
-      isTree && make('span', { class: 'aside' }, item.id === undefined ? 'tree' : 'subtree'),
-      ...causes.map((cause) => make('span', { class: 'cause' }, cause.replace(`${item.fields.type}: `, ''))),
+      isTree &&
+        make('span', { class: 'aside' }, item.definesLeaf ? 'leaf' : item.id === undefined ? 'tree' : 'subtree'),
+      ...causes.map((cause) => make('span', { class: 'cause' }, causeAt(item, cause))),
     )
     row.style.setProperty('--depth', String(Math.max(0, path.length - 2)))
     row.addEventListener('click', () => this.select(path))

@@ -44,9 +44,14 @@ export class Palette {
     const isPossible = entries.some((entry) => this.commandFor(entry))
     this.search.ariaLabel = this.search.placeholder = PROMPTS[this.mode]
     this.hint.hidden = isPossible
-    this.hint.textContent = entries.length === 0 ? 'No node matches.' : 'No room here. Wrap a node in a sequence first.'
+    const advice = this.editor.item.definesLeaf
+      ? 'Select a node of a tree first.'
+      : 'No room here. Wrap a node in a sequence first.'
+    this.hint.textContent = entries.length === 0 ? 'No node matches.' : advice
     // Rebuild only when the list changes, so that a click or a drag in progress is not lost.
-    if (this.haveNamesChanged(entries.map(({ name }) => name))) {
+    if (
+      this.haveNamesChanged(entries.flatMap(({ name, type }) => [name, type.kind, Object.keys(type.params).join()]))
+    ) {
       const buttons = entries.map((entry) => this.buttonFor(entry))
       setChildren(this.list, buttons)
     }

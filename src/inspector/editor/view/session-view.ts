@@ -53,7 +53,7 @@ export class SessionView {
     this.workspace = workspace
     this.session = session
     this.tab = session.parsed ? 'nodes' : 'text'
-    this.nodes = new NodesView(new NodeEditor(session, workspace.runtime.blackboard.keys), workspace.is3d)
+    this.nodes = new NodesView(new NodeEditor(session, workspace.runtime.blackboard.keys), workspace)
     const bar = make('div', { class: 'bar' }, ...Object.values(this.buttons), this.picker)
     const views = [this.nodes.element, this.unreadable, this.textPane]
     this.element = make('div', { class: 'editor', tabindex: '-1' }, bar, ...views, this.status.element)
@@ -80,6 +80,7 @@ export class SessionView {
     clearTimeout(this.timer)
     if (!this.session.isChecked) void this.session.check()
     void this.text?.then((view) => view?.dispose())
+    this.nodes.dispose()
     this.element.remove()
   }
 
@@ -120,8 +121,9 @@ export class SessionView {
     this.render()
   }
 
-  private async show({ path, offset }: Fault): Promise<void> {
-    if (path && !this.nodes.element.hidden) return this.nodes.show(path)
+  private async show(fault: Fault): Promise<void> {
+    const { path, offset } = fault
+    if (path && !this.nodes.element.hidden) return this.nodes.show(path, fault)
     this.showTab('text')
     const view = await this.textView()
     if (offset !== undefined) view?.show(offset)

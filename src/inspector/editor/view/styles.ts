@@ -61,6 +61,14 @@ h3 { font-size: inherit; overflow-wrap: anywhere }
 .field { display: flex; flex-wrap: wrap; gap: 2px 4px }
 .field > :first-child { flex-basis: 100%; color: var(--muted); font-size: 12px; overflow-wrap: anywhere }
 .field :where(input, select, .point) { flex: 1; width: 0 }
+.code { flex: 1 0 100%; min-width: 0; min-height: 27px; border: 1px solid var(--line); border-radius: 6px; background: var(--night) }
+.code:focus-within { border-color: var(--accent); box-shadow: 0 0 0 1px var(--accent) }
+.field .code + select { flex: none; order: 1; width: auto; max-width: 100% }
+.code-keyword { color: #d5b3ff }
+.code-function { color: #8ccbff }
+.code-number { color: #ffd98c }
+.code-string { color: #9be3b8 }
+.code-comment { color: var(--muted) }
 .point { display: flex; gap: 4px }
 .field .point { flex: 1.4 }
 .palette { flex: 1; display: flex; flex-direction: column; gap: 4px; min-width: 0; min-height: 0; padding: 8px 8px 0 }
@@ -90,7 +98,19 @@ footer { flex: none; padding: 6px 10px; border-top: 1px solid var(--line) }
   .side { grid-area: 1 / 2 / 3; flex-direction: row }
   .details { flex-basis: 50%; border-bottom: 0; border-right: 1px solid var(--line) }
 }
+/* Code needs longer lines than other fields do. */
+@container (width >= 540px) {
+  .nodes.with-code { grid-template-columns: minmax(0, 1fr) 62% }
+  .with-code .actions { grid-column: 1 / -1 }
+  .with-code .side { grid-area: 2 / 2; flex-direction: row }
+  .with-code .details { flex: 1; min-width: 0; border-bottom: 0; border-right: 1px solid var(--line) }
+  .with-code .palette { flex: 0 0 clamp(120px, 21cqw, 220px) }
+}
+@container (width < 960px) {
+  .with-code .offer .aside { display: none }
+}
 @container (width < 540px) {
+  .side:has(.code) { grid-template-columns: minmax(0, 7fr) minmax(0, 3fr) }
   .nodes { grid-template: auto minmax(0, 5fr) minmax(0, 4fr) / minmax(0, 1fr) }
   .side { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr); border-left: 0; border-top: 1px solid var(--line) }
   .details { border-bottom: 0; border-right: 1px solid var(--line) }

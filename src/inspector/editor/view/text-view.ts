@@ -12,9 +12,7 @@ import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view'
 import { type EditSession, isScript, isTextOnly } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
-
-/** A longer pause in typing starts a new step of undo. */
-const PAUSE_MS = 700
+import { ERROR_MARK, faultyLength, MONOSPACE, showText, UndoGroups } from './code-mirror.js'
 
 /** A session's text in CodeMirror. Undo belongs to the session, so that both views share it. */
 export class TextView {
@@ -23,7 +21,7 @@ export class TextView {
   private readonly language = new Compartment()
   private file = ''
   private marked: readonly Fault[] | undefined
-  private undoGroup = { last: 0 }
+  private readonly undoGroups = new UndoGroups()
 
   constructor(session: EditSession, parent: HTMLElement) {
     this.session = session
@@ -41,14 +39,15 @@ export class TextView {
       ],
       dispatchTransactions: (transactions, view) => {
         view.update(transactions)
-        if (transactions.some(({ docChanged }) => docChanged)) this.onInput()
+        if (transactions.some(({ docChanged }) => docChanged))
+          session.write({ text: view.state.doc.toString() }, this.undoGroups.current())
       },
     })
   }
 
   render(): void {
     const { version, faults, isChecked } = this.session
-    this.showText(version.text)
+    showText(this.view, version.text)
     if (version.file !== this.file) void this.chooseLanguage()
     if (!isChecked || faults === this.marked) return
     this.marked = faults
@@ -69,28 +68,6 @@ export class TextView {
     this.view.destroy()
   }
 
-  private onInput(): void {
-    const now = performance.now()
-    if (now - this.undoGroup.last > PAUSE_MS) this.undoGroup = { last: now }
-    this.undoGroup.last = now
-    this.session.write({ text: this.view.state.doc.toString() }, this.undoGroup)
-  }
-
-  /** Replaces only what differs, which keeps the scroll position. */
-  private showText(text: string): void {
-    const { state } = this.view
-    const old = state.doc.toString()
-    if (old === text) return
-    const shorter = Math.min(old.length, text.length)
-    let [from, tail] = [0, 0]
-    while (from < shorter && old[from] === text[from]) from++
-    while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++
-    const changes = { from, to: old.length - tail, insert: text.slice(from, text.length - tail) }
-    this.view.update([
-      state.update({ changes, selection: { anchor: text.length - tail }, scrollIntoView: this.view.hasFocus }),
-    ])
-  }
-
   private async chooseLanguage(): Promise<void> {
     const { version } = this.session
     this.file = version.file
@@ -106,9 +83,10 @@ export class TextView {
 }
 
 /** Underlines the string, word or symbol at which a fault starts. */
-function diagnose({ offset, cause }: Fault, text: string): Diagnostic[] {
+function diagnose({ offset, codeOffset, cause }: Fault, text: string): Diagnostic[] {
   if (offset === undefined) return []
-  const length = /^("(\\.|[^"\\\n])*"|[\p{L}\p{N}_$.-]+|\S)/u.exec(text.slice(offset, offset + 200))?.[0].length ?? 0
+  const inJson = /^("(\\.|[^"\\\n])*"|[\p{L}\p{N}_$.-]+|\S)/u.exec(text.slice(offset, offset + 200))?.[0].length ?? 0
+  const length = codeOffset === undefined ? inJson : faultyLength(text, offset)
   return [{ from: offset, to: offset + length, severity: 'error', message: cause }]
 }
 
@@ -119,11 +97,10 @@ function appearance(): Extension {
   const theme = {
     '&': { height: '100%' },
     '&.cm-focused': { outline: 'none' },
-    '.cm-scroller': { font: '12px / 1.6 ui-monospace, Menlo, Consolas, monospace' },
+    '.cm-scroller': { font: MONOSPACE },
     '.cm-gutters': { background: 'var(--night)', color: 'var(--muted)', border: 'none' },
     '.cm-activeLine': { background: '#ffffff0a' },
-    // CodeMirror's own underlines are images, which a strict Content-Security-Policy blocks.
-    '.cm-lintRange-error': { background: '#ff7b7b26', textDecoration: 'underline wavy var(--bad)' },
+    '.cm-lintRange-error': ERROR_MARK,
   }
   return [
     lineNumbers(),

@@ -1,0 +1,26 @@
+/** A mistake in an expression's text. It never leaves this entry point: it becomes an error with a line and column. */
+export class CodeFault extends Error {
+  /** Where it is in the text. Code that knows only values leaves it to the term that is being translated. */
+  offset: number | undefined
+  /** The text that it is in, where a parameter's expression is being inlined into another. */
+  script: object | undefined
+
+  constructor(cause: string, offset?: number) {
+    super(cause)
+    this.offset = offset
+  }
+}
+
+export function fail(cause: string, offset?: number): never {
+  throw new CodeFault(cause, offset)
+}
+
+/** Gives a position to a fault that has none yet. */
+export function at<T>(offset: number, work: () => T): T {
+  try {
+    return work()
+  } catch (thrown) {
+    if (thrown instanceof CodeFault) thrown.offset ??= offset
+    throw thrown
+  }
+}

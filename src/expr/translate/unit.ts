@@ -1,0 +1,57 @@
+import { once, type Scope } from '../../compiler/scope.js'
+import { Emitter } from '../../compiler/typed/emitter.js'
+import type { Runtime } from '../../runtime/runtime.js'
+import type { KeySpec } from '../../state/key.js'
+import { type GameFunction, gameFunctionsOf } from '../functions.js'
+import { fail } from '../syntax/fault.js'
+import { MAX_DEPTH } from '../syntax/parse.js'
+
+/** Terms and instructions, counting each use of a parameter that is an expression. They bound the time to attach. */
+export const MAX_STEPS = 8000
+export const MAX_STEPS_IN_TREE = 200_000
+
+/** One expression while it is translated, with those that it inlines. */
+export class Unit {
+  readonly emitter: Emitter
+  /** Absent while a file is only being checked. */
+  readonly scope: Scope | undefined
+  /** The agent's own keys that it reads. */
+  readonly keysRead: Set<KeySpec> = new Set()
+  /** Its value can change while those keys do not. */
+  isVolatile = false
+  hasCalls = false
+  /** The game's functions, if they are known. */
+  readonly functions: ReadonlyMap<string, GameFunction> | undefined
+  private readonly inTree: { units: number; steps: number }
+  private terms = 0
+  private counted = 0
+  private depth = 0
+
+  constructor(scope: Scope | undefined, functions?: Unit['functions']) {
+    this.functions = scope ? once(scope, 'functions', () => gameFunctionsOf(scope.tree.runtime as Runtime)) : functions
+    const fresh = { units: 0, steps: 0 }
+    this.scope = scope
+    this.inTree = scope ? once(scope, 'expressions', () => fresh) : fresh
+    this.emitter = new Emitter(this.inTree.units++)
+  }
+
+  /** Translates one term or statement, within the limits. */
+  step<T>(work: () => T): T {
+    if (++this.depth > 2 * MAX_DEPTH) fail('the code is too deep, counting the expressions in its parameters')
+    const result = work()
+    this.depth--
+    const steps = ++this.terms + this.emitter.initial.length
+    this.inTree.steps += steps - this.counted
+    this.counted = steps
+    if (steps > MAX_STEPS) fail(`the code takes more than ${MAX_STEPS} operations`)
+    if (this.inTree.steps > MAX_STEPS_IN_TREE)
+      fail(`the tree's expressions take more than ${MAX_STEPS_IN_TREE} operations, counting subtrees`)
+    return result
+  }
+
+  /** For what worker threads cannot do, and what no watched key announces. */
+  dependOnWorld(): void {
+    this.isVolatile = true
+    if (this.scope) this.scope.tree.mainThreadOnly ??= this.scope.place
+  }
+}

@@ -1,0 +1,26 @@
+import type { Word } from '../formats/language.js'
+import type { Runtime } from '../runtime/runtime.js'
+import { gameFunctionsOf } from './functions.js'
+import { SYSTEM_FUNCTIONS } from './system-functions.js'
+import { MATHS } from './translate/maths.js'
+
+const VALUES = {
+  number: ['dt', 'time', 'PI', 'Infinity'],
+  entity: ['entity', 'null'],
+  boolean: ['true', 'false'],
+  status: ['Success', 'Failure', 'Running'],
+  keyword: ['let', 'const', 'if', 'else', 'return'],
+}
+
+/** The words that code can use in one game, besides its keys and parameters. For the editor's completion. */
+export function vocabularyOf(runtime: Runtime): Word[] {
+  const words = new Map<string, Word>()
+  for (const [name, { params }] of Object.entries(MATHS))
+    words.set(name, { name, params, type: name.startsWith('vec') ? name : 'math' })
+  for (const [name, { system, params, returns }] of Object.entries(SYSTEM_FUNCTIONS))
+    if (runtime.systems.has(system)) words.set(name, { name, params, type: returns })
+  for (const [name, { definition }] of gameFunctionsOf(runtime))
+    words.set(name, { name, params: definition.params, type: definition.returns })
+  const values = Object.entries(VALUES).flatMap(([type, names]) => names.map((name) => ({ name, type })))
+  return [...words.values(), ...values]
+}

@@ -1,0 +1,28 @@
+import type { Block } from '../compiler/ops.js'
+import { refuse, type Scope } from '../compiler/scope.js'
+import type { Place } from '../core/node.js'
+import { partsOf, type Term } from './syntax/ast.js'
+import { MATHS } from './translate/maths.js'
+
+/** Whether the text alone shows that its value can change while no key does. */
+export function isPolled(term: Term): boolean {
+  if (term.is === 'name') return term.name === 'time' || term.name === 'dt'
+  if (term.is === 'call' && (term.name === 'random' || !Object.hasOwn(MATHS, term.name))) return true
+  return partsOf(term).some(isPolled)
+}
+
+/**
+ * For a condition that the nodes above took to be event-driven, and that turns out to read more than the agent's keys:
+ * only the blackboard can tell `target.health` from `position.x`.
+ */
+export function pollInstead(scope: Scope): Block {
+  if (restartsOnChange(scope.place))
+    refuse(scope, '"restartOnChange" needs a condition that reads only the keys of its own agent')
+  return scope.stayAwake
+}
+
+function restartsOnChange({ above, index }: Place): boolean {
+  if (typeof above === 'string') return false
+  const { type, params } = above.node
+  return (type.name === 'when' && index === 0 && params.restartOnChange === true) || restartsOnChange(above)
+}
