@@ -18,6 +18,7 @@ const LAYERS = [
   ['navigation', 'levels'],
   ['perception', 'eqs', 'director', 'lod'],
   ['threads', 'vite', 'expr'],
+  ['simd'],
   ['inspector', 'pixi', 'three'],
 ]
 const { exports } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'))

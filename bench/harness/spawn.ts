@@ -1,5 +1,6 @@
 import { addEntity, createWorld, type World } from 'bitecs'
 import type { Vec2 } from 'picket-ai'
+import type { Simd } from 'picket-ai/simd'
 
 export type Points = Readonly<Record<'x' | 'y', Float32Array>>
 
@@ -29,4 +30,17 @@ export function createPoints(length: number, draw: (entity: number) => Vec2): Po
     points.y[entity] = y
   }
   return points
+}
+
+/** `sharedColumn`, or a SIMD back end's `column`. */
+export type Allocate = Simd['column']
+
+export function columnIn<T extends Float32Array | Uint8Array>(allocate: Allocate, column: T): T {
+  const copy = allocate(column.constructor as Float32ArrayConstructor, column.length)
+  copy.set(column)
+  return copy as T
+}
+
+export function pointsIn(allocate: Allocate, { x, y }: Points): Points {
+  return { x: columnIn(allocate, x), y: columnIn(allocate, y) }
 }

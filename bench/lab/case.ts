@@ -1,12 +1,12 @@
 import { GUARD_STATES } from '#demo/scenes/crowd/guard'
-import { type Case, noAllocation, timeRatio } from '../harness/case.js'
+import { type Case, type FindRow, noAllocation, type Target, timeRatio } from '../harness/case.js'
 import { behaviortree } from './behaviortree.js'
 import { closures } from './closures.js'
 import { createField, type Field, ON_DOUBLES } from './field.js'
 import { handWritten } from './hand-written.js'
 import { handWrittenSingle, SINGLE } from './hand-written-single.js'
 import { mistreevous } from './mistreevous.js'
-import { picket, picketExpressions, picketExpressionsOnDoubles } from './picket.js'
+import { picket, picketExpressions, picketExpressionsOnDoubles, picketSimd } from './picket.js'
 import { yuka } from './yuka.js'
 
 export const lab: Case<Field> = {
@@ -21,6 +21,9 @@ export const lab: Case<Field> = {
     { ...picket('interpreted'), sizes: [10_000], maxAgents: 100_000 },
     { ...picketExpressions, sizes: [10_000, 1_000_000] },
     picketExpressionsOnDoubles,
+    picketSimd(),
+    { ...picketSimd({ copies: true }), sizes: [10_000, 1_000_000] },
+    { ...picketSimd({ threads: 2 }), sizes: [1_000_000] },
     handWritten,
     { ...handWritten, ...ON_DOUBLES, name: 'hand-written-double' },
     { ...handWrittenSingle, sizes: [10_000, 1_000_000] },
@@ -39,6 +42,7 @@ export const lab: Case<Field> = {
     )
     const growth = timeRatio(one, find('picket', { agents: 10_000 }))
     return [
+      ...simdTargets(find),
       {
         what: "times the hand-written loop's time",
         value: timeRatio(ours, find('hand-written')),
@@ -77,4 +81,27 @@ export const lab: Case<Field> = {
       { what: 'cost per agent at 1,000,000 over that at 10,000', value: growth, is: 'at most', bound: 2 },
     ]
   },
+}
+
+function simdTargets(find: FindRow): Target[] {
+  const single = (name: string, agents?: number): ReturnType<FindRow> => find(name, { agents, variant: SINGLE })
+  const overLoop = (name: string, agents?: number): number =>
+    Math.max(
+      ...[find('hand-written', { agents }), single('hand-written-single', agents)].map((loop) =>
+        timeRatio(single(name, agents), loop),
+      ),
+    )
+  const what = "times the faster hand-written loop's time, with SIMD"
+  return [
+    { what, value: overLoop('picket-simd'), is: 'at most', bound: 0.5 },
+    { what: `${what}, at 1,000,000`, value: overLoop('picket-simd', 1_000_000), is: 'at most', bound: 0.5 },
+    { what: `${what} on copied columns`, value: overLoop('picket-simd-copied'), is: 'at most', bound: 0.75 },
+    {
+      what: 'times faster with SIMD on 2 threads than on one, at 1,000,000',
+      value: timeRatio(single('picket-simd', 1_000_000), single('picket-simd-2-threads', 1_000_000)),
+      is: 'at least',
+      bound: 1.5,
+    },
+    { ...noAllocation(single('picket-simd')), what: 'bytes allocated in a steady tick with SIMD' },
+  ]
 }

@@ -1,7 +1,6 @@
 import { cos, createRandom, sin, type Vec2 } from 'picket-ai'
-import { sharedColumn } from 'picket-ai/threads'
 import type { Game, Subject } from '../harness/case.js'
-import { createPoints, type Points, spawn } from '../harness/spawn.js'
+import { type Allocate, columnIn, createPoints, type Points, pointsIn, spawn } from '../harness/spawn.js'
 
 const WIDTH = 900
 const HEIGHT = 700
@@ -62,17 +61,12 @@ export const ON_DOUBLES: Pick<Subject<Field>, 'variant' | 'createGame' | 'sizes'
   },
 }
 
-/** The same field, in columns that threads can share. */
-export function createSharedField(count: number): Field {
+/** The same field, in columns that threads can share or that need no copying. */
+export function createFieldIn(allocate: Allocate, count: number): Field {
   const field = createField(count)
-  const [position, home, post] = [sharedPoints(field.position), sharedPoints(field.home), sharedPoints(field.post)]
-  const state = sharedColumn(Uint8Array, field.state.length)
+  const [position, home, post] = [field.position, field.home, field.post].map((points) =>
+    pointsIn(allocate, points),
+  ) as [Points, Points, Points]
+  const state = columnIn(allocate, field.state)
   return { ...field, position, home, post, state, written: [position.x, position.y, state] }
-}
-
-function sharedPoints({ x, y }: Points): Points {
-  const copy = { x: sharedColumn(Float32Array, x.length), y: sharedColumn(Float32Array, y.length) }
-  copy.x.set(x)
-  copy.y.set(y)
-  return copy
 }

@@ -8,6 +8,7 @@ import {
   type Tree,
   type Vec2,
 } from 'picket-ai'
+import type { Simd } from 'picket-ai/simd'
 import { type Guard, guardTree } from '#demo/scenes/crowd/guard'
 import { type Brain, DT } from '../harness/case.js'
 import type { Points } from '../harness/spawn.js'
@@ -36,7 +37,7 @@ export function guardKeys({ position, home, post, state }: Field): Keys {
   }
 }
 
-export function startGuards(field: Field, backend: Backend, tree: Tree<Guard> = guardTree): Guards {
+export function startGuards(field: Field, backend: Backend | Simd, tree: Tree<Guard> = guardTree): Guards {
   const { world, player, startsHomeward } = field
   const behavior = createBehaviorSystem(world, { backend, blackboard: guardKeys(field) })
   const brain: Brain = {

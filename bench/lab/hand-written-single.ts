@@ -1,11 +1,13 @@
 import { ATTACK_RANGE, CHASE_RANGE } from '#demo/scenes/crowd/guard'
 import { DT, type Subject } from '../harness/case.js'
 import type { Field } from './field.js'
-import { BATCH } from './hand-written.js'
 import { ARRIVAL, ATTACK, CHASE, CHASE_SPEED, PATROL, PATROL_SPEED } from './moves.js'
 
 /** The variant of the subjects that round after every operation, and so end in other places than the rest. */
 export const SINGLE = 'single precision'
+
+/** Shorter than the other loop's, since V8 would otherwise leave this longer body in its on-stack-replacement code. */
+const BATCH = 100
 
 /** The greatest single-precision number whose rounded root is within the range. */
 function squareOf(range: number): number {

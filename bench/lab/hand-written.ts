@@ -4,7 +4,7 @@ import type { Field } from './field.js'
 import { ARRIVAL, ATTACK, CHASE, CHASE_SPEED, PATROL, PATROL_SPEED } from './moves.js'
 
 /** In some runs V8 leaves one long loop in its on-stack-replacement code, at half the speed. Short loops escape that. */
-export const BATCH = 500
+const BATCH = 500
 
 /** A plain system: no call per guard, one distance for both ranges, and a square root only to move. */
 export const handWritten: Subject<Field> = {

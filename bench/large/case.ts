@@ -2,7 +2,7 @@ import { type Case, timeRatio } from '../harness/case.js'
 import { leavesOf, nodesOf } from '../trees/plan.js'
 import { closures } from './closures.js'
 import { type Colony, createColony } from './colony.js'
-import { picket } from './picket.js'
+import { EXPRESSIONS, picket, picketExpressions, picketSimd } from './picket.js'
 import { settlerPlan } from './plan.js'
 import { ACTIVITIES } from './settler.js'
 
@@ -13,7 +13,7 @@ export const large: Case<Colony> = {
   sizes: [10_000],
   // Each rare branch makes V8 compile the tree again when it is first taken, which goes on for some hundreds of ticks.
   settlingTicks: 1200,
-  subjects: [picket('compiled'), { ...picket('interpreted'), slow: true }, closures],
+  subjects: [picket('compiled'), { ...picket('interpreted'), slow: true }, picketExpressions, picketSimd, closures],
   createGame: createColony,
   targets: (find) => [
     {
@@ -21,6 +21,15 @@ export const large: Case<Colony> = {
       value: timeRatio(find('closures'), find('picket')),
       is: 'at least',
       bound: 4,
+    },
+    {
+      what: 'times faster with SIMD than compiled, both with expressions',
+      value: timeRatio(
+        find('picket-expressions', { variant: EXPRESSIONS }),
+        find('picket-simd', { variant: EXPRESSIONS }),
+      ),
+      is: 'at least',
+      bound: 1,
     },
   ],
 }

@@ -1,6 +1,6 @@
 import { cos, createRandom, sin, type Vec2 } from 'picket-ai'
 import type { Game } from '../harness/case.js'
-import { createPoints, type Points, spawn } from '../harness/spawn.js'
+import { type Allocate, columnIn, createPoints, type Points, pointsIn, spawn } from '../harness/spawn.js'
 
 const SIZE = 600
 
@@ -23,23 +23,31 @@ export interface Colony extends Game {
 }
 
 /** Settlers in all conditions, a raider who roams among them and a fire that drifts. */
-export function createColony(count: number): Colony {
+export function createColony(
+  count: number,
+  allocate: Allocate = (type, length) => new type(new ArrayBuffer(length * type.BYTES_PER_ELEMENT)),
+): Colony {
   const { world, agents, length } = spawn(count)
   let streams = 0
-  const fractions = (): Float32Array => Float32Array.from({ length }, createRandom(2, streams++))
-  const counts = (below: number): Uint8Array => Uint8Array.from(fractions(), (share) => share * below)
+  const fractions = (): Float32Array => columnIn(allocate, Float32Array.from({ length }, createRandom(2, streams++)))
+  const counts = (below: number): Uint8Array =>
+    columnIn(
+      allocate,
+      Uint8Array.from(fractions(), (share) => share * below),
+    )
   const around = (middles: Points | undefined, reach: number): Points => {
     const random = createRandom(2, streams++)
-    return createPoints(length, (entity) => ({
+    const points = createPoints(length, (entity) => ({
       x: (middles?.x[entity] ?? SIZE / 2) + (2 * random() - 1) * reach,
       y: (middles?.y[entity] ?? SIZE / 2) + (2 * random() - 1) * reach,
     }))
+    return pointsIn(allocate, points)
   }
 
   const home = around(undefined, SIZE / 2)
   const position = around(home, 60)
   const numbers = {
-    state: new Uint8Array(length),
+    state: allocate(Uint8Array, length),
     health: fractions(),
     hunger: fractions(),
     stamina: fractions(),

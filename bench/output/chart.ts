@@ -3,11 +3,14 @@ import { TARGET_AGENTS } from './report.js'
 import { figure } from './table.js'
 
 const NAMES: Readonly<Record<string, string>> = {
-  picket: 'Picket',
+  'picket-simd': 'Picket, SIMD',
+  'picket-expressions': 'Picket, expressions',
+  picket: 'Picket, leaves in code',
   'picket-interpreted': 'Picket, interpreted',
   'hand-written': 'Hand-written loop',
   closures: 'A closure per node',
 }
+const SIDE_SUBJECTS = /-(threads|copied|single|double)$/
 // Middle tones on no background, since an image cannot know whether its page is light or dark.
 const [INK, PEER, OURS] = ['#737d89', '#8c96a3', '#2f81f7']
 const FONT = 'system-ui, -apple-system, Segoe UI, Helvetica, Arial, sans-serif'
@@ -19,7 +22,7 @@ const perMillisecond = (row: Timing): number => Number((1e6 / row.nsPerAgentTick
 /** The lab on one thread as an SVG: a bar for each subject, fastest first, on a linear scale. */
 export function chart(all: readonly Timing[], machine: string): string {
   const rows = all
-    .filter((row) => row.case === 'lab' && row.agents === TARGET_AGENTS && !row.subject.endsWith('-threads'))
+    .filter((row) => row.case === 'lab' && row.agents === TARGET_AGENTS && !SIDE_SUBJECTS.test(row.subject))
     .sort((a, b) => a.nsPerAgentTick - b.nsPerAgentTick)
   const title = 'Guards ticked in a millisecond'
   const height = TOP + rows.length * PITCH

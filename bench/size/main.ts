@@ -8,6 +8,7 @@ const EXTRAS: Record<string, Imports> = {
   'State trees': { 'picket-ai/state-tree': ['stateTree', 'state', 'transition'] },
   'Tree files, with every stock node': { 'picket-ai/formats': ['loadTree'] },
   Expressions: { 'picket-ai/expr': ['check', 'act', 'expr'] },
+  'The SIMD back end': { 'picket-ai/simd': ['createSimd'] },
   Perception: { 'picket-ai/perception': ['createPerception'] },
   'Navigation on a grid': {
     'picket-ai/spatial': ['createWalls'],

@@ -1,11 +1,12 @@
 import * as picket from 'picket-ai'
+import { act, check } from 'picket-ai/expr'
 import type { Plan } from './plan.js'
 
 const { sequence, selector, reactiveSequence, reactiveSelector } = picket
 const COMPOSITES = { sequence, selector, reactiveSequence, reactiveSelector }
 
-/** A plan as a Picket tree. Leaf functions are handed over as they are, with nothing around them. */
-export function picketTree<B>(name: string, plan: Plan<B>): picket.Tree<B> {
+/** A plan as a Picket tree. Leaf functions are handed over as they are, with nothing around them, or replaced by their `code`. */
+export function picketTree<B>(name: string, plan: Plan<B>, code?: ReadonlyMap<unknown, string>): picket.Tree<B> {
   let leaves = 0
   const nameOf = (leaf: { name: string }): string => leaf.name || `leaf${leaves++}`
 
@@ -13,6 +14,7 @@ export function picketTree<B>(name: string, plan: Plan<B>): picket.Tree<B> {
   const build = (node: Plan<B>): picket.TreeNode<unknown> => convert(node) as picket.TreeNode<unknown>
 
   function convert(node: Plan<B>): picket.TreeNode<never> {
+    if (code && 'leaf' in node) return (node.type === 'check' ? check : act)(code.get(node.leaf)!)
     switch (node.type) {
       case 'check':
         return picket.condition<B>(nameOf(node.leaf), { check: node.leaf, watches: node.watches })()

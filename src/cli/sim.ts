@@ -1,5 +1,15 @@
+import type { BehaviorSystem } from 'picket-ai'
+import { createSimd, type Simd } from 'picket-ai/simd'
 import { MAX_SCENE_FILE_SIZE, type Recording, readRecording } from '../demo/files.js'
-import { autoFrame, countStates, type Frame, type Scene, type Simulation, step } from '../demo/scaffold/scene.js'
+import {
+  autoFrame,
+  countStates,
+  type Frame,
+  type Scene,
+  type Setup,
+  type Simulation,
+  step,
+} from '../demo/scaffold/scene.js'
 import { SCENES } from '../demo/scenes/index.js'
 import { chooseScene, quote, wholeNumber } from '../demo/setup.js'
 import { hashState } from '../index.js'
@@ -9,6 +19,7 @@ import { readBytes, withFileErrors } from './tree-file.js'
 
 const DEFAULT_TICKS = 600
 const MAX_TICKS = 10_000_000
+const BACKENDS = ['compiled', 'interpreted', 'simd'] as const
 const SCRIPTED_DT = 1 / 60
 
 export const sim: Command = {
@@ -23,6 +34,7 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
   --variant NAME  ${SCENES.flatMap(({ name, variants }) => (variants ? `for ${name}: ${variants.join(', ')}` : [])).join('; ')}
   --input FILE    a recording from the page, in place of the scripted player;
                   its agents, seed and variant apply unless given here
+  --backend NAME  ${BACKENDS.join(', ')}; the results are equal (default compiled)
   --json          print the result as JSON
   --follow        print the first agent's state and position on every tick`,
 
@@ -32,12 +44,14 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
       ticks: { type: 'string' },
       seed: { type: 'string' },
       variant: { type: 'string' },
+      backend: { type: 'string' },
       input: { type: 'string' },
       json: { type: 'boolean' },
       follow: { type: 'boolean' },
     })
     if (positionals.length !== 1) throw new CommandError('name one scene', BAD_USAGE)
     if (values.json && values.follow) throw new CommandError('give --json or --follow, not both', BAD_USAGE)
+    const backend = withExitCode(BAD_USAGE, '', () => backendOf(values.backend))
     const asked = { ...values, scene: positionals[0] }
     const { scene } = withExitCode(BAD_USAGE, '', () => chooseScene(asked))
     const limit =
@@ -53,11 +67,26 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
       throw new CommandError(`--ticks is ${ticks}, but ${input} has ${recording.frames.length} frames`, BAD_USAGE)
     }
 
-    const simulation = withExitCode(FAILED, '', () => scene.create(setup, nodeHost))
+    const simulation = withExitCode(FAILED, '', () => scene.create({ ...setup, backend }, nodeHost))
     const frames = framesOf(simulation, ticks, recording)
     if (values.follow) follow(scene, simulation, frames)
     else report(measure(scene, setup.agents, simulation, frames), values.json)
+    if (typeof backend === 'object') explainFallbacks(backend, simulation)
   },
+}
+
+function backendOf(name: string | undefined): Setup['backend'] {
+  const known = BACKENDS.find((each) => each === name)
+  if (name !== undefined && !known)
+    throw new Error(`unknown backend ${quote(name)}; choose from ${BACKENDS.join(', ')}`)
+  return known === 'simd' ? createSimd({ megabytes: 512 }) : known
+}
+
+function explainFallbacks(simd: Simd, { behavior, agents }: Simulation): void {
+  for (const tree of new Set(agents.map((agent) => (behavior as BehaviorSystem<never>).treeOf(agent)))) {
+    const reason = tree && simd.reasonFor(behavior, tree)
+    if (reason) console.error(`${tree.name} ran without vectors: ${reason}`)
+  }
 }
 
 function openRecording(file: string, scene: Scene): Recording {

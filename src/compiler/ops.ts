@@ -20,7 +20,7 @@ export class Link<T> {
   }
 }
 
-export type Operator = '+' | '-' | '*' | '<' | '<=' | '===' | '!==' | '&&' | '||'
+export type Operator = '+' | '-' | '*' | '/' | '<' | '<=' | '===' | '!==' | '&&' | '||'
 export type Callable = (...args: never[]) => unknown
 export type Callee = Callable | Link<Callable>
 
@@ -33,9 +33,15 @@ export type Expr =
   | { readonly is: 'element'; readonly column: Link<ColumnRef> }
   | { readonly is: 'binary'; readonly operator: Operator; readonly left: Expr; readonly right: Expr }
   | { readonly is: 'choose'; readonly test: Expr; readonly yes: Expr; readonly no: Expr }
-  | { readonly is: 'helper'; readonly fn: Callee; readonly args: readonly Expr[] }
+  | { readonly is: 'helper'; readonly fn: Callee; readonly args: readonly Expr[]; readonly range?: Range }
   | Routine
   | Typed
+
+/**
+ * On a helper that checks a number: the JSON Schema of what it accepts. The `if` that tests it has only an error on its
+ * other side.
+ */
+type Range = Readonly<Record<string, unknown>>
 
 /** What a back end that writes JavaScript offers. Each returns source text. */
 export interface SourceWriter {
@@ -92,6 +98,13 @@ export const choose = (test: Expr, yes: Expr, no: Expr): Expr => ({ is: 'choose'
 /** Calls a function of the engine's own, which neither throws nor runs a game's code. */
 export const helper = (fn: Callee, ...args: Expr[]): Expr => ({ is: 'helper', fn, args })
 
+export const isAccepted = (fn: Callable, number: Expr, range: Range): Expr => ({
+  is: 'helper',
+  fn,
+  args: [number],
+  range,
+})
+
 type Binary = (left: Expr, right: Expr) => Expr
 const binary =
   (operator: Operator): Binary =>
@@ -100,6 +113,7 @@ const binary =
 export const plus: Binary = binary('+')
 export const minus: Binary = binary('-')
 export const times: Binary = /* @__PURE__ */ binary('*')
+export const divide: Binary = /* @__PURE__ */ binary('/')
 export const below: Binary = binary('<')
 export const atMost: Binary = binary('<=')
 export const equal: Binary = binary('===')

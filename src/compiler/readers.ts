@@ -71,6 +71,7 @@ const OPERATORS: Record<Operator, (left: Read, right: Read) => Read> = {
   '+': (left, right) => (status) => left(status) + right(status),
   '-': (left, right) => (status) => left(status) - right(status),
   '*': (left, right) => (status) => left(status) * right(status),
+  '/': (left, right) => (status) => left(status) / right(status),
   '<': (left, right) => (status) => (left(status) < right(status) ? 1 : 0),
   '<=': (left, right) => (status) => (left(status) <= right(status) ? 1 : 0),
   '===': (left, right) => (status) => (left(status) === right(status) ? 1 : 0),

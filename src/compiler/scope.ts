@@ -16,6 +16,7 @@ import {
   element,
   helper,
   iff,
+  isAccepted,
   type Link,
   NOW,
   plus,
@@ -31,6 +32,14 @@ import { link } from './world.js'
 export const VIEW: Expr = value(link(({ blackboard }) => blackboard.view))
 /** The next number from the agent's random stream. */
 export const RANDOM: Expr = /* @__PURE__ */ helper(/* @__PURE__ */ link(({ blackboard }) => blackboard.view.random))
+
+export const DT: Expr = /* @__PURE__ */ helper(
+  /* @__PURE__ */ link(
+    ({ cursor }) =>
+      () =>
+        cursor.dt,
+  ),
+)
 
 /** An expression among a scope's arguments. */
 export interface BoundExpression extends Expression {
@@ -158,7 +167,7 @@ export function numberParam(scope: Scope, name: string): Expr {
   const refuseValue = (held: unknown): never => {
     throw new PicketError(`key "${key.name}": ${paramFault(name, spec, held ?? null)}`)
   }
-  scope.argumentChecks.push(iff(helper(spec.accepts, current), [], scope.call(refuseValue, [current])))
+  scope.argumentChecks.push(iff(isAccepted(spec.accepts, current, spec.schema), [], scope.call(refuseValue, [current])))
   return current
 }
 

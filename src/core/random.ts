@@ -1,9 +1,11 @@
 // A stream is one 32-bit counter that steps by the golden ratio; a draw is the counter, scrambled.
-const STEP = 0x9e3779b9 | 0
+export const STEP: number = 0x9e3779b9 | 0
+export const FIRST_MIXER = 0x21f0aaad
+export const SECOND_MIXER = 0x735a2d97
 
 export function mix(word: number): number {
-  const a = Math.imul(word ^ (word >>> 16), 0x21f0aaad)
-  const b = Math.imul(a ^ (a >>> 15), 0x735a2d97)
+  const a = Math.imul(word ^ (word >>> 16), FIRST_MIXER)
+  const b = Math.imul(a ^ (a >>> 15), SECOND_MIXER)
   return b ^ (b >>> 15)
 }
 

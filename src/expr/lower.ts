@@ -4,7 +4,7 @@ import type { Scope } from '../compiler/scope.js'
 import { isEventDriven } from '../core/node.js'
 import { lowerTest } from '../nodes/key-test.js'
 import { addExplainer } from './explain.js'
-import { finish } from './finish.js'
+import { addPasses } from './finish.js'
 import { reportingFaults, type Script } from './script.js'
 import type { Names } from './translate/names.js'
 import { statusOf, translateBody } from './translate/statements.js'
@@ -16,7 +16,7 @@ import { pollInstead } from './watching.js'
 export function lowerScript(scope: Scope, script: Script, names: Names): Code {
   const terms = new Terms(new Unit(scope), names)
   const code = reportingFaults(scope, script, () => (script.body ? lowerAct : lowerCheck)(scope, script, terms))
-  scope.tree.finish = finish
+  addPasses(scope.tree)
   addExplainer(scope, terms.emitter, script.text, terms.shown)
   return code
 }

@@ -3,7 +3,7 @@ import type { Bindings } from '../compiler/arguments.js'
 import { interpretBlock } from '../compiler/interpret.js'
 import { type Block, type Expr, type Link, result, type Slot, STATUS, set } from '../compiler/ops.js'
 import { type BoundExpression, type Scope, temp } from '../compiler/scope.js'
-import { Opcode } from '../compiler/typed/instructions.js'
+import * as Opcode from '../compiler/typed/opcodes.js'
 import { watch } from '../compiler/watch.js'
 import { link } from '../compiler/world.js'
 import { describe, PicketError } from '../core/errors.js'
@@ -13,7 +13,7 @@ import type { Located } from '../formats/located.js'
 import type { Runtime } from '../runtime/runtime.js'
 import type { SystemKey } from '../system/keys.js'
 import { addExplainer } from './explain.js'
-import { finish } from './finish.js'
+import { addPasses } from './finish.js'
 import { PendingRead } from './hoist.js'
 import { reportingFaults, Script } from './script.js'
 import { Arithmetic } from './translate/arithmetic.js'
@@ -112,7 +112,7 @@ class BoundFormula implements BoundExpression {
   }
 
   read(): Expr {
-    this.scope.tree.finish = finish
+    addPasses(this.scope.tree)
     return this.lower().read
   }
 

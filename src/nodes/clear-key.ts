@@ -1,5 +1,5 @@
 import { defineNode } from '../compiler/code.js'
-import { element, helper, type Op, value } from '../compiler/ops.js'
+import { element, helper, value } from '../compiler/ops.js'
 import { columnOf } from '../compiler/scope.js'
 import { store } from '../compiler/typed/store.js'
 import type { Leaf } from '../core/node.js'
@@ -17,11 +17,8 @@ export const clearKey: Leaf<{ key: KeyName<unknown> }> = defineNode({
   params: { key: param.key() },
   lower(scope) {
     const key = scope.key('key')!
-    const clear = (column: ReturnType<typeof columnOf>): Op =>
-      store(
-        column,
-        key.kind === 'unknown' ? helper(emptied, element(column)) : key.kind === 'object' ? value(undefined) : 0,
-      )
-    return thenSucceed(key.isPlain.map((_, i) => clear(columnOf(key, i))))
+    const empty =
+      key.kind === 'unknown' ? helper(emptied, element(columnOf(key))) : value(key.kind === 'object' ? undefined : 0)
+    return thenSucceed(key.isPlain.map((_, i) => store(key, i, empty)))
   },
 })

@@ -1,5 +1,5 @@
 import { defineNode } from '../compiler/code.js'
-import { set, value } from '../compiler/ops.js'
+import { type Block, iff, isAccepted, type Slot, set, value } from '../compiler/ops.js'
 import { readParam, VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import type { Decorator } from '../core/node.js'
@@ -36,10 +36,13 @@ export const scored: Decorator<{ score: number }> = defineNode({
   params: { score: param.number() },
   lower(scope, child) {
     const score = readParam(scope, 'score')
-    // Only a key can hold what is no finite number, and a call refuses that.
-    return {
-      ...child,
-      score: (into) => (scope.key('score') ? scope.call((held) => held, [score], into) : set(into, score)),
-    }
+    // Only a key can hold what is no finite number, which the call refuses.
+    const checked = (into: Slot): Block =>
+      iff(
+        isAccepted(Number.isFinite, score, {}),
+        set(into, score),
+        scope.call((held) => held, [score], into),
+      )
+    return { ...child, score: (into) => (scope.key('score') ? checked(into) : set(into, score)) }
   },
 })

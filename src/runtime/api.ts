@@ -6,14 +6,24 @@ import type { Status } from '../core/status.js'
 /** How trees run: as generated JavaScript, or interpreted. The results are equal. */
 export type Backend = 'compiled' | 'interpreted'
 
+/** What `createSimd` in `picket-ai/simd` makes. */
+export interface VectorBackend {
+  /** Why no tree can use vectors here, if none can. */
+  readonly reason: string | undefined
+  /** @internal Whether its memory is. */
+  readonly isShared: boolean
+  /** @internal Gives the group a kernel, if it can. */
+  compile(runtime: object, group: object): void
+}
+
 /** For `createBehaviorSystem` and `createBehaviorEngine`. */
 export interface BehaviorOptions<S extends BlackboardSchema> {
   /** The keys that leaves see. */
   readonly blackboard: S
   /** A whole number that decides every agent's random stream. Default 0. */
   readonly seed?: number
-  /** By default trees are compiled, or interpreted where `new Function` is forbidden. */
-  readonly backend?: Backend
+  /** By default trees are compiled, or interpreted where `new Function` is forbidden. So are those that a `createSimd()` cannot take. */
+  readonly backend?: Backend | VectorBackend
   /** Hears once of each throw in a leaf, after every agent has ticked. Default `console.error`. */
   readonly onError?: (error: LeafError) => void
 }

@@ -17,7 +17,7 @@ export interface EntityStore extends Store {
 }
 
 /** A number or an array, wherever its owner keeps it. */
-function property<Owner, Name extends keyof Owner, Value = Owner[Name]>(
+export function property<Owner, Name extends keyof Owner, Value = Owner[Name]>(
   owner: Owner,
   name: Name,
   replaced?: () => void,

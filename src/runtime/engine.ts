@@ -6,7 +6,7 @@ import { checkedFunction, checkSeconds, refuseSetting } from '../core/settings.j
 import type { Status } from '../core/status.js'
 import { assertTree } from '../core/tree.js'
 import { checkValue } from '../state/key.js'
-import type { Backend, BehaviorEngine, BehaviorOptions } from './api.js'
+import type { Backend, BehaviorEngine, BehaviorOptions, VectorBackend } from './api.js'
 import type { EntityHost } from './lifecycle.js'
 import type { Rows } from './rows.js'
 import { chooseBackend, RUNTIME, Runtime } from './runtime.js'
@@ -20,8 +20,10 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     checkOptions('a behavior system', options, ['blackboard', 'seed', 'backend', 'onError'])
     const { blackboard, seed = 0, onError = (error) => console.error(error) } = options
     if (!Number.isSafeInteger(seed)) refuseSetting('seed', 'a whole number', seed)
-    this.backend = chooseBackend(options.backend)
+    const vectors = (options.backend as VectorBackend | undefined)?.compile && (options.backend as VectorBackend)
+    this.backend = chooseBackend(vectors ? undefined : (options.backend as Backend))
     this.runtime = new Runtime(blackboard, this.backend, { seed, host, onError: checkedFunction('onError', onError) })
+    this.runtime.vectors = vectors
     Object.defineProperty(this, RUNTIME, { value: this.runtime })
   }
 

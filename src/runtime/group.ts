@@ -4,6 +4,14 @@ import type { World } from '../compiler/world.js'
 import type { Tree } from '../core/node.js'
 import type { Rows } from './rows.js'
 
+/** A tree's WebAssembly, which any thread can run if its memory is shared. */
+export interface Kernel {
+  readonly module: WebAssembly.Module
+  readonly memory: WebAssembly.Memory
+  /** The module's `tick`. `table` is the address of its inputs. */
+  run(table: number, first: number, end: number): void
+}
+
 /** A tree's program in one world, and the agents that run it. */
 export interface Group {
   readonly tree: Tree<never>
@@ -14,6 +22,8 @@ export interface Group {
   /** False where no node has anything to forget. */
   readonly canAbort: boolean
   executable: Executable
+  /** Present if the tree has been compiled to WebAssembly. */
+  kernel?: Kernel
   /** Its number in the agent index while it has rows, or else 0. */
   id: number
   /** How many rows the tick under way will visit. Later ones were added during it. */

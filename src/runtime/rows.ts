@@ -16,6 +16,8 @@ const OFF_HEAP = 9
 /** The state of one tree's agents, a row each. */
 export class Rows implements Banks {
   count = 0
+  /** How many rows have ever been added. */
+  appended = 0
   /** A flagged agent is stored as `~entity`. */
   entities: Int32Array = new Int32Array(0)
   bytes: Uint8Array = new Uint8Array(0)
@@ -54,6 +56,7 @@ export class Rows implements Banks {
     if (this.count === this.entities.length) this.resize(capacityFor(this.count + 1))
     this.entities[this.count] = stored
     this.clear(this.count)
+    this.appended++
     return this.count++
   }
 

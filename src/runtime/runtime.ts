@@ -14,7 +14,7 @@ import { assertTree } from '../core/tree.js'
 import { HandleTable } from '../state/handles.js'
 import type { SnapshotPart, SystemState } from '../state/system-state.js'
 import { AgentIndex, MAX_GROUPS } from './agent-index.js'
-import type { Backend } from './api.js'
+import type { Backend, VectorBackend } from './api.js'
 import { Blackboard } from './blackboard.js'
 import { Clock } from './clock.js'
 import type { Group } from './group.js'
@@ -42,6 +42,7 @@ export class Runtime {
   readonly knownTrees: Map<string, WeakRef<Tree<never>>> = new Map()
   groupOfTree: WeakMap<Tree<never>, Group> = new WeakMap()
   isDisposed = false
+  vectors: VectorBackend | undefined
   private readonly collected = new FinalizationRegistry<string>((name) => {
     if (!this.knownTrees.get(name)?.deref()) this.knownTrees.delete(name)
   })
@@ -110,6 +111,7 @@ export class Runtime {
     const executable = this.backEnd(lowered.program, world)
     const canAbort = !isEmpty(lowered.program.abort)
     const group: Group = { tree, lowered, world, rows, canAbort, executable, id: 0, due: 0, vacancies: [] }
+    this.vectors?.compile(this, group)
     this.groupOfTree.set(tree, group)
     this.collected.register(tree, tree.name)
     return group
@@ -119,7 +121,7 @@ export class Runtime {
 export function chooseBackend(asked: Backend | undefined): Backend {
   if (asked === 'interpreted') return asked
   if (asked !== undefined && asked !== 'compiled') {
-    refuseSetting('backend', '"compiled" or "interpreted"', asked)
+    refuseSetting('backend', '"compiled", "interpreted" or a createSimd()', asked)
   }
   if (canEvaluate()) return 'compiled'
   if (asked) throw new PicketError('backend "compiled" needs new Function, which is forbidden here')

@@ -1,7 +1,7 @@
 import type { Cursor } from '../compiler/machine.js'
 import type { AgentIndex } from './agent-index.js'
 import type { Clock } from './clock.js'
-import type { Group } from './group.js'
+import type { Group, Kernel } from './group.js'
 import { Schedule } from './schedule.js'
 import type { TraceHooks } from './trace-hooks.js'
 
@@ -10,6 +10,8 @@ export interface TickPool {
   /** Throws if other threads cannot run this tree. */
   check(group: Group): void
   tick(): void
+  /** Runs a kernel's rows up to `end`, on as many threads as it can. */
+  spread(kernel: Kernel, table: number, end: number): void
   dispose(): void
 }
 

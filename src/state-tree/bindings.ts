@@ -1,7 +1,7 @@
 import type { Aliases } from '../compiler/arguments.js'
-import { type Block, helper, run } from '../compiler/ops.js'
+import { type Block, value } from '../compiler/ops.js'
 import type { Scope } from '../compiler/scope.js'
-import { link } from '../compiler/world.js'
+import { store } from '../compiler/typed/store.js'
 import { isRecord } from '../core/data.js'
 import { type KeyKind, type KeyType, key } from '../core/keys.js'
 import type { AnyNode, Arguments, Exactly, KeysIn, NeedsOf, NodeType, TreeNode } from '../core/node.js'
@@ -56,16 +56,7 @@ export function addBindings(scope: Scope): Aliases {
 }
 
 export function clearBindings({ locals }: Scope): Block {
-  return locals.flatMap(({ name, kind, isPlain }) =>
-    isPlain.map((_, i) => {
-      const empty = kind === 'object' ? undefined : 0
-      const clear = link(({ blackboard }) => {
-        const column = blackboard.key(name).columns[i]!
-        return () => {
-          column.array[column.at.entity] = empty
-        }
-      })
-      return run(helper(clear))
-    }),
+  return locals.map((local) =>
+    local.isPlain.map((_, i) => store(local, i, local.kind === 'object' ? value(undefined) : 0)),
   )
 }

@@ -2,6 +2,7 @@ import {
   type Block,
   below,
   block,
+  divide,
   type Expr,
   equal,
   helper,
@@ -74,5 +75,4 @@ function alongPoints(x: Slot, points: Points): Block {
   ])
 }
 
-const divide = (a: number, b: number): number => a / b
-const inverseLerp = (x: Slot, from: number, to: number): Expr => helper(divide, minus(x, value(from)), value(to - from))
+const inverseLerp = (x: Slot, from: number, to: number): Expr => divide(minus(x, value(from)), value(to - from))

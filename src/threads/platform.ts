@@ -2,7 +2,7 @@ import { type Ready, type SharedState, WORKER_NAME } from './messages.js'
 
 /** A worker, in Node or in a browser. */
 export interface Thread {
-  post(state: SharedState): void
+  post(message: object): void
   /** Stops the worker from keeping a Node process alive. */
   unref(): void
   stop(): void
@@ -14,7 +14,7 @@ interface Listeners {
 }
 
 /** Loaded without an import, so that a bundler does not try to resolve it. */
-const nodeThreads = (): typeof import('node:worker_threads') | undefined =>
+export const nodeThreads = (): typeof import('node:worker_threads') | undefined =>
   globalThis.process?.getBuiltinModule?.('node:worker_threads')
 
 export function coreCount(): number {

@@ -2,9 +2,13 @@ import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
 import { checkedNumber } from '../core/settings.js'
 
+export function canShare(): boolean {
+  return typeof SharedArrayBuffer === 'function' && globalThis.crossOriginIsolated !== false
+}
+
 /** Why this page or process cannot share memory between threads, if it cannot. */
 export function sharingFault(): string | undefined {
-  if (typeof SharedArrayBuffer === 'function' && globalThis.crossOriginIsolated !== false) {
+  if (canShare()) {
     return 'grow' in SharedArrayBuffer.prototype ? undefined : 'this browser cannot grow a SharedArrayBuffer'
   }
   return (
@@ -13,7 +17,7 @@ export function sharingFault(): string | undefined {
   )
 }
 
-interface ColumnType<T extends NumberArray> {
+export interface ColumnType<T extends NumberArray> {
   new (buffer: ArrayBuffer): T
   readonly BYTES_PER_ELEMENT: number
 }

@@ -60,18 +60,20 @@ export class Sharing {
     handles.reserve(Math.max(streams.length, ...gameKeys.map(({ columns }) => columns[0]!.array.length)))
     this.groups = [...runtime.agents.groups]
     this.ids = this.groups.map(({ id }) => id)
-    const stores = allStores(runtime, this.groups)
+    // Trees in WebAssembly have workers of their own.
+    const served = this.groups.filter(({ kernel }) => !kernel)
+    const stores = allStores(runtime, served)
     this.stores = [...stores.values()]
     for (const store of workers.size > 0 ? this.stores : [])
       if (!isShared(store.data)) store.data = sharedCopy(store.data)
     this.arrays = this.stores.map(({ data }) => data)
-    this.work = new WorkQueue(this.groups)
+    this.work = new WorkQueue(served)
     this.wasTraced = runtime.scheduler.tracer !== undefined
     if (workers.size === 0 || this.wasTraced) return
     workers.send({
       backend: this.backend,
       schema: sentSchema(runtime),
-      trees: this.groups.map(({ tree, id }) => [fingerprintOf(tree), id]),
+      trees: served.map(({ tree, id }) => [fingerprintOf(tree), id]),
       stores: new Map([...stores].map(([name, { data }]) => [name, data])),
       work: this.work.arrays,
     })

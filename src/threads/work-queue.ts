@@ -3,14 +3,14 @@ import type { Group } from '../runtime/group.js'
 import { isShared, sharedColumn } from './shared-memory.js'
 
 /** Rows that a thread takes at a time. It is the same for any number of threads, as it decides the order of effects. */
-const CHUNK = 1024
+export const CHUNK = 1024
 
 /** Indices in `counters`, a cache line apart. */
 const [UNCLAIMED, FINISHED] = [0, 16]
 /** Indices in `tick`. */
 const [TIME, DT, CHUNKS, COUNTS] = [0, 1, 2, 3]
 /** In `UNCLAIMED`: the arrays have changed, and a message brings the next queue. */
-const RETIRED = -1
+export const RETIRED = -1
 
 const chunksFor = (rows: number): number => ((rows + CHUNK - 1) / CHUNK) | 0
 
@@ -46,8 +46,8 @@ export class WorkQueue {
     return this.arrays.tick[CHUNKS]! | 0
   }
 
-  get finished(): number {
-    return Atomics.load(this.arrays.counters, FINISHED)
+  get isDone(): boolean {
+    return Atomics.load(this.arrays.counters, FINISHED) >= this.chunks
   }
 
   open({ time, dt }: Clock): void {

@@ -19,8 +19,8 @@ export class Workers {
   }
 
   /** Rejects if a worker fails, or never calls `serveTrees`. */
-  async start(module: URL | string, count: number): Promise<void> {
-    const refusal = (cause: unknown): PicketError => new PicketError(`${module} did not start as a worker: ${cause}`)
+  async start(module: URL | string, count: number, name: URL | string = module): Promise<void> {
+    const refusal = (cause: unknown): PicketError => new PicketError(`${name} did not start as a worker: ${cause}`)
     let timer: ReturnType<typeof setTimeout> | undefined
     try {
       await new Promise<void>((resolve, reject) => {
@@ -53,6 +53,10 @@ export class Workers {
 
   send(state: Omit<SharedState, 'outbox'>): void {
     for (const [i, thread] of this.threads.entries()) thread.post({ ...state, outbox: this.outboxes[i]!.buffer })
+  }
+
+  post(message: object): void {
+    for (const thread of this.threads) thread.post(message)
   }
 
   stop(): void {

@@ -73,5 +73,7 @@ function count(bench, subject) {
 
 const bench = OWN_GAMES[name]?.() ?? CASES.find((one) => one.name === name)
 warmUp('compiled')
-const subjects = bench.subjects.filter((subject) => ['picket', 'picket-expressions'].includes(subject.name))
+const subjects = bench.subjects.filter((subject) =>
+  ['picket', 'picket-expressions', 'picket-simd', 'picket-simd-copied'].includes(subject.name),
+)
 console.log(JSON.stringify(subjects.map((subject) => count(bench, subject))))

@@ -51,6 +51,19 @@ test('the crowd is in code unless a flag or a recording asks for expressions', a
   expect([await hash({}, '--variant', 'code'), await hash({ variant: 'expressions' })]).toEqual([plain, expressions])
 })
 
+test('every back end gives the same hash, and simd says which tree ran without vectors', async () => {
+  const run = (backend, variant) =>
+    picket('sim', 'crowd', '--agents', '50', '--ticks', '60', '--variant', variant, '--backend', backend, '--json')
+  const runs = []
+  for (const backend of ['compiled', 'interpreted', 'simd']) runs.push(await run(backend, 'expressions'))
+  expect(new Set(runs.map(({ stdout, stderr }) => JSON.parse(stdout).hash + stderr)).size).toBe(1)
+  expect((await run('simd', 'code')).stderr).toContain('IsPlayerInRange(60): it calls JavaScript')
+  expect(await run('gpu', 'code')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('choose from compiled, interpreted, simd'),
+  })
+})
+
 test("a recording's setup applies unless a flag says otherwise", async () => {
   const file = scratchFile('run.json', recording({ scene: 'crowd', agents: 7, seed: 3 }))
   const result = await json('crowd', '--input', file)

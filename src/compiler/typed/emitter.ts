@@ -3,16 +3,17 @@ import { link, type World } from '../world.js'
 import { Compute } from './compute.js'
 import { execute, LinkedInstruction } from './execute.js'
 import {
+  type AnyOpcode,
   Constant,
   type Instruction,
   mayAlias,
-  Opcode,
   type Operand,
   Register,
   type RegisterFile,
   type TypedColumn,
   type ValueType,
 } from './instructions.js'
+import * as Opcode from './opcodes.js'
 
 /** Instructions and other operations, in order. */
 export type Listing = (Instruction | { readonly op: Block })[]
@@ -54,7 +55,7 @@ export class Emitter {
   }
 
   /** An instruction that has no effect, and gives the same result until the game's code is called. */
-  emit(opcode: Opcode, type: ValueType, ...args: Operand[]): Operand {
+  emit(opcode: AnyOpcode, type: ValueType, ...args: Operand[]): Operand {
     const [first] = args
     if (opcode === Opcode.Copy && first!.type === type) return first!
     if (opcode === Opcode.Select && args[1] === args[2]) return args[1]!
@@ -67,7 +68,9 @@ export class Emitter {
   /** The agent's own element of a column, or another entity's. */
   load(type: ValueType, column: TypedColumn, entity?: Operand): Operand {
     if (!this.columnIds.has(column)) this.columnIds.set(column, this.columnIds.size)
-    const parts = entity ? { opcode: Opcode.LoadOf, args: [entity] } : { opcode: Opcode.Load, args: [] }
+    const parts: Pick<Instruction, 'opcode' | 'args'> = entity
+      ? { opcode: Opcode.LoadOf, args: [entity] }
+      : { opcode: Opcode.Load, args: [] }
     let writes = this.calls
     for (const [other, count] of this.stores) if (mayAlias(column, other)) writes += count
     return this.reuse(`${writes} ${this.columnIds.get(column)}`, type, { ...parts, column })
@@ -157,7 +160,7 @@ function computeOp(instructions: readonly Instruction[], file: RegisterFile): Op
 }
 
 /** Through the interpreter, so that a folded result has the bits that it would have at run time. */
-function fold(opcode: Opcode, args: readonly Constant[]): number {
+function fold(opcode: AnyOpcode, args: readonly Constant[]): number {
   const registers = Float64Array.from(args, ({ value }) => value)
   const operands = args.map(({ type, value }, index) => new Constant(type, index, value))
   execute(

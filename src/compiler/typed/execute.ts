@@ -1,7 +1,8 @@
 import type { NumberArray } from '../../core/keys.js'
 import type { ColumnRef } from '../../state/key.js'
 import type { World } from '../world.js'
-import { type Instruction, numberFrom, Opcode } from './instructions.js'
+import { type AnyOpcode, type Instruction, numberFrom } from './instructions.js'
+import * as Opcode from './opcodes.js'
 import { agentFilter } from './source.js'
 
 /** V8 boxes what it reads at a place in the code that has seen more than four types of array, so each family has its own. */
@@ -9,7 +10,7 @@ const Family = { Float32: 0, Float64: 1, Byte: 2, Integer: 3, Plain: 4, PlainBoo
 
 /** An instruction for the interpreter. Its operands are indices into a register file. */
 export class LinkedInstruction {
-  readonly opcode: Opcode
+  readonly opcode: AnyOpcode
   readonly isSingle: boolean
   readonly into: number
   readonly a: number

@@ -1,59 +1,14 @@
 // Typed arithmetic in three-address form. Expressions are lowered to it, and each back end runs it to the same bits.
-import type { ColumnRef } from '../../state/key.js'
+import type { ColumnRef, KeySpec } from '../../state/key.js'
 import type { Machine } from '../machine.js'
 import type { Link, Slot, SourceWriter, Typed } from '../ops.js'
 import type { Read } from '../readers.js'
+import type * as Opcode from './opcodes.js'
 
 /** An `i32` is an entity's id, with -1 for none, or a status. */
 export type ValueType = 'f32' | 'f64' | 'i32' | 'bool'
 
-/** Operands have the result's type, unless a comment says otherwise. */
-export const Opcode = {
-  Add: 0,
-  Subtract: 1,
-  Multiply: 2,
-  Divide: 3,
-  Remainder: 4,
-  Min: 5,
-  Max: 6,
-  Negate: 7,
-  Abs: 8,
-  Sqrt: 9,
-  Floor: 10,
-  Ceil: 11,
-  Truncate: 12,
-  /** The comparisons take two of any one type. */
-  Less: 13,
-  AtMost: 14,
-  Equal: 15,
-  And: 16,
-  Or: 17,
-  Not: 18,
-  /** The second operand if the first, a `bool`, is true, or else the third. */
-  Select: 19,
-  /** Its operand may be the other type of float. */
-  Copy: 20,
-  /** The rest depend on the world. */
-  Dt: 21,
-  Time: 22,
-  Entity: 23,
-  /** The top 24 bits of a draw from the agent's stream. */
-  Random: 24,
-  /** Reads `slot`, which is in `temps`. */
-  Temp: 25,
-  /** The agent's element of `column`. */
-  Load: 26,
-  /** The element at an `i32`, or NaN if there is none. */
-  LoadOf: 27,
-  /** Has no result, and writes nothing if its operand is NaN. Only a plain array takes a `bool`. */
-  Store: 28,
-  /** From a handle to an `i32`, and back. */
-  ToEntity: 29,
-  ToHandle: 30,
-  /** Its `i32` if that entity has a tree, or else -1. */
-  AsAgent: 31,
-} as const
-export type Opcode = (typeof Opcode)[keyof typeof Opcode]
+export type AnyOpcode = (typeof Opcode)[keyof typeof Opcode]
 
 export interface TypedColumn {
   readonly link: Link<ColumnRef>
@@ -61,19 +16,19 @@ export interface TypedColumn {
   readonly storage: string
   /** A game's typed array, as it was when the tree was lowered. */
   readonly view?: ArrayBufferView
-  readonly isOfGame: boolean
+  readonly key: KeySpec
 }
 
 /** Whether a write to one may change the other. A game can give two keys one array, or rebind them to one. */
 export function mayAlias(a: TypedColumn, b: TypedColumn): boolean {
-  if (a === b || !a.isOfGame || !b.isOfGame) return a === b
+  if (a === b || a.key.type || b.key.type) return a === b
   const [x, y] = [a.view, b.view]
   if (a.storage === b.storage || !x || x.buffer !== y?.buffer) return a.storage === b.storage
   return x.byteOffset < y.byteOffset + y.byteLength && y.byteOffset < x.byteOffset + x.byteLength
 }
 
 export interface Instruction {
-  readonly opcode: Opcode
+  readonly opcode: AnyOpcode
   readonly into: Register | undefined
   readonly args: readonly Operand[]
   readonly column?: TypedColumn

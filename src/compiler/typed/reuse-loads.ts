@@ -1,7 +1,8 @@
 import type { Program } from '../machine.js'
 import type { Block, Expr, Op, Routine } from '../ops.js'
 import { Compute } from './compute.js'
-import { type Instruction, mayAlias, Opcode, type Register, type TypedColumn } from './instructions.js'
+import { type Instruction, mayAlias, type Register, type TypedColumn } from './instructions.js'
+import * as Opcode from './opcodes.js'
 
 /** The columns whose element is in a register, on every way to some point. Undefined where no way leads. */
 type Loaded = ReadonlyMap<TypedColumn, Register> | undefined

@@ -1,11 +1,12 @@
 import { ENTITY, element, type Link, NOW, type SourceWriter } from '../ops.js'
 import { RANDOM } from '../scope.js'
 import { link, type World } from '../world.js'
-import { Constant, type Instruction, numberFrom, Opcode, type Operand } from './instructions.js'
+import { type AnyOpcode, Constant, type Instruction, numberFrom, type Operand } from './instructions.js'
+import * as Opcode from './opcodes.js'
 
 type Template = (a: string, b: string, c: string) => string
 
-const PURE: Partial<Record<Opcode, Template>> = {
+const PURE: Partial<Record<AnyOpcode, Template>> = {
   [Opcode.Add]: (a, b) => `${a} + ${b}`,
   [Opcode.Subtract]: (a, b) => `${a} - ${b}`,
   [Opcode.Multiply]: (a, b) => `${a} * ${b}`,
@@ -30,7 +31,7 @@ const PURE: Partial<Record<Opcode, Template>> = {
 }
 
 /** Working in doubles and rounding once gives the single-precision result of each of these. The rest are exact. */
-const INEXACT: readonly Opcode[] = [Opcode.Add, Opcode.Subtract, Opcode.Multiply, Opcode.Divide, Opcode.Sqrt]
+const INEXACT: readonly AnyOpcode[] = [Opcode.Add, Opcode.Subtract, Opcode.Multiply, Opcode.Divide, Opcode.Sqrt]
 
 const HANDLES = link(({ blackboard }) => blackboard.handles)
 

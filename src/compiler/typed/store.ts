@@ -1,15 +1,18 @@
-import type { ColumnRef } from '../../state/key.js'
+import type { ColumnRef, KeySpec } from '../../state/key.js'
 import { type Expr, element, type Link, type Op, run, type SourceWriter, type Typed } from '../ops.js'
 import { type Read, type ReadContext, readerOf } from '../readers.js'
+import { columnOf } from '../scope.js'
 
 /** Writes a value to the agent's element of a column, as JavaScript would. */
-class Store implements Typed {
+export class Store implements Typed {
   readonly is = 'typed'
+  readonly key: KeySpec
   readonly column: Link<ColumnRef>
   readonly value: Expr
 
-  constructor(column: Link<ColumnRef>, value: Expr) {
-    this.column = column
+  constructor(key: KeySpec, index: number, value: Expr) {
+    this.key = key
+    this.column = columnOf(key, index)
     this.value = value
   }
 
@@ -26,6 +29,7 @@ class Store implements Typed {
   }
 }
 
-export function store(column: Link<ColumnRef>, value: Expr): Op {
-  return run(new Store(column, value))
+/** `index` says which of the key's columns. */
+export function store(key: KeySpec, index: number, value: Expr): Op {
+  return run(new Store(key, index, value))
 }

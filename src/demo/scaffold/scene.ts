@@ -1,6 +1,7 @@
 import type { AnyBehaviorSystem, Backend, BehaviorSystem, BlackboardSchema, Tree, Vec2 } from 'picket-ai'
 import type { EditorFile } from 'picket-ai/inspector'
 import type { NavMap } from 'picket-ai/navigation'
+import type { Simd } from 'picket-ai/simd'
 import type { Walls } from 'picket-ai/spatial'
 import type { Field } from './field.js'
 
@@ -17,7 +18,7 @@ export interface Setup {
   readonly seed: number
   readonly variant?: string
   readonly level?: SceneLevel
-  readonly backend?: Backend
+  readonly backend?: Backend | Simd
 }
 
 /** The services that the page or the `picket` command provides to a scene. */

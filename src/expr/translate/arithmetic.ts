@@ -1,5 +1,6 @@
 import type { Emitter } from '../../compiler/typed/emitter.js'
-import { Opcode, type Operand, type ValueType } from '../../compiler/typed/instructions.js'
+import type { AnyOpcode, Operand, ValueType } from '../../compiler/typed/instructions.js'
+import * as Opcode from '../../compiler/typed/opcodes.js'
 import { partsAlong, scalar, type Value } from './values.js'
 
 type Input = Operand | number
@@ -30,7 +31,7 @@ export class Arithmetic {
     return input.type === 'bool' ? this.select(input, 1, 0) : emitter.emit(Opcode.Copy, type, input)
   }
 
-  op(opcode: Opcode, ...inputs: Input[]): Operand {
+  op(opcode: AnyOpcode, ...inputs: Input[]): Operand {
     return this.emitter.emit(opcode, this.type, ...inputs.map((input) => this.convert(input)))
   }
 
@@ -54,7 +55,7 @@ export class Arithmetic {
     return this.op(Opcode.Min, this.op(Opcode.Max, input, low), high)
   }
 
-  compare(opcode: Opcode, a: Input, b: Input): Operand {
+  compare(opcode: AnyOpcode, a: Input, b: Input): Operand {
     return this.emitter.emit(opcode, 'bool', this.convert(a), this.convert(b))
   }
 

@@ -1,5 +1,6 @@
 import type { Emitter, Listing } from '../../compiler/typed/emitter.js'
-import { Opcode, type Operand, type ValueType } from '../../compiler/typed/instructions.js'
+import type { Operand, ValueType } from '../../compiler/typed/instructions.js'
+import * as Opcode from '../../compiler/typed/opcodes.js'
 import { fail } from '../syntax/fault.js'
 import { indexIn } from './operators.js'
 import { anyUnknown, describeValue, partsAlong, UNKNOWN, type Value } from './values.js'

@@ -1,6 +1,7 @@
 import { below, type Callable, choose, type Expr, helper, STATUS, set, value } from '../../compiler/ops.js'
 import { type Scope, temp, VIEW } from '../../compiler/scope.js'
-import { Constant, Opcode } from '../../compiler/typed/instructions.js'
+import { Constant } from '../../compiler/typed/instructions.js'
+import * as Opcode from '../../compiler/typed/opcodes.js'
 import { link, type World } from '../../compiler/world.js'
 import { isEntityId } from '../../core/arrays.js'
 import { isRecord, own } from '../../core/data.js'

@@ -1,6 +1,7 @@
 import { columnOf } from '../../compiler/scope.js'
 import type { Emitter } from '../../compiler/typed/emitter.js'
-import { Opcode, type Operand, type TypedColumn } from '../../compiler/typed/instructions.js'
+import type { Operand, TypedColumn } from '../../compiler/typed/instructions.js'
+import * as Opcode from '../../compiler/typed/opcodes.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { NumberArray } from '../../core/keys.js'
 import type { Key, KeySpec } from '../../state/key.js'
@@ -47,7 +48,7 @@ function columnsOf(key: KeySpec): readonly TypedColumn[] {
       storages.map((storage, i) => ({
         link: columnOf(key, i),
         storage,
-        isOfGame: !type,
+        key,
         view: type || storage === 'Array' ? undefined : (columns[i]!.array as NumberArray),
       })),
     )

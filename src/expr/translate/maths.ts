@@ -1,4 +1,5 @@
-import { Opcode, type Operand } from '../../compiler/typed/instructions.js'
+import type { AnyOpcode, Operand } from '../../compiler/typed/instructions.js'
+import * as Opcode from '../../compiler/typed/opcodes.js'
 import { Arithmetic } from './arithmetic.js'
 import { branch, sideOf } from './branches.js'
 import { scalar, type Value, XYZ } from './values.js'
@@ -19,9 +20,9 @@ function byAxis(count: number, work: (math: Arithmetic, ...parts: Operand[]) => 
   }
 }
 
-const unary = (opcode: Opcode): MathFunction => byAxis(1, (math, x) => math.op(opcode, x))
+const unary = (opcode: AnyOpcode): MathFunction => byAxis(1, (math, x) => math.op(opcode, x))
 
-function extreme(opcode: Opcode): MathFunction {
+function extreme(opcode: AnyOpcode): MathFunction {
   return { ...byAxis(2, (math, ...parts) => parts.reduce((a, b) => math.op(opcode, a, b))), repeats: true }
 }
 

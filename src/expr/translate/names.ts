@@ -1,6 +1,6 @@
 import type { Aliases, Bindings, Keys } from '../../compiler/arguments.js'
 import type { Emitter } from '../../compiler/typed/emitter.js'
-import { Opcode } from '../../compiler/typed/instructions.js'
+import * as Opcode from '../../compiler/typed/opcodes.js'
 import { isRecord, own } from '../../core/data.js'
 import { describe, unknownName } from '../../core/errors.js'
 import { isExpression, isKeyRef } from '../../core/params.js'

@@ -1,12 +1,13 @@
 import type { Emitter } from '../../compiler/typed/emitter.js'
-import { Constant, Opcode, type Operand } from '../../compiler/typed/instructions.js'
+import { type AnyOpcode, Constant, type Operand } from '../../compiler/typed/instructions.js'
+import * as Opcode from '../../compiler/typed/opcodes.js'
 import { describe, unknownName } from '../../core/errors.js'
 import { fail } from '../syntax/fault.js'
 import { Arithmetic } from './arithmetic.js'
 import { anyUnknown, describeValue, partsAlong, scalar, UNKNOWN, type Value } from './values.js'
 
 type Operator = '+' | '-' | '*' | '/' | '%'
-const ARITHMETIC: Record<Operator, Opcode> = {
+const ARITHMETIC: Record<Operator, AnyOpcode> = {
   '+': Opcode.Add,
   '-': Opcode.Subtract,
   '*': Opcode.Multiply,

@@ -1,7 +1,9 @@
 import { type NodeDefinition, nodeType } from '../../compiler/code.js'
 import {
+  atMost,
   type Block,
   choose,
+  divide,
   type Expr,
   equal,
   FINISHED,
@@ -13,11 +15,11 @@ import {
   routine,
   STATUS,
   set,
+  times,
   value,
 } from '../../compiler/ops.js'
 import type { Scope } from '../../compiler/scope.js'
-import { RANDOM } from '../../compiler/scope.js'
-import { link } from '../../compiler/world.js'
+import { DT, RANDOM, temp } from '../../compiler/scope.js'
 import type { NodeType } from '../../core/node.js'
 import { Status } from '../../core/status.js'
 import { abortAll, runningSlot } from '../../nodes/in-order.js'
@@ -56,11 +58,12 @@ const RANGE = structural(
     Array.isArray(given) ? given.length === 2 && given.every(isCount) && given[0] <= given[1] : isCount(given),
 )
 
-const between = (low: number, high: number, draw: number): number => Math.floor(draw * (high - low + 1) + low)
+const between = (low: number, high: number): Expr =>
+  helper(Math.floor, plus(times(RANDOM, value(high - low + 1)), value(low)))
 
 function drawn(scope: Scope, name: string): Expr {
   const given = scope.args[name]
-  return Array.isArray(given) ? helper(between, value(given[0]), value(given[1]), RANDOM) : value(given)
+  return Array.isArray(given) ? between(given[0], given[1]) : value(given)
 }
 
 /** Ticks every unfinished child before it decides. It returns `decisive` if any child did, and otherwise the opposite. */
@@ -138,16 +141,16 @@ const lotto: NodeDefinition = {
   lower(scope, ...children) {
     const weights = (scope.args.weights as number[] | undefined) ?? children.map(() => 1)
     const total = weights.reduce((sum, weight) => sum + weight)
-    const winner = (draw: number): number => {
-      let ticket = Math.floor(draw * total)
-      let number = 0
-      while (ticket >= 0 && number < weights.length) ticket -= weights[number++]!
-      return number
-    }
+    const ticket = temp(scope)
     const running = runningSlot(scope, children)
     return {
       tick: [
-        iff(equal(running, 0), set(running, helper(winner, RANDOM))),
+        iff(equal(running, 0), [
+          set(ticket, between(0, total - 1)),
+          weights.map((weight, i) =>
+            iff(atMost(0, ticket), [set(running, i + 1), set(ticket, minus(ticket, value(weight)))]),
+          ),
+        ]),
         children.map((child, i) => iff(equal(running, i + 1), child.tick)),
         iff(FINISHED, set(running, 0)),
       ],
@@ -164,11 +167,6 @@ const wait: NodeDefinition = {
   params: { duration: RANGE },
   lower(scope) {
     if (scope.args.duration === undefined) return { tick: result(Status.Running), abort: [] }
-    const secondsLeft = link(
-      ({ cursor }) =>
-        (milliseconds: number) =>
-          milliseconds / 1000 - cursor.dt,
-    )
-    return waitFor(scope, helper(secondsLeft, drawn(scope, 'duration')))
+    return waitFor(scope, minus(divide(drawn(scope, 'duration'), 1000), DT))
   },
 }

@@ -1,0 +1,1 @@
+export { createSimd, type Simd, type SimdOptions } from './simd.js'

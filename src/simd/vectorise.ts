@@ -1,0 +1,107 @@
+import type { AnyOpcode } from '../compiler/typed/instructions.js'
+import * as Opcode from '../compiler/typed/opcodes.js'
+import type { NumberArray } from '../core/keys.js'
+import { outlineOf } from '../core/outline.js'
+import { pathOf } from '../core/place.js'
+import type { Group } from '../runtime/group.js'
+import type { Runtime } from '../runtime/runtime.js'
+import { AgentState } from './agent-state.js'
+import { type Code, type Func, Variable } from './assembler.js'
+import { Functions } from './control-flow.js'
+import { type ArrayInput, DT, Inputs, Refusal, TIME } from './inputs.js'
+import { ALL } from './lanes.js'
+import { MainLoop, type RowLoop } from './main-loop.js'
+import type { ModuleParts } from './values.js'
+
+/** Past this, the four lanes' different branches cost more than sorting the rows and reading them lane by lane. */
+const WORTH_SORTING = 400
+/**
+ * Every step loads all of a tree's keys and bytes, where compiled code touches only those of its active nodes. Past this
+ * many vectors, that costs more than leaves of ordinary length gain.
+ */
+const MAX_STATE = 20
+/** Past this, compiling the module would stall the game. */
+const MAX_COST = 100_000
+
+/** A tree as the functions of a module, whose main one takes a table, a first row and an end. */
+export interface Vectorised extends RowLoop {
+  readonly functions: readonly Func[]
+  readonly inputs: Inputs
+  /** It is expected to be slower than compiled code. */
+  readonly isSlow: boolean
+  /** An agent may store a reference to itself. */
+  readonly needsHandles: boolean
+}
+
+/** What has to be known before a tree's code is written, and is learnt by writing it. */
+interface Plan {
+  /** The columns that agents write, and read of each other. */
+  readonly written: ReadonlySet<unknown>
+  readonly isUndoable: boolean
+  readonly isSorted: boolean
+}
+
+const PLAIN: Plan = { written: new Set(), isUndoable: false, isSorted: false }
+
+/** Throws a `Refusal` with the node or key that cannot be vectorised. */
+export function vectorise(runtime: Runtime, group: Group, plan: Plan = PLAIN): Vectorised {
+  const { written, isSorted } = plan
+  const { world, lowered, rows } = group
+  const inputs = new Inputs(runtime, group)
+  const state = new AgentState(inputs, rows.layout, plan)
+  const dt = inputs.everyLane(DT)
+  const parts: ModuleParts = {
+    world,
+    inputs,
+    state,
+    time: inputs.everyLane(TIME),
+    dt,
+    written,
+    isSorted,
+    opcodes: new Set<AnyOpcode>(),
+  }
+  const functions = new Functions(parts)
+  const active = new Variable()
+  // A watch on a plain array would be refused too, but without naming the key.
+  for (const { name, isPlain } of lowered.watches.keys())
+    if (isPlain.includes(true)) inputs.column(world.blackboard.key(name).columns[isPlain.indexOf(true)]!)
+  let body: Code
+  try {
+    body = functions.turn(lowered.program.tick, active.get)
+  } catch (thrown) {
+    if (!(thrown instanceof Refusal) || thrown.message) throw thrown
+    const place = lowered.sites[thrown.cause as number]
+    const node = place ? pathOf(place) : outlineOf(group.tree)[functions.nodes.at(-1) ?? 0]!.label
+    throw new Refusal(`${node}: it calls JavaScript`)
+  }
+  if (functions.cost > MAX_COST) throw new Refusal('the tree is so large that compiling it would stall the game')
+  if (plan === PLAIN) {
+    const changing = [...inputs.arrays].flatMap(([id, { isWritten, isLookedUp }]) =>
+      isWritten && isLookedUp ? [id] : [],
+    )
+    const isUndoable = state.canFault || changing.length > 0
+    const sorts = functions.cost > WORTH_SORTING && changing.length === 0
+    if (isUndoable || sorts)
+      return vectorise(runtime, group, { written: new Set(changing), isUndoable, isSorted: sorts })
+  }
+
+  const own = (name: string, data: NumberArray): ArrayInput =>
+    inputs.array(name, { data }, { padding: 32, isOfTree: true })
+  const isOrdered = written.size > 0
+  const loop: RowLoop = {
+    turns: own('turns', new Float64Array(0)),
+    stops: own('stops', new Int32Array(0)),
+    isOrdered,
+    sorting: isSorted ? { order: own('order', new Int32Array(0)), keys: own('keys', new Uint8Array(0)) } : undefined,
+  }
+  const sleeps = lowered.program.skipsSleepers
+  const isSimple = plan === PLAIN && !sleeps && functions.cost <= WORTH_SORTING
+  const forAll = isSimple ? functions.turn(lowered.program.tick, ALL) : undefined
+  const main = new MainLoop(parts, { ...loop, body, active, forAll, sleeps }).write()
+  const { arithmetic } = functions
+  const meanLeaf = arithmetic.reduce((sum, cost) => sum + cost, 0) / arithmetic.length
+  const isHeavy = state.size > MAX_STATE || (isOrdered && functions.cost > WORTH_SORTING)
+  const isSlow = !isSimple && isHeavy && !(meanLeaf > Math.max(MAX_STATE, state.size))
+  const needsHandles = parts.opcodes.has(Opcode.Entity) && parts.opcodes.has(Opcode.ToHandle)
+  return { ...loop, functions: [main, ...(functions.list.slice(1) as Func[])], inputs, isSlow, needsHandles }
+}
