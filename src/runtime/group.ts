@@ -6,7 +6,9 @@ import type { Rows } from './rows.js'
 
 /** A tree's WebAssembly, which any thread can run if its memory is shared. */
 export interface Kernel {
+  /** @internal A game without the DOM's types has none for WebAssembly either. */
   readonly module: WebAssembly.Module
+  /** @internal */
   readonly memory: WebAssembly.Memory
   /** The module's `tick`. `table` is the address of its inputs. */
   run(table: number, first: number, end: number): void
