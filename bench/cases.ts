@@ -13,6 +13,7 @@ import { paths } from './paths/case.js'
 import { door } from './paths/door.js'
 import { setOff } from './paths/set-off.js'
 import { perception } from './perception/case.js'
+import { heap } from './perception/heap.js'
 import { sleeping } from './sleeping/case.js'
 import { space } from './space/case.js'
 import { states } from './state-tree/case.js'
@@ -30,6 +31,7 @@ export const CASES: readonly Case[] = [
   inspector,
   space,
   perception,
+  heap,
   navigation,
   chase,
   crowds,

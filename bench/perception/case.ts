@@ -12,9 +12,10 @@ const guard = {
   sight: { radius: 160, loseRadius: 200, halfAngle: Math.PI / 3, maxAge: 1 },
   hearing: { range: 120, maxAge: 1 },
 }
+const watchful = { ...guard, sight: { ...guard.sight, awareness: { seconds: 0.5 } }, targetPolicy: 'threat' } as const
 
 /** Only perception is timed, with its writes to the keys. No tree ticks. */
-function picket(variant: string, mostThieves: number): Subject<Town> {
+function picket(variant: string, mostThieves: number, isStealth = false): Subject<Town> {
   return {
     ...picketOn('compiled'),
     variant,
@@ -28,7 +29,8 @@ function picket(variant: string, mostThieves: number): Subject<Town> {
         facing,
         team,
         lineOfSight: walls.lineOfSight,
-        profiles: { guard },
+        muffle: isStealth ? (from, to) => (walls.lineOfSight(from, to) ? 1 : 0.5) : undefined,
+        profiles: { guard: isStealth ? watchful : guard },
         keys: { target: 'target', location: 'location', visible: 'visible', noise: 'noise', heard: 'heard' },
       })
       const thieves = town.thieves.slice(0, mostThieves)
@@ -60,7 +62,11 @@ export const perception: Case<Town> = {
   states: ['Unaware', 'Remembering', 'Seeing'],
   sizes: [FEW, MANY],
   settlingTicks: 400,
-  subjects: [picket(MANY_TARGETS, Infinity), picket('one target', 1)],
+  subjects: [
+    picket(MANY_TARGETS, Infinity),
+    picket('one target', 1),
+    picket('awareness, threat and muffling', Infinity, true),
+  ],
   createGame: createTown,
   targets: (find) => scalingTargets((subject, where) => find(subject, { ...where, variant: MANY_TARGETS })),
 }

@@ -29,7 +29,32 @@ export interface SightOptions extends SenseOptions {
   readonly halfAngle?: number
   /** With `up`: how far the eye is above the perceiver's position. Default 0. */
   readonly eyeHeight?: number
+  /** A target comes into sight only once awareness of it has built up. By default it does at once. */
+  readonly awareness?: {
+    /** How long a target at the edge of `radius` takes to be noticed. */
+    readonly seconds: number
+    /** The same for one at no distance. Default a quarter of `seconds`. */
+    readonly nearSeconds?: number
+    /** How long full awareness takes to fall to none, out of view. Default twice `seconds`. */
+    readonly fadeSeconds?: number
+  }
 }
+
+/** What a perceiver knows of one source. The object is reused, so do not keep it. */
+export interface TargetCandidate {
+  readonly perceiver: number
+  readonly source: number
+  readonly visible: boolean
+  /** To where it was last sensed. */
+  readonly distance: number
+  /** Seconds since any sense last sensed it; 0 while it is in sight. */
+  readonly age: number
+  /** The sum of its hits on the perceiver, which falls to 0 over the five seconds after the last. */
+  readonly damage: number
+}
+
+/** A game's own policy. The highest score is the target, and a score of 0 or less rules a source out. */
+export type TargetScore = (candidate: TargetCandidate) => number
 
 /** A profile's hearing. */
 export interface HearingOptions extends SenseOptions {
@@ -44,6 +69,10 @@ export type PerceptionProfile<Own extends string = never> = {
   readonly damage?: SenseOptions
   /** Gives the target's location for as long as it senses the target. Default sight. */
   readonly dominant?: Sense<Own>
+  /** How the target is chosen. By default it is kept until it is forgotten, or another is in sight and it is not. */
+  readonly targetPolicy?: 'keep' | 'nearest' | 'threat' | TargetScore
+  /** By what share another must beat the present target to replace it. Default 0.25. Not for `keep`. */
+  readonly targetMargin?: number
 } & { readonly [Name in Own]?: SenseOptions }
 
 /** Names of blackboard keys, which every tick overwrites. */
@@ -60,6 +89,10 @@ export interface PerceptionKeys {
   readonly noise?: string
   /** A boolean key: whether any noise is remembered. */
   readonly heard?: string
+  /** A key of fractions: the highest awareness of any target, from 0 to 1. */
+  readonly awareness?: string
+  /** A vector key: where that target was last in view. */
+  readonly glimpse?: string
 }
 
 /** Hears of a change in what a perceiver knows. `source` is null if the stimulus had none, or if it has been despawned. */
@@ -82,6 +115,8 @@ export interface PerceptionOptions<Name extends string = string, Own extends str
   readonly attitude?: (ownTeam: number, otherTeam: number) => Attitude
   /** From the perceiver's eye to the target. Without it nothing blocks sight. */
   readonly lineOfSight?: SightTest<P>
+  /** The share of a noise's loudness that reaches a listener, from 0 to 1. The points are reused. By default all does. */
+  readonly muffle?: (from: Readonly<P>, to: Readonly<P>, listener: number, source: number | null) => number
   /** With `up`: how far above a target's position perceivers look, unless `addTarget` says. Default 0. */
   readonly targetHeight?: number
   /** The names of the game's own senses, which profiles may then use. */
@@ -92,6 +127,8 @@ export interface PerceptionOptions<Name extends string = string, Own extends str
   readonly sightInterval?: number
   /** The most looks in a tick. By default there is no limit. */
   readonly budget?: number
+  /** Bounds the work of a look, and of a tick's noises, in a dense crowd. Default 64; Infinity tries everything. */
+  readonly crowdLimit?: number
   /** How many stimuli each perceiver keeps. Default 6. */
   readonly memory?: number
   /** A target came into sight, or another sense made a new memory. */
@@ -139,7 +176,7 @@ export interface PerceptionMemory<Own extends string = never, P extends Vec2 = V
   /** Seconds since it was last sensed. */
   readonly age: number
   readonly visible: boolean
-  /** The loudness, amount or strength; 1 for sight. */
+  /** The loudness as heard, the amount or the strength; 1 for sight. */
   readonly strength: number
   readonly tag: string | undefined
 }
@@ -168,6 +205,8 @@ export interface Perception<Name extends string = string, Own extends string = n
   forget(perceiver: number, source?: number | null): void
   /** As of the perceiver's last look. */
   canSee(perceiver: number, target: number): boolean
+  /** From 0 to 1, which is in sight. Without a target, the highest for any. */
+  awarenessOf(perceiver: number, target?: number): number
   /** A new list on each call. */
   memoriesOf(perceiver: number): PerceptionMemory<Own, P>[]
   /** Sight cones, remembered noises, and a line to each memory. */

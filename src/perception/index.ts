@@ -13,6 +13,7 @@ export type {
   Sense,
   SenseOptions,
   SightOptions,
+  TargetCandidate,
 } from './api.js'
 export { forgetTarget } from './forget-target.js'
 export { createPerception } from './perception.js'

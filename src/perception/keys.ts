@@ -4,9 +4,12 @@ import type { Plane } from '../spatial/plane.js'
 import type { SystemAgents, SystemContext, SystemKey } from '../system/index.js'
 import type { PerceptionKeys } from './api.js'
 import { MEMORY } from './memory-store.js'
+import { METER } from './meters.js'
+import type { PerceptionParts } from './parts.js'
 import type { Senses } from './profiles.js'
 
 const Memory = MEMORY
+const Meter = METER
 
 const KINDS = {
   target: 'entity',
@@ -15,12 +18,15 @@ const KINDS = {
   sense: 'enum',
   noise: 'vector',
   heard: 'boolean',
+  awareness: 'number',
+  glimpse: 'vector',
 } as const
 
 type Setting = keyof typeof KINDS
 
 /** Writes what a perceiver knows to the blackboard. Observers compare copies, so writing an equal value wakes nobody. */
 export class KeyWriter {
+  readonly writesAwareness: boolean
   private readonly agents: SystemAgents
   private readonly target: KeyColumn | undefined
   private readonly location: KeyColumns | undefined
@@ -28,6 +34,8 @@ export class KeyWriter {
   private readonly sense: KeyColumn | undefined
   private readonly noise: KeyColumns | undefined
   private readonly heard: KeyColumn | undefined
+  private readonly awareness: KeyColumn | undefined
+  private readonly glimpse: KeyColumns | undefined
   private readonly hasHeights: boolean
   /** By sense: its index among the enum's names. */
   private readonly senseOptions: readonly number[]
@@ -54,6 +62,9 @@ export class KeyWriter {
     this.sense = keys.get('sense')?.columns[0]
     this.noise = columnsOf('noise')
     this.heard = keys.get('heard')?.columns[0]
+    this.awareness = fractionsOf(keys.get('awareness'))
+    this.glimpse = columnsOf('glimpse')
+    this.writesAwareness = keys.has('awareness') || keys.has('glimpse')
     this.hasHeights = plane.up !== undefined
     this.senseOptions = this.sense ? optionsFor(keys.get('sense')!, senses, profiles) : []
   }
@@ -78,6 +89,21 @@ export class KeyWriter {
     if (this.hasHeights) this.writeHeights(entity, data, located, latestNoise)
   }
 
+  writeAwareness(row: number, { memories, awareness }: PerceptionParts): void {
+    const entity = memories.table.entities[row]!
+    if (!this.agents.has(entity)) return
+    const seen = memories.firstVisible(row)
+    const meter = seen < 0 ? awareness.highest(entity) : -1
+    const { data } = seen < 0 ? awareness.meters.table : memories.table
+    if (this.awareness !== undefined)
+      this.awareness.array[entity] = seen >= 0 ? 1 : meter < 0 ? 0 : data[meter + Meter.level]!
+    if (this.glimpse === undefined) return
+    // Both kinds of row hold x, y and height in that order.
+    const place = seen >= 0 ? seen + Memory.x : meter >= 0 ? meter + Meter.x : -1
+    for (let axis = 0; axis < this.glimpse.length; axis++)
+      this.glimpse[axis]!.array[entity] = place < 0 ? 0 : data[place + axis]!
+  }
+
   /** Kept apart, so that `write` stays small enough for V8 to inline. */
   private writeHeights(entity: number, data: Float64Array, located: number, latestNoise: number): void {
     const { location, noise } = this
@@ -92,6 +118,15 @@ function claimKeys(context: SystemContext, names: PerceptionKeys): Map<Setting, 
   return new Map(
     given.map((setting) => [setting, context.claimKey(names[setting]!, KINDS[setting], `keys.${setting}`)]),
   )
+}
+
+function fractionsOf(key: SystemKey | undefined): KeyColumn | undefined {
+  if (key === undefined) return undefined
+  const { array } = key.columns[0]!
+  if (ArrayBuffer.isView(array) && !(array instanceof Float32Array || array instanceof Float64Array)) {
+    throw new PicketError(`keys.awareness: key "${key.name}" must hold fractions, as key.f32() does`)
+  }
+  return key.columns[0]
 }
 
 function optionsFor({ name, options }: SystemKey, senses: readonly string[], profiles: readonly Senses[]): number[] {

@@ -15,11 +15,15 @@ import type {
   PerceptionOptions,
   ReportedStimulus,
 } from './api.js'
+import { Awareness } from './awareness.js'
+import { CrowdLimit } from './crowd-limit.js'
 import { Events } from './events.js'
+import { Hearing } from './hearing.js'
 import { KeyWriter } from './keys.js'
 import { MEMORY, MemoryStore, Perceiver } from './memory-store.js'
 import type { PerceptionParts } from './parts.js'
 import { checkedProfiles, SIGHT, senseNames } from './profiles.js'
+import { RecentDamage } from './recent-damage.js'
 import { perceptionShapes } from './shapes.js'
 import { Sight } from './sight.js'
 import { Stimuli } from './stimuli.js'
@@ -31,7 +35,7 @@ const Memory = MEMORY
 
 const OPTIONS = [
   ...['position', 'up', 'facing', 'team', 'attitude', 'lineOfSight', 'targetHeight', 'senses', 'profiles', 'keys'],
-  ...['sightInterval', 'budget', 'memory', 'onGained', 'onLost', 'onForgotten'],
+  ...['sightInterval', 'budget', 'memory', 'muffle', 'crowdLimit', 'onGained', 'onLost', 'onForgotten'],
 ]
 const MAX_MEMORY = 256
 
@@ -91,10 +95,26 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     context.setting('memory', memory)
     if (position.up) context.setting('up', position.up)
     this.events = new Events(context, names, options)
-    this.memories = new MemoryStore(context, position, profiles, memory, this.events, this.tags)
-    this.parts = { handles: context.entities, position, teams: new Teams(options), memories: this.memories }
+    const teams = new Teams(options)
+    const recentDamage = new RecentDamage(context, position, memory)
+    this.memories = new MemoryStore(context, position, profiles, memory, this.events, this.tags, recentDamage.meters)
+    this.parts = {
+      handles: context.entities,
+      position,
+      teams,
+      memories: this.memories,
+      awareness: new Awareness(context, position, this.memories, teams),
+      recentDamage,
+      crowdLimit: new CrowdLimit(options.crowdLimit, memory),
+    }
     this.sight = new Sight(context, this.parts, options)
-    this.stimuli = new Stimuli(context, this.parts, this.events, this.tags)
+    this.stimuli = new Stimuli(
+      context,
+      this.parts,
+      this.events,
+      this.tags,
+      new Hearing(context, this.parts, options.muffle),
+    )
     this.selector = new TargetSelector(this.parts, new KeyWriter(context, keys, position, names, profiles))
   }
 
@@ -149,8 +169,10 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     if (this.phase !== 'idle') throw new PicketError('perception cannot tick from one of its own callbacks')
     try {
       this.phase = 'sensing'
+      this.parts.recentDamage.tick(dt)
       this.stimuli.deliver()
       this.sight.tick(dt)
+      this.parts.awareness.tick(dt, this.sight.targets)
       this.selector.tick(dt)
       this.phase = 'calling back'
       this.events.deliver()
@@ -165,7 +187,22 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     const row = this.memories.table.rowOf(perceiver)
     const handle = source === undefined ? undefined : this.context.entities.handleOf(source)
     const isGone = handle === 0 && source !== null
-    if (row >= 0 && !isGone) this.selector.forget(row, handle)
+    if (row < 0 || isGone) return
+    // Choosing the next target may call the game's functions.
+    const { phase } = this
+    try {
+      this.phase = 'sensing'
+      this.selector.forget(row, handle)
+    } finally {
+      this.phase = phase
+    }
+  }
+
+  awarenessOf(perceiver: number, target?: number): number {
+    const row = this.memories.table.rowOf(perceiver)
+    if (target !== undefined) checkEntity('awarenessOf', target)
+    const source = target === undefined ? undefined : this.context.entities.handleOf(target)
+    return row < 0 || source === 0 ? 0 : this.parts.awareness.levelOf(row, source)
   }
 
   canSee(perceiver: number, target: number): boolean {
@@ -219,7 +256,8 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
   }
 
   private assertNotSensing(call: string): void {
-    if (this.phase === 'sensing') throw new PicketError(`${call} cannot be called from lineOfSight or attitude`)
+    if (this.phase === 'sensing')
+      throw new PicketError(`${call} cannot be called from lineOfSight or attitude, nor from muffle or targetPolicy`)
   }
 }
 

@@ -2,11 +2,12 @@ import { ENTITY_LIMIT } from '../core/arrays.js'
 import { checkedNumber } from '../core/settings.js'
 import type { SystemContext } from '../system/index.js'
 import type { PerceptionOptions } from './api.js'
+import { TURNS } from './crowd-limit.js'
 
 /** Picks the perceivers that look in each tick. It goes round the rows at an even pace, so none needs a timer or starves. */
 export class SightScheduler {
-  /** The next row, and the fraction of a look that has been taken early. */
-  private readonly state: { next: number; advance: number }
+  /** The next row, the fraction of a look that has been taken early, and how often the turns have gone round. */
+  private readonly state: { next: number; advance: number; round: number }
   /** In the tick under way. */
   private looks = 0
   private readonly interval: number = Number.NaN
@@ -19,7 +20,11 @@ export class SightScheduler {
     this.interval = checkedNumber('sightInterval', sightInterval, { min: 0 })
     this.budget =
       Math.min(ENTITY_LIMIT, checkedNumber('budget', budget, { integer: true, min: 1, unlimited: true })) | 0
-    this.state = context.numbers('schedule', { next: { max: ENTITY_LIMIT }, advance: 'number' })
+    this.state = context.numbers('schedule', { next: { max: ENTITY_LIMIT }, advance: 'number', round: { max: TURNS } })
+  }
+
+  get round(): number {
+    return this.state.round | 0
   }
 
   /**
@@ -34,7 +39,10 @@ export class SightScheduler {
       this.state.advance = Math.max(0, this.looks - owed)
     }
     if (nth >= this.looks) return -1
-    if (this.state.next >= rows) this.state.next = 0
+    if (this.state.next >= rows) {
+      this.state.next = 0
+      this.state.round = (this.state.round + 1) % TURNS
+    }
     return this.state.next++
   }
 }

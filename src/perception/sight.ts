@@ -1,18 +1,24 @@
 import { checkedHeight } from '../spatial/axes.js'
-import { CellIndex } from '../spatial/cell-index.js'
+import type { CellIndex } from '../spatial/cell-index.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import { type SightRay, sightRayOf } from '../spatial/sight-ray.js'
 import type { EntityHandles, SystemContext, Table } from '../system/index.js'
 import type { PerceptionOptions } from './api.js'
+import type { Awareness } from './awareness.js'
+import { scatter } from './crowd-limit.js'
 import { JUST_NOW, MEMORY, type MemoryStore, Perceiver, Stimulus } from './memory-store.js'
+import { METER } from './meters.js'
 import type { PerceptionParts } from './parts.js'
 import { type Senses, SIGHT } from './profiles.js'
+import { SightCandidates } from './sight-candidates.js'
 import { SightScheduler } from './sight-scheduler.js'
+import { TargetIndex } from './target-index.js'
 import type { Teams } from './teams.js'
 import { ViewCone } from './view-cone.js'
 
 const Memory = MEMORY
+const Meter = METER
 
 /** Up to this many targets, trying each is quicker than working out cells. */
 const FEW_TARGETS = 8
@@ -22,37 +28,36 @@ const MAX_MISSES = 4
 export class Sight {
   /** A row is how far above the target's position perceivers look. */
   readonly targets: Table
-  private readonly scheduler: SightScheduler
   readonly cone: ViewCone
+  private readonly scheduler: SightScheduler
   private readonly handles: EntityHandles
   private readonly position: Plane
   private readonly teams: Teams
   private readonly memories: MemoryStore
+  private readonly awareness: Awareness
   private readonly ray: SightRay | undefined
   private readonly targetHeight: number
-  private readonly index: CellIndex
+  private readonly index: TargetIndex
+  private readonly candidates: SightCandidates
   /** Where the perceiver looks: a target's position, raised by its height. */
   private readonly point = new Point()
+  /** The same target, at its own position. */
   private readonly sighting = new Stimulus()
-  /** The index's slots that are in the cone but not yet in sight, and their squared distances. */
-  private candidates = new Int32Array(0)
-  private distances = new Float64Array(0)
 
-  constructor(
-    context: SystemContext,
-    { handles, position, teams, memories }: PerceptionParts,
-    options: PerceptionOptions<string, string>,
-  ) {
+  constructor(context: SystemContext, parts: PerceptionParts, options: PerceptionOptions<string, string>) {
+    const { position, memories } = parts
     this.scheduler = new SightScheduler(context, options)
     this.cone = new ViewCone(position, options.facing, memories.profiles)
     this.ray = sightRayOf(position, options.lineOfSight)
     this.targetHeight = checkedHeight(position, 'targetHeight', options.targetHeight)
     this.targets = context.table('targets', { height: position.heightField })
-    this.handles = handles
+    this.handles = parts.handles
     this.position = position
-    this.teams = teams
+    this.teams = parts.teams
     this.memories = memories
-    this.index = new CellIndex(Math.max(...memories.profiles.map(({ radius }) => radius || 0)) || 1)
+    this.awareness = parts.awareness
+    this.index = new TargetIndex(parts, this.targets)
+    this.candidates = new SightCandidates(parts, this.cone)
     Object.assign(this.sighting, { sense: SIGHT, height: 0, strength: 1, tag: 0 })
   }
 
@@ -64,35 +69,26 @@ export class Sight {
 
   tick(dt: number): void {
     const { memories, scheduler } = this
+    this.index.expire()
     for (let nth = 0; ; nth++) {
       const row = scheduler.take(nth, memories.table.count, dt)
       if (row < 0) return
-      if (nth === 0) this.indexTargets()
       const senses = memories.sensesOf(row)
       if (senses.maxSeen === 0) continue
-      const hasNoMemories = memories.end(row) === memories.first(row)
-      if (!(hasNoMemories && this.isFarFromTargets(row, senses))) this.look(row, senses)
+      if (!(this.isUnaware(row, senses) && this.isFar(row, senses, this.index.gridFor(senses).index))) {
+        this.look(row, senses)
+      }
     }
   }
 
-  private indexTargets(): void {
-    const { index, targets, position } = this
-    index.rebuild(targets.entities, targets.count, position.x, position.y, position.heights)
-    if (index.hasHeights) this.raiseTargets()
-    if (this.candidates.length >= index.count) return
-    this.candidates = new Int32Array(index.found.length)
-    this.distances = new Float64Array(index.found.length)
-  }
-
-  private raiseTargets(): void {
-    const { count, heights, ranks } = this.index
-    const { data } = this.targets
-    for (let slot = 0; slot < count; slot++) heights[slot]! += data[ranks[slot]!]!
+  private isUnaware(row: number, { buildsUp }: Senses): boolean {
+    const { memories } = this
+    if (memories.end(row) !== memories.first(row)) return false
+    return !buildsUp || this.awareness.meters.table.rowOf(memories.table.entities[row]!) < 0
   }
 
   /** An early exit for the usual game, where most guards are far from the one player. */
-  private isFarFromTargets(row: number, { radius }: Senses): boolean {
-    const { count, xs, ys } = this.index
+  private isFar(row: number, { radius }: Senses, { count, xs, ys }: CellIndex): boolean {
     if (count > FEW_TARGETS) return false
     const entity = this.memories.table.entities[row]!
     const x = this.position.x[entity]!
@@ -105,101 +101,140 @@ export class Sight {
 
   private look(row: number, senses: Senses): void {
     const canLook = this.cone.aim(this.memories.table.entities[row]!, senses)
-    const room = senses.maxSeen - this.updateVisible(row, senses)
-    if (!canLook || room <= 0) return
-    const count = this.gather(row, senses)
-    if (count > 0) this.examine(row, count, room)
+    const glimpsed = senses.buildsUp ? this.updateGlimpsed(row, senses) : 0
+    const room = senses.maxSeen - glimpsed - this.updateVisible(row, senses)
+    if (!canLook || (room <= 0 && glimpsed === 0 && senses.policy === 'keep')) return
+    const turn = this.scheduler.round + row
+    this.candidates.gather(row, senses, this.index.gridFor(senses), turn)
+    if (this.candidates.count === 0) return
+    if (room > 0) this.examine(row, senses, room, turn)
+    else this.replaceFurthest(row, senses)
   }
 
   /** Keeps or loses each target that is in sight, and returns how many are kept. */
   private updateVisible(row: number, senses: Senses): number {
-    const { memories, cone, point } = this
-    const { data, entities } = memories.table
+    const { memories, sighting } = this
+    const { data } = memories.table
     let kept = 0
     for (let at = memories.first(row), end = memories.end(row); at < end; at += Memory.width) {
       if (data[at + Memory.visible] === 0) continue
-      const target = this.handles.entityOf(data[at + Memory.source]!) ?? -1
-      const targetRow = this.targets.rowOf(target)
-      const isPlaced = targetRow >= 0 && this.position.read(target, point)
-      const { height } = point
-      if (isPlaced) point.height += this.targets.data[targetRow]!
-      const dx = point.x - cone.at.x
-      const dy = point.y - cone.at.y
-      const dh = point.height - cone.at.height
-      const isInView =
-        isPlaced && dx * dx + dy * dy + dh * dh <= senses.loseRadius * senses.loseRadius && cone.faces(point)
-      if (isInView && this.teams.passes(senses.detects[SIGHT]!, entities[row]!, target) && this.isClear(row, target)) {
-        data[at + Memory.x] = point.x
-        data[at + Memory.y] = point.y
-        data[at + Memory.height] = height
+      if (this.isStillInView(row, senses, this.handles.entityOf(data[at + Memory.source]!) ?? -1, true)) {
+        data[at + Memory.x] = sighting.x
+        data[at + Memory.y] = sighting.y
+        data[at + Memory.height] = sighting.height
         data[at + Memory.age] = JUST_NOW
         kept++
-      } else memories.loseSight(row, at)
+      } else this.lose(row, senses, at)
     }
     return kept
   }
 
-  /** Fills `candidates`, and returns how many there are. */
-  private gather(row: number, senses: Senses): number {
-    const { memories, index, cone, point, candidates, distances } = this
-    const perceiver = memories.table.entities[row]!
-    index.radius = senses.radius
-    let count = 0
-    for (let i = 0, found = index.collect(cone.at); i < found; i++) {
-      const slot = index.found[i]!
-      const target = index.entities[slot]!
-      index.read(slot, point)
-      if (target === perceiver || !cone.faces(point)) continue
-      if (!this.teams.passes(senses.detects[SIGHT]!, perceiver, target)) continue
-      if (memories.sees(row, this.handles.handleOf(target))) continue
-      const dx = point.x - cone.at.x
-      const dy = point.y - cone.at.y
-      const dh = point.height - cone.at.height
-      candidates[count] = slot
-      distances[count++] = dx * dx + dy * dy + dh * dh
+  /** The same for the targets that are in view but not yet noticed. */
+  private updateGlimpsed(row: number, senses: Senses): number {
+    const { awareness, sighting } = this
+    const { meters } = awareness
+    const { data } = meters.table
+    const perceiver = this.memories.table.entities[row]!
+    const own = meters.table.rowOf(perceiver)
+    let kept = 0
+    for (let at = meters.first(own), end = meters.end(own); at < end; at += Meter.width) {
+      if (data[at + Meter.rate]! <= 0) continue
+      sighting.source = data[at + Meter.source]!
+      if (this.isStillInView(row, senses, this.handles.entityOf(sighting.source) ?? -1, false)) {
+        awareness.glimpse(perceiver, senses, sighting, this.cone.at, this.point)
+        kept++
+      } else awareness.fade(at, senses)
     }
-    return count
+    return kept
+  }
+
+  private isStillInView(row: number, senses: Senses, target: number, wasVisible: boolean): boolean {
+    const { cone, point } = this
+    if (!this.aimAt(target)) return false
+    const dx = point.x - cone.at.x
+    const dy = point.y - cone.at.y
+    const dh = point.height - cone.at.height
+    const radius = wasVisible ? senses.loseRadius : senses.radius
+    if (!(dx * dx + dy * dy + dh * dh <= radius * radius && cone.faces(point))) return false
+    const perceiver = this.memories.table.entities[row]!
+    return this.teams.passes(senses.detects[SIGHT]!, perceiver, target) && this.isClear(row, target)
   }
 
   /** Casts a bounded number of rays. Far targets are tried in rotation, so that near, hidden ones cannot use up every look. */
-  private examine(row: number, count: number, room: number): void {
+  private examine(row: number, senses: Senses, room: number, turn: number): void {
+    const { candidates } = this
     let misses = 0
-    while (count > 0 && room > 0 && misses < MAX_MISSES) {
-      if (this.notice(row, this.takeNearest(count--))) room--
+    while (candidates.count > 0 && room > 0 && misses < MAX_MISSES) {
+      if (this.notice(row, senses, candidates.take(candidates.nearest()))) room--
       else misses++
     }
+    const { count } = candidates
     const { data } = this.memories.table
     const cursor = row * this.memories.width + Perceiver.nextCandidate
-    let next = data[cursor]! | 0
+    // A sample has other members in each look, so a cursor could miss one every time.
+    let next = candidates.isSample && count > 0 ? scatter(turn, count) : data[cursor]! | 0
     for (let tried = 0; tried < count && room > 0 && misses < 2 * MAX_MISSES; tried++) {
       next = (next + 1) % count
-      if (this.notice(row, this.candidates[next]!)) room--
+      if (this.notice(row, senses, candidates.entities[next]!)) room--
       else misses++
     }
     data[cursor] = count > MAX_MISSES ? next : 0
   }
 
-  private takeNearest(count: number): number {
-    const { candidates, distances } = this
-    let nearest = 0
-    for (let i = 1; i < count; i++) if (distances[i]! < distances[nearest]!) nearest = i
-    const slot = candidates[nearest]!
-    candidates[nearest] = candidates[count - 1]!
-    distances[nearest] = distances[count - 1]!
-    return slot
+  /**
+   * A full view gives up its furthest glimpse for a nearer target, or else its furthest target in sight. Far ones would
+   * otherwise hide a near one from the policy.
+   */
+  private replaceFurthest(row: number, senses: Senses): void {
+    const { candidates, memories, awareness, point } = this
+    const glimpse = awareness.furthestGlimpse(memories.table.entities[row]!, this.cone.at)
+    const seen = glimpse < 0 ? memories.furthestVisible(row, this.cone.at, senses.policy === 'nearest') : -1
+    if (glimpse < 0 && seen < 0) return
+    const source =
+      seen < 0 ? awareness.meters.table.data[glimpse + Meter.source]! : memories.table.data[seen + Memory.source]!
+    if (!this.aimAt(this.handles.entityOf(source)!)) return
+    const within = this.cone.at.distanceInSpace(point) / (1 + senses.margin)
+    for (let misses = 0; candidates.count > 0 && misses < MAX_MISSES; misses++) {
+      const nearest = candidates.nearest()
+      if (!(candidates.distances[nearest]! < within * within)) return
+      const target = candidates.take(nearest)
+      if (!(this.aimAt(target) && this.isClear(row, target))) continue
+      if (seen < 0) awareness.fade(glimpse, senses)
+      else this.lose(row, senses, seen)
+      this.admit(row, senses, target)
+      return
+    }
   }
 
-  /** Brings a candidate into sight, unless it is hidden. */
-  private notice(row: number, slot: number): boolean {
-    const { index, point, sighting } = this
-    const target = index.entities[slot]!
-    index.read(slot, point)
-    if (!this.isClear(row, target)) return false
+  /** Brings a candidate into view, unless it is hidden. */
+  private notice(row: number, senses: Senses, target: number): boolean {
+    if (!(this.aimAt(target) && this.isClear(row, target))) return false
+    this.admit(row, senses, target)
+    return true
+  }
+
+  private admit(row: number, senses: Senses, target: number): void {
+    const { memories, sighting } = this
     sighting.source = this.handles.handleOf(target)
+    if (senses.buildsUp)
+      this.awareness.glimpse(memories.table.entities[row]!, senses, sighting, this.cone.at, this.point)
+    else memories.remember(row, sighting)
+  }
+
+  private lose(row: number, senses: Senses, memory: number): void {
+    this.memories.loseSight(row, memory)
+    if (senses.buildsUp) this.awareness.lose(this.memories.table.entities[row]!, senses, memory)
+  }
+
+  /** Sets `point` and the place in `sighting`. False for an entity that is no target, or has no position. */
+  private aimAt(target: number): boolean {
+    const { point, sighting } = this
+    const targetRow = this.targets.rowOf(target)
+    if (!(targetRow >= 0 && this.position.read(target, point))) return false
     sighting.x = point.x
     sighting.y = point.y
-    if (index.hasHeights) sighting.height = this.position.heights![target]!
-    this.memories.remember(row, sighting)
+    sighting.height = point.height
+    point.height += this.targets.data[targetRow]!
     return true
   }
 

@@ -1,30 +1,19 @@
 import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import { checkedNumber } from '../core/settings.js'
-import { CellIndex } from '../spatial/cell-index.js'
 import { Point } from '../spatial/point.js'
-import { offsetsOf, type Queue, type SystemContext } from '../system/index.js'
+import type { Queue, SystemContext } from '../system/index.js'
 import type { DamageStimulus, NoiseStimulus, ReportedStimulus } from './api.js'
 import type { Events } from './events.js'
+import type { Hearing } from './hearing.js'
 import { Stimulus } from './memory-store.js'
 import type { PerceptionParts } from './parts.js'
+import { PENDING, PENDING_FIELDS, readPending } from './pending.js'
 import { DAMAGE, HEARING } from './profiles.js'
 import type { Tags } from './tags.js'
+import { FRIEND } from './teams.js'
 
-const PENDING = {
-  perceiver: 'entity',
-  source: 'entity',
-  sense: 'number',
-  x: 'number',
-  y: 'number',
-  height: 'number',
-  strength: 'number',
-  tag: 'number',
-} as const
-const Pending = offsetsOf(PENDING)
-
-/** Up to this many noises in a tick, asking every perceiver is quicker than sorting them into cells. */
-const FEW_NOISES = 2
+const Pending = PENDING
 
 const NOISE_FIELDS = ['position', 'loudness', 'source', 'tag']
 const DAMAGE_FIELDS = ['source', 'amount', 'position']
@@ -37,19 +26,23 @@ export class Stimuli {
   private readonly reports: Queue
   private readonly tags: Tags
   private readonly parts: PerceptionParts
-  private readonly longestRange: number
-  private readonly listeners: CellIndex
+  private readonly hearing: Hearing
   private readonly stimulus = new Stimulus()
   private readonly point = new Point()
 
-  constructor(context: SystemContext, parts: PerceptionParts, { senseField }: Events, tags: Tags) {
-    const fields = { ...PENDING, height: parts.position.heightField, sense: senseField, tag: tags.field }
+  constructor(context: SystemContext, parts: PerceptionParts, { senseField }: Events, tags: Tags, hearing: Hearing) {
+    const fields = {
+      ...PENDING_FIELDS,
+      height: parts.position.heightField,
+      sense: senseField,
+      tag: tags.field,
+      attitude: { max: FRIEND },
+    }
     this.tags = tags
     this.parts = parts
     this.noises = context.queue('noises', fields)
     this.reports = context.queue('reports', fields)
-    this.longestRange = Math.max(...parts.memories.profiles.map(({ range }) => range || 0))
-    this.listeners = new CellIndex(this.longestRange || 1)
+    this.hearing = hearing
   }
 
   noise(noise: NoiseStimulus): void {
@@ -90,7 +83,7 @@ export class Stimuli {
   }
 
   deliver(): void {
-    if (this.noises.end > 0 && this.longestRange > 0) this.spreadNoises()
+    this.hearing.spread(this.noises)
     this.noises.clear()
     if (this.reports.end > 0) this.handOutReports()
     this.reports.clear()
@@ -105,9 +98,13 @@ export class Stimuli {
   private enqueue(queue: Queue, sense: number, perceiver: number | null): void {
     const { point } = this
     if (!point.isFinite()) return
+    const { handles, teams } = this.parts
+    const source = handles.entityOf(this.stimulus.source)
+    // Taken now, so that a blow just before a truce is not mistaken for friendly fire.
+    const attitude = perceiver === null || source === null ? 0 : teams.between(teams.of(perceiver), teams.of(source))
     const at = queue.push()
     const { data } = queue
-    data[at + Pending.perceiver] = this.parts.handles.handleOf(perceiver)
+    data[at + Pending.perceiver] = handles.handleOf(perceiver)
     data[at + Pending.source] = this.stimulus.source
     data[at + Pending.sense] = sense
     data[at + Pending.x] = point.x
@@ -115,43 +112,7 @@ export class Stimuli {
     data[at + Pending.height] = point.height
     data[at + Pending.strength] = this.stimulus.strength
     data[at + Pending.tag] = this.stimulus.tag
-  }
-
-  /** A source that has gone since, such as a grenade, leaves a stimulus without one. */
-  private read({ data }: Queue, at: number): void {
-    const { stimulus } = this
-    stimulus.source = this.parts.handles.live(data[at + Pending.source]!)
-    stimulus.sense = data[at + Pending.sense]! | 0
-    stimulus.x = data[at + Pending.x]!
-    stimulus.y = data[at + Pending.y]!
-    stimulus.height = data[at + Pending.height]!
-    stimulus.strength = data[at + Pending.strength]!
-    stimulus.tag = data[at + Pending.tag]!
-  }
-
-  private spreadNoises(): void {
-    const { noises, listeners, stimulus, point } = this
-    const { position, memories } = this.parts
-    const { entities, count } = memories.table
-    const areFew = noises.end <= FEW_NOISES * Pending.width
-    if (!areFew) listeners.rebuild(entities, count, position.x, position.y)
-    for (let at = 0; at < noises.end; at += Pending.width) {
-      this.read(noises, at)
-      point.x = stimulus.x
-      point.y = stimulus.y
-      listeners.radius = this.longestRange * stimulus.strength
-      const { x, y, heights } = position
-      const furthest = listeners.radius * listeners.radius
-      for (let i = 0, asked = areFew ? count : listeners.collect(point); i < asked; i++) {
-        const row = areFew ? i : listeners.ranks[listeners.found[i]!]!
-        const dx = x[entities[row]!]! - stimulus.x
-        const dy = y[entities[row]!]! - stimulus.y
-        if (!(dx * dx + dy * dy <= furthest)) continue
-        const dh = heights === undefined ? 0 : heights[entities[row]!]! - stimulus.height
-        const reach = memories.sensesOf(row).range * stimulus.strength
-        if (dx * dx + dy * dy + dh * dh <= reach * reach) this.offer(row)
-      }
-    }
+    data[at + Pending.attitude] = attitude
   }
 
   private handOutReports(): void {
@@ -159,19 +120,22 @@ export class Stimuli {
     const { handles, memories } = this.parts
     for (let at = 0; at < reports.end; at += Pending.width) {
       const row = memories.table.rowOf(handles.entityOf(reports.data[at + Pending.perceiver]!) ?? -1)
-      this.read(reports, at)
+      readPending(reports, at, handles, this.stimulus)
       if (row >= 0) this.offer(row)
     }
   }
 
   /** Nobody senses itself, and a stimulus without a source passes any team filter. */
   private offer(row: number): void {
-    const { handles, memories, teams } = this.parts
-    const detects = memories.sensesOf(row).detects[this.stimulus.sense]!
+    const { stimulus } = this
+    const { handles, memories, teams, recentDamage } = this.parts
+    const senses = memories.sensesOf(row)
+    const detects = senses.detects[stimulus.sense]!
     const perceiver = memories.table.entities[row]!
-    const source = handles.entityOf(this.stimulus.source)
-    if (detects === 0 || source === perceiver) return
-    if (source === null || teams.passes(detects, perceiver, source)) memories.remember(row, this.stimulus)
+    const source = handles.entityOf(stimulus.source)
+    if (detects === 0 || source === perceiver || (source !== null && !teams.passes(detects, perceiver, source))) return
+    if (stimulus.sense === DAMAGE && senses.countsDamage) recentDamage.add(perceiver, stimulus)
+    memories.remember(row, stimulus)
   }
 }
 

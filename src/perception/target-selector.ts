@@ -4,6 +4,7 @@ import type { KeyWriter } from './keys.js'
 import { JUST_NOW, MEMORY, type MemoryStore, Perceiver } from './memory-store.js'
 import type { PerceptionParts } from './parts.js'
 import { HEARING, SIGHT } from './profiles.js'
+import { TargetPolicy } from './target-policy.js'
 
 const Memory = MEMORY
 
@@ -12,9 +13,14 @@ export class TargetSelector {
   private readonly handles: EntityHandles
   private readonly position: Plane
   private readonly memories: MemoryStore
+  private readonly parts: PerceptionParts
+  private readonly policy: TargetPolicy
   private readonly keys: KeyWriter
 
-  constructor({ handles, position, memories }: PerceptionParts, keys: KeyWriter) {
+  constructor(parts: PerceptionParts, keys: KeyWriter) {
+    const { handles, position, memories } = parts
+    this.parts = parts
+    this.policy = new TargetPolicy(parts)
     this.handles = handles
     this.position = position
     this.memories = memories
@@ -31,6 +37,7 @@ export class TargetSelector {
         this.decide(row)
       }
     }
+    if (this.keys.writesAwareness) for (let row = 0; row < count; row++) this.keys.writeAwareness(row, this.parts)
   }
 
   /** Drops the memories of one source, a handle, or else all. */
@@ -40,20 +47,34 @@ export class TargetSelector {
       if (source === undefined || memories.table.data[at + Memory.source] === source) memories.drop(row, at)
       else at += Memory.width
     }
+    this.dropMeters(row, source)
     this.age(row, 0)
     this.decide(row)
+    if (this.keys.writesAwareness) this.keys.writeAwareness(row, this.parts)
   }
 
-  /** Drops what has grown too old, and what was despawned. */
+  private dropMeters(row: number, source: number | undefined): void {
+    const perceiver = this.memories.table.entities[row]!
+    this.parts.awareness.meters.forget(perceiver, source)
+    this.parts.recentDamage.meters.forget(perceiver, source)
+  }
+
+  /** Drops what has grown too old, what was despawned, and what has changed sides. */
   private age(row: number, dt: number): void {
     const { memories, handles } = this
-    const { data } = memories.table
+    const { teams } = this.parts
+    const { data, entities } = memories.table
     const { maxAges } = memories.sensesOf(row)
+    const ours = teams.of(entities[row]!)
     for (let at = memories.first(row), end = memories.end(row); at < end; ) {
       const age = data[at + Memory.age] === JUST_NOW ? 0 : data[at + Memory.age]! + dt
-      const source = data[at + Memory.source]!
-      const isStale = data[at + Memory.visible] === 0 && age >= maxAges[data[at + Memory.sense]! | 0]!
-      if (isStale || (source !== 0 && handles.live(source) === 0)) {
+      let isOver = data[at + Memory.visible] === 0 && age >= maxAges[data[at + Memory.sense]! | 0]!
+      if (!isOver && data[at + Memory.source] !== 0) {
+        const source = handles.entityOf(data[at + Memory.source]!)
+        const attitude = source === null ? 0 : teams.between(ours, teams.of(source))
+        isOver = attitude === 0 || (attitude !== data[at + Memory.attitude] && !this.keepsWith(row, at, attitude))
+      }
+      if (isOver) {
         memories.drop(row, at)
         end -= Memory.width
       } else {
@@ -63,15 +84,30 @@ export class TargetSelector {
     }
   }
 
+  /**
+   * Whether a memory outlasts a new attitude to its source. Damage is felt from friends too, so a sense's `detects` alone
+   * would keep up a fight after a truce.
+   */
+  private keepsWith(row: number, at: number, attitude: number): boolean {
+    const { memories } = this
+    const { data } = memories.table
+    const isDetected = (memories.sensesOf(row).detects[data[at + Memory.sense]! | 0]! & attitude) !== 0
+    const isFriendlier = data[at + Memory.attitude] !== 0 && attitude > data[at + Memory.attitude]!
+    data[at + Memory.attitude] = attitude
+    if (!isDetected || isFriendlier) this.dropMeters(row, data[at + Memory.source]!)
+    return isDetected && (!isFriendlier || data[at + Memory.visible] === 1)
+  }
+
   private decide(row: number): void {
     const { data, entities } = this.memories.table
-    const chosen = this.choose(row)
+    const senses = this.memories.sensesOf(row)
+    const chosen = senses.policy === 'keep' ? this.choose(row) : this.policy.choose(row, senses)
     data[row * this.memories.width + Perceiver.target] = chosen < 0 ? 0 : data[chosen + Memory.source]!
     const isVisible = chosen >= 0 && data[chosen + Memory.visible] === 1
     this.keys.write(entities[row]!, data, chosen < 0 ? -1 : this.locate(row, chosen), isVisible, this.latestNoise(row))
   }
 
-  /** A memory of the target, or -1. It prefers visible ones, then the present target, then the nearest or freshest. */
+  /** The default policy: a memory of the target, or -1. It prefers visible ones, then the present target, then the nearest or freshest. */
   private choose(row: number): number {
     const { memories } = this
     const { data } = memories.table

@@ -3,9 +3,10 @@ import { checkedFunction } from '../core/settings.js'
 import { isNumbers, type Numbers, roomIn } from '../spatial/plane.js'
 import type { Attitude, PerceptionOptions } from './api.js'
 
+/** Bits of a mask, in order of friendliness. */
 const ENEMY = 1
 const NEUTRAL = 2
-const FRIEND = 4
+export const FRIEND = 4
 
 function bitOf(setting: string, attitude: unknown): number {
   if (attitude === 'enemy') return ENEMY
@@ -40,13 +41,20 @@ export class Teams {
       throw new PicketError(`entity ${entity} is beyond the team column, which has length ${length}`)
   }
 
+  of(entity: number): number {
+    return this.column === undefined ? 0 : (this.column[entity] ?? 0)
+  }
+
   /** Whether the perceiver's attitude to the other is in the mask. */
   passes(mask: number, perceiver: number, other: number): boolean {
-    const { column, attitude } = this
-    if (column === undefined) return (mask & ENEMY) !== 0
-    const ours = column[perceiver] ?? 0
-    const theirs = column[other] ?? 0
-    if (attitude !== undefined) return (mask & bitOf('the result of attitude', attitude(ours, theirs))) !== 0
-    return (mask & (ours === 0 || theirs === 0 ? NEUTRAL : ours === theirs ? FRIEND : ENEMY)) !== 0
+    return (mask & this.between(this.of(perceiver), this.of(other))) !== 0
+  }
+
+  /** One team's attitude to another, as a mask's bit. */
+  between(ours: number, theirs: number): number {
+    const { attitude } = this
+    if (this.column === undefined) return ENEMY
+    if (attitude !== undefined) return bitOf('the result of attitude', attitude(ours, theirs))
+    return ours === 0 || theirs === 0 ? NEUTRAL : ours === theirs ? FRIEND : ENEMY
   }
 }

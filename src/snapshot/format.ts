@@ -6,7 +6,7 @@ import { checkNesting, decodeText } from '../core/text.js'
 import type { SnapshotPart } from '../state/system-state.js'
 
 export const FORMAT = 'picket-snapshot'
-export const VERSION = 4
+export const VERSION = 5
 
 /** A system's whole state, as plain data that `JSON.stringify` keeps. */
 export interface Snapshot {
@@ -141,7 +141,7 @@ export function decodeSnapshot(input: unknown): Snapshot {
       `the snapshot has version ${data.version}, and this Picket reads up to ${VERSION}; upgrade Picket`,
     )
   }
-  if (![1, 2, 3, VERSION].includes(data.version as number)) damaged(`its version is ${describe(data.version)}`)
+  if (![1, 2, 3, 4, VERSION].includes(data.version as number)) damaged(`its version is ${describe(data.version)}`)
   checkNesting(data, damaged)
   const snapshot = data as unknown as Snapshot
   if (snapshot.checksum !== checksumOf(snapshot)) damaged('its checksum does not match')

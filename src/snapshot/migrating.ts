@@ -4,18 +4,19 @@ import { messageOf } from '../core/errors.js'
 import { damaged, type SavedRows, type SavedState, type SavedSystem, SnapshotError } from './format.js'
 import { pack, unpack } from './packing.js'
 
-export function convertNavigation(
+export function convertSystem(
+  name: string,
   state: SavedState,
   systems: ReadonlyMap<string, unknown>,
   convert: (saved: SavedSystem) => Json,
 ): SavedState {
-  const saved = state.parts.navigation as SavedSystem | undefined
-  if (!(saved && systems.has('navigation'))) return state
+  const saved = state.parts[name] as SavedSystem | undefined
+  if (!(saved && systems.has(name))) return state
   try {
-    return { ...state, parts: { ...state.parts, navigation: convert(saved) } }
+    return { ...state, parts: { ...state.parts, [name]: convert(saved) } }
   } catch (error) {
     if (error instanceof SnapshotError) throw error
-    return damaged(`its navigation cannot be read (${messageOf(error)})`)
+    return damaged(`its ${name} cannot be read (${messageOf(error)})`)
   }
 }
 
@@ -26,7 +27,7 @@ export function numbers(values: Readonly<Record<string, number>>): SavedRows {
 
 export function withZeros(saved: SavedRows, added: readonly string[]): SavedRows {
   const { count, fields, rows } = saved
-  const values = unpack('its walkers', rows, Float64Array, count * fields.length)
+  const values = unpack('a system', rows, Float64Array, count * fields.length)
   const width = fields.length + added.length
   const valueAt = (i: number): number =>
     i % width < fields.length ? values[Math.floor(i / width) * fields.length + (i % width)]! : 0

@@ -18,9 +18,10 @@ import { loadSystem } from './systems.js'
 import { fromVersion1 } from './version-1.js'
 import { fromVersion2 } from './version-2.js'
 import { fromVersion3 } from './version-3.js'
+import { fromVersion4 } from './version-4.js'
 
 /** Each converts to the version after its own. */
-const MIGRATIONS = [fromVersion1, fromVersion2, fromVersion3]
+const MIGRATIONS = [fromVersion1, fromVersion2, fromVersion3, fromVersion4]
 
 type Write = () => void
 

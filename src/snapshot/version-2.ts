@@ -1,7 +1,7 @@
 // Converts version 2, in which navigation saved its searches. The names here must never change.
 import type { Json } from '../core/data.js'
 import type { SavedState, SavedSystem } from './format.js'
-import { convertNavigation, numbers, withZeros } from './migrating.js'
+import { convertSystem, numbers, withZeros } from './migrating.js'
 import { pack } from './packing.js'
 
 interface SavedSearch {
@@ -11,7 +11,7 @@ interface SavedSearch {
 }
 
 export function fromVersion2(state: SavedState, systems: ReadonlyMap<string, unknown>): SavedState {
-  return convertNavigation(state, systems, navigation)
+  return convertSystem('navigation', state, systems, navigation)
 }
 
 /** A search under way is dropped. Its walker is still marked as waiting, and so gets a new one. */

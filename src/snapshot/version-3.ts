@@ -1,7 +1,7 @@
 // Converts version 3, in which walkers had no velocity. The names here must never change.
 import type { Json } from '../core/data.js'
 import type { SavedState, SavedSystem } from './format.js'
-import { convertNavigation, numbers, withZeros } from './migrating.js'
+import { convertSystem, numbers, withZeros } from './migrating.js'
 import { unpack } from './packing.js'
 
 const CROWD = [
@@ -11,7 +11,7 @@ const CROWD = [
 ]
 
 export function fromVersion3(state: SavedState, systems: ReadonlyMap<string, unknown>): SavedState {
-  return convertNavigation(state, systems, navigation)
+  return convertSystem('navigation', state, systems, navigation)
 }
 
 /** It is as if avoidance had been off: the next tick switches it on, and walkers set out from standing. */

@@ -91,7 +91,7 @@ test.each([
 test('a pile costs few rays, and a hidden one does not mask a target beyond it', () => {
   let rays = 0
   let isHidden = true
-  const s = stage({ lineOfSight: (_, to) => ++rays > 0 && (!isHidden || to.x > 8) })
+  const s = stage({ crowdLimit: 64, lineOfSight: (_, to) => ++rays > 0 && (!isHidden || to.x > 8) })
   const guard = s.guard()
   for (let i = 0; i < 200; i++) s.thief(3 + i / 100, 0)
   const far = s.thief(9, 0)

@@ -22,6 +22,8 @@ export function stage(options = {}) {
     sense: key.enum(['none', 'smell', 'sight', 'hearing', 'damage']),
     noise: key.vec2(),
     heard: key.boolean(),
+    awareness: key.f32(),
+    glimpse: key.vec2(),
   })
   const columns = () => ({ x: new Float64Array(2048), y: new Float64Array(2048) })
   const [position, facing, team] = [columns(), columns(), new Uint8Array(2048)]

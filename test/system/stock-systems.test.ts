@@ -25,7 +25,7 @@ test('the samples of versions 1 to 3, which hold the same three moments of every
   expect(futures).toEqual([futures[0], futures[0], futures[0]])
 })
 
-test.each([1, 2, 3, 4])('every order in the samples of version %i goes on to its goal', (version) => {
+test.each([1, 2, 3, 4, 5])('every order in the samples of version %i goes on to its goal', (version) => {
   const misses = fixture(version).flatMap(({ snapshot }) => {
     const { systems, guards, position } = restored(snapshot)
     const { navigation } = systems
@@ -45,9 +45,34 @@ test.each([1, 2, 3, 4])('every order in the samples of version %i goes on to its
   expect(Math.max(...misses)).toBeLessThanOrEqual(ACCEPTANCE)
 })
 
-test('the samples of version 4 open whole', () => {
-  for (const { snapshot } of fixture(4))
-    expect(p.takeSnapshot(restored(snapshot).behavior).state).toEqual(snapshot.state)
+test('the samples of version 4 open whole: as those of version 5, which were saved from them', () => {
+  const [older, newer] = [4, 5].map(fixture)
+  const stateOf = ({ snapshot }) => p.takeSnapshot(restored(snapshot).behavior).state
+  const withoutPerception = ({ parts: { perception, ...parts }, ...state }) => ({ ...state, parts })
+  expect(older.map(stateOf).map(withoutPerception)).toEqual(
+    older.map(({ snapshot }) => withoutPerception(snapshot.state)),
+  )
+  for (const samples of [older, newer])
+    expect(samples.map(stateOf)).toEqual(newer.map(({ snapshot }) => snapshot.state))
+})
+
+test('migration keeps every number of every memory', () => {
+  const cells = ({ count, fields, rows }) => {
+    const values = new Float64Array(Uint8Array.from(Buffer.from(rows, 'base64')).buffer)
+    return Object.fromEntries(
+      Array.from({ length: count * fields.length }, (_, i) => [
+        `${Math.floor(i / fields.length)} ${fields[i % fields.length]}`,
+        values[i],
+      ]),
+    )
+  }
+  for (const { snapshot } of fixture(4)) {
+    const [was, is] = [snapshot, p.takeSnapshot(restored(snapshot).behavior)].map(({ state }) =>
+      cells(state.parts.perception.state.perceivers),
+    )
+    expect(Object.values(was).filter(Boolean).length).toBeGreaterThan(50)
+    expect(is).toMatchObject(was)
+  }
 })
 
 test('nothing that decides the future is left undeclared: a restore at any tick, over any past, plays on the same', () => {

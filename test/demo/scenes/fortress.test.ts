@@ -81,6 +81,37 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
     expect(until(() => player.stats.health < FULL_HEALTH).slice(-2)).toEqual(['Chase', 'Attack'])
   })
 
+  test('takes longer to notice a player who is further off', () => {
+    const [near, far] = [30, 160].map((by) => {
+      const { player, behavior, guard, until, east } = duel(variant)
+      player.putAt(east(by))
+      behavior.pause(guard)
+      until(() => behavior.get(guard, 'awareness') > 0.5)
+      expect(behavior.get(guard, 'suspect')).toBe(null)
+      until(() => behavior.get(guard, 'canSee'))
+      return behavior.time
+    })
+    expect(near).toBeLessThan(0.5)
+    expect(far).toBeGreaterThan(1)
+  })
+
+  test('hears less far through a wall', () => {
+    const { perception, layout, guard, place } = duel(variant)
+    const ring = Array.from({ length: 32 }, (_, i) => ({
+      x: place().x + 200 * Math.cos(i),
+      y: place().y + 200 * Math.sin(i),
+    }))
+    const isClear = ring.map((position) => layout.walls.lineOfSight(position, place()))
+    const isHeard = ring.map((position) => {
+      perception.forget(guard)
+      perception.noise({ position })
+      perception.tick(0)
+      return perception.memoriesOf(guard).some(({ sense }) => sense === 'hearing')
+    })
+    expect(isHeard).toEqual(isClear)
+    expect(new Set(isHeard).size).toBe(2)
+  })
+
   test('searches where it last saw the player, and then forgets', () => {
     const { player, perception, behavior, guard, until, state, place, east, hideout } = duel(variant)
     player.putAt(east(80))
@@ -126,8 +157,11 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
   })
 
   test('that is a flanker comes in from the side, watching the player on the way', () => {
-    const { player, until, state, place, faces, east } = duel(variant, 1)
+    const { player, behavior, guard, until, state, place, faces, east } = duel(variant, 1)
     player.putAt(east(80))
+    behavior.pause(guard)
+    until(() => behavior.get(guard, 'canSee'))
+    behavior.resume(guard)
     until(() => state() === 'Flank')
     until(() => state() !== 'Flank')
     expect(faces(player.pos)).toBe(true)

@@ -104,7 +104,7 @@ describe('a saved scene', () => {
         const { agents, position } = play(simulation, ticks)
         return agents.map((agent) => [position.x[agent], position.y[agent]])
       }
-      const [start, next, later] = [0, 1, 20].map(placesAfter)
+      const [start, next, later] = [0, 1, 40].map(placesAfter)
       const furthest = (places) => Math.max(...start.map(([x, y], i) => Math.hypot(places[i][0] - x, places[i][1] - y)))
       expect(furthest(next)).toBeLessThan(5)
       return expect(furthest(later)).toBeGreaterThan(15)

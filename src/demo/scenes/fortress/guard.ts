@@ -35,12 +35,21 @@ export const FULL_HEALTH = 100
 export const WOUNDED = 30
 export const SPEED = { walk: 48, hurry: 85, run: 135 } as const
 export const SIGHT = { radius: 170, loseRadius: 240, halfAngle: 0.7, maxAge: 12 } as const
+const AWARENESS = { seconds: 1.2, nearSeconds: 0.15, fadeSeconds: 4 } as const
+/** The share of a noise that gets through walls. */
+export const MUFFLED = 0.55
 export const HEARING = { range: 260, maxAge: 7 } as const
 const ARMS_LENGTH = 22
 /** Seconds for which a fight goes on out of sight, so that a pillar does not break it off. */
 export const LOST_SIGHT_SECONDS = 0.4
 
-export const SENSES: PerceptionProfile = { sight: SIGHT, hearing: HEARING, damage: { maxAge: 8 }, dominant: 'sight' }
+export const SENSES: PerceptionProfile = {
+  sight: { ...SIGHT, awareness: AWARENESS },
+  hearing: HEARING,
+  damage: { maxAge: 8 },
+  dominant: 'sight',
+  targetPolicy: 'threat',
+}
 
 export const QUERIES: Readonly<Record<'cover' | 'flank', Query>> = {
   cover: coverQuery({ from: { key: 'lastKnown' }, radius: 220 }),

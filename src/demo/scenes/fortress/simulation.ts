@@ -9,7 +9,7 @@ import { savedColumns, savedNumbers } from '../../scaffold/saved.js'
 import type { Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { decideMove } from './auto-player.js'
-import { createGuardTree, FORTRESS_STATES, FULL_HEALTH, QUERIES, SENSES, SPEED } from './guard.js'
+import { createGuardTree, FORTRESS_STATES, FULL_HEALTH, MUFFLED, QUERIES, SENSES, SPEED } from './guard.js'
 import { Intruder } from './intruder.js'
 import { CELL, centreOf, createLayout, type FortressLayout } from './layout.js'
 import { routeFrom } from './routes.js'
@@ -25,7 +25,7 @@ export interface FortressSimulation extends Simulation {
 
 export const BODY_RADIUS = 7
 const GUARDS_PER_ROOM = 2.4
-const SHOUT_LOUDNESS = 0.8
+export const SHOUT_LOUDNESS = 0.8
 
 /**
  * A stealth game. The player walks to the frame's point, or with `steer` straight toward it. In a frame with `throw`
@@ -52,8 +52,9 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
   const field = createField({ width: walls.columns * CELL, height: walls.rows * CELL }, count + 1, (length) => ({
     facing: createPoints(length),
     health: new Float32Array(length),
+    awareness: new Float32Array(length),
   }))
-  const { world, position, facing, state, health } = field
+  const { world, position, facing, state, health, awareness } = field
   const agents = Array.from({ length: count }, () => addEntity(world, position, facing))
   const intruders = [addEntity(world, position, facing)]
 
@@ -64,6 +65,7 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
       position,
       state,
       health,
+      awareness,
       route: [] as (readonly Vec2[])[],
       isFlanker: key.boolean(),
       ward: key.vec2(),
@@ -90,8 +92,9 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     position,
     facing,
     lineOfSight,
+    muffle: (from, to) => (lineOfSight(from, to) ? 1 : MUFFLED),
     profiles: { guard: SENSES },
-    keys: { target: 'suspect', location: 'lastKnown', visible: 'canSee', noise: 'noise' },
+    keys: { target: 'suspect', location: 'lastKnown', visible: 'canSee', noise: 'noise', awareness: 'awareness' },
     memory: 3,
     onGained(guard, _, sense) {
       if (sense !== 'sight' || health[guard]! <= 0) return

@@ -3,12 +3,14 @@ import type { Drawing } from '../../scaffold/view.js'
 import { agentsOnScreen, detailAlpha } from '../../scaffold/view-camera.js'
 import { dynamicLayer } from '../../scaffold/view-layers.js'
 import { HEARING, STATE } from './guard.js'
-import { STONE } from './intruder.js'
-import type { FortressSimulation } from './simulation.js'
+import { STONE, STRIKE } from './intruder.js'
+import { type FortressSimulation, SHOUT_LOUDNESS } from './simulation.js'
 
 /** Seconds in which a ring spreads as far as its noise is heard. */
 const SPREAD = 0.9
 const COLORS = { stone: 0x8fd8ff, blow: 0xffffff, shout: 0xff7b5c } as const
+/** A memory has the loudness as it was heard, which a wall may have lowered. */
+const LOUDNESS = { stone: 1, blow: STRIKE.loudness, shout: SHOUT_LOUDNESS } as const
 const MAX_RINGS = 12
 
 interface Ring extends Vec2 {
@@ -21,19 +23,19 @@ interface Ring extends Vec2 {
 export function drawNoises(game: FortressSimulation): Drawing {
   const { behavior, perception, player, state } = game
   const rings = new Map<string, Ring>()
-  const note = ({ x, y }: Vec2, tag: keyof typeof COLORS, loudness: number, age: number): void => {
+  const note = ({ x, y }: Vec2, tag: keyof typeof COLORS, age: number): void => {
     const key = `${tag} ${x} ${y}`
     if (age < 0 || age >= SPREAD || rings.has(key)) return
-    rings.set(key, { x, y, color: COLORS[tag], loudness, born: behavior.time - age })
+    rings.set(key, { x, y, color: COLORS[tag], loudness: LOUDNESS[tag], born: behavior.time - age })
   }
   return dynamicLayer((gfx, view) => {
     for (const [key, { born }] of rings) if (behavior.time - born >= SPREAD) rings.delete(key)
     const { stoneX, stoneY, sinceThrow } = player.stats
-    note({ x: stoneX, y: stoneY }, 'stone', 1, sinceThrow - STONE.flight)
+    note({ x: stoneX, y: stoneY }, 'stone', sinceThrow - STONE.flight)
     for (const guard of detailAlpha(view) > 0 ? agentsOnScreen(game, view, 0) : []) {
       if (state[guard] === STATE.Patrol || rings.size >= MAX_RINGS) continue
-      for (const { tag, position, strength, age } of perception.memoriesOf(guard)) {
-        if (tag === 'blow' || tag === 'shout') note(position, tag, strength, age)
+      for (const { tag, position, age } of perception.memoriesOf(guard)) {
+        if (tag === 'blow' || tag === 'shout') note(position, tag, age)
       }
     }
     for (const { x, y, color, loudness, born } of rings.values()) {

@@ -7,6 +7,7 @@ import { layered } from '../../scaffold/view-layers.js'
 import { FULL_HEALTH } from './guard.js'
 import { STONE, STRIKE } from './intruder.js'
 import { type FortressSimulation, fortress } from './simulation.js'
+import { drawAwareness } from './view-awareness.js'
 import { drawCones } from './view-cones.js'
 import { drawDoors } from './view-doors.js'
 import { drawGuards, GUARD_LOOKS } from './view-guards.js'
@@ -65,5 +66,6 @@ export const fortressView: SceneView<FortressSimulation> = {
       drawDoors(game),
       drawGuards(game, renderer),
       drawIntruder(game),
+      drawAwareness(game),
     ]),
 }
