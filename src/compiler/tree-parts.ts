@@ -2,9 +2,11 @@ import type { Place } from '../core/node.js'
 import type { KeySpec } from '../state/key.js'
 import type { Accessor } from './accessors.js'
 import { ALARM, type ObjectField, RowLayout } from './layout.js'
-import type { Program } from './machine.js'
+import type { BankArrays, Banks, Program } from './machine.js'
 import { type Block, type Link, set } from './ops.js'
 import { link } from './world.js'
+
+export type AuditedRows = BankArrays & Pick<Banks, 'widths'> & { readonly count: number }
 
 /** What the nodes of one tree share, and add to, while it is lowered. */
 export class TreeParts {
@@ -24,6 +26,8 @@ export class TreeParts {
   readonly epilogue: Block[] = []
   /** Runs when the whole tree is aborted, after its nodes. */
   readonly teardown: Block[] = []
+  /** Each runs after every few ticks, in numbered rounds, to warn of what it finds in scratch slots. */
+  readonly audits: ((rows: AuditedRows, round: number) => void)[] = []
   /** What nodes share within this tree, by name. */
   readonly shared: Map<string, unknown> = new Map()
   readonly stayAwake: Block

@@ -5,6 +5,8 @@ import type { Group, Kernel } from './group.js'
 import { Schedule } from './schedule.js'
 import type { TraceHooks } from './trace-hooks.js'
 
+const TICKS_PER_AUDIT = 16
+
 /** Takes over the tick, to spread it across threads. */
 export interface TickPool {
   /** Throws if other threads cannot run this tree. */
@@ -20,6 +22,7 @@ export class Scheduler {
   readonly schedule: Schedule
   tracer: TraceHooks | undefined
   pool: TickPool | undefined
+  private ticks = 0
   private readonly cursor: Cursor
   private readonly clock: Clock
   private readonly agents: AgentIndex
@@ -41,6 +44,7 @@ export class Scheduler {
       this.cursor.dt = dt
     }
     this.clock.catchUp()
+    if (++this.ticks % TICKS_PER_AUDIT === 0) this.audit(this.ticks / TICKS_PER_AUDIT)
   }
 
   /** Whether the program should run a flagged agent now. A watched agent's turn is run here, by the tracer. */
@@ -93,5 +97,13 @@ export class Scheduler {
   wakeNow(entity: number): void {
     this.wake(entity)
     this.schedule.skipWait(entity)
+  }
+
+  private audit(round: number): void {
+    const { groups } = this.agents
+    for (let i = 0; i < groups.length; i++) {
+      const { lowered, rows } = groups[i]!
+      for (let j = 0; j < lowered.audits.length; j++) lowered.audits[j]!(rows, round)
+    }
   }
 }

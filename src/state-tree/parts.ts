@@ -55,6 +55,9 @@ export interface TransitionCode extends Code {
   readonly to: string
   readonly priority: number
   readonly event: string | undefined
+  /** Undefined acts as true, but may be warned of. */
+  readonly reenter: boolean | undefined
+  readonly place: Place
   /** Its conditions are not event-driven, so they must be checked on every tick. */
   readonly isPolled: boolean
   readonly timer: { readonly due: Slot; readonly deadline: Expr } | undefined

@@ -20,6 +20,8 @@ interface TransitionParams {
   priority?: number
   /** Seconds between the trigger and the change of state. */
   delay?: number
+  /** For `tick` and `event`: whether it is taken when its target is active already. Default true. */
+  reenter?: boolean
 }
 
 const triggerOf = ({ on, event }: AnyNode['params']): Trigger =>
@@ -37,6 +39,7 @@ export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
     to: NAME,
     priority: constantOnly(param.number({ default: 0 })),
     delay: optional(SECONDS),
+    reenter: optional(constantOnly(param.boolean())),
   },
   waits: ({ params }) => params.event !== undefined || params.delay !== undefined,
   label: ({ params }) => `transition(${show(params.event ?? triggerOf(params))} → ${show(params.to)})`,
@@ -48,11 +51,13 @@ export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
         ? '"on" is "event", so "event" must name one'
         : '"event" needs "on" to be "event"'
     }
+    if (params.reenter !== undefined && !['tick', 'event'].includes(triggerOf(params)))
+      return '"reenter" needs "on" to be "tick" or "event"'
     return outsideStateFault(place) ?? conditionsFault(node) ?? targetFault(params.to as string, place.above as Place)
   },
 
   lower(scope, ...conditions): TransitionCode {
-    const { to, priority, event, delay } = scope.args
+    const { to, priority, event, delay, reenter } = scope.args
     const timer =
       delay === undefined || delay === 0
         ? undefined
@@ -65,6 +70,8 @@ export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
       to: to as string,
       priority: priority as number,
       event: event as string | undefined,
+      reenter: reenter as boolean | undefined,
+      place: scope.place,
       isPolled: !scope.node.children.every(isEventDriven),
       timer,
     }

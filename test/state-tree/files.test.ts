@@ -62,6 +62,8 @@ test.each([
   ['"to": "success"', '"to": "next"', /^21:19 transition: "next" needs a state after this one/],
   ['"event": "alarm"', '"on": "event"', /^7:15 transition: "on" is "event", so "event" must name one/],
   ['"event": "alarm"', '"event": "alarm", "on": "tick"', /^7:15 transition: "event" needs "on"/],
+  ['"to": "success"', '"to": "success", "reenter": false', /transition: "reenter" needs "on" to be "tick" or "event"/],
+  ['"event": "alarm"', '"event": "alarm", "reenter": "no"', /transition: "reenter" must be/],
   ['"type": "IsOpen"', '"type": "Run"', /^9:17 enterIf: takes only conditions, and Run is not one/],
   ['"type": "Hour"', '"type": "Run"', /^13:21 consider: its child must be a measure or a condition/],
   ['"type": "Chew"', '"type": "Hour"', /^19:19 Hour: belongs in consider/],

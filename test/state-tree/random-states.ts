@@ -73,6 +73,7 @@ function grow(seed, branches) {
       ...(on === 'event' ? { event: pick('ping', 'pong') } : { on }),
       ...pick({}, {}, { priority: pick(-1, 1, 2) }),
       ...pick({}, { delay: seconds(keys) }),
+      ...(on === 'tick' || on === 'event' ? pick({}, { reenter: true }, { reenter: false }, { reenter: false }) : {}),
     }
     return node('transition', params, ...some(on === 'tick' ? [0, 1, 1, 2, 2] : [0, 0, 1], () => test(keys)))
   }

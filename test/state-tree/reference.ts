@@ -191,11 +191,21 @@ class Machine {
       .toReversed()
       .flatMap((state) => partsOf(state, 'transition').map((transition) => ({ state, transition })))
       .sort((a, b) => (b.transition.params.priority ?? 0) - (a.transition.params.priority ?? 0))
+    const held = []
     for (const { state, transition } of visits) {
       const { event, delay = 0 } = transition.params
-      const triggers = { tick: true, event: this.events.has(event), succeeded: result === S, failed: result === F }
+      const below = this.active.slice(this.active.indexOf(state) + 1)
+      const there =
+        transition.params.reenter === false && below.find(({ params }) => params.name === transition.params.to)
+      const isThere = () => {
+        if (!there || there === this.completed) return false
+        if (triggerOf(transition) === 'tick') held.push({ state, transition, target: there })
+        return true
+      }
+      const isFree = !held.some(({ target }) => below.includes(target))
+      const triggers = { tick: isFree, event: this.events.has(event), succeeded: result === S, failed: result === F }
       const isTriggered = triggers[triggerOf(transition)] ?? result !== undefined
-      if (!transition.run && isTriggered && this.holds(transition)) {
+      if (!transition.run && isTriggered && this.holds(transition) && !isThere()) {
         if (delay === 0) {
           const status = this.follow(state, transition, () => this.events.delete(event))
           if (status !== undefined) return status
@@ -207,14 +217,21 @@ class Machine {
       }
       if (agent.now >= transition.run?.deadline) {
         transition.run = undefined
-        const status = this.follow(state, transition, () => {})
+        const status = isThere() ? undefined : this.follow(state, transition, () => {})
         if (status !== undefined) return status
         if (followsCompletion(transition)) return this.selectFromRoot()
       }
     }
+    if (result === undefined) return undefined
+    for (const { state, transition } of held.sort(
+      (a, b) => this.active.indexOf(b.target) - this.active.indexOf(a.target),
+    )) {
+      const status = this.follow(state, transition, () => {})
+      if (status !== undefined) return status
+    }
   }
 
-  follow(state, { params: { to } }, onTaken) {
+  follow(state, { params: { to, reenter } }, onTaken) {
     if (to === 'success' || to === 'failure') {
       onTaken()
       return to === 'success' ? S : F
@@ -225,8 +242,11 @@ class Machine {
     const target = above.pop()
     const below = above.every((one) => this.active.includes(one) || this.admits(one)) && this.select(target)
     if (!below) return undefined
+    const path = [...above, ...below]
+    const isSame = path.length === this.active.length && path.at(-1) === this.active.at(-1)
+    if (reenter === false && isSame && !path.slice(above.length).includes(this.completed)) return undefined
     onTaken()
-    return this.moveTo([...above, ...below])
+    return this.moveTo(path)
   }
 }
 
