@@ -51,6 +51,11 @@ export interface DirectorOptions<Pool extends string = string, Level extends str
   readonly waitBonus?: number
   /** How much better placed than a holder an enemy must be to steal its token. Default 0.75; Infinity forbids it. */
   readonly stealMargin?: number
+  /**
+   * Seconds for which a refused enemy keeps its place in line without asking. One that has waited so long goes first, and a
+   * free token is kept for it. Default 0, which keeps none.
+   */
+  readonly keepPlace?: number
 }
 
 /** Where the tokens of one target's pool are. */

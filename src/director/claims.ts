@@ -14,17 +14,21 @@ const CLAIM = {
   isThief: 'number',
   /** The request is against the enemy's own target, and ends when that changes. */
   followsTarget: 'number',
-  /** How many nodes lie below the one that holds the token. */
+  /** How many nodes lie below the one that holds the token. Until one does, this field is `WAS_REFUSED`. */
   branch: 'number',
 } as const
 
 /** One enemy's request for, or hold on, a token of one kind of pool. */
 export const Claim: Offsets<typeof CLAIM> = offsetsOf(CLAIM)
 
+/** With `keepPlace`: 1 once a tick has left the request without a token. */
+const WAS_REFUSED = Claim.branch
+
 /** The owner of a claim that the game made with `request`. */
 export const MANUAL = -1
 
 // The states. A token is out from `GRANTED` on.
+/** With a target, the enemy is not asking but keeps its place in line. */
 export const IDLE = 0
 /** No tick has answered it yet. */
 export const ASKED = 1
@@ -47,8 +51,10 @@ export class Claims {
   readonly pools: number
   private readonly handles: EntityHandles
   private readonly cooling: Cooling
+  private readonly keepsPlaces: boolean
 
-  constructor(context: SystemContext, pools: number, cooling: Cooling) {
+  constructor(context: SystemContext, pools: number, cooling: Cooling, keepsPlaces: boolean) {
+    this.keepsPlaces = keepsPlaces
     this.handles = context.entities
     this.pools = pools
     this.cooling = cooling
@@ -89,10 +95,15 @@ export class Claims {
     return at < 0 ? IDLE : this.table.data[at + Claim.state]! | 0
   }
 
+  /** Whether it has a token that has not been taken back. */
+  isHolding(at: number): boolean {
+    return this.stateAt(at) >= GRANTED && this.stateAt(at) <= COMMITTED
+  }
+
   holdsAgainst(enemy: number, target: number): boolean {
     for (let pool = 0; pool < this.pools; pool++) {
       const at = this.find(enemy, pool)
-      if (this.stateAt(at) >= GRANTED && this.stateAt(at) <= COMMITTED && this.targetAt(at) === target) return true
+      if (this.isHolding(at) && this.targetAt(at) === target) return true
     }
     return false
   }
@@ -119,8 +130,17 @@ export class Claims {
     data[at + Claim.target] = handle
     data[at + Claim.owner] = owner
     data[at + Claim.followsTarget] = followsTarget ? 1 : 0
-    data[at + Claim.age] = data[at + Claim.isThief] = 0
+    data[at + Claim.age] = data[at + Claim.isThief] = data[at + WAS_REFUSED] = 0
     return at
+  }
+
+  /** Whether the enemy keeps a place in line without asking. */
+  isAway(at: number): boolean {
+    return this.stateAt(at) === IDLE && this.table.data[at + Claim.target] !== 0
+  }
+
+  refuse(at: number): void {
+    if (this.keepsPlaces) this.table.data[at + WAS_REFUSED] = 1
   }
 
   /** This also cancels a theft that has not yet aborted the branch. */
@@ -132,7 +152,7 @@ export class Claims {
   retarget(enemy: number): void {
     for (let pool = 0; pool < this.pools; pool++) {
       const at = this.find(enemy, pool)
-      if (at >= 0 && this.table.data[at + Claim.followsTarget] !== 0) this.withdraw(at)
+      if (at >= 0 && this.table.data[at + Claim.followsTarget] !== 0 && this.stateAt(at) < HELD) this.cancel(at)
     }
   }
 
@@ -147,9 +167,20 @@ export class Claims {
     const state = this.stateAt(at)
     if (state === IDLE) return
     const wasUsed = state >= HELD && state !== STOLEN
-    const waited = wasUsed ? 0 : data[at + Claim.waited]!
+    const wasRefused = state === STOLEN || (state < HELD && data[at + WAS_REFUSED] !== 0)
+    // Otherwise an enemy that never takes what it asks for would have a token kept for it for ever.
+    const wasSpurned = this.keepsPlaces && state === GRANTED && !wasRefused
     if (wasUsed) this.cooling.add(data[at + Claim.target]!, this.poolAt(at))
-    data.fill(0, at, at + Claim.width)
-    data[at + Claim.waited] = waited
+    if (wasUsed || wasSpurned) data[at + Claim.waited] = 0
+    data[at + Claim.state] = IDLE
+    data[at + Claim.age] = data[at + Claim.isThief] = data[at + Claim.branch] = 0
+    if (!(this.keepsPlaces && wasRefused)) this.cancel(at)
+  }
+
+  /** As `end`, but no token will be kept for the enemy. */
+  cancel(at: number): void {
+    this.end(at)
+    const { data } = this.table
+    data[at + Claim.target] = data[at + Claim.owner] = data[at + Claim.followsTarget] = 0
   }
 }

@@ -7,7 +7,7 @@ import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import { defineSystem, type Owner, type SystemContext, type SystemType, type Table } from '../system/index.js'
 import { Aggression } from './aggression.js'
 import type { Difficulty, Director, DirectorOptions, TokenPoolStatus } from './api.js'
-import { Claim, Claims, GRANTED, MANUAL, RECALLED } from './claims.js'
+import { Claim, Claims, GRANTED, IDLE, MANUAL, RECALLED } from './claims.js'
 import { Cooling } from './cooling.js'
 import { Placement } from './placement.js'
 import { Settings } from './settings.js'
@@ -17,6 +17,7 @@ import { TokenAllocator } from './token-allocator.js'
 const OPTIONS = [
   ...['position', 'up', 'aggressive', 'margin', 'pools', 'difficulties', 'keys'],
   ...['facing', 'viewHalfAngle', 'lineOfSight', 'eyeHeight', 'targetHeight', 'score', 'waitBonus', 'stealMargin'],
+  'keepPlace',
 ]
 
 /** A director for a 3D game, whose points have three axes. */
@@ -55,7 +56,7 @@ export class DirectorSystem implements Omit<Director, 'dispose'> {
     const settings = new Settings(context, options)
     const targets = context.table('targets', {})
     const cooling = new Cooling(context, settings.cooldowns)
-    const claims = new Claims(context, settings.names.length, cooling)
+    const claims = new Claims(context, settings.names.length, cooling, settings.keepPlace > 0)
     const placement = new Placement(claims, settings.names, position, options)
     this.context = context
     this.position = position
@@ -113,7 +114,9 @@ export class DirectorSystem implements Omit<Director, 'dispose'> {
     const [holders, waiting]: [number[], number[]] = [[], []]
     for (let row = 0; row < claims.table.count; row++) {
       const at = claims.at(row, index)
-      if (claims.targetAt(at) === target) (claims.stateAt(at) >= GRANTED ? holders : waiting).push(claims.enemyAt(at))
+      if (claims.stateAt(at) === IDLE || claims.targetAt(at) !== target) continue
+      const list = claims.stateAt(at) >= GRANTED ? holders : waiting
+      list.push(claims.enemyAt(at))
     }
     let cooling = 0
     for (let i = 0; i < resting.count; i++) if (resting.targetOf(i) === target && resting.poolOf(i) === index) cooling++
@@ -145,7 +148,7 @@ export class DirectorSystem implements Omit<Director, 'dispose'> {
     const { claims } = this
     for (let pool = 0; pool < claims.pools; pool++) {
       const at = claims.find(enemy, pool)
-      if (at >= 0 && claims.table.data[at + Claim.owner] !== MANUAL) claims.end(at)
+      if (at >= 0 && claims.table.data[at + Claim.owner] !== MANUAL) claims.cancel(at)
     }
   }
 

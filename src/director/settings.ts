@@ -19,13 +19,15 @@ export class Settings {
   readonly maxHolds: Float64Array
   readonly counts: Float64Array
   readonly limits: { aggressive: number }
+  readonly keepPlace: number
   private readonly base: Limits
   private readonly presets: ReadonlyMap<string, Limits>
 
-  constructor(context: SystemContext, { pools, aggressive, difficulties = {} }: DirectorOptions) {
+  constructor(context: SystemContext, { pools, aggressive, difficulties = {}, keepPlace = 0 }: DirectorOptions) {
     for (const [name, given] of Object.entries({ pools, difficulties })) {
       if (!isRecord(given)) throw new PicketError(`${name} must be an object, by name; got ${describe(given)}`)
     }
+    this.keepPlace = checkedNumber('keepPlace', keepPlace, { min: 0 })
     this.names = Object.keys(pools)
     const checked = Object.entries(pools).map(([name, pool]) => {
       const owner = `pool ${describe(name)}`

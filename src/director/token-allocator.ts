@@ -11,6 +11,9 @@ import { TopK } from './top-k.js'
 /** An enemy that asks again within so many seconds keeps the time that it has waited. */
 const WAIT_KEPT = 3
 
+/** A multiple of the wait that ranks an enemy with priority before any score, and after a thief. */
+const PRIORITY = -1e301
+
 interface DirectorParts {
   readonly context: SystemContext
   readonly settings: Settings
@@ -47,6 +50,7 @@ export class TokenAllocator {
     this.age(dt)
     this.sortIntoPools()
     for (let pool = 0; pool < targets.count * claims.pools; pool++) if (this.requesters[pool]! > 0) this.allocate(pool)
+    if (this.parts.settings.keepPlace > 0) this.noteRefusals()
     if (this.pausedHolders.length > 0) this.abortPausedHolders()
   }
 
@@ -54,10 +58,12 @@ export class TokenAllocator {
   revoke(at: number, state: number): void {
     const { claims, context } = this.parts
     const { data } = claims.table
+    if (at < 0) return
     const was = claims.stateAt(at)
     if (was >= HELD) data[at + Claim.state] = Math.max(was, state)
-    if (was < HELD || data[at + Claim.owner] === MANUAL) claims.end(at)
-    else context.agents.wakeNow(claims.enemyAt(at))
+    if (was >= HELD && data[at + Claim.owner] !== MANUAL) context.agents.wakeNow(claims.enemyAt(at))
+    else if (state === STOLEN) claims.end(at)
+    else claims.cancel(at)
   }
 
   /** A token that was set aside under the old counts must not start an attack beyond the new ones. */
@@ -80,15 +86,30 @@ export class TokenAllocator {
         const at = claims.at(row, pool)
         const state = claims.stateAt(at)
         data[at + (state === WAITING ? Claim.waited : Claim.age)]! += dt
+        if (data[at + Claim.target] !== 0 && state !== WAITING && state < HELD && settings.keepPlace > 0)
+          data[at + Claim.waited]! += dt
+        if (claims.isAway(at) && !this.keepsPlace(at)) claims.cancel(at)
         const isOverdue = state >= GRANTED && data[at + Claim.age]! >= settings.maxHolds[pool]! - CLOCK_SLACK
-        if (state === IDLE && data[at + Claim.age]! > WAIT_KEPT) data[at + Claim.waited] = 0
+        if (state === IDLE && data[at + Claim.age]! > WAIT_KEPT && !claims.isAway(at)) data[at + Claim.waited] = 0
         if (state !== IDLE && (isOverdue || targets.rowOf(claims.targetAt(at) ?? -1) < 0)) this.revoke(at, RECALLED)
         if (this.isPaused(at) && claims.stateAt(at) === GRANTED) data[at + Claim.state] = WAITING
         if (this.isPaused(at) && claims.stateAt(at) >= STOLEN) this.pausedHolders.push(entities[row]!)
-        isForgotten &&= claims.stateAt(at) === IDLE && data[at + Claim.waited] === 0
+        isForgotten &&= claims.stateAt(at) === IDLE && data[at + Claim.waited] === 0 && !claims.isAway(at)
       }
       if (isForgotten) claims.table.remove(entities[row]!)
     }
+  }
+
+  private keepsPlace(at: number): boolean {
+    const { claims, targets, settings } = this.parts
+    const isInTime = claims.table.data[at + Claim.age]! <= settings.keepPlace + CLOCK_SLACK
+    return isInTime && targets.rowOf(claims.targetAt(at) ?? -1) >= 0
+  }
+
+  /** It has waited for `keepPlace`, and so goes first and is not robbed. */
+  private hasPriority(at: number): boolean {
+    const { claims, settings } = this.parts
+    return settings.keepPlace > 0 && claims.table.data[at + Claim.waited]! > settings.keepPlace + CLOCK_SLACK
   }
 
   private sortIntoPools(): void {
@@ -97,7 +118,7 @@ export class TokenAllocator {
     const { firsts, used, requesters, next } = this
     for (let at = claims.limit - Claim.width; at >= 0; at -= Claim.width) {
       const row = targets.rowOf(claims.targetAt(at) ?? -1)
-      if (row < 0) continue
+      if (row < 0 || (claims.isAway(at) && !this.hasPriority(at))) continue
       const pool = row * claims.pools + claims.poolAt(at)
       if (claims.stateAt(at) === ASKED) this.answer(at, WAITING)
       if (claims.stateAt(at) >= GRANTED) used[pool]!++
@@ -132,15 +153,23 @@ export class TokenAllocator {
     best.start(free)
     for (let claim = first; claim >= 0; claim = this.next[claim]!) {
       const at = claim * Claim.width
-      if (claims.stateAt(at) !== WAITING) continue
+      if (claims.stateAt(at) > WAITING) continue
       const merit = placement.scores[claim]! + this.waitBonus * data[at + Claim.waited]!
-      best.rank = data[at + Claim.isThief] ? -Infinity : -merit
+      // Scores could swap two absent enemies to and fro, so that each came back to find the token kept for the other.
+      const rank = this.hasPriority(at) ? PRIORITY * (1 + data[at + Claim.waited]!) : -merit
+      best.rank = data[at + Claim.isThief] ? -Infinity : rank
       best.offer(claim)
     }
     for (let i = 0; i < best.size; i++) {
       const at = best.items[i]! * Claim.width
-      this.answer(at, data[at + Claim.owner] === MANUAL ? HELD : GRANTED)
+      // The token of an enemy that is away stays free.
+      if (!claims.isAway(at)) this.answer(at, data[at + Claim.owner] === MANUAL ? HELD : GRANTED)
     }
+  }
+
+  private noteRefusals(): void {
+    const { claims } = this.parts
+    for (let at = 0; at < claims.limit; at += Claim.width) if (claims.stateAt(at) === WAITING) claims.refuse(at)
   }
 
   private answer(at: number, state: number): void {
@@ -175,7 +204,7 @@ export class TokenAllocator {
       const state = claims.stateAt(at)
       if (state === WAITING && (thief < 0 || scores[claim]! > scores[thief]!)) thief = claim
       const merit = scores[claim]! + this.waitBonus * data[at + Claim.waited]!
-      if (state !== HELD || data[at + Claim.isThief] !== 0 || merit >= weakest) continue
+      if (state !== HELD || data[at + Claim.isThief] !== 0 || merit >= weakest || this.hasPriority(at)) continue
       victim = claim
       weakest = merit
     }

@@ -163,13 +163,16 @@ describe('the longest wait', () => {
     fc.assert(property, { seed: 6, numRuns: 60 })
   })
 
-  test.each([false, true])('has a bound for an enemy that asks now and then only if it waits: %s', (waits) => {
-    const { enemy, act, tick } = createArena()
-    for (const x of [10, 11]) enemy(x, withToken({ pool: 'melee', wait: true }, act('hit', 3)))
-    const attempt = forceSuccess(withToken({ pool: 'melee', wait: waits }, act('hit', 3)))
-    const shy = enemy(20, sequence(wait({ seconds: 1 }), attempt))
-    expect(tick(200).includes(`${shy} hit`)).toBe(waits)
-  })
+  test.each([false, true])(
+    'without keepPlace, has a bound for an enemy that asks now and then only if it waits: %s',
+    (waits) => {
+      const { enemy, act, tick } = createArena()
+      for (const x of [10, 11]) enemy(x, withToken({ pool: 'melee', wait: true }, act('hit', 3)))
+      const attempt = forceSuccess(withToken({ pool: 'melee', wait: waits }, act('hit', 3)))
+      const shy = enemy(20, sequence(wait({ seconds: 1 }), attempt))
+      expect(tick(200).includes(`${shy} hit`)).toBe(waits)
+    },
+  )
 
   test('has no bound without the bonus', () => {
     const setup = { rivals: 3, count: 1, turns: 3, period: 5, waitBonus: 0, maxHold: 1, cooldown: 0 }
