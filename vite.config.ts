@@ -10,6 +10,7 @@ const TREELESS = [
   'test/core/define-tree.test.ts',
   'test/core/math.test.ts',
   'test/demo/scenes/squads-import.test.ts',
+  'test/director/many-targets.test.ts',
   'test/formats/faults.test.ts',
   'test/formats/load-json.test.ts',
   'test/formats/saved-text.test.ts',

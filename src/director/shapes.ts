@@ -7,7 +7,7 @@ import type { Director } from './api.js'
 import { Claim, type Claims, COMMITTED, GRANTED } from './claims.js'
 import type { Settings } from './settings.js'
 
-interface DirectorState extends Pick<Director, 'targetOf' | 'poolOf'> {
+interface DirectorState extends Pick<Director, 'targetOf'> {
   readonly aggression: Aggression
   readonly claims: Claims
   readonly targets: Table
@@ -30,8 +30,12 @@ export function directorShapes(director: DirectorState, { entity, within }: Shap
     if (director.targetOf(enemy) !== null && isShown(enemy))
       shapes.push({ kind: 'point', ...shapeAt(position, here), color: AGGRESSIVE })
   }
+  const holders = new Int32Array(targets.count * claims.pools)
   for (let at = 0; at < claims.limit; at += Claim.width) {
-    if (claims.stateAt(at) < GRANTED || !isShown(claims.enemyAt(at))) continue
+    if (claims.stateAt(at) < GRANTED) continue
+    const row = targets.rowOf(claims.targetAt(at) ?? -1)
+    if (row >= 0) holders[row * claims.pools + claims.poolAt(at)]!++
+    if (!isShown(claims.enemyAt(at))) continue
     if (!position.read(claims.targetAt(at) ?? -1, there)) continue
     const color = claims.stateAt(at) === COMMITTED ? COMMITTED_HOLDER : HOLDER
     shapes.push({ kind: 'line', ...shapeThrough(position, [here, there]), color })
@@ -39,9 +43,9 @@ export function directorShapes(director: DirectorState, { entity, within }: Shap
   }
   for (const target of targets.entities.subarray(0, targets.count)) {
     if (!isShown(target)) continue
-    const lines = settings.names.map((name) => {
-      const { holders, count } = director.poolOf(target, name)
-      return `${name} ${holders.length}/${count === Infinity ? '∞' : count}`
+    const lines = settings.names.map((name, pool) => {
+      const count = settings.counts[pool]
+      return `${name} ${holders[targets.rowOf(target) * claims.pools + pool]}/${count === Infinity ? '∞' : count}`
     })
     shapes.push({ kind: 'text', ...shapeAt(position, here), text: lines.join('  '), color: COMMITTED_HOLDER })
   }

@@ -1,4 +1,4 @@
-/** Keeps the k items with the lowest ranks, in a max-heap. A tie goes to the lower item. */
+/** Keeps the k items with the lowest ranks, in a max-heap once there are k. A tie goes to the lower item. */
 export class TopK {
   size = 0
   items: Int32Array = new Int32Array(0)
@@ -19,21 +19,26 @@ export class TopK {
   }
 
   offer(item: number): void {
-    if (this.size < this.limit) this.siftUp(item, this.size++)
-    else if (this.size > 0 && this.beats(item, 0)) this.siftDown(item)
-    if (this.size === this.limit && this.size > 0) this.threshold = this.ranks[0]!
+    if (this.size < this.limit) {
+      this.items[this.size] = item
+      this.ranks[this.size++] = this.rank
+      if (this.size < this.limit) return
+      this.heapify()
+    } else if (this.size > 0 && this.beats(item, 0)) this.siftDown(item, 0)
+    else return
+    this.threshold = this.ranks[0]!
   }
 
-  private siftUp(item: number, at: number): void {
-    for (; at > 0 && !this.beats(item, (at - 1) >> 1); at = (at - 1) >> 1) this.move((at - 1) >> 1, at)
-    this.items[at] = item
-    this.ranks[at] = this.rank
+  private heapify(): void {
+    for (let at = (this.size >> 1) - 1; at >= 0; at--) {
+      this.rank = this.ranks[at]!
+      this.siftDown(this.items[at]!, at)
+    }
   }
 
-  private siftDown(item: number): void {
+  private siftDown(item: number, at: number): void {
     const { items, ranks, size } = this
-    let at = 0
-    for (let child = 1; child < size; child = 2 * at + 1) {
+    for (let child = 2 * at + 1; child < size; child = 2 * at + 1) {
       const next = child + 1
       if (
         next < size &&
