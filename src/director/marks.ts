@@ -3,6 +3,8 @@ import type { Plane } from '../spatial/plane.js'
 import type { EntityHandles, Table } from '../system/index.js'
 import { Claim, type Claims } from './claims.js'
 import { FAVOURED, NearestSearch, PLAIN, RESTORED } from './nearest-search.js'
+import { RankLimits } from './rank-limits.js'
+import { ReachMap } from './reach-map.js'
 import { TopK } from './top-k.js'
 
 /** With no margin given, an aggressive enemy counts as this share of its distance away. */
@@ -30,6 +32,8 @@ export class Marks {
   private readonly share: number
   private readonly best = new TopK()
   private readonly nearest: NearestSearch
+  private readonly known: RankLimits
+  private readonly reachMap = new ReachMap()
   /** Aggressive enemies rank by another rule, so they have a tree of their own. */
   private readonly aggressiveTree = new BoxTree()
   private readonly calmTree = new BoxTree()
@@ -46,6 +50,7 @@ export class Marks {
     this.margin = margin ?? 0
     this.share = margin === undefined ? DEFAULT_HYSTERESIS : 1
     this.nearest = new NearestSearch(this.best, this.share, this.margin)
+    this.known = new RankLimits(this.share, this.margin)
   }
 
   /** Each target marks so many enemies. */
@@ -91,13 +96,15 @@ export class Marks {
   }
 
   private searchEnemies(wanted: number): void {
+    const { enemies, targets, position } = this.parts
+    this.known.update(wanted, enemies, targets, position)
     this.indexEnemies()
     this.chainHolders()
-    for (let row = 0; row < this.parts.targets.count; row++) this.searchFor(row, wanted)
+    for (let row = 0; row < targets.count; row++) this.searchFor(row, wanted)
   }
 
   private indexEnemies(): void {
-    const { enemies, position } = this.parts
+    const { enemies, targets, position } = this.parts
     const { entities, data, count } = enemies
     if (this.calmRows.length < count) {
       this.calmRows = new Int32Array(entities.length)
@@ -109,7 +116,14 @@ export class Marks {
       if (data[row] === 0) calmRows[calm++] = row
       else aggressiveRows[row - calm] = row
     }
-    this.calmTree.rebuild(calmRows, calm, entities, position)
+    const { reachMap } = this
+    const isMapped = reachMap.draw(targets, this.known.limits, position)
+    this.calmTree.rebuild(
+      calmRows,
+      isMapped ? reachMap.sift(calmRows, calm, entities, position) : calm,
+      entities,
+      position,
+    )
     this.aggressiveTree.rebuild(aggressiveRows, count - calm, entities, position)
   }
 
@@ -133,6 +147,7 @@ export class Marks {
     const { enemies, targets, claims } = this.parts
     const target = targets.entities[targetRow]!
     if (!this.startAt(target, enemies, wanted)) return
+    best.threshold = this.known.limits[targetRow]!
     for (let claim = this.firstHolders[targetRow]!; claim >= 0; claim = this.nextHolders[claim]!) {
       const enemy = claims.enemyAt(claim * Claim.width)
       const row = enemies.rowOf(enemy)
@@ -141,6 +156,7 @@ export class Marks {
     }
     nearest.search(this.aggressiveTree, FAVOURED)
     nearest.search(this.calmTree, PLAIN)
+    this.known.remember(targetRow, best)
     this.markBest(target)
   }
 

@@ -20,7 +20,7 @@ export class NearestSearch {
   private ranking = PLAIN
   /** Nothing at a greater squared distance can get in. It spares most boxes and points a square root. */
   private reach = Number.NaN
-  /** Nothing at a lesser one can tie with the worst item so far. It is NaN while there is room for more. */
+  /** Nothing at a lesser one can tie with the worst item so far. */
   private edge = Number.NaN
   /** The argument of `rank`, which would be boxed. */
   private squared = Number.NaN
@@ -87,7 +87,7 @@ export class NearestSearch {
     const { best } = this
     this.squared = this.squares[top]!
     this.rank()
-    return best.rank >= best.threshold && lowest > best.items[0]!
+    return best.isFull && best.rank >= best.threshold && lowest > best.items[0]!
   }
 
   private offerLeaf({ items, points }: BoxTree, first: number, end: number): void {
@@ -102,7 +102,7 @@ export class NearestSearch {
       this.squared = squared
       this.rank()
       this.best.offer(item)
-      this.updateReach()
+      if (this.best.isFull) this.updateReach()
     }
   }
 

@@ -5,7 +5,7 @@ export class TopK {
   ranks: Float64Array = new Float64Array(0)
   /** The rank of the next `offer`, which would be boxed as an argument. */
   rank: number = Number.NaN
-  /** No rank above this can get in. */
+  /** No rank above this can get in. A caller that knows of a limit may set it after `start`. */
   threshold: number = Number.NaN
   private limit = 0
 
@@ -18,7 +18,12 @@ export class TopK {
     this.ranks = new Float64Array(2 * limit)
   }
 
+  get isFull(): boolean {
+    return this.size === this.limit
+  }
+
   offer(item: number): void {
+    if (this.rank > this.threshold) return
     if (this.size < this.limit) {
       this.items[this.size] = item
       this.ranks[this.size++] = this.rank

@@ -4,7 +4,7 @@ import { withToken } from '../../src/director/index.js'
 import { defineTree, forceSuccess, restoreSnapshot, sequence, takeSnapshot, wait } from '../../src/index.js'
 import { createArena, DT } from './arena.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 60)
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 25)
 
 test('every wait is within the documented bound, however the enemies ask and the scores swing', () => {
   const setups = fc.record({

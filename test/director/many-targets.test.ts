@@ -75,8 +75,9 @@ test('any number of targets mark the enemies that brute force finds', () => {
     for (const enemy of enemies) director.addEnemy(enemy)
     for (const target of targets) director.addTarget(target)
 
-    for (let tick = 0; tick < 6; tick++) {
-      const wanted = pick([1, 1, 3, 20, enemyCount - 1, Infinity, Infinity, 0])
+    let wanted = 2
+    for (let tick = 0; tick < 8; tick++) {
+      if (random() < 0.3) wanted = pick([1, 1, 3, 20, enemyCount - 1, Infinity, Infinity, 0])
       director.setDifficulty({ aggressive: wanted })
       const before = new Map(enemies.map((enemy) => [enemy, director.targetOf(enemy)]))
       const holders = (target) => POOLS.flatMap((pool) => director.poolOf(target, pool).holders)
@@ -85,11 +86,19 @@ test('any number of targets mark the enemies that brute force finds', () => {
       const expected = bruteForce({ enemies, targets, columns, wanted, margin, before, holds })
       director.tick(0.125)
       expect(enemies.map((enemy) => director.targetOf(enemy))).toEqual(expected)
+      if (random() < 0.2 && enemies.length > 3) {
+        // The last row takes the place of the one removed.
+        const row = 2 + Math.floor(random() * (enemies.length - 2))
+        director.remove(enemies[row])
+        enemies[row] = enemies.at(-1)
+        enemies.pop()
+      }
+      const moves = pick([1, 20])
       for (let i = 0; i < 20; i++) {
         director.request(pick(enemies), pick(POOLS), pick([undefined, pick(targets)]))
-        place(pick(enemies), ofEnemies)
+        if (i < moves) place(pick(enemies), ofEnemies)
       }
-      place(pick(targets), ofTargets)
+      if (moves > 1) place(pick(targets), ofTargets)
     }
   })
   fc.assert(property, { seed: 6, numRuns: RUNS })
