@@ -151,8 +151,8 @@ export class Marks {
     for (let claim = this.firstHolders[targetRow]!; claim >= 0; claim = this.nextHolders[claim]!) {
       const enemy = claims.enemyAt(claim * Claim.width)
       const row = enemies.rowOf(enemy)
-      if (row < 0 || enemies.data[row] === 0 || !nearest.skip(row) || !this.rankAggressive(enemy, target)) continue
-      best.offer(row)
+      if (row < 0 || enemies.data[row] === 0 || !nearest.skip(row)) continue
+      if (this.rankAggressive(enemy, target, true)) best.offer(row)
     }
     nearest.search(this.aggressiveTree, FAVOURED)
     nearest.search(this.calmTree, PLAIN)
@@ -186,7 +186,9 @@ export class Marks {
 
   private offerTarget(enemy: number, row: number, isPresent: boolean): void {
     const { best } = this
-    if (row < 0 || !this.nearest.skip(row) || !this.rankAggressive(enemy, this.parts.targets.entities[row]!)) return
+    if (row < 0 || !this.nearest.skip(row)) return
+    const target = this.parts.targets.entities[row]!
+    if (!this.rankAggressive(enemy, target, this.parts.claims.holdsAgainst(enemy, target))) return
     if (!isPresent) best.rank = (best.rank + this.margin) / this.share
     best.offer(row)
   }
@@ -200,14 +202,13 @@ export class Marks {
   }
 
   /** Puts an aggressive enemy's rank with a target in `best.rank`. False if either is nowhere. */
-  private rankAggressive(enemy: number, target: number): boolean {
-    const { position, claims } = this.parts
-    const { x, y, heights } = position
+  private rankAggressive(enemy: number, target: number, holds: boolean): boolean {
+    const { x, y, heights } = this.parts.position
     const dx = x[enemy]! - x[target]!
     const dy = y[enemy]! - y[target]!
     const dh = heights === undefined ? 0 : heights[enemy]! - heights[target]!
     const distance = Math.sqrt(dx * dx + dy * dy + dh * dh)
-    this.best.rank = claims.holdsAgainst(enemy, target) ? HOLDING : distance * this.share - this.margin
+    this.best.rank = holds ? HOLDING : distance * this.share - this.margin
     return distance < Infinity
   }
 

@@ -92,8 +92,8 @@ export class TokenAllocator {
         const isOverdue = state >= GRANTED && data[at + Claim.age]! >= settings.maxHolds[pool]! - CLOCK_SLACK
         if (state === IDLE && data[at + Claim.age]! > WAIT_KEPT && !claims.isAway(at)) data[at + Claim.waited] = 0
         if (state !== IDLE && (isOverdue || targets.rowOf(claims.targetAt(at) ?? -1) < 0)) this.revoke(at, RECALLED)
-        if (this.isPaused(at) && claims.stateAt(at) === GRANTED) data[at + Claim.state] = WAITING
-        if (this.isPaused(at) && claims.stateAt(at) >= STOLEN) this.pausedHolders.push(entities[row]!)
+        if (claims.stateAt(at) === GRANTED && this.isPaused(at)) data[at + Claim.state] = WAITING
+        if (claims.stateAt(at) >= STOLEN && this.isPaused(at)) this.pausedHolders.push(entities[row]!)
         isForgotten &&= claims.stateAt(at) === IDLE && data[at + Claim.waited] === 0 && !claims.isAway(at)
       }
       if (isForgotten) claims.table.remove(entities[row]!)
