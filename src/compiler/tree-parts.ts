@@ -6,6 +6,9 @@ import type { BankArrays, Banks, Program } from './machine.js'
 import { type Block, type Link, set } from './ops.js'
 import { link } from './world.js'
 
+/** How often the scheduler runs `audits`. */
+export const TICKS_PER_AUDIT = 32
+
 export type AuditedRows = BankArrays & Pick<Banks, 'widths'> & { readonly count: number }
 
 /** What the nodes of one tree share, and add to, while it is lowered. */
@@ -26,8 +29,8 @@ export class TreeParts {
   readonly epilogue: Block[] = []
   /** Runs when the whole tree is aborted, after its nodes. */
   readonly teardown: Block[] = []
-  /** Each runs after every few ticks, in numbered rounds, to warn of what it finds in scratch slots. */
-  readonly audits: ((rows: AuditedRows, round: number) => void)[] = []
+  /** Each runs once in `TICKS_PER_AUDIT` ticks, to warn of what it finds in scratch slots. */
+  readonly audits: ((rows: AuditedRows) => void)[] = []
   /** What nodes share within this tree, by name. */
   readonly shared: Map<string, unknown> = new Map()
   readonly stayAwake: Block

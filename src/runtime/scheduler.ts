@@ -1,11 +1,10 @@
 import type { Cursor } from '../compiler/machine.js'
+import { TICKS_PER_AUDIT } from '../compiler/tree-parts.js'
 import type { AgentIndex } from './agent-index.js'
 import type { Clock } from './clock.js'
 import type { Group, Kernel } from './group.js'
 import { Schedule } from './schedule.js'
 import type { TraceHooks } from './trace-hooks.js'
-
-const TICKS_PER_AUDIT = 16
 
 /** Takes over the tick, to spread it across threads. */
 export interface TickPool {
@@ -44,7 +43,7 @@ export class Scheduler {
       this.cursor.dt = dt
     }
     this.clock.catchUp()
-    if (++this.ticks % TICKS_PER_AUDIT === 0) this.audit(this.ticks / TICKS_PER_AUDIT)
+    if (++this.ticks % TICKS_PER_AUDIT === 0) this.audit()
   }
 
   /** Whether the program should run a flagged agent now. A watched agent's turn is run here, by the tracer. */
@@ -99,11 +98,11 @@ export class Scheduler {
     this.schedule.skipWait(entity)
   }
 
-  private audit(round: number): void {
+  private audit(): void {
     const { groups } = this.agents
     for (let i = 0; i < groups.length; i++) {
       const { lowered, rows } = groups[i]!
-      for (let j = 0; j < lowered.audits.length; j++) lowered.audits[j]!(rows, round)
+      for (let j = 0; j < lowered.audits.length; j++) lowered.audits[j]!(rows)
     }
   }
 }

@@ -1,22 +1,19 @@
-import { and, type Block, below, choose, iff, minus, plus, type Slot, set } from '../compiler/ops.js'
+import { type Block, below, choose, iff, plus, type Slot, set } from '../compiler/ops.js'
 import type { Scope } from '../compiler/scope.js'
-import type { AuditedRows } from '../compiler/tree-parts.js'
+import { type AuditedRows, TICKS_PER_AUDIT } from '../compiler/tree-parts.js'
 import { pathOf } from '../core/place.js'
 import { warnOnce } from '../core/warnings.js'
 import type { TransitionCode } from './parts.js'
 
-/** A turn takes 1 off the count and a re-entry adds 2, so about this many re-entries in a row reach it. */
-const LIMIT = 30
-/** How many agents one audit looks at. */
-const ROWS_AUDITED = 512
+/** So many re-entries between two audits are one on every tick. */
+const LIMIT = TICKS_PER_AUDIT
 
 /**
- * Warns of a `tick` transition that enters the active state turn after turn. The program only counts, in a slot, since a call
+ * Warns of a `tick` transition that enters the active state tick after tick. The program only counts, in a slot, since a call
  * would keep the tree from using vectors. At `LIMIT + i` the count stops and names suspect `i`, for an audit to find.
+ * Audits also clear the counts, so a turn with no re-entry does no work for this.
  */
 export class ReentryWarning {
-  /** Runs before the transitions in each turn. */
-  readonly decay: Block
   /** Runs after a completion: a state that completes has to be entered again. */
   readonly forgive: Block
   private readonly suspects: readonly TransitionCode[]
@@ -30,9 +27,8 @@ export class ReentryWarning {
     )
     this.suspects = suspects
     this.count = count
-    this.decay = iff(and(count, below(count, LIMIT)), set(count, minus(count, 1)))
-    this.forgive = iff(below(count, LIMIT), set(count, 0))
-    scope.tree.audits.push((rows, round) => audit(rows, round, count, messages))
+    this.forgive = set(count, 0)
+    scope.tree.audits.push((rows) => audit(rows, count, messages))
   }
 
   /** Runs when a transition enters an active state again. Empty for one that is no suspect. */
@@ -40,20 +36,17 @@ export class ReentryWarning {
     const { count } = this
     const index = this.suspects.indexOf(transition)
     if (index < 0) return []
-    return iff(below(count, LIMIT), set(count, choose(below(count, LIMIT - 2), plus(count, 2), LIMIT + index)))
+    return iff(below(count, LIMIT), set(count, choose(below(count, LIMIT - 1), plus(count, 1), LIMIT + index)))
   }
 }
 
-function audit(rows: AuditedRows, round: number, { bank, index }: Slot, messages: readonly string[]): void {
-  if (rows.count === 0) return
+function audit(rows: AuditedRows, { bank, index }: Slot, messages: readonly string[]): void {
   const counts = rows[bank]
   const width = rows.widths[bank]
-  const first = (round % Math.ceil(rows.count / ROWS_AUDITED)) * ROWS_AUDITED
-  const end = Math.min(rows.count, first + ROWS_AUDITED) * width
-  for (let at = first * width + index; at < end; at += width) {
-    if (counts[at]! < LIMIT) continue
-    const message = messages[counts[at]! - LIMIT]!
+  for (let at = index, end = rows.count * width; at < end; at += width) {
+    const count = counts[at]!
+    if (count === 0) continue
     counts[at] = 0
-    warnOnce(message)
+    if (count >= LIMIT) warnOnce(messages[count - LIMIT]!)
   }
 }

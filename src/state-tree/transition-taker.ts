@@ -102,7 +102,7 @@ export class TransitionTaker {
 
   beforeTasks(end: End): Block {
     const mayTrigger = (transition: TransitionCode): boolean => !followsCompletion(transition) || !!transition.timer
-    return this.transitions.some(mayTrigger) ? [this.warning?.decay ?? [], this.visitAll(end, false)] : []
+    return this.transitions.some(mayTrigger) ? this.visitAll(end, false) : []
   }
 
   afterCompletion(end: End): Block {

@@ -88,7 +88,7 @@ describe('with reenter: false', () => {
 describe('without it', () => {
   test.each(['plain', 'vector'])('the state is entered on every tick, and one warning names the option: %s', (side) => {
     const warnings = collectWarnings()
-    const game = play(medic(counted('Heal', 'heals'), when('seen', 'Fight'), when('hurt', 'Heal')), undefined, 550)
+    const game = play(medic(counted('Heal', 'heals'), when('seen', 'Fight'), when('hurt', 'Heal')), undefined, 5)
     const { behavior } = game[side]
     for (let i = 0; i < 600; i++) behavior.tick(0.125)
     expect(behavior.get(game.agent, 'heals')).toBe(600)
@@ -97,7 +97,7 @@ describe('without it', () => {
 
   test('a transition that selects the same state from above is warned of too', () => {
     const warnings = collectWarnings()
-    play(medic(when('hurt', 'root'))).entries(60)
+    play(medic(when('hurt', 'root'))).entries(64)
     expect(warnings).toHaveLength(1)
   })
 
@@ -115,10 +115,10 @@ describe('without it', () => {
     const warnings = collectWarnings()
     const game = play(medic(counted('Heal', 'heals'), when('hurt', 'Heal')))
     for (let i = 0; i < 600; i++) {
-      game.set('hurt', i % 10 < 4)
+      game.set('hurt', i % 10 < 8)
       game.entries(1)
     }
-    expect(game.entries(0).heals).toBe(240)
+    expect(game.entries(0).heals).toBe(480)
     expect(warnings).toEqual([])
   })
 })
