@@ -104,3 +104,33 @@ test('any number of targets mark the enemies that brute force finds', () => {
   fc.assert(property, { seed: 6, numRuns: RUNS })
   expect(held).toBeGreaterThan(10 * RUNS)
 })
+
+// Last tick's picks then limit each search closely, so that most of the crowd is left out of the index.
+test.each([2, 3])('so do targets in a crowd that drifts, on %i axes', (axes) => {
+  const property = fc.property(
+    fc.nat(),
+    fc.constantFrom(1, 2, 5),
+    fc.constantFrom(undefined, 0, 0.3),
+    (seed, wanted, margin) => {
+      const random = createRandom(seed)
+      const world = createWorld()
+      const columns = [100, 100, 5]
+        .slice(0, axes)
+        .map((size) => Float32Array.from({ length: 700 }, () => size * random()))
+      const [x, y, z] = columns
+      const space = z ? { position: { x, y, z }, up: 'z' } : { position: { x, y } }
+      const director = createDirector(world, { ...space, aggressive: wanted, margin, pools: {} })
+      const [enemies, targets] = [600, 20].map((length) => Array.from({ length }, () => addEntity(world)))
+      for (const enemy of enemies) director.addEnemy(enemy)
+      for (const target of targets) director.addTarget(target)
+      for (let tick = 0; tick < 6; tick++) {
+        const before = new Map(enemies.map((enemy) => [enemy, director.targetOf(enemy)]))
+        const expected = bruteForce({ enemies, targets, columns, wanted, margin, before, holds: new Set() })
+        director.tick(0.125)
+        expect(enemies.map((enemy) => director.targetOf(enemy))).toEqual(expected)
+        for (const column of columns) column.set(column.map((at) => at + 3 * (random() - 0.5)))
+      }
+    },
+  )
+  fc.assert(property, { seed: 7, numRuns: Math.ceil(RUNS / 15), endOnFailure: true })
+})
