@@ -1,4 +1,5 @@
 import type { Cursor } from '../compiler/machine.js'
+import { TICKS_PER_AUDIT } from '../compiler/tree-parts.js'
 import type { AgentIndex } from './agent-index.js'
 import type { Clock } from './clock.js'
 import type { Group, Kernel } from './group.js'
@@ -20,6 +21,7 @@ export class Scheduler {
   readonly schedule: Schedule
   tracer: TraceHooks | undefined
   pool: TickPool | undefined
+  private ticks = 0
   private readonly cursor: Cursor
   private readonly clock: Clock
   private readonly agents: AgentIndex
@@ -41,6 +43,7 @@ export class Scheduler {
       this.cursor.dt = dt
     }
     this.clock.catchUp()
+    if (++this.ticks % TICKS_PER_AUDIT === 0) this.audit()
   }
 
   /** Whether the program should run a flagged agent now. A watched agent's turn is run here, by the tracer. */
@@ -93,5 +96,13 @@ export class Scheduler {
   wakeNow(entity: number): void {
     this.wake(entity)
     this.schedule.skipWait(entity)
+  }
+
+  private audit(): void {
+    const { groups } = this.agents
+    for (let i = 0; i < groups.length; i++) {
+      const { lowered, rows } = groups[i]!
+      for (let j = 0; j < lowered.audits.length; j++) lowered.audits[j]!(rows)
+    }
   }
 }
