@@ -38,6 +38,8 @@ export class CellIndex {
   /** A new value takes effect at the next `rebuild`. */
   cellSize: number = Number.NaN
   private scale = Number.NaN
+  /** For `cell`. As an argument it would be boxed whenever V8 ran out of room to inline the call. */
+  private coordinate = Number.NaN
 
   constructor(cellSize: number) {
     this.cellSize = cellSize
@@ -79,10 +81,14 @@ export class CellIndex {
     if (!(radius >= 0 && Number.isFinite(centre.x + centre.y))) return 0
     // The slack covers rounding in the sums below.
     const reach = radius * (1 + 1e-9) + 1e-9
-    const left = this.cellOf(centre.x - reach)
-    const top = this.cellOf(centre.y - reach)
-    const width = this.cellOf(centre.x + reach) - left + 1
-    const height = this.cellOf(centre.y + reach) - top + 1
+    this.coordinate = centre.x - reach
+    const left = this.cell()
+    this.coordinate = centre.y - reach
+    const top = this.cell()
+    this.coordinate = centre.x + reach
+    const width = this.cell() - left + 1
+    this.coordinate = centre.y + reach
+    const height = this.cell() - top + 1
     // Rows this long, or this many, would wrap round the table and be visited twice.
     if (width > stride || height > (mask + 1) / stride) {
       runs[0] = 0
@@ -134,10 +140,16 @@ export class CellIndex {
     const { starts, buckets, mask, stride } = this
     for (let rank = first; rank < end; rank++) {
       const entity = list[rank]!
-      const placed = Number.isFinite(x[entity]! + y[entity]!)
-      const bucket = placed ? (this.cellOf(x[entity]!) + Math.imul(this.cellOf(y[entity]!), stride)) & mask : -1
+      if (!Number.isFinite(x[entity]! + y[entity]!)) {
+        buckets[rank] = -1
+        continue
+      }
+      this.coordinate = x[entity]!
+      const column = this.cell()
+      this.coordinate = y[entity]!
+      const bucket = (column + Math.imul(this.cell(), stride)) & mask
       buckets[rank] = bucket
-      if (placed) starts[bucket + 2]!++
+      starts[bucket + 2]!++
     }
   }
 
@@ -204,8 +216,9 @@ export class CellIndex {
     return kept
   }
 
-  private cellOf(coordinate: number): number {
-    const cell = coordinate * this.scale
+  /** The column or row that `this.coordinate` lies in. */
+  private cell(): number {
+    const cell = this.coordinate * this.scale
     // Comparisons cost far less here than Math.min and Math.max.
     return cell > FURTHEST_CELL ? FURTHEST_CELL : cell < -FURTHEST_CELL ? -FURTHEST_CELL : Math.floor(cell) | 0
   }

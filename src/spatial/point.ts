@@ -2,6 +2,12 @@ import { describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 
 /**
+ * Carries a distance to the method that returns it. That keeps the method so short that V8 inlines it even into a
+ * caller that has no room left for others. Returned from a real call, the distance would be boxed.
+ */
+const measured = /* @__PURE__ */ new Float64Array(1)
+
+/**
  * A point to reuse, with x and y on the ground. Hot code passes these, because a fraction passed to a function that is not inlined is boxed on the
  * heap. It is a class because `{ x, y }` shares its hidden class with `{ x: column, y: column }`, and so boxes too.
  */
@@ -38,21 +44,31 @@ export class Point implements Vec2 {
 
   /** Along the ground. */
   distanceTo(other: Point): number {
-    const dx = this.x - other.x
-    const dy = this.y - other.y
-    return Math.sqrt(dx * dx + dy * dy)
+    this.measureOnGround(other)
+    return measured[0]!
   }
 
   /** With the difference in height. */
   distanceInSpace(other: Point): number {
-    const dx = this.x - other.x
-    const dy = this.y - other.y
-    const dh = this.height - other.height
-    return Math.sqrt(dx * dx + dy * dy + dh * dh)
+    this.measureInSpace(other)
+    return measured[0]!
   }
 
   isFinite(): boolean {
     return Number.isFinite(this.x) && Number.isFinite(this.y) && Number.isFinite(this.height)
+  }
+
+  private measureOnGround(other: Point): void {
+    const dx = this.x - other.x
+    const dy = this.y - other.y
+    measured[0] = Math.sqrt(dx * dx + dy * dy)
+  }
+
+  private measureInSpace(other: Point): void {
+    const dx = this.x - other.x
+    const dy = this.y - other.y
+    const dh = this.height - other.height
+    measured[0] = Math.sqrt(dx * dx + dy * dy + dh * dh)
   }
 }
 

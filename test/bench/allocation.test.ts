@@ -7,8 +7,8 @@ const SYSTEMS = ['space', 'perception', 'navigation', 'chase', 'crossings', 'set
 const ALLOWED_MEAN = 100
 
 /** In a process of its own, where V8 compiles on the main thread, so that the machine's load changes nothing. */
-function bytesATick(game: string): { median: number; mean: number }[] {
-  const args = ['--single-threaded', 'test/bench/count-bytes.js', game, String(ALLOWED_MEAN)]
+function bytesATick(game: string, ...flags: string[]): { median: number; mean: number }[] {
+  const args = ['--single-threaded', ...flags, 'test/bench/count-bytes.js', game, String(ALLOWED_MEAN)]
   return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }))
 }
 
@@ -16,6 +16,12 @@ test.each([...TREES, ...SYSTEMS])('a steady tick of %s allocates nothing', (game
   const variants = bytesATick(game)
   expect(variants).not.toEqual([])
   expect(variants.filter(({ median, mean }) => median > 0 || mean >= ALLOWED_MEAN)).toEqual([])
+})
+
+// What V8 inlines depends on the order in which it compiles, so code that counts on it allocates in some runs only.
+test.each(['space', 'chase', 'crossings'])('nor does one of %s, where V8 has no room to inline', (game) => {
+  const variants = bytesATick(game, '--max-inlined-bytecode-size-cumulative=0')
+  expect(Math.max(...variants.map(({ median }) => median))).toBe(0)
 })
 
 test('a leaf that allocates one object a tick is caught', () => {
