@@ -8,7 +8,7 @@ export const eqs: Case<Yard> = {
   states: STATES,
   sizes: [FEW, MANY],
   settlingTicks: 400,
-  subjects: [picket('compiled'), { ...picket('interpreted'), slow: true }],
+  subjects: [picket('compiled'), picket('interpreted')],
   createGame: createYard,
   targets: scalingTargets,
 }

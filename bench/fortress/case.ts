@@ -1,6 +1,6 @@
 import { crowd } from '#demo/scenes/crowd/simulation'
 import { fortress as scene } from '#demo/scenes/fortress/simulation'
-import { type Case, timeRatio } from '../harness/case.js'
+import { type Case, steadyTicks, timeRatio } from '../harness/case.js'
 import { createStage, type Stage, sceneSubject } from '../harness/scene.js'
 
 const SYSTEMS = ['perception', 'behavior', 'queries', 'navigation']
@@ -21,6 +21,9 @@ export const fortress: Case<Stage> = {
   createGame: createStage,
   targets(find) {
     const [whole, plain] = [WHOLE, CROWD].map((variant) => find('picket', { variant }))
-    return [{ what: "times the crowd scene's tick", value: timeRatio(whole, plain), is: 'at most', bound: 25 }]
+    return [
+      { what: "times the crowd scene's tick", value: timeRatio(whole, plain), is: 'at most', bound: 25 },
+      steadyTicks(whole, 'of the whole tick'),
+    ]
   },
 }

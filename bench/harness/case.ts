@@ -37,7 +37,7 @@ export interface Subject<G extends Game = Game> {
   readonly maxAgents?: number
   /** The case's sizes that it runs at unless one is asked for. Default all. */
   readonly sizes?: readonly number[]
-  /** It takes a turn in every fourth round only, or it would fill most of a run. */
+  /** It takes a turn in every fourth round only, or it would fill most of a run. Its p99 may then be its worst tick. */
   readonly slow?: boolean
   /** In place of the case's. */
   readonly states?: readonly string[]
@@ -122,6 +122,12 @@ export function scalingTargets(find: FindRow): Target[] {
 export function noAllocation(row: Row | undefined): Target {
   const value = row?.allocatedBytesPerTick ?? Number.NaN
   return { what: 'bytes allocated in a steady tick', value, is: 'at most', bound: 0 }
+}
+
+/** What a scene must reach, so that its slow ticks are not felt. */
+export function steadyTicks(row: Row | undefined, of: string): Target {
+  const value = row ? row.p99NsPerAgentTick / row.nsPerAgentTick : Number.NaN
+  return { what: `p99 over the median, ${of}`, value, is: 'at most', bound: 2 }
 }
 
 export function labelOf(name: string, variant: string | undefined): string {

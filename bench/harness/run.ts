@@ -1,9 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { type Case, labelOf, type Result } from './case.js'
 import type { Platform, Request, Seat } from './platform.js'
-
-const ROUNDS = 16
-const ROUNDS_A_SLOW_TURN = 4
+import { playsIn, ROUNDS } from './schedule.js'
 
 export interface RunOptions {
   /** In place of the case's own sizes. */
@@ -51,7 +49,7 @@ export async function runCase(
       progress(`round ${round + 1} of ${ROUNDS}`)
       // Every other round runs backwards, so that nobody always follows the same neighbour.
       for (const player of round % 2 ? players.toReversed() : players) {
-        if (!player.slow || round % ROUNDS_A_SLOW_TURN === 1) await ask(player, { do: 'turn' })
+        if (playsIn(round, player.slow)) await ask(player, { do: 'turn' })
       }
     }
     return (await sideBySide(players, (player) => ask(player, { do: 'finish' }, 'weighing'))) as Result[]

@@ -2,6 +2,7 @@ import type { ThreadPool } from 'picket-ai/threads'
 import type { Brain, Case, Game, Result, Subject } from './case.js'
 import { Match } from './match.js'
 import { addOneTag, bytesAllocatedBy, bytesHeld, type Heap, nanosecondsOf, quantile } from './meters.js'
+import { ticksPerTurn } from './schedule.js'
 import { warmUp } from './warm-up.js'
 
 /** One subject at one size. Its steps come in this order, and only `attach` and the turns are timed. */
@@ -35,8 +36,6 @@ export function startTrial(entry: Entry): Trial {
   let first: Populated
   let firstBytes: number
   let match: Match
-  // Tick counts depend on the size alone, so that every subject plays the same game.
-  const ticksPerTurn = clamp(120_000 / agents, 4, 30)
   const times: number[] = []
   const workerShares: number[] = []
   let pool: ThreadPool | undefined
@@ -57,7 +56,7 @@ export function startTrial(entry: Entry): Trial {
     takeTurn() {
       // The untimed tick comes first, because another process has just had the caches.
       match.sample()
-      for (let i = 0; i < ticksPerTurn; i++) {
+      for (let i = 0; i < ticksPerTurn(agents); i++) {
         times.push(match.measure(nanosecondsOf))
         if (pool) workerShares.push(pool.workerShare)
       }
