@@ -40,7 +40,8 @@ export interface QueryState {
   readonly items: ItemList
   readonly centres: Queue
   /** The item being tested, and the member of the test's context that it is measured against. */
-  readonly item: Point & { readonly entity: number | null }
+  readonly item: Point
+  readonly itemEntity: number | null
   readonly member: Point
   readonly itemIndex: number
   readonly memberIndex: number

@@ -9,10 +9,6 @@ export const KEPT = -1
 export const OFF_MAP = -2
 export const DESPAWNED = -3
 
-class TestedItem extends Point {
-  entity: number | null = null
-}
-
 /** Works out one query at a time, item by item. */
 export class QueryRun {
   /** Absent while it is idle. */
@@ -29,7 +25,9 @@ export class QueryRun {
   readonly values: Queue
 
   /** What a test reads and writes. */
-  readonly item: TestedItem = new TestedItem()
+  readonly item: Point = new Point()
+  /** Not in a subclass of `Point`, which at the first query would make V8 compile navigation's code again. */
+  itemEntity: number | null = null
   readonly member: Point = new Point()
   itemIndex = 0
   memberIndex = 0
@@ -83,7 +81,7 @@ export class QueryRun {
     for (let i = 0; i < steps.length; i++) values[first + i] = Number.NaN
     if (items.isGone(index)) return DESPAWNED
     items.read(index, item)
-    item.entity = items.entityAt(index)
+    this.itemEntity = items.entityAt(index)
     this.itemIndex = index
     plan.project?.(this)
     if (plan.snap) {

@@ -79,7 +79,7 @@ export const TESTS: TestTypes = {
     link({ set, radius }, linker) {
       const members = linker.neighbours(set, radius)
       return (run) => {
-        run.value = members.count(run.item, run.querier, run.item.entity)
+        run.value = members.count(run.item, run.querier, run.itemEntity)
       }
     },
   },
@@ -100,7 +100,7 @@ export const TESTS: TestTypes = {
         eye.copy(run.member).height += environment.eyeHeight
         aim.copy(run.item).height += rise
         // For a mere point, the question is whether the querier would be seen there.
-        const target = run.item.entity ?? targetAt?.(run, run.itemIndex) ?? run.querier
+        const target = run.itemEntity ?? targetAt?.(run, run.itemIndex) ?? run.querier
         const viewer = viewerAt(run, run.memberIndex)
         run.value = ray.isClear(eye, aim, viewer, target) ? 1 : 0
         // A body also shows if either of its sides does.
@@ -132,7 +132,7 @@ export const TESTS: TestTypes = {
       const { position } = environment
       const item = position.up ? new ReusedItem3() : new ReusedItem2()
       return (run) => {
-        item.entity = run.item.entity
+        item.entity = run.itemEntity
         const value = measure(position.export(run.item, item), run.querier, values)
         if (typeof value !== 'number' && typeof value !== 'boolean') {
           throw new PicketError(`test ${describe(name)} must give a number or a boolean, but gave ${describe(value)}`)

@@ -143,6 +143,9 @@ export class Members {
   constructor(context: SystemContext, position: Plane) {
     this.position = position
     this.index = context.numbers('neighbourIndex', INDEX)
+    // Makes V8 store it as a fraction from the start. A change in mid-game would discard the code that reads it.
+    this.index.drift = Number.NaN
+    this.index.drift = 0
     this.table = context.table('crowd', FIELDS, (row) => {
       this.onRemove?.(row)
       this.index.isStale = 1

@@ -60,8 +60,9 @@ export class Neighbours {
       if (isDue) due.push(row)
       if (isDue ? hasRadius : isPressed && hasDrifted) this.look(row)
     }
-    if (fastest * LOOK_INTERVAL > MAX_DRIFT) state.drift = (hasDrifted ? 0 : state.drift) + fastest * members.dt
-    else state.drift = 0
+    // Summed on every step, or V8 would first meet the sum in a crush, and compile this method again.
+    state.drift = (hasDrifted ? 0 : state.drift) + fastest * members.dt
+    if (!(fastest * LOOK_INTERVAL > MAX_DRIFT)) state.drift = 0
   }
 
   /** It also wakes anyone at rest whom the game has moved. */

@@ -1,13 +1,16 @@
 import { resized } from '../../core/arrays.js'
 
+/** So small that it grows in the first search. A first growth in mid-game would make V8 compile every search again. */
+const FIRST_CAPACITY = 2
+
 /** A binary min-heap of small integers. The order of equal keys depends only on the order of the calls. */
 export class Heap {
   size = 0
   /** Put the key for `push` and `lower` at index 0, since an argument would be boxed. The least key is at index 1. */
-  keys: Float32Array = new Float32Array(64)
+  keys: Float32Array = new Float32Array(FIRST_CAPACITY)
   /** By item: its index, or 0 once it has been popped. Meaningless for one that was never pushed. */
   positions: Int32Array
-  private items: Int32Array = new Int32Array(64)
+  private items: Int32Array = new Int32Array(FIRST_CAPACITY)
 
   constructor(itemLimit: number) {
     this.positions = new Int32Array(itemLimit)
