@@ -4,7 +4,7 @@ const ROUNDS_A_SLOW_TURN = 4
 const LEAST_TICKS_A_TURN = 13
 const MOST_TICKS_A_TURN = 30
 
-/** The timed ticks of one turn. They depend on the size alone, so that every subject plays the same game. */
+/** The timed ticks of a turn. They depend on the size alone, so that every subject plays the same game. */
 export function ticksPerTurn(agents: number): number {
   return Math.min(MOST_TICKS_A_TURN, Math.max(LEAST_TICKS_A_TURN, Math.round(120_000 / agents)))
 }

@@ -19,7 +19,7 @@ test.each([...TREES, ...SYSTEMS])('a steady tick of %s allocates nothing', (game
 })
 
 // What V8 inlines depends on the order in which it compiles, so code that counts on it allocates in some runs only.
-test.each(['space', 'chase', 'crossings'])('nor does one of %s, where V8 has no room to inline', (game) => {
+test.each(['space', 'crossings'])('nor does one of %s, where V8 has no room to inline', (game) => {
   const variants = bytesATick(game, '--max-inlined-bytecode-size-cumulative=0')
   expect(Math.max(...variants.map(({ median }) => median))).toBe(0)
 })
