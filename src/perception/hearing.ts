@@ -3,7 +3,7 @@ import type { Vec2 } from '../core/math.js'
 import { checkedFunction } from '../core/settings.js'
 import { CellIndex } from '../spatial/cell-index.js'
 import { Point } from '../spatial/point.js'
-import { Reused2, Reused3 } from '../spatial/sight-ray.js'
+import { Reused3 } from '../spatial/sight-ray.js'
 import type { Queue, SystemContext } from '../system/index.js'
 import type { PerceptionOptions } from './api.js'
 import { CellGroups, FEW_MEMBERS } from './cell-groups.js'
@@ -45,7 +45,8 @@ export class Hearing {
   constructor(context: SystemContext, parts: PerceptionParts, muffle: PerceptionOptions['muffle']) {
     const { memories, teams, position } = parts
     const index = new CellIndex(1)
-    const Reused = position.up ? Reused3 : Reused2
+    // A flat game is likely to pass them to `walls.lineOfSight`, which takes a `Point` without boxing its numbers.
+    const Reused = position.up ? Reused3 : Point
     this.parts = parts
     this.muffle = checkedFunction('muffle', muffle)
     this.longestRange = Math.max(...memories.profiles.map(({ range }) => range || 0))
