@@ -19,6 +19,7 @@ import { states } from './state-tree/case.js'
 import { storeys } from './storeys/case.js'
 import { meshQueries } from './storeys/queries.js'
 import { town } from './town/case.js'
+import { variants } from './variants/case.js'
 
 /** Trees alone, beside their peers. */
 export const TICK_CASES: readonly Case[] = [lab, large, sleeping]
@@ -26,6 +27,7 @@ export const TICK_CASES: readonly Case[] = [lab, large, sleeping]
 export const CASES: readonly Case[] = [
   ...TICK_CASES,
   churn,
+  variants,
   states,
   inspector,
   space,

@@ -1,10 +1,16 @@
 import { evaluate } from './evaluate.js'
-import { type Executable, type Machine, type Program, refuseResult } from './machine.js'
+import { type BankArrays, type Executable, type Machine, type Program, refuseResult } from './machine.js'
 import { type Block, type Expr, flatten, isEmpty, isValue, type Op, type Routine, type Slot } from './ops.js'
 import { BATCH, MAX_PADDED, MAX_UNPADDED, NESTING, PADDING } from './v8.js'
 
 /** The back end that writes JavaScript. Each leaf gets a call site of its own, so the JIT can inline it. */
 export function generate(program: Program, machine: Machine): Executable {
+  const { source, scope } = writeProgram(program, machine, machine.banks.constants)
+  return evaluate(source, scope)
+}
+
+/** Programs that differ only in their values have the same source. `banks` is what it finds the rows' arrays in. */
+export function writeProgram(program: Program, machine: Machine, banks: BankArrays): { source: string; scope: object } {
   const writer = new Writer(machine, program.calls > MAX_UNPADDED)
   const tick = writer.block(program.tick, 'break turn')
   const abort = writer.block(program.abort, 'return')
@@ -42,18 +48,13 @@ return {
     ${abort}
   },
 };`
-  return evaluate(source, {
-    ...machine,
-    banks: machine.banks.constants,
-    refuseResult,
-    never: false,
-    values: [...writer.values.keys()],
-  })
+  return { source, scope: { ...machine, banks, refuseResult, never: false, values: writer.values } }
 }
 
 /** Writes only its own words and numbers. Everything from a tree is referred to by its index in `values`. */
 class Writer {
-  readonly values = new Map<unknown, string>()
+  readonly values: unknown[] = []
+  private readonly valueNames = new Map<unknown, string>()
   private readonly routines = new Map<Op, string>()
   private readonly functions: string[] = []
   private readonly labels = new Map<symbol, string>()
@@ -66,7 +67,7 @@ class Writer {
   }
 
   declarations(): string {
-    const constants = [...this.values.values()].map((name, index) => `const ${name} = values[${index}];`)
+    const constants = this.values.map((_, index) => `const value${index} = values[${index}];`)
     return [...constants, ...this.functions].join('\n')
   }
 
@@ -171,7 +172,11 @@ class Writer {
   }
 
   value(value: unknown): string {
-    return nameIn(this.values, this.machine.resolve(value), 'value')
+    const resolved = this.machine.resolve(value)
+    // Each number has its own name, or the source would depend on which of them happen to be equal.
+    if (typeof resolved === 'number' || !this.valueNames.has(resolved))
+      this.valueNames.set(resolved, `value${this.values.push(resolved === 0 ? 0 : resolved) - 1}`)
+    return this.valueNames.get(resolved)!
   }
 
   private slot({ bank, index }: Slot): string {

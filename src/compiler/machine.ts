@@ -24,6 +24,7 @@ export interface BankArrays {
 
 /** One tree's agents. Any call may replace the arrays. */
 export interface Banks extends BankArrays {
+  readonly count: number
   readonly widths: Readonly<Record<Slot['bank'], number>>
   /** The same arrays, held so that the JIT can treat them as constants. */
   readonly constants: BankArrays
@@ -41,6 +42,8 @@ export interface Machine {
   startTurn(row: number): boolean
   /** A call threw. On return the cursor is halted. */
   fault(site: number, thrown: unknown): void
+  /** An interim program has gained enough agents to be worth compiling for itself. */
+  onCrowd?(): void
   /** With it, the program is the traced variant. It must not throw, or touch the agent. */
   readonly probe?: (node: number, moment: Moment, status: number) => void
 }
@@ -59,6 +62,8 @@ export interface Executable {
   tick(first: number, end: number, dt: number): void
   /** Aborts the agent under the cursor. */
   abort(): void
+  /** It starts on code that other trees share. */
+  readonly isInterim?: boolean
 }
 
 export type BackEnd = (program: Program, machine: Machine) => Executable

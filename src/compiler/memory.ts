@@ -46,7 +46,8 @@ function storedInitial({ kind, initial, options, storage }: KeyType, axis: strin
   if (kind === 'enum') return Math.max(0, options!.indexOf(initial as string))
   const stored = new storage!(1)
   stored[0] = Number(axis ? (initial as Record<string, number>)[axis] : initial)
-  return stored[0]!
+  // Adding 0 turns -0 into 0, which generated code would do anyway.
+  return stored[0]! + 0
 }
 
 /** Slots are doubles, but a `u8` should wrap and an `f32` round as they do on the blackboard. */

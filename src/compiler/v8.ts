@@ -22,6 +22,13 @@ export const MAX_UNPADDED = 6
  */
 export const MAX_INLINE_OPS = 600
 
+/** So many trees of a world get code of their own at once, however few their agents. */
+export const FIRST_TREES = 8
+/** With so many agents, a later tree gains more from code of its own than V8 spends on it. */
+export const CROWD = 128
+/** The pieces of shared code that a world keeps. Many more would each run too seldom to be optimised. */
+export const MAX_SHAPES = 32
+
 /** Sets fields that V8 will fold into optimised code. It drops that code when the prototype changes. */
 export function setConstants<T extends object>(holder: T, fields: T): void {
   Object.setPrototypeOf(holder, Object.assign(Object.create({}), fields))

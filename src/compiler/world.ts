@@ -1,7 +1,7 @@
 import type { Agent } from '../core/keys.js'
 import type { HandleTable } from '../state/handles.js'
 import type { Key } from '../state/key.js'
-import type { AccessorMaker } from './accessors.js'
+import type { Accessor } from './accessors.js'
 import type { Banks, Machine } from './machine.js'
 import { Link } from './ops.js'
 
@@ -15,10 +15,11 @@ export interface World extends Machine {
   readonly blackboard: {
     readonly view: Agent
     readonly handles: HandleTable
-    readonly accessors: AccessorMaker
     /** The reused objects through which leaves see vector keys. */
     readonly vectors: WeakSet<object>
     key(name: string): Key
+    throughView(name: string): Accessor
+    prototypeFor(shape: string): object
   }
   /** For the nodes of systems, which look theirs up in it. */
   readonly runtime: unknown

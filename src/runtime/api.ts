@@ -10,6 +10,8 @@ export type Backend = 'compiled' | 'interpreted'
 export interface VectorBackend {
   /** Why no tree can use vectors here, if none can. */
   readonly reason: string | undefined
+  /** @internal Even a tree with few agents gets a module. */
+  readonly always: boolean
   /** @internal Whether its memory is. */
   readonly isShared: boolean
   /** @internal Gives the group a kernel, if it can. */

@@ -26,10 +26,12 @@ export class Blackboard {
 
   readonly cursor: Cursor
   readonly handles: HandleTable
-  readonly accessors: AccessorMaker
+  private readonly accessors: AccessorMaker
   private readonly perAgent: Key[] = []
   private readonly fromGame: Key[] = []
   private readonly accessorOf = new Map<Key, Accessor>()
+  private readonly viewAccessors = new Map<string, Accessor>()
+  private readonly prototypes = new Map<string, object>()
 
   constructor(schema: unknown, cursor: Cursor, clock: Clock, handles: HandleTable, accessors: AccessorMaker) {
     if (!isRecord(schema)) refuseSetting('blackboard', 'an object of keys', schema)
@@ -64,6 +66,18 @@ export class Blackboard {
     const key = this.keys.get(name)
     if (!key) throw new PicketError(unknownName('key', name, this.keys.keys()))
     return key
+  }
+
+  /** For a parameter that is bound to a key. It stays valid when the key's arrays move. */
+  throughView(name: string): Accessor {
+    if (!this.viewAccessors.has(name)) this.viewAccessors.set(name, this.accessors.property(this.view, name))
+    return this.viewAccessors.get(name)!
+  }
+
+  /** One empty object for each way in which a leaf's parameters are bound to keys. */
+  prototypeFor(shape: string): object {
+    if (!this.prototypes.has(shape)) this.prototypes.set(shape, {})
+    return this.prototypes.get(shape)!
   }
 
   /** A key for a node. Trees share those of equal name, since an agent runs one tree at a time. */

@@ -9,7 +9,7 @@ import { checkValue } from '../state/key.js'
 import type { Backend, BehaviorEngine, BehaviorOptions, VectorBackend } from './api.js'
 import type { EntityHost } from './lifecycle.js'
 import type { Rows } from './rows.js'
-import { chooseBackend, RUNTIME, Runtime } from './runtime.js'
+import { RUNTIME, Runtime } from './runtime.js'
 
 /** The public face of a `Runtime`: it refuses bad input before anything changes. */
 export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
@@ -21,8 +21,9 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     const { blackboard, seed = 0, onError = (error) => console.error(error) } = options
     if (!Number.isSafeInteger(seed)) refuseSetting('seed', 'a whole number', seed)
     const vectors = (options.backend as VectorBackend | undefined)?.compile && (options.backend as VectorBackend)
-    this.backend = chooseBackend(vectors ? undefined : (options.backend as Backend))
-    this.runtime = new Runtime(blackboard, this.backend, { seed, host, onError: checkedFunction('onError', onError) })
+    const asked = vectors ? undefined : (options.backend as Backend)
+    this.runtime = new Runtime(blackboard, asked, { seed, host, onError: checkedFunction('onError', onError) })
+    this.backend = this.runtime.backend
     this.runtime.vectors = vectors
     Object.defineProperty(this, RUNTIME, { value: this.runtime })
   }

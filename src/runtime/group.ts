@@ -22,6 +22,8 @@ export interface Group {
   /** False where no node has anything to forget. */
   readonly canAbort: boolean
   executable: Executable
+  /** Whether the SIMD back end, if there is one, has been asked to compile it. */
+  wasOffered: boolean
   /** Present if the tree has been compiled to WebAssembly. */
   kernel?: Kernel
   /** Its number in the agent index while it has rows, or else 0. */

@@ -1,10 +1,10 @@
 import { closureAccessors, generatedAccessors } from '../compiler/accessors.js'
 import { canEvaluate } from '../compiler/evaluate.js'
-import { generate } from '../compiler/generate.js'
 import { interpret } from '../compiler/interpret.js'
 import { lowerTree } from '../compiler/lowering.js'
 import { type BackEnd, Cursor, HALTED } from '../compiler/machine.js'
 import { isEmpty, Link } from '../compiler/ops.js'
+import { createTiers } from '../compiler/tiers.js'
 import type { World } from '../compiler/world.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { Tree } from '../core/node.js'
@@ -34,6 +34,7 @@ export class Runtime {
   readonly handles: HandleTable
   readonly blackboard: Blackboard
   readonly lifecycle: Lifecycle
+  readonly backend: Backend
   readonly backEnd: BackEnd
   readonly systems: Map<string, SystemState> = new Map()
   /** The game's own parts of a snapshot. They share their names with `systems`. */
@@ -47,9 +48,10 @@ export class Runtime {
     if (!this.knownTrees.get(name)?.deref()) this.knownTrees.delete(name)
   })
 
-  constructor(schema: unknown, backend: Backend, options: LifecycleOptions) {
-    const isCompiled = backend === 'compiled'
-    this.backEnd = isCompiled ? generate : interpret
+  constructor(schema: unknown, asked: Backend | undefined, options: LifecycleOptions) {
+    this.backend = chooseBackend(asked)
+    const isCompiled = this.backend === 'compiled'
+    this.backEnd = isCompiled ? createTiers(!asked) : interpret
     this.handles = new HandleTable(options.host.exists)
     this.blackboard = new Blackboard(
       schema,
@@ -77,6 +79,13 @@ export class Runtime {
     if (id === 0) this.knownTrees.set(tree.name, new WeakRef(tree))
   }
 
+  /** Offers a tree to the SIMD back end, once. A tree that shares its code is not offered until something needs that. */
+  vectorise(group: Group): void {
+    if (group.wasOffered) return
+    group.wasOffered = true
+    this.vectors?.compile(this, group)
+  }
+
   assertUsable(): void {
     if (this.isDisposed) throw new PicketError('this behavior system has been disposed')
     this.lifecycle.host.assertUsable?.()
@@ -101,6 +110,7 @@ export class Runtime {
         if (!linked.has(value)) linked.set(value, value.make(world as never))
         return linked.get(value) as T
       },
+      onCrowd: () => this.vectorise(group),
       wake: (entity) => scheduler.wake(entity),
       startTurn(row) {
         const stored = rows.entities[row]!
@@ -110,15 +120,26 @@ export class Runtime {
     }
     const executable = this.backEnd(lowered.program, world)
     const canAbort = !isEmpty(lowered.program.abort)
-    const group: Group = { tree, lowered, world, rows, canAbort, executable, id: 0, due: 0, vacancies: [] }
-    this.vectors?.compile(this, group)
+    const group: Group = {
+      tree,
+      lowered,
+      world,
+      rows,
+      canAbort,
+      executable,
+      wasOffered: false,
+      id: 0,
+      due: 0,
+      vacancies: [],
+    }
+    if (!executable.isInterim || this.vectors?.always) this.vectorise(group)
     this.groupOfTree.set(tree, group)
     this.collected.register(tree, tree.name)
     return group
   }
 }
 
-export function chooseBackend(asked: Backend | undefined): Backend {
+function chooseBackend(asked: Backend | undefined): Backend {
   if (asked === 'interpreted') return asked
   if (asked !== undefined && asked !== 'compiled') {
     refuseSetting('backend', '"compiled", "interpreted" or a createSimd()', asked)

@@ -50,6 +50,7 @@ export function createSimd(options: SimdOptions = {}): Simd {
   const simd: Simd = {
     reason,
     isShared,
+    always,
 
     column<T extends NumberArray>(type: ColumnType<T>, length: number): T {
       if (typeof type !== 'function' || !type.BYTES_PER_ELEMENT)
@@ -66,6 +67,7 @@ export function createSimd(options: SimdOptions = {}): Simd {
       const runtime = runtimeOf('reasonFor', behavior)
       if (runtime.vectors !== simd) throw new PicketError('this behavior system was not given this back end')
       const group = runtime.groupFor(tree)
+      runtime.vectorise(group)
       if (!group.kernel) return reason ?? refusals.get(group)
       const kernel = group.kernel as VectorKernel
       return group.executable === kernel ? kernel.reason() : 'the inspector is counting its agents'

@@ -124,6 +124,8 @@ class SharedTick implements ThreadPool, TickPool {
   }
 
   check(group: Group): void {
+    // Which threads can run a tree depends on whether it has a kernel.
+    this.runtime.vectorise(group)
     if (this.checked.has(group) || group.kernel) return
     if (!this.hasModule) {
       if (this.threads > 1)

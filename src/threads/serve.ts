@@ -4,7 +4,7 @@ import { isNode, type Tree } from '../core/node.js'
 import { fingerprintOf } from '../core/tree.js'
 import { allStores } from '../runtime/declared.js'
 import { ANY_ENTITY } from '../runtime/engine.js'
-import { chooseBackend, Runtime } from '../runtime/runtime.js'
+import { Runtime } from '../runtime/runtime.js'
 import { ChunkRunner } from './chunk-runner.js'
 import type { Effect } from './effects.js'
 import { receivedSchema, type SharedState } from './messages.js'
@@ -32,7 +32,7 @@ class WorkerEngine {
 
   constructor({ backend, schema, outbox }: SharedState) {
     const box = new Outbox(outbox)
-    this.runtime = new Runtime(receivedSchema(schema), chooseBackend(backend), {
+    this.runtime = new Runtime(receivedSchema(schema), backend, {
       seed: 0,
       host: ANY_ENTITY,
       onError() {},

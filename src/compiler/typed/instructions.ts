@@ -81,7 +81,7 @@ export class Constant implements Typed {
   }
 
   write(writer: SourceWriter): string {
-    // The writer keeps its values in a Map, which takes -0 for 0.
+    // The writer takes -0 for 0.
     if (Object.is(this.value, -0)) return '(-0)'
     return this.type === 'bool' ? String(this.value !== 0) : writer.value(this.value)
   }

@@ -186,6 +186,8 @@ export class Tracer implements TraceHooks {
         other.executable = plain
         counted.delete(other)
       }
+      // A kernel that came later would take the place of the counting program.
+      this.runtime.vectorise(group)
       const counts = new NodeCounts(group)
       counted.set(group, { counts, plain: group.executable })
       group.executable = backEnd(group.lowered.program, {
