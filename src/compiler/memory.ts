@@ -38,7 +38,7 @@ export function lowerMemory(scope: Scope, schema: MemorySchema): { memory: Expr;
       return [field, typedAccessor(field, type, parts, world.blackboard.handles)] as const
     }
   })
-  const memory = link((world) => Object.preventExtensions(objectOf(fields.map((field) => field(world)))))
+  const memory = link((world) => Object.preventExtensions(objectOf(fields.map((field) => field(world)))), true)
   return { memory: value(memory), reset }
 }
 

@@ -14,9 +14,12 @@ export interface Slot {
  */
 export class Link<T> {
   readonly make: (world: never) => T
+  /** Its value is an object with accessors that belong to one tree. */
+  readonly hasOwnAccessors: boolean
 
-  constructor(make: (world: never) => T) {
+  constructor(make: (world: never) => T, hasOwnAccessors = false) {
     this.make = make
+    this.hasOwnAccessors = hasOwnAccessors
   }
 }
 

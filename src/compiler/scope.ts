@@ -5,7 +5,7 @@ import { type Expression, isExpression, isKeyRef, paramFault } from '../core/par
 import { pathOf } from '../core/place.js'
 import type { Role } from '../state/fields.js'
 import type { ColumnRef, KeySpec } from '../state/key.js'
-import { type Accessor, expose } from './accessors.js'
+import { type Accessor, expose, objectOf } from './accessors.js'
 import { type Aliases, type Bindings, resolveArguments } from './arguments.js'
 import { ALARM, type ObjectField } from './layout.js'
 import {
@@ -113,21 +113,23 @@ export class Scope {
 
   /** The object that a leaf gets its parameters in. Those bound to keys read and write the blackboard. */
   params(): Link<Readonly<Record<string, unknown>>> {
+    const args = Object.entries(this.args)
+    const hasExpression = Object.values(this.args).some(isBound)
     return link(({ resolve, blackboard }) => {
-      const args = Object.entries(this.args)
       const keys = args.map(([name, argument]) => [name, isKeyRef(argument) && argument.key])
-      const has = (kind: (argument: unknown) => boolean): boolean => args.some(([, argument]) => kind(argument))
       // Objects with the same accessors share a hidden class, or a leaf in a thousand trees would meet a thousand.
-      const params = !has(isKeyRef)
-        ? {}
-        : Object.create(has(isBound) ? {} : blackboard.prototypeFor(JSON.stringify(keys)))
+      const params = hasExpression
+        ? objectOf([])
+        : keys.some(([, key]) => key !== false)
+          ? Object.create(blackboard.prototypeFor(JSON.stringify(keys)))
+          : {}
       for (const [name, argument] of args) {
         if (isKeyRef(argument)) expose(params, name, blackboard.throughView(argument.key))
         else if (isBound(argument)) expose(params, name, resolve(argument.accessor))
         else Object.defineProperty(params, name, { value: argument, enumerable: true })
       }
       return Object.preventExtensions(params)
-    })
+    }, hasExpression)
   }
 
   /** Calls a game's function, which may throw, or stop this very agent. */

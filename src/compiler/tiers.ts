@@ -1,7 +1,9 @@
 import { compileScript, type Script } from './evaluate.js'
+import { createFacades } from './facades.js'
 import { generate, writeProgram } from './generate.js'
 import { interpret } from './interpret.js'
 import type { BackEnd, Banks, Executable, Machine, Program } from './machine.js'
+import { Link } from './ops.js'
 import { CROWD, FIRST_TREES, MAX_SHAPES } from './v8.js'
 
 /**
@@ -12,10 +14,16 @@ import { CROWD, FIRST_TREES, MAX_SHAPES } from './v8.js'
 export function createTiers(mayInterpret: boolean): BackEnd {
   const first = new WeakSet<Banks>()
   const shapes = new Map<string, Script<Executable>>()
+  const facadeOf = createFacades()
   let trees = 0
   let promotedAt = -1
 
-  function share(program: Program, machine: Machine): Executable {
+  function share(program: Program, own: Machine): Executable {
+    const resolve = <T>(value: T | Link<T>): T =>
+      value instanceof Link && value.hasOwnAccessors
+        ? (facadeOf(own.resolve(value) as object) as T)
+        : own.resolve(value)
+    const machine = { ...own, resolve }
     // Each tree's `constants` has a hidden class of its own, and shared code would meet them all.
     const { source, scope } = writeProgram(program, machine, machine.banks)
     let script = shapes.get(source)

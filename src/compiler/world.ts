@@ -27,6 +27,6 @@ export interface World extends Machine {
 }
 
 /** A value that `make` supplies when the tree is linked to a world. */
-export function link<T>(make: (world: World) => T): Link<T> {
-  return new Link(make)
+export function link<T>(make: (world: World) => T, hasOwnAccessors?: boolean): Link<T> {
+  return new Link(make, hasOwnAccessors)
 }
