@@ -103,6 +103,8 @@ export interface Navigation<P extends Vec2 = Vec2> extends System {
   /** Changes to another level. Walkers stay, and their orders go on from wherever they stand at the next tick. */
   setMap(map: NavMap | CustomNavMap): void
 
+  /** Makes room for this many walkers now, so that no tick pays for growing. A restore undoes it. */
+  reserve(count: number): void
   /** Makes an entity a walker, so that others keep clear of it. An order does this too. Call it again to change one. */
   add(entity: number, options?: WalkerOptions): void
   /** Despawning does this too. */

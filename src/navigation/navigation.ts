@@ -176,6 +176,11 @@ export class NavigationSystem implements Navigation {
     this.map = map
   }
 
+  reserve(count: number): void {
+    this.context.assertUsable()
+    this.orders.reserve(count)
+  }
+
   add(entity: number, options?: WalkerOptions): void {
     const { bodies, orders } = this
     if (options !== undefined) checkWalkerOptions(options, bodies.maps.maxRadius)

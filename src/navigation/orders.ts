@@ -83,6 +83,10 @@ export class Orders {
     return this.walkers.add(entity)
   }
 
+  reserve(count: number): void {
+    for (const table of [this.straightLine.table, this.members.table, this.walkers]) table.reserve(count)
+  }
+
   remove(entity: number): void {
     this.footing.crossings?.cutShort(entity)
     this.walkers.remove(entity)

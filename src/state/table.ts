@@ -1,6 +1,7 @@
-import { capacityFor, isEntityId, resized } from '../core/arrays.js'
+import { capacityFor, ENTITY_LIMIT, isEntityId, resized } from '../core/arrays.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
+import { checkedNumber } from '../core/settings.js'
 import type { Field, Offsets } from './fields.js'
 import type { EntityHandles } from './handles.js'
 import type { Collection } from './store.js'
@@ -14,13 +15,15 @@ export interface Table<F = unknown> {
   readonly offsets: Offsets<F>
   readonly count: number
   readonly width: number
-  /** By row. `add` and a restore may replace this and `data`. */
+  /** By row. `add`, `reserve` and a restore may replace this and `data`. */
   readonly entities: Int32Array
   readonly data: Float64Array
   /** -1 for an entity that is no member. */
   rowOf(entity: number): number
   /** The entity's row. A new one starts as zeros. */
   add(entity: number): number
+  /** Makes room for this many rows, so that `add` need not copy them all. A restore undoes it. */
+  reserve(count: number): void
   /** The last row takes the place of the one removed. */
   remove(entity: number): void
 }
@@ -57,6 +60,11 @@ export class EntityTable implements Omit<Table, 'offsets'>, Collection {
       throw new PicketError(`entity ${describe(entity)} does not exist`)
     }
     return this.append(entity)
+  }
+
+  reserve(count: number): void {
+    checkedNumber('count', count, { integer: true, min: 0, max: ENTITY_LIMIT })
+    if (count > this.entities.length) this.resize(count)
   }
 
   remove(entity: number): void {
@@ -96,13 +104,15 @@ export class EntityTable implements Omit<Table, 'offsets'>, Collection {
     this.rows[entity] = 0
   }
 
+  private resize(capacity: number): void {
+    this.entities = resized(this.entities, capacity)
+    this.data = resized(this.data, capacity * this.width)
+  }
+
   private append(entity: number): number {
     const { width } = this
     if (entity >= this.rows.length) this.rows = resized(this.rows, capacityFor(entity + 1))
-    if (this.count === this.entities.length) {
-      this.entities = resized(this.entities, capacityFor(this.count + 1))
-      this.data = resized(this.data, this.entities.length * width)
-    }
+    if (this.count === this.entities.length) this.resize(capacityFor(this.count + 1))
     const row = this.count++
     this.data.fill(0, row * width, (row + 1) * width)
     this.entities[row] = entity

@@ -163,3 +163,16 @@ test('damaged data is refused, and nothing changes', () => {
   expect(restoring({ ...rows, entities: 'AAAAAAAAAAA=' })).toThrow('twice')
   expect(p.takeSnapshot(behavior)).toEqual(saved)
 })
+
+test('a table with room reserved keeps its rows, and then its array', () => {
+  const { table } = setUp()
+  const first = table.add(7)
+  table.data[first * WIDTH + VALUE] = 5
+  table.reserve(1000)
+  const { data } = table
+  table.reserve(0)
+  for (let entity = 0; entity < 1000; entity++) table.add(entity)
+  expect(table.data).toBe(data)
+  expect(data[table.rowOf(7) * WIDTH + VALUE]).toBe(5)
+  expect(() => table.reserve(-1)).toThrow('count must be')
+})
