@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { countStates, step } from '../../../src/demo/scaffold/scene.js'
 import { DAY_SECONDS, FIRST_HOUR, SPEED, STATE } from '../../../src/demo/scenes/town/person.js'
-import { ALARM, town } from '../../../src/demo/scenes/town/simulation.js'
-import { distance, takeSnapshot } from '../../../src/index.js'
+import { ALARM, createTown, town } from '../../../src/demo/scenes/town/simulation.js'
+import { distance, hashState, takeSnapshot } from '../../../src/index.js'
 import { unpack } from '../../../src/snapshot/packing.js'
 import { backend } from '../../support/harness.js'
 
@@ -176,4 +176,17 @@ test('a crowd shares one flow field for each place', () => {
   expect(among('Work').filter((person) => !hasArrived[person]).length).toBeGreaterThan(400)
   expect(layout.places.map(cellOf)).toEqual(expect.arrayContaining(goals))
   expect(goals).toEqual(expect.arrayContaining(layout.places.filter(({ use }) => use === 'work').map(cellOf)))
+})
+
+test('a rehearsal changes nothing that follows', () => {
+  const [plain, rehearsed] = [false, true].map((rehearses) => {
+    const game = createTown({ agents: 150, seed: 3, backend }, rehearses)
+    return Array.from({ length: 6 }, (_, second) => {
+      const hash = hashState(game.behavior)
+      const [x, y] = [game.position.x[1], game.position.y[1]]
+      for (let i = 0; i < 32; i++) step(game, [DT, x, y, second === 3 && i === 0 ? ['alarm'] : []])
+      return hash
+    })
+  })
+  expect(rehearsed).toEqual(plain)
 })

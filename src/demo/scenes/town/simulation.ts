@@ -8,8 +8,9 @@ import type { Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { CELL, createLayout, nearestFloor, type TownLayout } from './layout.js'
 import { SPEED, TOWN_STATES } from './person.js'
+import { rehearse } from './rehearsal.js'
 import { createTownTree } from './townsfolk.js'
-import { createTraitGenerator } from './traits.js'
+import { createTraitGenerator, type Traits } from './traits.js'
 
 export const DETAIL_LEVELS: readonly DetailLevel[] = [
   { within: 220, interval: 0 },
@@ -20,6 +21,8 @@ export const DETAIL_LEVELS: readonly DetailLevel[] = [
 export const ALARM = { panic: 260, summons: 800 } as const
 /** Seconds before the automatic player's first alarm, and between its later ones. */
 const [FIRST_ALARM, ALARM_INTERVAL] = [9, 32]
+/** A smaller town has no stall that is worth the time of a rehearsal. */
+const REHEARSE_FROM = 20_000
 
 export interface TownSimulation extends Simulation {
   readonly layout: TownLayout
@@ -39,10 +42,11 @@ export const town: Scene<TownSimulation> = {
   defaultAgents: 10_000,
   maxAgents: 100_000,
   actions: ['alarm', 'lod-on', 'lod-off'],
-  create,
+  create: (setup) => createTown(setup, setup.agents >= REHEARSE_FROM),
 }
 
-function create({ agents: count, seed, backend }: Setup): TownSimulation {
+/** A rehearsal changes no result. */
+export function createTown({ agents: count, seed, backend }: Setup, rehearses: boolean): TownSimulation {
   const random = createRandom(seed)
   const layout = createLayout(random)
   const { walls, places } = layout
@@ -84,13 +88,12 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
   const navigation = createNavigation(behavior, { map, position, speed: SPEED.amble, radius: 0 })
   const lod = createLod(behavior, { position, levels: DETAIL_LEVELS })
 
-  const [tree, traitsOf] = [createTownTree(places), createTraitGenerator(places, random)]
-  const agents = Array.from({ length: count }, (_, index) => {
-    const person = addEntity(world, position)
-    behavior.attach(person, tree, traitsOf(index))
+  const tree = createTownTree(places)
+  const agents = Array.from({ length: count }, () => addEntity(world, position))
+  function enter(person: number, traits: Traits): void {
+    behavior.attach(person, tree, traits)
     lod.add(person)
-    return person
-  })
+  }
 
   const alarm = { x: 0, y: 0, time: FIRST_ALARM - ALARM_INTERVAL }
   const switches = { lod: 1 }
@@ -105,7 +108,8 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
       const dx = position.x[person]! - threat.x
       const dy = position.y[person]! - threat.y
       const away = Math.sqrt(dx * dx + dy * dy)
-      if (away > ALARM.summons) continue
+      // In a rehearsal, most have not entered.
+      if (away > ALARM.summons || !behavior.treeOf(person)) continue
       if (behavior.get(person, 'isWatch')) behavior.set(person, 'isSummoned', true)
       else if (away > ALARM.panic) continue
       behavior.set(person, 'threat', threat)
@@ -114,7 +118,7 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
     }
   }
 
-  return {
+  const simulation: TownSimulation = {
     ...field,
     behavior,
     agents,
@@ -142,4 +146,11 @@ function create({ agents: count, seed, backend }: Setup): TownSimulation {
     }),
     autoActions: () => (behavior.time - alarm.time >= ALARM_INTERVAL ? ['alarm'] : []),
   }
+
+  if (rehearses) rehearse(simulation, places, enter)
+  // People become walkers as they first set off, which would grow the tables in the middle of the rush.
+  navigation.reserve(count)
+  const traitsOf = createTraitGenerator(places, random)
+  for (const [index, person] of agents.entries()) enter(person, traitsOf(index))
+  return simulation
 }
