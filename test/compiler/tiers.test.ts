@@ -119,6 +119,26 @@ test('a later tree gets a SIMD module once it has a crowd, or is asked about', (
   expect([simd.reasonFor(behavior, trees.at(-2)), modules()]).toEqual([undefined, FIRST_TREES + 2])
 })
 
+test('a leaf in shared code sees plain parameters and memory, the same objects in every hook', () => {
+  const seen = new Set()
+  const note = (_, params, memory) => void seen.add(params).add(memory)
+  const spy = p.action('Spy', {
+    params: { by: param.number(), name: param.string() },
+    memory: { turns: key.u8(4) },
+    enter: note,
+    tick(bb, params, memory) {
+      note(bb, params, memory)
+      expect([{ ...params }, JSON.stringify(memory)]).toEqual([{ by: 2, name: 'a' }, '{"turns":4}'])
+      expect(() => Object.assign(memory, { typo: 1 })).toThrow('not extensible')
+      return Status.Success
+    },
+  })
+  const { behavior, trees, spawn } = start(ALIKE['an expression'], backend)
+  for (const tree of [...trees, defineTree('spy', spy({ by: expr('gold + 2'), name: 'a' }))]) spawn(tree)
+  behavior.tick(1)
+  expect(seen.size).toBe(2)
+})
+
 test('with `always`, every tree gets a module at once', () => {
   const { trees, spawn } = start(ALIKE['an expression'], createSimd({ megabytes: 2, always: true }))
   const modules = countNew(WebAssembly, 'Module')

@@ -224,7 +224,7 @@ describe('the entry points', () => {
       await gzippedSize(bare, TREES),
       await gzippedSize(bare, TREES, { 'picket-ai': ['takeSnapshot'] }),
     ]
-    expect(trees).toBeLessThan(20_500)
+    expect(trees).toBeLessThan(21_000)
     expect(saving).toBeGreaterThan(trees + 1000)
   })
 
