@@ -39,6 +39,7 @@ const batch = (first, end, dt) => {
   }
 };
 return {
+  batch,
   tick(first, end, dt) {
     for (let row = first; row < end; row += ${BATCH}) batch(row, end - row < ${BATCH} ? end : row + ${BATCH}, dt);
   },

@@ -60,6 +60,8 @@ export interface Program {
 export interface Executable {
   /** Gives a turn to each row from `first` up to `end`. */
   tick(first: number, end: number, dt: number): void
+  /** The same with one call fewer, for a few rows. */
+  readonly batch?: Executable['tick']
   /** Aborts the agent under the cursor. */
   abort(): void
   /** It starts on code that other trees share. */

@@ -44,22 +44,47 @@ export function createTiers(mayInterpret: boolean): BackEnd {
       first.add(banks)
       return generate(program, machine)
     }
-    let code = share(program, machine)
-    let isShared = true
-    const current = (rows: number): Executable => {
+    return new Interim(share(program, machine), banks, () => {
       // One in a tick, so that a level with many crowds does not compile them all in one frame.
-      if (isShared && rows >= CROWD && promotedAt !== clock.time) {
-        promotedAt = clock.time
-        isShared = false
-        code = generate(program, machine)
-        machine.onCrowd?.()
-      }
-      return code
-    }
-    return {
-      tick: (from, end, dt) => current(end).tick(from, end, dt),
-      abort: () => current(banks.count).abort(),
-      isInterim: true,
-    }
+      if (promotedAt === clock.time) return undefined
+      promotedAt = clock.time
+      machine.onCrowd?.()
+      return generate(program, machine)
+    })
+  }
+}
+
+/** Runs shared code until it is promoted. It is one flat object, since with many trees each pointer is a cache miss. */
+class Interim implements Executable {
+  readonly isInterim = true
+  private run: Executable['tick']
+  private stop: Executable['abort']
+  private promote: (() => Executable | undefined) | undefined
+  private readonly banks: Banks
+
+  constructor(shared: Executable, banks: Banks, promote: () => Executable | undefined) {
+    this.run = shared.batch ?? shared.tick
+    this.stop = shared.abort
+    this.banks = banks
+    this.promote = promote
+  }
+
+  tick(first: number, end: number, dt: number): void {
+    if (end >= CROWD) this.tryPromoting()
+    this.run(first, end, dt)
+  }
+
+  /** A parameter's expression runs only through this. */
+  readonly abort = (): void => {
+    if (this.banks.count >= CROWD) this.tryPromoting()
+    this.stop()
+  }
+
+  private tryPromoting(): void {
+    const own = this.promote?.()
+    if (!own) return
+    this.promote = undefined
+    this.run = own.tick
+    this.stop = own.abort
   }
 }
