@@ -2,6 +2,8 @@ import { describe, expect, test, vi } from 'vitest'
 import { CROWD, FIRST_TREES, MAX_SHAPES } from '../../src/compiler/v8.js'
 import { act, check, expr } from '../../src/expr/index.js'
 import * as p from '../../src/index.js'
+import { findRuntime } from '../../src/runtime/runtime.js'
+import { Tracer } from '../../src/runtime/trace/tracer.js'
 import { createSimd } from '../../src/simd/index.js'
 import { backend } from '../support/harness.js'
 
@@ -144,4 +146,17 @@ test('with `always`, every tree gets a module at once', () => {
   const modules = countNew(WebAssembly, 'Module')
   for (const tree of trees) spawn(tree)
   expect(modules()).toBe(TREES)
+})
+
+test('a crowd that forms while its agents are counted gets vectors only when the counting ends', () => {
+  const simd = createSimd({ megabytes: 2 })
+  const { behavior, trees, spawn } = start(ALIKE['an expression'], simd)
+  for (const tree of trees) spawn(tree)
+  const tracer = new Tracer(findRuntime(behavior))
+  tracer.setCounting(true)
+  spawn(trees.at(-1), CROWD)
+  behavior.tick(1)
+  expect(simd.reasonFor(behavior, trees.at(-1))).toContain('counting')
+  tracer.setCounting(false)
+  expect(simd.reasonFor(behavior, trees.at(-1))).toBeUndefined()
 })
