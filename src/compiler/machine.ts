@@ -24,6 +24,7 @@ export interface BankArrays {
 
 /** One tree's agents. Any call may replace the arrays. */
 export interface Banks extends BankArrays {
+  readonly count: number
   readonly widths: Readonly<Record<Slot['bank'], number>>
   /** The same arrays, held so that the JIT can treat them as constants. */
   readonly constants: BankArrays
@@ -41,6 +42,8 @@ export interface Machine {
   startTurn(row: number): boolean
   /** A call threw. On return the cursor is halted. */
   fault(site: number, thrown: unknown): void
+  /** An interim program has gained enough agents to be worth compiling for itself. */
+  onCrowd?(): void
   /** With it, the program is the traced variant. It must not throw, or touch the agent. */
   readonly probe?: (node: number, moment: Moment, status: number) => void
 }
@@ -57,8 +60,12 @@ export interface Program {
 export interface Executable {
   /** Gives a turn to each row from `first` up to `end`. */
   tick(first: number, end: number, dt: number): void
+  /** The same with one call fewer, for a few rows. */
+  readonly batch?: Executable['tick']
   /** Aborts the agent under the cursor. */
   abort(): void
+  /** It starts on code that other trees share. */
+  readonly isInterim?: boolean
 }
 
 export type BackEnd = (program: Program, machine: Machine) => Executable

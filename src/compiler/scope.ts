@@ -113,15 +113,23 @@ export class Scope {
 
   /** The object that a leaf gets its parameters in. Those bound to keys read and write the blackboard. */
   params(): Link<Readonly<Record<string, unknown>>> {
-    return link(({ resolve, blackboard: { view, accessors } }) => {
-      const params = Object.values(this.args).some(isKeyRef) ? objectOf([]) : {}
-      for (const [name, argument] of Object.entries(this.args)) {
-        if (isKeyRef(argument)) expose(params, name, accessors.property(view, argument.key))
+    const args = Object.entries(this.args)
+    const hasExpression = Object.values(this.args).some(isBound)
+    return link(({ resolve, blackboard }) => {
+      const keys = args.map(([name, argument]) => [name, isKeyRef(argument) && argument.key])
+      // Objects with the same accessors share a hidden class, or a leaf in a thousand trees would meet a thousand.
+      const params = hasExpression
+        ? objectOf([])
+        : keys.some(([, key]) => key !== false)
+          ? Object.create(blackboard.prototypeFor(JSON.stringify(keys)))
+          : {}
+      for (const [name, argument] of args) {
+        if (isKeyRef(argument)) expose(params, name, blackboard.throughView(argument.key))
         else if (isBound(argument)) expose(params, name, resolve(argument.accessor))
         else Object.defineProperty(params, name, { value: argument, enumerable: true })
       }
       return Object.preventExtensions(params)
-    })
+    }, hasExpression)
   }
 
   /** Calls a game's function, which may throw, or stop this very agent. */
