@@ -7,6 +7,8 @@ import { emptyPoints, type Points } from '../harness/spawn.js'
 interface Heap extends Game {
   readonly position: Points
   readonly facing: Points
+  /** For the first few agents: the sum of the sources and ages that each remembers. */
+  readonly known: Float64Array
 }
 
 interface Situation {
@@ -24,9 +26,9 @@ const SIDE = 120
 const NOISE_TICKS = 30
 
 const SITUATIONS: Readonly<Record<string, Situation>> = {
+  'noisy enemies': { teams: 2, loudness: 1 },
   friends: { teams: 1 },
   'noisy friends': { teams: 1, loudness: 1 },
-  'noisy enemies': { teams: 2, loudness: 1 },
   footsteps: { teams: 2, loudness: 0.05 },
   'hidden enemies': { teams: 2, isHidden: true },
   'each for itself': { teams: Infinity, targetPolicy: 'threat' },
@@ -42,20 +44,21 @@ function createHeap(count: number): Heap {
     position.y[agent] = (random() - 0.5) * SIDE
   }
   const state = new Uint8Array(count + 1)
+  const known = new Float64Array(Math.min(count, 8))
   function advance(time: number): void {
     for (const agent of agents) {
       facing.x[agent] = Math.cos(agent + time)
       facing.y[agent] = Math.sin(agent + time)
     }
   }
-  return { world, agents, position, facing, state, written: [state], advance }
+  return { world, agents, position, facing, state, known, written: [state, known], advance }
 }
 
 function picket(variant: string, { teams, loudness, isHidden, targetPolicy }: Situation): Subject<Heap> {
   return {
     ...picketOn('compiled'),
     variant,
-    start({ world, agents, position, facing, state }) {
+    start({ world, agents, position, facing, state, known }) {
       const sight = { radius: 160, halfAngle: Math.PI / 3, maxAge: 1 }
       const perception = createPerception(world, {
         position,
@@ -77,6 +80,11 @@ function picket(variant: string, { teams, loudness, isHidden, targetPolicy }: Si
             perception.noise({ position: { x: position.x[source]!, y: position.y[source]! }, source, loudness })
           }
           for (const agent of agents) state[agent] = perception.awarenessOf(agent)
+          known.set(
+            known.map((_, i) =>
+              perception.memoriesOf(agents[i]!).reduce((sum, { source, age }) => sum + source! + age, 0),
+            ),
+          )
         },
         tick: () => perception.tick(DT),
       }

@@ -54,7 +54,7 @@ export function createSimd(options: SimdOptions = {}): Simd {
 
     column<T extends NumberArray>(type: ColumnType<T>, length: number): T {
       if (typeof type !== 'function' || !type.BYTES_PER_ELEMENT)
-        throw new PicketError(`column needs a typed array's class first, such as Float32Array; got ${describe(type)}`)
+        throw new PicketError(`column needs a typed array's class first; got ${describe(type)}`)
       const bytes = checkedNumber('length', length, { integer: true, min: 0 }) * type.BYTES_PER_ELEMENT
       if (!heap) return new type((isShared ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes)) as ArrayBuffer)
       const start = heap.allocate(bytes, () => false)

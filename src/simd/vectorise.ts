@@ -74,7 +74,7 @@ export function vectorise(runtime: Runtime, group: Group, plan: Plan = PLAIN): V
     const node = place ? pathOf(place) : outlineOf(group.tree)[functions.nodes.at(-1) ?? 0]!.label
     throw new Refusal(`${node}: it calls JavaScript`)
   }
-  if (functions.cost > MAX_COST) throw new Refusal('the tree is so large that compiling it would stall the game')
+  if (functions.cost > MAX_COST) throw new Refusal('the tree is too large')
   if (plan === PLAIN) {
     const changing = [...inputs.arrays].flatMap(([id, { isWritten, isLookedUp }]) =>
       isWritten && isLookedUp ? [id] : [],
