@@ -87,8 +87,16 @@ export class KeyWriter {
     }
     if (heard !== undefined) heard.array[entity] = latestNoise < 0 ? 0 : 1
     if (this.hasHeights) this.writeHeights(entity, data, located, latestNoise)
+    if (this.writesAwareness) this.clearAwareness(entity)
   }
 
+  private clearAwareness(entity: number): void {
+    const { awareness, glimpse } = this
+    if (awareness !== undefined) awareness.array[entity] = 0
+    if (glimpse !== undefined) for (let axis = 0; axis < glimpse.length; axis++) glimpse[axis]!.array[entity] = 0
+  }
+
+  /** After `write`, for a perceiver that has a memory or a meter. */
   writeAwareness(row: number, { memories, awareness }: PerceptionParts): void {
     const entity = memories.table.entities[row]!
     if (!this.agents.has(entity)) return

@@ -37,7 +37,11 @@ export class TargetSelector {
         this.decide(row)
       }
     }
-    if (this.keys.writesAwareness) for (let row = 0; row < count; row++) this.keys.writeAwareness(row, this.parts)
+    const aware = this.parts.awareness.meters.table
+    for (let i = 0; this.keys.writesAwareness && i < aware.count; i++) {
+      const row = table.rowOf(aware.entities[i]!)
+      if (row >= 0) this.keys.writeAwareness(row, this.parts)
+    }
   }
 
   /** Drops the memories of one source, a handle, or else all. */
@@ -50,7 +54,6 @@ export class TargetSelector {
     this.dropMeters(row, source)
     this.age(row, 0)
     this.decide(row)
-    if (this.keys.writesAwareness) this.keys.writeAwareness(row, this.parts)
   }
 
   private dropMeters(row: number, source: number | undefined): void {
@@ -105,6 +108,7 @@ export class TargetSelector {
     data[row * this.memories.width + Perceiver.target] = chosen < 0 ? 0 : data[chosen + Memory.source]!
     const isVisible = chosen >= 0 && data[chosen + Memory.visible] === 1
     this.keys.write(entities[row]!, data, chosen < 0 ? -1 : this.locate(row, chosen), isVisible, this.latestNoise(row))
+    if (this.keys.writesAwareness) this.keys.writeAwareness(row, this.parts)
   }
 
   /** The default policy: a memory of the target, or -1. It prefers visible ones, then the present target, then the nearest or freshest. */

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { countStates, step } from '../../../src/demo/scaffold/scene.js'
 import { DAY_SECONDS, FIRST_HOUR, SPEED, STATE } from '../../../src/demo/scenes/town/person.js'
 import { ALARM, createTown, town } from '../../../src/demo/scenes/town/simulation.js'
@@ -189,4 +189,20 @@ test('a rehearsal changes nothing that follows', () => {
     })
   })
   expect(rehearsed).toEqual(plain)
+})
+
+test('an alarm reaches a large town over several ticks, and each person once, even if another cuts in', () => {
+  const game = createTown({ agents: 14_000, seed: 3, backend }, false)
+  const { agents, position, behavior } = game
+  const spot = { x: position.x[agents[0]], y: position.y[agents[0]] }
+  for (const person of agents) [position.x[person], position.y[person]] = [spot.x, spot.y]
+  const send = vi.spyOn(behavior, 'send').mockImplementation(() => {})
+  const toldAfter = (dt, ...actions) => {
+    step(game, [dt, spot.x, spot.y, actions])
+    return send.mock.calls.length
+  }
+  expect([toldAfter(2 ** -8, 'alarm'), toldAfter(0), toldAfter(0.0031)]).toEqual([11_171, 11_171, 12_101])
+  toldAfter(0.03, 'alarm')
+  toldAfter(0.03)
+  expect(send.mock.calls.map(([person]) => person)).toEqual([...agents, ...agents])
 })

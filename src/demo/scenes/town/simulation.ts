@@ -21,6 +21,8 @@ export const DETAIL_LEVELS: readonly DetailLevel[] = [
 export const ALARM = { panic: 260, summons: 800 } as const
 /** Seconds before the automatic player's first alarm, and between its later ones. */
 const [FIRST_ALARM, ALARM_INTERVAL] = [9, 32]
+/** An alarm reaches so many at once, and the rest at this rate. Thousands who all change plans in one tick would stall it. */
+const [TOLD_AT_ONCE, TOLD_A_SECOND] = [10_000, 300_000]
 /** A smaller town has no stall that is worth the time of a rehearsal. */
 const REHEARSE_FROM = 20_000
 
@@ -102,9 +104,21 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
   addSnapshotPart(behavior, 'switches', savedNumbers(switches))
 
   function raiseAlarm({ x, y }: Vec2): void {
+    spreadAlarm(Infinity)
     const threat = nearestFloor(walls, { x: Math.max(0, Math.min(width, x)), y: Math.max(0, Math.min(height, y)) })
     Object.assign(alarm, threat, { time: behavior.time })
-    for (const person of agents) {
+  }
+
+  /** How many the last alarm has reached by then. It follows from the time, so a save needs nothing more. */
+  function toldBy(time: number): number {
+    return time <= alarm.time ? 0 : Math.min(count, TOLD_AT_ONCE + Math.floor((time - alarm.time) * TOLD_A_SECOND))
+  }
+
+  function spreadAlarm(dt: number): void {
+    const [first, end] = [toldBy(behavior.time), toldBy(behavior.time + dt)]
+    const threat = { x: alarm.x, y: alarm.y }
+    for (let index = first; index < end; index++) {
+      const person = agents[index]!
       const dx = position.x[person]! - threat.x
       const dy = position.y[person]! - threat.y
       const away = Math.sqrt(dx * dx + dy * dy)
@@ -128,11 +142,12 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
     alarm,
     usesLod: () => switches.lod === 1,
     systems: inOrder({
-      player({ point, actions }) {
+      player({ dt, point, actions }) {
         for (const action of actions) {
           if (action === 'alarm') raiseAlarm(point)
           if (action === 'lod-on' || action === 'lod-off') switches.lod = Number(action === 'lod-on')
         }
+        spreadAlarm(dt)
         lod.setViewers([point])
         lod.setEnabled(switches.lod === 1)
       },
