@@ -81,11 +81,10 @@ export class Awareness {
   /** The highest meter of a perceiver, or -1. */
   highest(perceiver: number): number {
     const { meters } = this
-    const { data } = meters.table
     const row = meters.table.rowOf(perceiver)
     let best = -1
     for (let at = meters.first(row), end = meters.end(row); at < end; at += Meter.width) {
-      if (best < 0 || data[at + Meter.level]! > data[best + Meter.level]!) best = at
+      if (meters.isHigher(at, best)) best = at
     }
     return best
   }

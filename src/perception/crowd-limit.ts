@@ -30,7 +30,7 @@ export class CrowdLimit {
   }
 
   /** Something was left out. A game that set the limit itself knows that already. */
-  reach(): void {
+  warn(): void {
     if (!this.shouldWarn) return
     this.shouldWarn = false
     warnOnce(

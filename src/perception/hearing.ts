@@ -18,7 +18,7 @@ const Pending = PENDING
 
 /** Up to this many noises in a tick, asking every perceiver is quicker than sorting them into cells. */
 const FEW_NOISES = 2
-/** Toward a listener's share. Noises come in order of their own loudness, so muffled ones must leave room for more. */
+/** How much a noise counts toward a listener's limit. A muffled one counts less, since a later noise may arrive louder. */
 const [CLEAR, MUFFLED] = [4, 1]
 
 /** Takes each noise to the listeners in range. One who has had its share of a tick's noises is left out of the rest. */
@@ -32,7 +32,7 @@ export class Hearing {
   /** By slot: how many noises have been tried on the listener in this tick, and the weight of those that it heard. */
   private tried = new Int32Array(0)
   private heard = new Int32Array(0)
-  /** The noise in hand. Its strength is what the listener in hand hears. */
+  /** The current noise. Its strength is what the current listener hears. */
   private readonly noise = new Stimulus()
   private loudness: number = Number.NaN
   /** Its source, or -1. */
@@ -144,7 +144,7 @@ export class Hearing {
       const slot = slots[at]!
       if (tried[slot] === crowdLimit.noises || heard[slot]! >= CLEAR * crowdLimit.heard) {
         slots[at] = slots[--end]!
-        crowdLimit.reach()
+        crowdLimit.warn()
         continue
       }
       const dx = xs[slot]! - origin.x

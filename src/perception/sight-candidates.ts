@@ -5,6 +5,7 @@ import type { PerceptionParts } from './parts.js'
 import { type Senses, SIGHT } from './profiles.js'
 import type { ViewCone } from './view-cone.js'
 
+/** Up to this many targets in the cells round the eye, trying each is quicker than going by team. */
 const FEW_COVERED = 64
 
 /** The targets in one look's cone that the perceiver does not have in view yet. Rays decide among them. */
@@ -34,7 +35,6 @@ export class SightCandidates {
     const end = 2 * index.cover(this.cone.at)
     let covered = 0
     for (let i = 0; i < end; i += 2) covered += runs[i + 1]! - runs[i]!
-    // Among few, going by groups would cost more than it saves.
     if (covered > this.parts.crowdLimit.targets || covered > FEW_COVERED) this.gatherCrowd(row, senses, grid, turn)
     else
       for (let i = 0; i < end; i += 2)
@@ -72,7 +72,7 @@ export class SightCandidates {
       if (step > 1) this.isSample = true
       for (let at = group + (turn % step); at < end; at += step) this.offer(row, senses, index, slots[at]!, isUniform)
     }
-    if (this.isSample) crowdLimit.reach()
+    if (this.isSample) crowdLimit.warn()
   }
 
   private offer(row: number, senses: Senses, index: CellIndex, slot: number, isDetected: boolean): void {
