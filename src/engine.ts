@@ -13,6 +13,7 @@ export * from './nodes/index.js'
 export type { AnyBehaviorSystem, Backend, BehaviorEngine, BehaviorOptions, BehaviorSystem } from './runtime/api.js'
 export { createBehaviorEngine } from './runtime/engine.js'
 export { addSnapshotPart, hashState, restoreSnapshot, takeSnapshot } from './snapshot/api.js'
+export { type CheckpointOptions, type Checkpoints, createCheckpoints } from './snapshot/checkpoints/ring.js'
 export {
   decodeSnapshot,
   encodeSnapshot,

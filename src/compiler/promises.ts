@@ -10,7 +10,7 @@ import { link, type World } from './world.js'
 export type AsyncFunction = (bb: object, signal: AbortSignal, params: object) => unknown
 
 /** One call of an async function for one agent. A promise reports to its own run, so a stale one reaches nobody. */
-interface Run {
+export interface Run {
   readonly controller: AbortController
   ended: boolean
   /** The signal's listeners are running. They serve as the exit hook, so they may use the blackboard. */

@@ -2,6 +2,7 @@ import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, messageOf, PicketError, unknownName } from '../core/errors.js'
 import { checkSeconds, lookUp } from '../core/settings.js'
 import { mapSetOf } from '../navigation/custom-maps.js'
+import { mapCopier } from '../navigation/map-copier.js'
 import type { CustomNavMap, NavMap } from '../navigation/nav-map.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
 import type { Queue } from '../system/index.js'
@@ -49,9 +50,14 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
     this.recent = new Recent(environment)
     this.budget = budget
     this.onError = onError
+    const { pathfinder } = environment
+    if (pathfinder)
+      context.copier(
+        mapCopier({ maps: () => pathfinder.maps, given() {}, goBackTo: (maps) => pathfinder.setMaps(maps) }),
+      )
     context.on({
       beforeSnapshot: () => {
-        this.assertIdle('takeSnapshot, restoreSnapshot and hashState')
+        this.assertIdle('takeSnapshot, restoreSnapshot, hashState, save and rewind')
         this.requests.compact()
       },
       afterRestore: () => this.afterRestore(),

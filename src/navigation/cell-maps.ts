@@ -1,5 +1,7 @@
+import { bothCopiers, COPIER, type Copier } from '../core/copier.js'
 import type { Json } from '../core/data.js'
 import { PicketError } from '../core/errors.js'
+import { CellsCopier } from '../spatial/cells-copier.js'
 import { CHUNK, type ChangeLog } from '../spatial/change-log.js'
 import { Point } from '../spatial/point.js'
 import type { WallCells } from '../spatial/walls.js'
@@ -25,6 +27,7 @@ export abstract class CellMaps implements MapSet {
   private readonly maps: (PathMap | undefined)[] = []
   private readonly floors = new Map<number, Floor>()
   private readonly probe = new Point()
+  private cellsCopier: Copier | undefined
 
   constructor(kind: 'grid' | 'navmesh', walls: WallCells, stepsPerSize: number) {
     this.kind = kind
@@ -85,6 +88,20 @@ export abstract class CellMaps implements MapSet {
 
   load(data: Json): () => void {
     return loadCells(this.kind, this.floor, data)
+  }
+
+  copier(): Copier {
+    this.cellsCopier ??= this.createCopier()
+    return this.cellsCopier
+  }
+
+  private createCopier(): Copier {
+    const { walls, costs } = this.floor
+    const { columns, rows } = walls
+    const values = (): Float32Array => costs.values
+    const set = costs.set.bind(costs)
+    const layer = { columns, rows, changes: costs.changes, blank: 1, storage: Float32Array, values, set }
+    return bothCopiers(walls[COPIER](), new CellsCopier(layer))
   }
 
   private addMap(steps: number): PathMap {

@@ -13,6 +13,13 @@ const CHANGES = { left: 'number', top: 'number', right: 'number', bottom: 'numbe
 export class MapFollower {
   /** Since the last tick. Snapshots hold them, so that they have the same effect after a restore. */
   private readonly changes: MapChanges
+  private readonly skipped: MapChanges = {
+    left: Number.NaN,
+    top: Number.NaN,
+    right: Number.NaN,
+    bottom: Number.NaN,
+    isEased: 0,
+  }
   private readonly orders: Orders
   private watch!: (changes: MapChanges) => void
   private readonly meter = new CostMeter()
@@ -27,9 +34,14 @@ export class MapFollower {
     this.startWatching()
   }
 
-  /** Ignores whatever the map has done up to now. */
+  /** For a new map. It ignores whatever that has done up to now. */
   startWatching(): void {
     this.watch = this.orders.bodies.maps.watch()
+  }
+
+  /** Ignores what a restore has done to the map. */
+  skipChanges(): void {
+    this.watch(this.skipped)
   }
 
   /** Makes the next `follow` look at every walker. */

@@ -1,3 +1,4 @@
+import { COPIER, type Copier, NOTHING_TO_COPY } from '../core/copier.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
 import { Axes } from '../spatial/axes.js'
@@ -51,6 +52,10 @@ export class GuardedMap implements NavMap {
   /** The level as it serves a system with these axes. */
   mapsFor(_: Axes): MapSet {
     return this.inner
+  }
+
+  [COPIER](): Copier {
+    return this.inner.copier?.() ?? NOTHING_TO_COPY
   }
 
   snap(point: Vec2, radius?: number): boolean {

@@ -32,10 +32,11 @@ import { mapSetOf } from './custom-maps.js'
 import { Flocks } from './flocks.js'
 import { Groups } from './groups/groups.js'
 import { CROSSING, type CrossingsHost, crossingsOn } from './links.js'
+import { mapCopier } from './map-copier.js'
 import { MoveRequests } from './move-requests.js'
 import { type CustomNavMap, mapForRadius, type NavMap } from './nav-map.js'
 import { Orders } from './orders.js'
-import type { PathMap } from './path-map.js'
+import type { MapSet, PathMap } from './path-map.js'
 import { Pathfinder } from './pathfinder.js'
 import { Routing } from './routing.js'
 import { pathShapes } from './shapes.js'
@@ -135,7 +136,22 @@ export class NavigationSystem implements Navigation {
       orders.footing.crossings = crossingsOn(maps, this.links)
       context.setting('up', position.up)
     }
-    context.part('map', { save: () => this.bodies.maps.save(), load: (data) => this.bodies.maps.load(data) })
+    const { bodies } = this
+    context.part('map', {
+      save: () => bodies.maps.save(),
+      load: (data) => bodies.maps.load(data),
+      checkpointColumns: [],
+    })
+    context.copier(
+      mapCopier({
+        maps: () => bodies.maps,
+        given: () => this.map,
+        goBackTo: (earlier, map) => {
+          this.routing.useMaps(earlier)
+          this.useMaps(earlier, map)
+        },
+      }),
+    )
     context.on({
       beforeSnapshot: () => this.routing.beforeSnapshot(),
       afterRestore: () => {
@@ -171,9 +187,7 @@ export class NavigationSystem implements Navigation {
     const maps = mapSetOf(map, this.position)
     this.routing.setMaps(maps)
     this.endCrossings()
-    this.orders.footing.crossings = crossingsOn(maps, this.links)
-    this.pathfinder.setMaps(maps)
-    this.map = map
+    this.useMaps(maps, map)
   }
 
   reserve(count: number): void {
@@ -267,6 +281,12 @@ export class NavigationSystem implements Navigation {
 
   dispose(): void {
     this.endCrossings()
+  }
+
+  private useMaps(maps: MapSet, map: NavMap): void {
+    this.orders.footing.crossings = crossingsOn(maps, this.links)
+    this.pathfinder.setMaps(maps)
+    this.map = map
   }
 
   /** Nobody may be left in the air. */

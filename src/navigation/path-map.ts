@@ -1,3 +1,4 @@
+import type { Copier } from '../core/copier.js'
 import type { Json } from '../core/data.js'
 import type { Point } from '../spatial/point.js'
 import type { Bounds, Shape } from '../spatial/shapes.js'
@@ -24,6 +25,8 @@ export interface MapSet {
   save(): Json
   /** Checks the data and changes nothing. What it returns applies it. */
   load(data: Json): () => void
+  /** The same for checkpoints, if there is any. */
+  copier?(): Copier
 }
 
 /** Where walkers of one size can go. The points that it is handed are finite, and are reused. */

@@ -71,7 +71,6 @@ export class PathSearch implements PathRequest {
   }
 
   useNewMaps(): void {
-    this.goals.rows.clear()
     this.planner = this.orders.bodies.maps.createPlanner(this.goals)
   }
 

@@ -56,9 +56,8 @@ export class Routing {
 
   setMaps(maps: MapSet): void {
     const { orders, follower } = this
-    orders.bodies.setMaps(maps)
-    this.search.useNewMaps()
-    follower.startWatching()
+    this.useMaps(maps)
+    this.search.goals.rows.clear()
     follower.changeEverything()
     const { data, count } = orders.walkers
     for (let row = 0, at = 0; row < count; row++, at += Walker.width) {
@@ -69,13 +68,20 @@ export class Routing {
     }
   }
 
+  /** Leaves the walkers as they are. */
+  useMaps(maps: MapSet): void {
+    this.orders.bodies.setMaps(maps)
+    this.search.useNewMaps()
+    this.follower.startWatching()
+  }
+
   beforeSnapshot(): void {
     this.follower.collect()
     this.search.beforeSnapshot()
   }
 
   afterRestore(): void {
-    this.follower.startWatching()
+    this.follower.skipChanges()
     this.search.afterRestore()
   }
 

@@ -1,4 +1,4 @@
-// Every number and array that the engine's state consists of. Snapshots, hashes and thread pools work from this file.
+// Every number and array that the engine's state consists of. Snapshots, checkpoints and thread pools work from this file.
 import type { NumberArray } from '../core/keys.js'
 import { type Field, fieldsOf } from '../state/fields.js'
 import type { Key } from '../state/key.js'
@@ -37,13 +37,14 @@ function store<Owner>(owner: Owner, name: keyof Owner, fields: readonly Field[],
   return Object.assign(property<Owner, keyof Owner, NumberArray>(owner, name, replaced), { fields })
 }
 
-/** By the name that a snapshot gives each. */
-export function engineNumbers({ clock, lifecycle, scheduler }: Runtime): Record<string, { data: number }> {
+/** Each one's owner and property, by the name that a snapshot gives it. */
+export function engineNumbers({ clock, lifecycle, scheduler }: Runtime): Record<string, [object, string]> {
+  const at = <Owner extends object>(owner: Owner, name: keyof Owner & string): [object, string] => [owner, name]
   return {
-    time: property(clock, 'time'),
-    seed: property(lifecycle, 'seed'),
-    admitted: property(lifecycle, 'joins'),
-    staggered: property(scheduler.schedule, 'staggered'),
+    time: at(clock, 'time'),
+    seed: at(lifecycle, 'seed'),
+    admitted: at(lifecycle, 'joins'),
+    staggered: at(scheduler.schedule, 'staggered'),
   }
 }
 

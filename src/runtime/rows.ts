@@ -52,8 +52,12 @@ export class Rows implements Banks {
     if (this.widths.alarms > 0) this.alarms[row] = 0
   }
 
+  reserve(count: number): void {
+    if (count > this.entities.length) this.resize(capacityFor(count))
+  }
+
   append(stored: number): number {
-    if (this.count === this.entities.length) this.resize(capacityFor(this.count + 1))
+    this.reserve(this.count + 1)
     this.entities[this.count] = stored
     this.clear(this.count)
     this.appended++

@@ -12,6 +12,8 @@ export interface TraceHooks {
   inserted(entity: number, group: Group): void
   aborted(entity: number, why: AbortReason): void
   left(entity: number): void
+  /** A checkpoint has replaced every agent's state, and its flag. */
+  rewound(): void
   /** The tick is over, and the system may be called. */
   ticked(): void
 }

@@ -102,8 +102,8 @@ class Loader {
 
   engine(): Write[] {
     const state = this.state as Record<string, Json>
-    const numbers = Object.entries(engineNumbers(this.runtime)).map(([name, number]) => () => {
-      number.data = state[name] as number
+    const numbers = Object.entries(engineNumbers(this.runtime)).map(([name, [owner, property]]) => () => {
+      Reflect.set(owner, property, state[name])
     })
     const arrays = Object.entries(entityStores(this.runtime)).flatMap(([name, store]) => {
       if (savedFields(store).length === 0 || (store.isUsed && state[name] === null)) return []

@@ -25,7 +25,9 @@ export class Saver {
 
   state(): SavedState {
     const { runtime, rows, order } = this
-    const engine: Record<string, Json> = saveEach(Object.entries(engineNumbers(runtime)), ({ data }) => data)
+    const engine: Record<string, Json> = saveEach(Object.entries(engineNumbers(runtime)), ([owner, name]) =>
+      Reflect.get(owner, name),
+    )
     for (const [name, store] of Object.entries(entityStores(runtime))) {
       if (savedFields(store).length > 0)
         engine[name] = store.isUsed && !order.some(store.isUsed) ? null : rows.save(store, order)

@@ -1,6 +1,8 @@
+import { COPIER, type Copier } from '../core/copier.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
+import { CellsCopier } from './cells-copier.js'
 import { ChangeLog } from './change-log.js'
 import { type Plan, readPlan, type SolidMarks } from './plan.js'
 import { checkPoint, Point } from './point.js'
@@ -48,6 +50,7 @@ export class WallCells implements Walls {
   readonly cells: Uint8Array
   readonly lineOfSight: LineOfSight
   readonly changes: ChangeLog
+  private copier: Copier | undefined
 
   constructor(columns: number, rows: number, cellSize: number, origin: Readonly<Vec2>) {
     this.columns = checkedNumber('columns', columns, { integer: true, min: 1 })
@@ -81,6 +84,13 @@ export class WallCells implements Walls {
     if (this.isBlocked(column, row) === blocked) return
     this.cells[row * this.columns + column] = blocked ? 1 : 0
     this.changes.record(column, row, !blocked)
+  }
+
+  [COPIER](): Copier {
+    const { columns, rows, changes, cells } = this
+    const set = (column: number, row: number, value: number): void => this.setBlocked(column, row, value)
+    this.copier ??= new CellsCopier({ columns, rows, changes, blank: 0, storage: Uint8Array, values: () => cells, set })
+    return this.copier
   }
 
   checkCell(column: number, row: number): void {

@@ -15,6 +15,8 @@ export interface Collection extends Store {
   readonly count: number
   /** For a table, the entity of each row. */
   readonly entities?: Int32Array
+  /** For single numbers, the object that holds them. */
+  readonly numbers?: object
   /** Its rows never come or go. */
   readonly isFixed?: boolean
   /** Replaces all rows with the first `count` of `data`. `entities` is for a table. */
@@ -40,6 +42,7 @@ export function numbersCollection(numbers: Record<string, number>, fields: reado
     get data() {
       return Float64Array.from(fields, ({ name }) => numbers[name]!)
     },
+    numbers,
     fields,
     first: 0,
     count: 1,

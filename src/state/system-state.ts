@@ -1,3 +1,4 @@
+import type { Copier } from '../core/copier.js'
 import type { Json } from '../core/data.js'
 import type { Key } from './key.js'
 import type { Collection } from './store.js'
@@ -8,11 +9,13 @@ export interface SnapshotPart {
   save(numberOf: (entity: number) => number): Json
   /** Checks the data, throwing if it is bad, and changes nothing. What it returns applies it, and must not throw. */
   load(data: Json, entityOf: (number: number) => number): () => void
+  /** The arrays and plain data that hold all of this part. Checkpoints then copy those, and call neither function. */
+  readonly checkpointColumns?: object
 }
 
 /** What a system can be told of. */
 export interface SystemHooks {
-  /** A snapshot is about to be taken, hashed or restored. Throw to refuse that. */
+  /** A snapshot or a checkpoint is about to be taken, hashed or restored. Throw to refuse that. */
   beforeSnapshot?(): void
   /** The declared state has been replaced, so whatever follows from it has to be worked out again. */
   afterRestore?(): void
@@ -28,6 +31,8 @@ export interface SystemState {
   /** Settings that give the saved numbers their meaning. A snapshot with other values is refused. */
   readonly settings: Map<string, Json>
   readonly parts: Map<string, SnapshotPart>
+  /** For what checkpoints hold and snapshots do not, or hold in a slower way. */
+  readonly copiers: Copier[]
   /** The keys that it overwrites, which no other system may claim. */
   readonly claimedKeys: Key[]
   readonly hooks: SystemHooks

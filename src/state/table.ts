@@ -92,6 +92,19 @@ export class EntityTable implements Omit<Table, 'offsets'>, Collection {
     })
   }
 
+  /** For a rewind, which fills in `data` afterwards. */
+  setMembers(members: Int32Array, count: number): void {
+    for (let row = 0; row < this.count; row++) this.rows[this.entities[row]!] = 0
+    if (count > this.entities.length) this.resize(capacityFor(count))
+    this.count = count
+    for (let row = 0; row < count; row++) {
+      const entity = members[row]!
+      if (entity >= this.rows.length) this.rows = resized(this.rows, capacityFor(entity + 1))
+      this.entities[row] = entity
+      this.rows[entity] = row + 1
+    }
+  }
+
   /** `onRemove` may have moved the row, or emptied the table. */
   private drop(entity: number): void {
     const { width } = this

@@ -1,3 +1,4 @@
+import type { Copier } from '../core/copier.js'
 import { isJson, type Json } from '../core/data.js'
 import { checkOptions, describe, type LeafError, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
@@ -30,6 +31,8 @@ export interface SystemContext {
   setting(name: string, value: Json): void
   /** For state that is no numbers. */
   part(name: string, part: SnapshotPart): void
+  /** @internal For state that only checkpoints hold, such as which map is in use. */
+  copier(copier: Copier): void
   on(hooks: SystemHooks): void
 
   key(name: string): SystemKey
@@ -94,6 +97,7 @@ export function createContext(system: string, host: SystemHost, state: SystemSta
     setting: (name, value) =>
       void declare(state.settings, name, isJson(value) ? value : refuseSetting(describe(name), 'plain data', value)),
     part: (name, part) => void declare(state.parts, name, checkPart(name, part)),
+    copier: (copier) => void state.copiers.push(copier),
     on(hooks) {
       checkOptions('on', hooks, HOOKS)
       for (const name of HOOKS)

@@ -53,6 +53,7 @@ export function defineSystem<S extends object, Options = void>(
       collections: new Map(),
       settings: new Map(),
       parts: new Map(),
+      copiers: [],
       claimedKeys: [],
       hooks: {},
       isDisposed: false,

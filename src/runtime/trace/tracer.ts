@@ -133,6 +133,13 @@ export class Tracer implements TraceHooks {
     this.unhookIfIdle()
   }
 
+  rewound(): void {
+    for (const entity of [...this.traces.keys()]) {
+      if (!this.runtime.agents.groupOf(entity)) this.left(entity)
+      else this.runtime.scheduler.updateFlag(entity)
+    }
+  }
+
   ticked(): void {
     try {
       this.onTick?.()

@@ -1,3 +1,4 @@
+import type { Copier } from '../../../core/copier.js'
 import type { Json } from '../../../core/data.js'
 import { PicketError } from '../../../core/errors.js'
 import type { Point } from '../../../spatial/point.js'
@@ -74,6 +75,10 @@ export class FloorMaps implements LinkedMaps {
 
   load(data: Json): () => void {
     return this.switches.load(data)
+  }
+
+  copier(): Copier {
+    return this.switches.copier
   }
 
   private mapOf(mesh: MeshData): FloorMap {

@@ -1,5 +1,7 @@
+import type { Copier } from '../../../core/copier.js'
 import { isRecord, type Json } from '../../../core/data.js'
 import { describe, PicketError } from '../../../core/errors.js'
+import { mix } from '../../../core/random.js'
 import { lookUp, refuseSetting } from '../../../core/settings.js'
 import type { Bounds } from '../../../spatial/shapes.js'
 import { isCost, MAX_COST, MIN_COST } from '../../cell-costs.js'
@@ -25,12 +27,20 @@ export function checkedCost(name: string, cost: number): number {
   throw new PicketError(`${name} must be a number from ${MIN_COST} to ${MAX_COST}, got ${describe(cost)}${hint}`)
 }
 
+interface SwitchesCopy {
+  version: number
+  /** A shut one's cost is negative. */
+  readonly costs: Float64Array
+  readonly words: Int32Array
+}
+
 /** What a game changes on a 3D navmesh at run time. The meshes of all sizes follow it. */
 export class Switches {
   version = 0
   readonly volumes: readonly Switch[]
   readonly links: readonly Switch[]
   private readonly named = new Map<string, Switch>()
+  private readonly all: readonly Switch[]
 
   constructor(volumes: readonly VolumeData[], links: readonly LinkData[]) {
     const make = (
@@ -44,6 +54,7 @@ export class Switches {
     }
     this.volumes = volumes.map((volume) => make(volume, volume.isDoor, volume.outline))
     this.links = links.map((link) => make(link, true, [...link.from.slice(0, 2), ...link.to.slice(0, 2)]))
+    this.all = [...this.named.values()]
   }
 
   find(name: string): Switch {
@@ -97,6 +108,34 @@ export class Switches {
     return () => {
       for (const { name, blocked, cost } of saved) this.change(this.named.get(name!)!, blocked, cost)
     }
+  }
+
+  readonly copier: Copier<SwitchesCopy> = {
+    save: (into = this.createCopy()) => {
+      const { all } = this
+      if (into.version === this.version) return into
+      for (let i = 0; i < all.length; i++) into.costs[i] = all[i]!.blocked ? -all[i]!.cost : all[i]!.cost
+      into.version = this.version
+      return into
+    },
+    load: ({ version, costs }) => {
+      const { all } = this
+      if (version === this.version) return
+      for (let i = 0; i < all.length; i++) {
+        const isSame = costs[i] === (all[i]!.blocked ? -all[i]!.cost : all[i]!.cost)
+        if (!isSame) this.change(all[i]!, costs[i]! < 0, Math.abs(costs[i]!))
+      }
+    },
+    hash({ words }) {
+      let hash = 0
+      for (let i = 0; i < words.length; i++) hash = mix((hash + words[i]! + 1) | 0)
+      return hash
+    },
+  }
+
+  private createCopy(): SwitchesCopy {
+    const costs = new Float64Array(this.all.length)
+    return { version: -1, costs, words: new Int32Array(costs.buffer) }
   }
 
   private change(one: Switch, blocked: boolean, cost: number): void {
