@@ -29,5 +29,7 @@ export function bothCopiers(first: Copier, second: Copier): Copier<unknown[]> {
 
 export const NOTHING_TO_COPY: Copier = { save() {}, load() {}, hash: () => 0 }
 
-/** Walls and maps give their copier under this, so that a game can name them among its columns. */
-export const COPIER: unique symbol = Symbol.for('picket-ai.copier')
+/** Walls and maps, which a game can name among its columns. */
+export interface HasCopier {
+  checkpointCopier(): Copier
+}

@@ -6,11 +6,16 @@ export function hashOf(data: unknown): string {
   let low = 0x811c9dc5 | 0
   let high = 0x2545f491
   const feed = (text: string): void => {
+    // In variables of its own, since the shared ones live on the heap.
+    let a = low
+    let b = high
     for (let i = 0; i <= text.length; i++) {
       const code = i < text.length ? text.charCodeAt(i) : 0x10000
-      low = Math.imul(low ^ code, 0x01000193)
-      high = Math.imul(((high << 13) | (high >>> 19)) ^ code, 0x5bd1e995)
+      a = Math.imul(a ^ code, 0x01000193)
+      b = Math.imul(((b << 13) | (b >>> 19)) ^ code, 0x5bd1e995)
     }
+    low = a
+    high = b
   }
   const walk = (value: unknown): void => {
     if (Array.isArray(value)) {

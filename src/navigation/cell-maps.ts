@@ -1,4 +1,4 @@
-import { bothCopiers, COPIER, type Copier } from '../core/copier.js'
+import { bothCopiers, type Copier } from '../core/copier.js'
 import type { Json } from '../core/data.js'
 import { PicketError } from '../core/errors.js'
 import { CellsCopier } from '../spatial/cells-copier.js'
@@ -101,7 +101,7 @@ export abstract class CellMaps implements MapSet {
     const values = (): Float32Array => costs.values
     const set = costs.set.bind(costs)
     const layer = { columns, rows, changes: costs.changes, blank: 1, storage: Float32Array, values, set }
-    return bothCopiers(walls[COPIER](), new CellsCopier(layer))
+    return bothCopiers(walls.checkpointCopier(), new CellsCopier(layer))
   }
 
   private addMap(steps: number): PathMap {

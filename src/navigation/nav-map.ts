@@ -1,4 +1,4 @@
-import { COPIER, type Copier, NOTHING_TO_COPY } from '../core/copier.js'
+import { type Copier, NOTHING_TO_COPY } from '../core/copier.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
 import { Axes } from '../spatial/axes.js'
@@ -54,7 +54,7 @@ export class GuardedMap implements NavMap {
     return this.inner
   }
 
-  [COPIER](): Copier {
+  checkpointCopier(): Copier {
     return this.inner.copier?.() ?? NOTHING_TO_COPY
   }
 

@@ -72,7 +72,7 @@ export class MemoryStore {
     this.table = context.table('perceivers', {
       ...PERCEIVER,
       profile: { max: profiles.length - 1 },
-      count: { max: capacity },
+      count: { max: capacity, counts: { from: Perceiver.memories, width: Memory.width } },
       nextCandidate: { max: ENTITY_LIMIT },
       memories: {
         repeat: capacity,

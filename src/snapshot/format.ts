@@ -6,7 +6,7 @@ import { checkNesting, decodeText } from '../core/text.js'
 import type { SnapshotPart } from '../state/system-state.js'
 
 export const FORMAT = 'picket-snapshot'
-export const VERSION = 5
+export const VERSION = 6
 
 /** A system's whole state, as plain data that `JSON.stringify` keeps. */
 export interface Snapshot {
@@ -48,6 +48,9 @@ export interface RestoreOptions {
 /** A typed array's bytes, little-endian, in base64. An entity in one is its index in `entities` plus 1, 0 or `GONE`. */
 export type Packed = string
 
+/** A bit for each double, the lowest first, which is set unless it is zero; and the doubles whose bits are set. */
+export type SparsePacked = readonly [mask: Packed, values: Packed]
+
 /** Stands for an entity that has been removed, where a node or a system can tell that from none. */
 export const GONE = -1
 
@@ -76,7 +79,8 @@ export type SavedState = {
 export type SavedRows = {
   readonly count: number
   readonly fields: readonly string[]
-  readonly rows: Packed
+  /** Doubles leave out their zeros, which are most of a system's state. Before version 6 they were all `Packed`. */
+  readonly rows: Packed | SparsePacked
   /** For a table: each row's entity, as its index in the snapshot's `entities`. */
   readonly entities?: Packed
   /** What the numbers in `oneOf` fields stand for. */
@@ -141,7 +145,7 @@ export function decodeSnapshot(input: unknown): Snapshot {
       `the snapshot has version ${data.version}, and this Picket reads up to ${VERSION}; upgrade Picket`,
     )
   }
-  if (![1, 2, 3, 4, VERSION].includes(data.version as number)) damaged(`its version is ${describe(data.version)}`)
+  if (![1, 2, 3, 4, 5, VERSION].includes(data.version as number)) damaged(`its version is ${describe(data.version)}`)
   checkNesting(data, damaged)
   const snapshot = data as unknown as Snapshot
   if (snapshot.checksum !== checksumOf(snapshot)) damaged('its checksum does not match')

@@ -1,7 +1,9 @@
 import type { KeyType, NumberArray, NumberArrayType } from '../core/keys.js'
-import { damaged, type Packed } from './format.js'
+import { damaged, type Packed, type SparsePacked } from './format.js'
 
-const CHUNK = 8192
+const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/'
+/** The two digits of each twelve bits, as little-endian bytes. */
+let digitPairs: Uint16Array | undefined
 
 export function pack(storage: NumberArrayType, length: number, valueAt: (index: number) => number): Packed {
   const array = new storage(length)
@@ -10,13 +12,57 @@ export function pack(storage: NumberArrayType, length: number, valueAt: (index: 
     // NaN has many bit patterns, and engines differ in which they make.
     array[i] = Number.isNaN(value) ? Number.NaN : value
   }
-  const bytes = new Uint8Array(array.buffer)
-  let text = ''
-  for (let at = 0; at < bytes.length; at += CHUNK) text += String.fromCharCode(...bytes.subarray(at, at + CHUNK))
-  return btoa(text)
+  return packArray(array)
+}
+
+/** `btoa` takes only text, and making that text takes three times as long as all of this. */
+export function packArray({ buffer, byteLength }: NumberArray): Packed {
+  digitPairs ??= Uint16Array.from(
+    { length: 4096 },
+    (_, i) => DIGITS.charCodeAt(i >> 6) | (DIGITS.charCodeAt(i & 63) << 8),
+  )
+  const [bytes, pairs] = [new Uint8Array(buffer, 0, byteLength), digitPairs]
+  const quads = new Int32Array(Math.floor(bytes.length / 3))
+  for (let i = 0, at = 0; i < quads.length; i++, at += 3) {
+    const bits = (bytes[at]! << 16) | (bytes[at + 1]! << 8) | bytes[at + 2]!
+    quads[i] = pairs[bits >> 12]! | (pairs[bits & 4095]! << 16)
+  }
+  return new TextDecoder().decode(quads) + btoa(String.fromCharCode(...bytes.subarray(3 * quads.length)))
+}
+
+/** It spoils `values`. */
+export function packSparse(values: Float64Array): SparsePacked {
+  const words = new Int32Array(values.buffer)
+  const mask = new Uint8Array(Math.ceil(values.length / 8))
+  let count = 0
+  for (let i = 0; i < values.length; i++) {
+    const low = words[2 * i]!
+    const high = words[2 * i + 1]!
+    if ((low | high) === 0) continue
+    mask[i >> 3]! |= 1 << (i & 7)
+    words[2 * count] = low
+    words[2 * count++ + 1] = high
+  }
+  return [packArray(mask), packArray(values.subarray(0, count))]
+}
+
+function unpackSparse(what: string, packed: readonly unknown[], length: number): Float64Array {
+  const mask = unpackDense(what, packed[0], Uint8Array, Math.ceil(length / 8))
+  const isSet = (i: number): number => (mask[i >> 3]! >> (i & 7)) & 1
+  let count = 0
+  for (let i = 0; i < length; i++) count += isSet(i)
+  const values = unpackDense(what, packed[1], Float64Array, count)
+  const array = new Float64Array(length)
+  for (let i = 0, next = 0; i < length; i++) if (isSet(i)) array[i] = values[next++]!
+  return array
 }
 
 export function unpack(what: string, packed: unknown, storage: NumberArrayType, length: number): NumberArray {
+  const isSparse = Array.isArray(packed) && storage === Float64Array
+  return isSparse ? unpackSparse(what, packed, length) : unpackDense(what, packed, storage, length)
+}
+
+function unpackDense(what: string, packed: unknown, storage: NumberArrayType, length: number): NumberArray {
   const text = fromBase64(packed) ?? damaged(`${what} cannot be read`)
   if (text.length !== length * new storage(0).BYTES_PER_ELEMENT) damaged(`${what} has the wrong length`)
   const array = new storage(length)

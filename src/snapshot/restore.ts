@@ -20,7 +20,7 @@ import { fromVersion2 } from './version-2.js'
 import { fromVersion3 } from './version-3.js'
 import { fromVersion4 } from './version-4.js'
 
-/** Each converts to the version after its own. */
+/** Each converts to the version after its own. Version 5 needs none, since rows may still be dense. */
 const MIGRATIONS = [fromVersion1, fromVersion2, fromVersion3, fromVersion4]
 
 type Write = () => void

@@ -1,5 +1,5 @@
 // Saves and loads any declared array, by its fields alone.
-import { ENTITY_LIMIT, isEntityId } from '../core/arrays.js'
+import { capacityFor, ENTITY_LIMIT, isEntityId, resized } from '../core/arrays.js'
 import { isJson, type Json } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray, NumberArrayType } from '../core/keys.js'
@@ -8,8 +8,9 @@ import type { EntityHandles } from '../state/handles.js'
 import type { Store } from '../state/store.js'
 import type { SnapshotPart } from '../state/system-state.js'
 import { damaged, GONE, loadedByGame, type Packed, refuse } from './format.js'
+import { checkRange, gather, narrowed, numberNames, refuseStored } from './gathering.js'
 import { copyOfData, firstNonJson } from './objects.js'
-import { pack, unpack } from './packing.js'
+import { packArray, unpack } from './packing.js'
 
 export function savedFields({ fields }: Pick<Store, 'fields'>): Field[] {
   return fields.filter(({ role }) => role !== 'scratch')
@@ -25,31 +26,45 @@ interface SaveOptions {
 
 /** Numbers entities in the order in which it meets them, so that their ids decide nothing. */
 export class RowWriter {
-  readonly entities: number[]
+  readonly entities: number[] = []
   private readonly handles: EntityHandles
-  private numbers: Map<number, number> | undefined
+  /** By id: its number plus 1. */
+  private numbers = new Int32Array(0)
 
   constructor(handles: EntityHandles, agents: readonly number[]) {
     this.handles = handles
-    this.entities = [...agents]
+    for (const agent of agents) this.numberOf(agent)
   }
 
   /** `rows` lists the rows to save, or gives a run of them. */
   save(store: Store, rows: readonly number[] | { first: number; count: number }, options: SaveOptions = {}): Packed {
+    return packArray(this.values(store, rows, options))
+  }
+
+  /** What `save` packs, in an array of the store's type. */
+  values(store: Store, rows: readonly number[] | { first: number; count: number }, options: SaveOptions): NumberArray {
     const { fields = savedFields(store), gone = GONE, names } = options
     const { data } = store
-    const [list, first, count] = 'count' in rows ? [undefined, rows.first, rows.count] : [rows, 0, rows.length]
-    return pack(data.constructor as NumberArrayType, count * fields.length, (i) => {
-      const index = Math.floor(i / fields.length)
-      const field = fields[i % fields.length]!
-      const { offset, role, oneOf } = field
-      const stored = data[(list ? list[index]! : first + index) * store.fields.length + offset] ?? 0
-      if (names || role === 'entity') checkStored(field, stored)
-      if (names && oneOf) return names.get(oneOf[stored]!) ?? names.set(oneOf[stored]!, names.size).size - 1
-      if (role !== 'entity' || stored === 0) return stored
-      const entity = this.handles.entityOf(stored)
-      return entity === null ? gone : this.numberOf(entity) + 1
-    })
+    const list = 'count' in rows ? Array.from({ length: rows.count }, (_, index) => rows.first + index) : rows
+    const values = gather(store, list, fields)
+    for (const [at, field] of fields.entries())
+      if (names && field.role !== 'entity') checkRange(field, values, at, fields.length)
+    // Both are numbered in the order in which they are met, row by row.
+    const where = (test: (field: Field) => unknown): number[] => fields.flatMap((field, at) => (test(field) ? at : []))
+    this.numberEntities(
+      values,
+      fields,
+      where(({ role }) => role === 'entity'),
+      gone,
+    )
+    if (names)
+      numberNames(
+        values,
+        fields,
+        where(({ oneOf }) => oneOf),
+        names,
+      )
+    return data instanceof Float64Array ? values : narrowed(values, data.constructor as NumberArrayType)
   }
 
   part(name: string, part: SnapshotPart): Json {
@@ -62,21 +77,27 @@ export class RowWriter {
   }
 
   numberOf(entity: number): number {
-    this.numbers ??= new Map(this.entities.map((agent, index) => [agent, index]))
-    if (!this.numbers.has(entity)) this.numbers.set(entity, this.entities.push(entity) - 1)
-    return this.numbers.get(entity)!
+    if (entity >= this.numbers.length) this.numbers = resized(this.numbers, capacityFor(entity + 1))
+    this.numbers[entity] ||= this.entities.push(entity)
+    return this.numbers[entity]! - 1
   }
-}
 
-/** Refuses now what a restore would refuse, or misread, later. */
-function checkStored({ name, role, oneOf, max = oneOf && oneOf.length - 1 }: Field, stored: number): void {
-  const wanted =
-    role === 'entity'
-      ? stored > 0 && stored < ENTITY_LIMIT && 'a handle from entities.handleOf'
-      : max !== undefined &&
-        !(Number.isInteger(stored) && stored >= 0 && stored <= max) &&
-        `a whole number from 0 to ${max}`
-  if (wanted) throw new PicketError(`field "${name}" holds ${stored}, but must hold ${wanted}`)
+  private numberEntities(
+    values: Float64Array,
+    fields: readonly Field[],
+    places: readonly number[],
+    gone: number,
+  ): void {
+    for (let start = 0; start < values.length && places.length > 0; start += fields.length) {
+      for (const at of places) {
+        const handle = values[start + at]!
+        if (handle === 0) continue
+        if (handle > 0 && handle < ENTITY_LIMIT) refuseStored(fields[at]!, handle, 'a handle from entities.handleOf')
+        const entity = this.handles.entityOf(handle)
+        values[start + at] = entity === null ? gone : this.numberOf(entity) + 1
+      }
+    }
+  }
 }
 
 /** Copies the saved row of that index to a row of `into`. */

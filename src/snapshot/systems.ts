@@ -7,7 +7,7 @@ import type { SystemState } from '../state/system-state.js'
 import { damaged, refuse, type SavedRows, type SavedSystem } from './format.js'
 import { checkNames } from './matching.js'
 import { copyOfData } from './objects.js'
-import { pack, unpack } from './packing.js'
+import { pack, packArray, packSparse, unpack } from './packing.js'
 import { type RowReader, type RowWriter, savedFields } from './rows.js'
 
 /** In order of name, so that the order of declarations decides nothing. */
@@ -34,11 +34,13 @@ export function saveSystem(
 function saveRows(collection: Collection, writer: RowWriter): SavedRows {
   const { count, entities } = collection
   const names = new Map<string, number>()
+  const members = entities && pack(Int32Array, count, (row) => writer.numberOf(entities[row]!))
+  const values = writer.values(collection, collection, { names })
   return {
     count,
     fields: savedFields(collection).map(({ name }) => name),
-    ...(entities && { entities: pack(Int32Array, count, (row) => writer.numberOf(entities[row]!)) }),
-    rows: writer.save(collection, collection, { names }),
+    ...(members !== undefined && { entities: members }),
+    rows: values instanceof Float64Array ? packSparse(values) : packArray(values),
     ...(names.size > 0 && { names: [...names.keys()] }),
   }
 }

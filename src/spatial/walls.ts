@@ -1,4 +1,4 @@
-import { COPIER, type Copier } from '../core/copier.js'
+import type { Copier } from '../core/copier.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
@@ -86,7 +86,7 @@ export class WallCells implements Walls {
     this.changes.record(column, row, !blocked)
   }
 
-  [COPIER](): Copier {
+  checkpointCopier(): Copier {
     const { columns, rows, changes, cells } = this
     const set = (column: number, row: number, value: number): void => this.setBlocked(column, row, value)
     this.copier ??= new CellsCopier({ columns, rows, changes, blank: 0, storage: Uint8Array, values: () => cells, set })

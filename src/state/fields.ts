@@ -18,6 +18,13 @@ export interface Field {
   readonly oneOf?: readonly string[]
   /** A restore appends names that `oneOf` lacks, where it would refuse them. */
   readonly grows?: boolean
+  /** It counts the groups in use, of this width and from this offset to the row's end. The others are zeros. */
+  readonly counts?: GroupsInUse
+}
+
+export interface GroupsInUse {
+  readonly from: number
+  readonly width: number
 }
 
 /** What a field holds: any number, an entity's handle, a value that is not saved, an index, or a repeated group. */
@@ -25,7 +32,11 @@ export type FieldType =
   | 'number'
   | 'entity'
   | 'scratch'
-  | { readonly max: number }
+  | {
+      readonly max: number
+      /** @internal */
+      readonly counts?: GroupsInUse
+    }
   | { readonly oneOf: readonly string[]; readonly grows?: boolean }
   | { readonly repeat: number; readonly of: FieldTypes }
 
@@ -40,12 +51,12 @@ export function fieldsOf(types: FieldTypes, prefix = '', fields: Field[] = []): 
   if (!isRecord(types)) throw new PicketError(`fields must be an object, by name; got ${describe(types)}`)
   for (const [own, type] of Object.entries(types)) {
     const [name, offset] = [prefix + own, fields.length]
-    const { repeat, of, max, oneOf, grows } = Object(type)
+    const { repeat, of, max, oneOf, grows, counts } = Object(type)
     if (own === 'width') throw new PicketError('a field cannot be named "width"')
     if (type === 'number' || type === 'entity' || type === 'scratch') fields.push({ name, offset, role: type })
     else if (Number.isInteger(repeat)) for (let i = 0; i < repeat; i++) fieldsOf(of, `${name}.${i}.`, fields)
     else if (typeof max === 'number' || Array.isArray(oneOf))
-      fields.push({ name, offset, role: 'number', max, oneOf, grows })
+      fields.push({ name, offset, role: 'number', max, oneOf, grows, counts })
     else {
       const types = '"number", "entity", "scratch", { max }, { oneOf } or { repeat, of }'
       throw new PicketError(`field "${name}" must be ${types}; got ${describe(type)}`)

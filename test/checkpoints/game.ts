@@ -80,7 +80,9 @@ function createTrees(log) {
       p.when(
         { aborts: 'both' },
         p.isSet({ key: 'seen' }),
-        noted(p.sequence(p.timeLimit({ seconds: 1 }, follow({ target: fromKey('seen'), offset: { x: 1, y: 0 } })), attack)),
+        noted(
+          p.sequence(p.timeLimit({ seconds: 1 }, follow({ target: fromKey('seen'), offset: { x: 1, y: 0 } })), attack),
+        ),
       ),
       noted(patrol({ route, pause: 0.2 })),
     ),
@@ -213,7 +215,8 @@ export function createGame(backend, { frames = 8, onNavMesh = false } = {}) {
   lod.setViewers([pointOf(0)])
 
   function step(input) {
-    for (const [command, who, n] of input) if (living().length > 3 || command === 'spawn') commands[command](pick(who), n)
+    for (const [command, who, n] of input)
+      if (living().length > 3 || command === 'spawn') commands[command](pick(who), n)
     for (const system of [perception, director, lod, ledger, behavior, queries, navigation]) system.tick(0.1)
   }
 

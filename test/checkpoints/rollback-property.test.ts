@@ -89,7 +89,9 @@ test('two peers whose inputs reach each other late come to the same hash on ever
 })
 
 test('a peer that joins from a snapshot has the same hashes', () => {
-  const inputs = fc.sample(anyInput, { seed: 5, numRuns: 90 }).map((input) => input.filter(([name]) => !/level|Later|door|mud/.test(name)))
+  const inputs = fc
+    .sample(anyInput, { seed: 5, numRuns: 90 })
+    .map((input) => input.filter(([name]) => !/level|Later|door|mud/.test(name)))
   const [host, late] = [createGame(backend), createGame(backend)]
   for (const [frame, input] of inputs.entries()) {
     if (frame % 15 === 10) {

@@ -35,7 +35,7 @@ test.each([
   ['parsed and too deep', () => [{ ...saved(), objects: JSON.parse(DEEP) }], 'more than 500 levels'],
   ['something else', () => ['{"version":1}'], 'not a Picket snapshot'],
   ['missing', () => [undefined], 'not a Picket snapshot'],
-  ['newer', () => [{ ...saved(), version: 6 }], 'has version 6'],
+  ['newer', () => [{ ...saved(), version: 7 }], 'has version 7'],
   ['for an unknown tree', () => [saved({ name: 'thief' })], 'needs a tree named "thief"'],
   ['for a changed tree', () => [saved({ seconds: 8 })], 'another version of the tree "guard"'],
   ['for changed hooks', () => [saved({ hooks: false })], 'other hooks or memory in tree "guard"'],
@@ -61,7 +61,7 @@ test.each([
 test.each([
   ['damaged', () => JSON.stringify(saved()).slice(0, -9)],
   ['damaged', () => null],
-  ['newer', () => ({ ...saved(), version: 6 })],
+  ['newer', () => ({ ...saved(), version: 7 })],
   ['mismatch', () => saved({ seconds: 8 })],
   ['mismatch', () => saved({ agents: 3 })],
 ])('a refusal gives the reason %s for a game to act on', (reason, snapshot) => {

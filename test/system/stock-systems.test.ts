@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { mapValues } from '../../src/core/data.js'
 import * as p from '../../src/index.js'
+import { packArray, unpack } from '../../src/snapshot/packing.js'
 import { backend } from '../support/harness.js'
 import { stockGame } from './stock-game.js'
 
@@ -25,7 +27,7 @@ test('the samples of versions 1 to 3, which hold the same three moments of every
   expect(futures).toEqual([futures[0], futures[0], futures[0]])
 })
 
-test.each([1, 2, 3, 4, 5])('every order in the samples of version %i goes on to its goal', (version) => {
+test.each([1, 2, 3, 4, 5, 6])('every order in the samples of version %i goes on to its goal', (version) => {
   const misses = fixture(version).flatMap(({ snapshot }) => {
     const { systems, guards, position } = restored(snapshot)
     const { navigation } = systems
@@ -45,20 +47,34 @@ test.each([1, 2, 3, 4, 5])('every order in the samples of version %i goes on to 
   expect(Math.max(...misses)).toBeLessThanOrEqual(ACCEPTANCE)
 })
 
-test('the samples of version 4 open whole: as those of version 5, which were saved from them', () => {
-  const [older, newer] = [4, 5].map(fixture)
+/** With each system's rows written out, as they were before version 6. */
+function dense(state) {
+  const denseRows = (saved) => {
+    const numbers =
+      Array.isArray(saved.rows) && unpack('rows', saved.rows, Float64Array, saved.count * saved.fields.length)
+    return numbers ? { ...saved, rows: packArray(numbers) } : saved
+  }
+  return {
+    ...state,
+    parts: mapValues(state.parts, (part) => (part.state ? { ...part, state: mapValues(part.state, denseRows) } : part)),
+  }
+}
+
+test('the samples of versions 4 and 5 open whole: as those of version 6, which were saved from them', () => {
+  const [four, five, six] = [4, 5, 6].map(fixture)
   const stateOf = ({ snapshot }) => p.takeSnapshot(restored(snapshot).behavior).state
   const withoutPerception = ({ parts: { perception, ...parts }, ...state }) => ({ ...state, parts })
-  expect(older.map(stateOf).map(withoutPerception)).toEqual(
-    older.map(({ snapshot }) => withoutPerception(snapshot.state)),
+  expect(four.map(stateOf).map(dense).map(withoutPerception)).toEqual(
+    four.map(({ snapshot }) => withoutPerception(snapshot.state)),
   )
-  for (const samples of [older, newer])
-    expect(samples.map(stateOf)).toEqual(newer.map(({ snapshot }) => snapshot.state))
+  expect(five.map(stateOf).map(dense)).toEqual(five.map(({ snapshot }) => snapshot.state))
+  for (const samples of [four, five, six])
+    expect(samples.map(stateOf)).toEqual(six.map(({ snapshot }) => snapshot.state))
 })
 
 test('migration keeps every number of every memory', () => {
   const cells = ({ count, fields, rows }) => {
-    const values = new Float64Array(Uint8Array.from(Buffer.from(rows, 'base64')).buffer)
+    const values = unpack('rows', rows, Float64Array, count * fields.length)
     return Object.fromEntries(
       Array.from({ length: count * fields.length }, (_, i) => [
         `${Math.floor(i / fields.length)} ${fields[i % fields.length]}`,

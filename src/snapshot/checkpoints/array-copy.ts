@@ -41,6 +41,14 @@ export class ArrayCopy {
     store.data.set(store.data.length < data.length ? data.subarray(0, length) : data)
   }
 
+  /** For an owner that fills `data` itself, with doubles. It keeps what is there. */
+  grow(length: number): Float64Array {
+    const data = resized(this.data as Float64Array, capacityFor(length))
+    this.data = data
+    this.words = new Int32Array(data.buffer)
+    return data
+  }
+
   private allocate(source: NumberArray, used: number): void {
     const length = Math.min(source.length, used + (used >> 3) + 32)
     const buffer = new ArrayBuffer(Math.ceil((length * source.BYTES_PER_ELEMENT) / 4) * 4)

@@ -5,9 +5,13 @@ import type { Collection } from '../../state/store.js'
 import { EntityTable } from '../../state/table.js'
 import { ArrayCopy } from './array-copy.js'
 import { combine, hashArray, hashIds, RowHasher } from './hashing.js'
+import { SparseTableCopier } from './sparse-table.js'
 
 export function collectionCopier(collection: Collection): Copier {
-  if (collection instanceof EntityTable) return new TableCopier(collection)
+  if (collection instanceof EntityTable) {
+    const counter = collection.fields.find(({ counts }) => counts)
+    return counter ? new SparseTableCopier(collection, counter) : new TableCopier(collection)
+  }
   if (collection instanceof RowQueue) return new QueueCopier(collection)
   return {
     save(into: ArrayCopy = new ArrayCopy()) {

@@ -1,4 +1,4 @@
-import { COPIER, type Copier } from '../../core/copier.js'
+import type { Copier, HasCopier } from '../../core/copier.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { NumberArray } from '../../core/keys.js'
 import { ArrayCopy } from './array-copy.js'
@@ -30,7 +30,7 @@ export class GameColumns {
     if (this.arrays.has(value) || typeof value === 'function') return
     if (typeof value === 'object' && value !== null) this.arrays.add(value)
     if (isNumberArray(value)) this.copiers.push(new ColumnCopier(place))
-    else if (hasCopier(value)) this.copiers.push(value[COPIER]())
+    else if (hasCopier(value)) this.copiers.push(value.checkpointCopier())
     else if (typeof value === 'object' && value !== null && !isPlain(value)) {
       const kinds = 'a typed array of numbers, plain data, walls or a map'
       throw new PicketError(`${path} must be ${kinds}, got a ${value.constructor?.name}; add it as a snapshot part`)
@@ -56,8 +56,8 @@ function isNumberArray(value: unknown): value is NumberArray {
   return ArrayBuffer.isView(value) && !/^Big|DataView/.test(value.constructor.name)
 }
 
-function hasCopier(value: unknown): value is { [COPIER](): Copier } {
-  return typeof value === 'object' && value !== null && COPIER in value
+function hasCopier(value: unknown): value is HasCopier {
+  return typeof value === 'object' && value !== null && 'checkpointCopier' in value
 }
 
 /** Whether it holds nothing but plain data. */

@@ -1,20 +1,20 @@
-// Each number adds a term that depends on its place, and a zero adds nothing. So an array's spare room does not count.
+// Each row adds a term that depends on its place, and one of zeros adds nothing. So an array's spare room does not count.
 import { ENTITY_LIMIT } from '../../core/arrays.js'
 import { mix } from '../../core/random.js'
 import type { Field } from '../../state/fields.js'
 import { GONE } from '../format.js'
-import { ArrayCopy, atLeast } from './array-copy.js'
+import { ArrayCopy } from './array-copy.js'
 
 /** It is even, so that every place's multiplier stays odd, and no change to one number can vanish. */
 const PLACE_STEP = 0x3c6ef372
 const FIRST_PLACE = 0x2545f491
-const HIGH_MIXER = 0x2c1b3c6d
+const MIXER = 0x2c1b3c6d
 /** NaN has many bit patterns, and engines differ in which they make. */
 const ANY_NAN = 0x1234567
 
 /** Adds a part's hash to that of the parts before it. */
 export function combine(hash: number, part: number): number {
-  return mix((Math.imul(hash, HIGH_MIXER) + part) | 0)
+  return mix((Math.imul(hash, MIXER) + part) | 0)
 }
 
 export function hashText(text: string): number {
@@ -46,9 +46,8 @@ const wide = /* @__PURE__ */ new ArrayCopy()
 
 function widened(copy: ArrayCopy): ArrayCopy {
   if (copy.data instanceof Float64Array) return copy
-  const data = atLeast(wide.data, copy.data.length)
-  if (data !== wide.data) Object.assign(wide, { data, words: new Int32Array(data.buffer) })
-  data.set(copy.data)
+  if (wide.data.length < copy.data.length) wide.grow(copy.data.length)
+  wide.data.set(copy.data)
   return wide
 }
 
@@ -57,54 +56,73 @@ const NO_HANDLES = /* @__PURE__ */ new Float64Array(0)
 /** Hashes rows by their fields, leaving out what a snapshot does. */
 export class RowHasher {
   private readonly width: number
-  private readonly plain: Int32Array
+  /** Where each run of plain numbers starts and ends. A loop over a run is twice as fast as one over fields. */
+  private readonly runs: Int32Array
   private readonly entities: Int32Array
-  /** Lists of names that grow in the order of first use, which a mispredicted frame can change. */
+  /** Their names are numbered in order of first use, which a mispredicted frame can change. */
   private readonly named: readonly Field[]
   private readonly gone: number
 
   /** `gone` is what a removed entity counts as. */
   constructor(fields: readonly Field[], gone: number = GONE) {
-    const offsets = (test: (field: Field) => boolean): Int32Array =>
-      Int32Array.from(fields.filter(test), ({ offset }) => offset)
+    const isPlain = (field?: Field): boolean =>
+      !!field && field.role !== 'scratch' && field.role !== 'entity' && !field.grows
+    const edges = Array.from({ length: fields.length + 1 }, (_, at) => at)
     this.width = fields.length
-    this.plain = offsets(({ role, grows }) => role !== 'scratch' && role !== 'entity' && !grows)
-    this.entities = offsets(({ role }) => role === 'entity')
+    this.runs = Int32Array.from(edges.filter((at) => isPlain(fields[at]) !== isPlain(fields[at - 1])))
+    this.entities = Int32Array.from(edges.filter((at) => fields[at]?.role === 'entity'))
     this.named = fields.filter(({ grows }) => grows)
     this.gone = gone
   }
 
-  /** `count` rows from `first`, or those listed in `rows`. An entity counts by its id, and not by its generation. */
-  hash(copy: ArrayCopy, first: number, count: number, handles: Float64Array = NO_HANDLES, rows?: Int32Array): number {
-    const { width, plain, entities, named } = this
+  /**
+   * `count` rows from `first`; or those that `rows` lists; or rows of different lengths, which stop at `ends`.
+   * An entity counts by its id, since its generation depends on when somebody first asked for a handle.
+   */
+  hash(
+    copy: ArrayCopy,
+    first: number,
+    count: number,
+    handles: Float64Array = NO_HANDLES,
+    rows?: Int32Array,
+    ends?: Int32Array,
+  ): number {
+    const { width, runs, entities, named } = this
     const { length } = copy
+    if (length === 0 || runs.length + entities.length + named.length === 0) return 0
     const { data, words } = widened(copy)
     const values = data as Float64Array
     let sum = 0
-    for (let index = 0; index < count; index++) {
-      const at = (rows === undefined ? first + index : rows[index]!) * width
-      if (at >= length) continue
-      let place = (FIRST_PLACE + Math.imul(Math.imul(index, width), PLACE_STEP)) | 0
-      for (let i = 0; i < plain.length; i++, place = (place + PLACE_STEP) | 0) {
-        const cell = at + plain[i]!
-        const high = words[2 * cell + 1]!
-        let word = (words[2 * cell]! + Math.imul(high ^ (high >>> 16), HIGH_MIXER)) | 0
-        if ((high & 0x7ff00000) === 0x7ff00000 && Number.isNaN(values[cell])) word = ANY_NAN
-        sum = (sum + term(word, place)) | 0
+    for (let index = 0, end = 0; index < count; index++) {
+      const start = ends !== undefined ? end : (rows !== undefined ? rows[index]! : first + index) * width
+      end = ends !== undefined ? ends[index]! : start + width
+      if (end > length) continue
+      let hash = 0
+      for (let run = 0; run < runs.length && start + runs[run]! < end; run += 2) {
+        const last = 2 * Math.min(end, start + runs[run + 1]!)
+        for (let at = 2 * (start + runs[run]!); at < last; at += 2) {
+          const high = words[at + 1]!
+          if ((high & 0x7ff00000) === 0x7ff00000 && Number.isNaN(values[at >> 1])) hash = next(hash, ANY_NAN)
+          else hash = (next(hash, words[at]!) + high) | 0
+        }
       }
-      for (let i = 0; i < entities.length; i++, place = (place + PLACE_STEP) | 0) {
-        const handle = values[at + entities[i]!]!
-        if (handle === 0) continue
+      for (let i = 0; i < entities.length && start + entities[i]! < end; i++) {
+        const handle = values[start + entities[i]!]!
         const id = handle & (ENTITY_LIMIT - 1)
-        sum = (sum + term(id < handles.length && handles[id] === handle ? id + 1 : this.gone, place)) | 0
+        hash = next(hash, handle === 0 ? 0 : id < handles.length && handles[id] === handle ? id + 1 : this.gone)
       }
-      for (let i = 0; i < named.length; i++, place = (place + PLACE_STEP) | 0) {
+      for (let i = 0; i < named.length && start + named[i]!.offset < end; i++) {
         const { offset, oneOf } = named[i]!
-        sum = (sum + term(hashText(oneOf![values[at + offset]! | 0] ?? ''), place)) | 0
+        hash = next(hash, hashText(oneOf![values[start + offset]! | 0] ?? ''))
       }
+      sum = (sum + term(hash, (FIRST_PLACE + Math.imul(index, PLACE_STEP)) | 0)) | 0
     }
     return sum
   }
+}
+
+function next(hash: number, word: number): number {
+  return Math.imul(((hash << 13) | (hash >>> 19)) ^ word, MIXER)
 }
 
 const SINGLE = /* @__PURE__ */ new RowHasher([{ name: 'value', offset: 0, role: 'number' }])
