@@ -1,3 +1,4 @@
+import { checkpoints } from './checkpoints/case.js'
 import { churn } from './churn/case.js'
 import { crossings, crowds } from './crowds/case.js'
 import { director } from './director/case.js'
@@ -45,6 +46,7 @@ export const CASES: readonly Case[] = [
   door,
   eqs,
   director,
+  checkpoints,
   fortress,
   town,
 ]

@@ -71,12 +71,14 @@ export abstract class CellMaps implements MapSet {
     return true
   }
 
-  watch(): (changes: MapChanges) => void {
+  watch(): (changes?: MapChanges) => void {
     const { walls, costs } = this.floor
     let [seenWalls, seenCosts] = [walls.changes.version, costs.changes.version]
     return (changes) => {
-      this.addChanges(walls.changes, seenWalls, changes)
-      this.addChanges(costs.changes, seenCosts, changes)
+      if (changes) {
+        this.addChanges(walls.changes, seenWalls, changes)
+        this.addChanges(costs.changes, seenCosts, changes)
+      }
       seenWalls = walls.changes.version
       seenCosts = costs.changes.version
     }

@@ -64,11 +64,12 @@ class CustomMaps implements MapSet {
     return isOffMap(this.base, goal, this.probe)
   }
 
-  watch(): (changes: MapChanges) => void {
+  watch(): (changes?: MapChanges) => void {
     let seen = this.map.version
     return (changes) => {
       if (Object.is(seen, this.map.version)) return
       seen = this.map.version
+      if (!changes) return
       changes.left = changes.top = -Infinity
       changes.right = changes.bottom = Infinity
       changes.isEased = 1

@@ -13,15 +13,8 @@ const CHANGES = { left: 'number', top: 'number', right: 'number', bottom: 'numbe
 export class MapFollower {
   /** Since the last tick. Snapshots hold them, so that they have the same effect after a restore. */
   private readonly changes: MapChanges
-  private readonly skipped: MapChanges = {
-    left: Number.NaN,
-    top: Number.NaN,
-    right: Number.NaN,
-    bottom: Number.NaN,
-    isEased: 0,
-  }
   private readonly orders: Orders
-  private watch!: (changes: MapChanges) => void
+  private watch!: (changes?: MapChanges) => void
   private readonly meter = new CostMeter()
   private readonly here = new Point()
   private readonly from = new Point()
@@ -41,7 +34,7 @@ export class MapFollower {
 
   /** Ignores what a restore has done to the map. */
   skipChanges(): void {
-    this.watch(this.skipped)
+    this.watch()
   }
 
   /** Makes the next `follow` look at every walker. */

@@ -15,8 +15,8 @@ export interface MapSet {
   forRadius(body: { readonly radius: number }): PathMap
   /** Whether no wall lies between, other than one that the goal is in. */
   canSee(from: Point, goal: Point): boolean
-  /** Returns a function that adds to `changes` whatever has changed since its last call. */
-  watch(): (changes: MapChanges) => void
+  /** Returns a function that adds to `changes` whatever has changed since its last call, or without them skips it. */
+  watch(): (changes?: MapChanges) => void
   /** With `goals`, searches for one goal may share work. */
   createPlanner(goals?: SharedGoals): Planner
   /** Only for maps that can serve many paths from one point more cheaply than by a search each. */

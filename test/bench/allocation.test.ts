@@ -24,6 +24,15 @@ test.each(['space', 'crossings'])('nor does one of %s, where V8 has no room to i
   expect(Math.max(...variants.map(({ median }) => median))).toBe(0)
 })
 
+test('nor does a save, a rewind or a hash, while a door opens and shuts', () => {
+  const variants = bytesATick('checkpoints')
+  expect(variants.map(({ variant, median, mean }) => [variant, median, mean < ALLOWED_MEAN])).toEqual([
+    ['save', 0, true],
+    ['rewind', 0, true],
+    ['hash', 0, true],
+  ])
+})
+
 test('a leaf that allocates one object a tick is caught', () => {
   expect(bytesATick('one object a tick')[0].median).toBeGreaterThan(0)
 })

@@ -2,6 +2,7 @@
 import { action, createBehaviorEngine, defineTree, Status } from 'picket-ai'
 import { createLod } from 'picket-ai/lod'
 import { CASES } from '../../bench/.build/cases.js'
+import { checkpoints } from '../../bench/.build/checkpoints/case.js'
 import { DT } from '../../bench/.build/harness/case.js'
 import { Match } from '../../bench/.build/harness/match.js'
 import { bytesAllocatedBy, quantile } from '../../bench/.build/harness/meters.js'
@@ -51,6 +52,10 @@ function keep(value) {
 let turns = 0
 const OWN_GAMES = {
   lod: () => walk(() => {}),
+  checkpoints: () => ({
+    ...checkpoints,
+    subjects: checkpoints.subjects.filter(({ variant }) => !variant.startsWith('tick')),
+  }),
   'one object a tick': () => walk((entity) => entity === 0 && keep({ entity })),
   'a rare burst': () => walk((entity) => entity === 0 && turns++ % 30 === 0 && keep(Array(2000))),
 }

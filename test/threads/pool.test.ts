@@ -178,3 +178,23 @@ test('after dispose the system ticks as before, and a queued effect is an error'
   behavior.tick(0)
   expect([pool.threads, position.x[agent], errors]).toEqual([1, 2, [expect.stringContaining('has a thread pool')]])
 })
+
+test('a rewind across growth and a swap plays on the same on two threads', async () => {
+  const { behavior, position, spawn } = createGame()
+  const lasting = spawn(3000, stately)
+  const pool = await createThreadPool(behavior, { module, threads: 2, timeout: 30 })
+  const checkpoints = p.createCheckpoints(behavior, { frames: 2, columns: position })
+  await untilWorkersJoin(behavior, pool)
+  const playOn = () => {
+    for (let tick = 0; tick < 20; tick++) behavior.tick(0.05)
+    return [hashState(behavior), position.x.join()]
+  }
+  checkpoints.save(0)
+  const first = playOn()
+  spawn(4000, stately)
+  for (const agent of lasting) behavior.attach(agent, treacherous)
+  checkpoints.rewind(0)
+  await untilWorkersJoin(behavior, pool)
+  checkpoints.rewind(0)
+  expect(playOn()).toEqual(first)
+})

@@ -57,7 +57,7 @@ export class FloorMaps implements LinkedMaps {
     return this.base.canSee(from, goal)
   }
 
-  watch(): (changes: MapChanges) => void {
+  watch(): (changes?: MapChanges) => void {
     return this.switches.watch()
   }
 

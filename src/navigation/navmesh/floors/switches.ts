@@ -73,10 +73,11 @@ export class Switches {
     this.change(found, found.blocked, checkedCost(`the cost of ${describe(name)}`, cost))
   }
 
-  watch(): (changes: MapChanges) => void {
+  watch(): (changes?: MapChanges) => void {
     let seen = this.version
     return (changes) => {
-      if (seen === this.version) return
+      if (!changes) seen = this.version
+      if (!changes || seen === this.version) return
       for (const { bounds, changedAt, easedAt } of this.named.values()) {
         if (changedAt <= seen) continue
         if (easedAt > seen) changes.isEased = 1
