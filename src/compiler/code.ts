@@ -63,6 +63,8 @@ export interface NodeDefinition extends Omit<NodeType, 'params' | 'children'> {
   addLocals?(scope: Scope): Aliases
   /** Completes "Chase aborted: …" when this node aborts a child. Without an answer, the tracer names what changed. */
   explainAbort?(facts: AbortFacts): string | undefined
+  /** Whether that abort is part of this node's normal work, and so no interruption. */
+  isCleanup?(facts: AbortFacts): boolean
   /** It only stands in for its parent, so an abort is reported as the parent's. */
   readonly abortsAsParent?: boolean
   lower(scope: Scope, ...children: Code[]): Code

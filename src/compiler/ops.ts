@@ -84,7 +84,8 @@ export type Op =
   /** For tracing. It is left out unless the machine has a `probe`, and never affects how other code is laid out. */
   | { readonly is: 'probe'; readonly node: number; readonly moment: Moment }
 
-export const Moment = { Start: 0, End: 1, Abort: 2 } as const
+/** The last three are a state tree's: a score is ready, a transition is taken, and the active states have changed. */
+export const Moment = { Start: 0, End: 1, Abort: 2, Score: 3, Transition: 4, Switch: 5 } as const
 export type Moment = (typeof Moment)[keyof typeof Moment]
 
 /** Operations in order. Nesting means nothing, and spares the nodes from flattening. */

@@ -38,11 +38,12 @@ export interface NodeOutcome {
 
 /** What the tracer knows of a turn in which a node aborted a child. The node explains the abort from these. */
 export interface AbortFacts {
-  readonly nodes: readonly OutlineNode[]
   /** The node that aborted its child. */
   readonly parent: OutlineNode
-  /** The turn's results, in order. */
-  readonly outcomes: readonly NodeOutcome[]
+  /** The index of that child. */
+  readonly child: number
+  /** Whether the last other child that finished has failed. */
+  readonly hasSiblingFailed: boolean
   /** Such as "Chase failed", for the last other child that finished and is no condition. */
   readonly finished: string | undefined
   /** The label of the last other child that was ticked. */

@@ -30,6 +30,7 @@ export const parallel: Composite<ParallelParams> = defineNode({
   kind: 'composite',
   params: { succeed: threshold('all'), fail: threshold(1) },
   explainAbort: ({ finished }) => finished,
+  isCleanup: ({ hasSiblingFailed }) => !hasSiblingFailed,
 
   check({ params, children }) {
     const beyond = ['succeed', 'fail'].find((name) => (params[name] as number) > children.length)

@@ -27,6 +27,8 @@ export const service: Builder<ServiceParams, [task: AnyNode, body: AnyNode]> = d
     stagger: constantOnly(param.boolean({ default: false })),
   },
   label: ({ children: [task] }) => (isNode(task) ? `service(${task.type.name})` : 'service'),
+  explainAbort: () => "a service's task gets only one tick",
+  isCleanup: ({ child }) => child === 0,
 
   lower(scope, task, body) {
     const entered = scope.counter('entered')

@@ -30,6 +30,7 @@ export const simpleParallel: Builder<SimpleParallelParams, [main: AnyNode, backg
   children: ['main', 'background'],
   params: { finish: constantOnly(param.choice(['immediate', 'delayed'], { default: 'immediate' })) },
   explainAbort: ({ finished }) => finished,
+  isCleanup: () => true,
   lower(scope, main, background) {
     const tickBackground = [background.tick, iff(FINISHED, scope.stayAwake)]
     if (scope.args.finish === 'immediate') {

@@ -56,7 +56,8 @@ export class Lifecycle {
   private readonly interruptions: Interruption[] = []
   /** Agents that were removed beyond `MAX_NESTING`. They leave when the hook that removed them returns. */
   private readonly postponed: number[] = []
-  private depth = 0
+  /** How many changes are under way. A tick is one. */
+  depth = 0
   private departures = 0
 
   constructor(options: LifecycleOptions, blackboard: Blackboard, agents: AgentIndex, scheduler: Scheduler) {

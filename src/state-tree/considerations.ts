@@ -1,5 +1,6 @@
 import { type Code, defineNode } from '../compiler/code.js'
 import { type Block, below, iff, type Slot, STATUS, set, value } from '../compiler/ops.js'
+import { scoreProbe } from '../compiler/probes.js'
 import { readParam, type Scope, temp, VIEW } from '../compiler/scope.js'
 import type { Agent } from '../core/keys.js'
 import type { Place } from '../core/node.js'
@@ -56,7 +57,11 @@ export const consider: Builder<ConsiderParams, [] | [source: AnyNode]> = defineN
       if (!source) return set(into, readParam(scope, 'value'))
       return source.score?.(into) ?? [source.tick, set(into, STATUS)]
     }
-    return scoredBy((into) => [read(into), applyCurve(into, curve as Curve, from as number, to as number)])
+    return scoredBy((into) => [
+      read(into),
+      applyCurve(into, curve as Curve, from as number, to as number),
+      scoreProbe(scope, into),
+    ])
   },
 })
 
@@ -82,7 +87,10 @@ function combination(name: string, wanted: 'least' | 'greatest'): Composite {
       const stray = children.find((child) => roleOf(child) !== 'consideration')
       return stray ? `takes only considerations; put ${labelOf(stray)} under consider()` : placeFault(place)
     },
-    lower: (scope, ...parts) => scoredBy(combine(scope, parts, wanted)),
+    lower(scope, ...parts) {
+      const combined = combine(scope, parts, wanted)
+      return scoredBy((into) => [combined(into), scoreProbe(scope, into)])
+    },
   })
 }
 

@@ -3,6 +3,7 @@ import type { Block, Expr, Slot } from '../compiler/ops.js'
 import type { Place } from '../core/node.js'
 import { type AnyNode, isTest } from '../core/node.js'
 import { labelOf } from '../core/place.js'
+import { isState } from '../runtime/trace/state-roles.js'
 
 /** What a child is to the state that holds it. A node with no role is a task. */
 export type Role =
@@ -12,11 +13,6 @@ export function roleOf(node: AnyNode): Role | undefined {
   // Validation may call this on a sibling that has not been checked yet, and is not a node.
   return node?.type?.role as Role | undefined
 }
-
-/** The roles of the children that a state runs as tasks. */
-export const TASK_ROLES: readonly (Role | undefined)[] = [undefined, 'prepare', 'stateTree']
-
-export const isState = (node: AnyNode): boolean => roleOf(node) === 'state' || roleOf(node) === 'stateTree'
 
 /** The error message if a node's parent is not a state or a state tree. */
 export function outsideStateFault({ above }: Place): string | undefined {
@@ -58,6 +54,8 @@ export interface TransitionCode extends Code {
   /** Undefined acts as true, but may be warned of. */
   readonly reenter: boolean | undefined
   readonly place: Place
+  /** Tells a tracer that it is taken. */
+  readonly onTaken: Block
   /** Its conditions are not event-driven, so they must be checked on every tick. */
   readonly isPolled: boolean
   readonly timer: { readonly due: Slot; readonly deadline: Expr } | undefined

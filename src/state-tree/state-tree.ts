@@ -3,7 +3,6 @@ import { type Block, block, equal, FAILED, iff, result, routine, set } from '../
 import type { Composite } from '../core/node.js'
 import { Status } from '../core/status.js'
 import { addBindings, bindingsOf, clearBindings, type WithBindings } from './bindings.js'
-import { explainAbort } from './explain-abort.js'
 import { childrenIn, completionSlot, lowerState, SHARED_PARAMS, type SharedParams } from './state.js'
 import { TransitionTaker } from './transition-taker.js'
 
@@ -18,7 +17,6 @@ export const stateTree: Composite & WithBindings<SharedParams> = defineNode({
   params: SHARED_PARAMS,
   locals: bindingsOf,
   addLocals: addBindings,
-  explainAbort,
   label: () => 'stateTree',
 
   lower(scope, ...children) {

@@ -14,16 +14,17 @@ import {
   set,
   times,
 } from '../compiler/ops.js'
+import { scoreProbe } from '../compiler/probes.js'
 import { numberParam, once, type Scope, temp } from '../compiler/scope.js'
 import { constantOnly, type ParamSpecs, param } from '../core/params.js'
 import { show } from '../core/place.js'
 import { Status } from '../core/status.js'
+import { TASK_ROLES } from '../runtime/trace/state-roles.js'
 import { addBindings, BINDINGS, type BindingKind, bindingsOf, clearBindings, type WithBindings } from './bindings.js'
 import { combine } from './considerations.js'
 import { allHold } from './enter-if.js'
-import { explainAbort } from './explain-abort.js'
 import { NAME, nameFault } from './names.js'
-import { outsideStateFault, type Role, roleOf, type StateCode, TASK_ROLES, type TransitionCode } from './parts.js'
+import { outsideStateFault, type Role, roleOf, type StateCode, type TransitionCode } from './parts.js'
 import { MODES, type Mode, selectAmong } from './selection.js'
 
 export interface SharedParams {
@@ -50,7 +51,6 @@ export const state: WithBindings<SharedParams & { name: string; weight?: number 
   params: { name: NAME, ...SHARED_PARAMS, weight: param.number({ min: 0, default: 1 }) },
   locals: bindingsOf,
   addLocals: addBindings,
-  explainAbort,
   label: ({ params }) => `state(${show(params.name)})`,
   check: ({ params: { name } }, place) => outsideStateFault(place) ?? nameFault(name as string, place),
 
@@ -59,7 +59,10 @@ export const state: WithBindings<SharedParams & { name: string; weight?: number 
     const utility = combine(scope, childrenIn(scope, children, 'consideration'), 'least')
     const weight = numberParam(scope, 'weight')
     const weightChecks = scope.argumentChecks.splice(0)
-    return { ...code, score: (into) => [weightChecks, utility(into), set(into, times(into, weight))] }
+    return {
+      ...code,
+      score: (into) => [weightChecks, utility(into), set(into, times(into, weight)), scoreProbe(scope, into)],
+    }
   },
 })
 
@@ -73,7 +76,7 @@ export function completionSlot(scope: Scope): Slot {
 }
 
 export function lowerState(scope: Scope, children: readonly Code[]): StateCode {
-  const tasks = childrenIn(scope, children, ...TASK_ROLES)
+  const tasks = childrenIn(scope, children, ...(TASK_ROLES as Role[]))
   const substates = childrenIn(scope, children, 'state') as StateCode[]
   const transitions = childrenIn(scope, children, 'transition') as TransitionCode[]
   const active = substates.length > 0 ? scope.counter('active', substates.length) : 0

@@ -9,6 +9,7 @@ import {
   equal,
   FAILED,
   iff,
+  Moment,
   NOW,
   or,
   routine,
@@ -17,6 +18,7 @@ import {
   set,
   unequal,
 } from '../compiler/ops.js'
+import { probe } from '../compiler/probes.js'
 import { type Scope, temp, wakeAt } from '../compiler/scope.js'
 import { Status } from '../core/status.js'
 import { followsCompletion, type StateCode, type TransitionCode } from './parts.js'
@@ -95,6 +97,7 @@ export class TransitionTaker {
       this.dropCompletionTimers,
       iff(startsAgain(root), root.restart),
       switchBelow(root),
+      probe(scope, Moment.Switch),
       // The new states' own transitions have not been checked yet.
       scope.stayAwake,
     ])
@@ -121,14 +124,17 @@ export class TransitionTaker {
 
   private visitAll(end: End, isComplete: boolean): Block {
     const priorities = [...new Set(this.transitions.map(({ priority }) => priority))].sort((a, b) => b - a)
-    const holds = [...this.holds.values()].sort((a, b) => this.pathTo(b.target).length - this.pathTo(a.target).length)
+    const holds = [...this.holds].sort(([, a], [, b]) => this.pathTo(b.target).length - this.pathTo(a.target).length)
     return block((stay) => [
-      holds.map(({ isOn }) => set(isOn, 0)),
+      holds.map(([, { isOn }]) => set(isOn, 0)),
       block((move) => [
         block((reselect) => [
           priorities.map((priority) => this.visit(this.root, priority, isComplete, { end, move, reselect, stay })),
-          isComplete ? holds.map(({ isOn, target }) => iff(isOn, this.select(target, move))) : stay,
+          isComplete
+            ? holds.map(([{ onTaken }, { isOn, target }]) => iff(isOn, this.select(target, [onTaken, move])))
+            : stay,
         ]),
+        probe(this.scope, Moment.Transition),
         this.root.select,
         iff(FAILED, end(Status.Failure)),
       ]),
@@ -189,7 +195,8 @@ export class TransitionTaker {
   }
 
   /** Jumps to `end` or `move` if the target can be selected, and otherwise falls through. */
-  private attempt(transition: TransitionCode, owner: StateCode, onSuccess: Block, { end, move }: Exits): Block {
+  private attempt(transition: TransitionCode, owner: StateCode, consumeEvent: Block, { end, move }: Exits): Block {
+    const onSuccess = [consumeEvent, transition.onTaken]
     const target = this.targetOf(transition, owner)
     if (!target) return [onSuccess, end(transition.to === 'success' ? Status.Success : Status.Failure)]
     // A target that is the owner or above it is always active, so what counts is whether its selection changes anything.

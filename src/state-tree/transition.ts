@@ -1,5 +1,6 @@
 import { defineNode } from '../compiler/code.js'
-import { set } from '../compiler/ops.js'
+import { Moment, set } from '../compiler/ops.js'
+import { probe } from '../compiler/probes.js'
 import { deadlineIn, numberParam } from '../compiler/scope.js'
 import type { Place } from '../core/node.js'
 import { type AnyNode, type Builder, isEventDriven } from '../core/node.js'
@@ -72,6 +73,7 @@ export const transition: Builder<TransitionParams, AnyNode[]> = defineNode({
       event: event as string | undefined,
       reenter: reenter as boolean | undefined,
       place: scope.place,
+      onTaken: probe(scope, Moment.Transition),
       isPolled: !scope.node.children.every(isEventDriven),
       timer,
     }

@@ -116,7 +116,7 @@ test.each([
   [SAMPLE.slice(0, 500), 'edited or cut short'],
   [SAMPLE.replace('{', `{"a":${'['.repeat(20_000)}${']'.repeat(20_000)},`), 'nested more than 500 levels'],
   ['{"version":1,"root":{}}', 'this is not a timeline'],
-  [changed((file) => (file.version = 4)), 'has version 4, but this Picket reads only up to 3'],
+  [changed((file) => (file.version = 5)), 'has version 5, but this Picket reads only up to 4'],
   [changed((file) => (file.tracks[0].frames[0].expressions = [{ node: 9, text: '' }])), 'expressions[0].node must be'],
   [changed((file) => delete file.version), 'damaged: version is missing'],
   [changed((file) => (file.trees[0].nodes[2].parent = 5)), 'trees[0].nodes[2] cannot have the parent 5'],

@@ -68,7 +68,7 @@ test.each([
     'wait(1) aborted: a key that it watches changed',
   ],
   [p.timeLimit({ seconds: 1 }, patrol()), 'Patrol aborted: timeLimit(1) ran out'],
-  [p.simpleParallel(pause, patrol()), 'Patrol aborted: wait(1) succeeded'],
+  [p.parallel(patrol(), p.invert(pause)), 'Patrol aborted: invert failed'],
   [
     p.utilitySelector(
       { interval: 0 },
@@ -84,7 +84,7 @@ test.each([
     ),
     'Patrol aborted: Near(60) became true, so transition(tick → B) was taken',
   ],
-  [stateTree(state({ name: 'A' }, patrol(), pause)), 'Patrol aborted: wait(1) succeeded'],
+  [stateTree(state({ name: 'A' }, patrol(), p.invert(pause))), 'Patrol aborted: invert failed'],
   [trip(), 'Trip aborted: Trip threw: unknown key "nothing"'],
 ])('the cause is put in words: %#', (tree, cause) => {
   expect(watched(tree).after(50, 1)).toBe(cause)

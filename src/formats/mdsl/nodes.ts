@@ -72,6 +72,7 @@ function together(name: string, decisive: Status, endsEarly: boolean): NodeDefin
     name,
     kind: 'composite',
     explainAbort: ({ finished }) => finished,
+    isCleanup: ({ hasSiblingFailed }) => !hasSiblingFailed,
     lower(scope, ...children) {
       const done = children.map((_, i) => scope.counter(`done.${i}`))
       const finished = scope.counter('finished', children.length)

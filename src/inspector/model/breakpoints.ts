@@ -1,30 +1,34 @@
 import type { TreeInfo } from './timeline.js'
+import { matchNodes } from './tree-match.js'
 
-/** Nodes to break on. Each is identified by the labels from the root down, so most survive a reload of the tree. */
+interface Breakpoint {
+  /** The latest version of its tree that has its node. */
+  tree: TreeInfo
+  /** Its node in each version so far, or undefined in one that lacks it. */
+  readonly nodes: WeakMap<TreeInfo, number | undefined>
+}
+
+/** Nodes to break on. Each follows its node through the edits and reloads of a tree, which keep the tree's name. */
 export class Breakpoints {
-  private readonly chosen = new Set<string>()
-  private readonly paths = new WeakMap<TreeInfo, string[]>()
+  private all: Breakpoint[] = []
 
   has(tree: TreeInfo, node: number): boolean {
-    return this.chosen.size > 0 && this.chosen.has(this.pathsOf(tree)[node]!)
+    return this.all.some((breakpoint) => nodeIn(tree, breakpoint) === node)
   }
 
   toggle(tree: TreeInfo, node: number): void {
-    const path = this.pathsOf(tree)[node]!
-    if (!this.chosen.delete(path)) this.chosen.add(path)
+    if (this.has(tree, node)) this.all = this.all.filter((breakpoint) => nodeIn(tree, breakpoint) !== node)
+    else this.all.push({ tree, nodes: new WeakMap([[tree, node]]) })
   }
+}
 
-  private pathsOf(tree: TreeInfo): string[] {
-    const known = this.paths.get(tree)
-    if (known) return known
-    const paths: string[] = []
-    const occurrences = new Map<string, number>()
-    for (const { label, parent } of tree.nodes) {
-      const path = `${paths[parent] ?? tree.name}\n${label}`
-      occurrences.set(path, (occurrences.get(path) ?? 0) + 1)
-      paths.push(`${path}\n${occurrences.get(path)}`)
-    }
-    this.paths.set(tree, paths)
-    return paths
+function nodeIn(tree: TreeInfo, breakpoint: Breakpoint): number | undefined {
+  const { nodes, tree: known } = breakpoint
+  if (tree.name !== known.name) return undefined
+  if (!nodes.has(tree)) {
+    nodes.set(tree, matchNodes(known, tree)[nodes.get(known)!])
+    // A breakpoint whose node was deleted stays with the older version, so that Undo brings it back.
+    if (nodes.get(tree) !== undefined) breakpoint.tree = tree
   }
+  return nodes.get(tree)
 }

@@ -1,6 +1,7 @@
 import type { NodeType, Tree } from '../../core/node.js'
-import { type OutlineNode, outlineOf } from '../../core/outline.js'
+import type { OutlineNode } from '../../core/outline.js'
 import type { Runtime } from '../../runtime/runtime.js'
+import { readableOutlineOf } from '../../runtime/trace/labels.js'
 import type { Key } from '../../state/key.js'
 import { scalarOf } from './format.js'
 import type { KeyInfo, KeyValue, NodeInfo, Scalar, TreeInfo } from './timeline.js'
@@ -11,15 +12,24 @@ export interface CapturedTree {
   readonly keys: readonly Key[]
 }
 
+/** Recordings do not store these, since only a live tree can be edited. */
+const TYPE_NAMES = new WeakMap<NodeInfo, string>()
+
 export function captureTree(runtime: Runtime, tree: Tree<never>): CapturedTree {
   const keys = [...runtime.blackboard.keys.values()].filter(({ isLocal }) => !isLocal)
   keys.push(...runtime.groupFor(tree).lowered.locals.map(({ name }) => runtime.blackboard.key(name)))
-  return { keys, info: { name: tree.name, nodes: outlineOf(tree).map(nodeInfoOf), keys: keys.map(keyInfoOf) } }
+  return { keys, info: { name: tree.name, nodes: readableOutlineOf(tree).map(nodeInfoOf), keys: keys.map(keyInfoOf) } }
 }
 
 function nodeInfoOf({ label, parent, node }: OutlineNode): NodeInfo {
-  const rounded = label.replace(/\d+\.\d{10,}/g, (digits) => String(Number(Number(digits).toPrecision(6))))
-  return { label: rounded, parent, kind: kindOf(node.type) }
+  const info = { label, parent, kind: kindOf(node.type) }
+  TYPE_NAMES.set(info, node.type.name)
+  return info
+}
+
+/** What a node keeps when its parameters are edited. */
+export function typeNameOf(node: NodeInfo): string {
+  return TYPE_NAMES.get(node) ?? node.label.split('(')[0]!
 }
 
 function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {

@@ -1,4 +1,5 @@
-import type { KeyInfo, KeyValue, NodeInfo, Scalar, TreeInfo } from './timeline.js'
+import { eitherOf, stateNameOf } from '../../runtime/trace/labels.js'
+import type { Frame, KeyInfo, KeyValue, NodeInfo, Scalar, TreeInfo } from './timeline.js'
 
 const MAX_PREVIEW_LENGTH = 120
 const MAX_ITEMS = 6
@@ -53,8 +54,38 @@ export function activityOf(nodes: readonly NodeInfo[], active: readonly number[]
   const labelsOf = (kind: NodeInfo['kind']): string[] =>
     active.filter((id) => nodes[id]!.kind === kind).map((id) => nodes[id]!.label)
   const state = labelsOf('state').at(-1)
-  const heading = state?.replace(/^state\((.*)\)$/s, '$1') ?? labelsOf('branch').at(-1)
+  const heading = state === undefined ? labelsOf('branch').at(-1) : stateNameOf(state)
   return [heading, labelsOf('action').join(' + ')].filter(Boolean).join(SEPARATOR) || 'Nothing'
+}
+
+/** What can be said in place of an activity that is not known in full, and why it is not. */
+export interface Gap {
+  readonly activity: string
+  readonly reason: string
+}
+
+/** Before an agent's first watched turn, a frame holds only what the agent's stored state tells. */
+export function gapIn(frame: Pick<Frame, 'tree' | 'active' | 'results' | 'maybeRunning'>): Gap | undefined {
+  const {
+    tree: { nodes },
+    active,
+    results,
+    maybeRunning = [],
+  } = frame
+  if (results[0] === '-') return { activity: 'Not started', reason: 'Its path shows from its next turn.' }
+  if ('sf'.includes(results[0]!) && nodes.length > 1 && /^.-*$/.test(results) && nodes[1]!.kind !== 'state') {
+    const activity = results[0] === 's' ? 'Its tree succeeded' : 'Its tree failed'
+    return { activity, reason: 'A tree that has finished stores no path. Its next turn shows one.' }
+  }
+  const guesses = maybeRunning.filter((id) => nodes[id]!.kind === 'action').map((id) => nodes[id]!.label)
+  if (guesses.length === 0) return undefined
+  const known = activityOf(nodes, active)
+  const either = `${new Set(guesses).size > 1 ? '' : 'perhaps '}${eitherOf(guesses)}`
+  const hasAction = active.some((id) => nodes[id]!.kind === 'action')
+  return {
+    activity: known === 'Nothing' ? either : `${known}${hasAction ? ' + ' : SEPARATOR}${either}`,
+    reason: 'The agent stores nothing that tells more. Its next turn will.',
+  }
 }
 
 /** An activity's state or branch, if it has one. */

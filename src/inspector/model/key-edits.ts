@@ -25,7 +25,7 @@ export function editKey(runtime: Runtime, entity: number, key: Key, axis: number
 function parse(
   runtime: Runtime,
   current: unknown,
-  { name, kind, axes, columns }: Key,
+  { name, kind, axes, columns, type }: Key,
   axis: number,
   typed: string,
 ): unknown {
@@ -34,7 +34,11 @@ function parse(
     const part = axes[axis]!
     return { ...(current as object), [part]: parseNumber(`${name}.${part}`, typed, columns[axis]!.array) }
   }
-  if (typeof current === 'number') return parseNumber(name, typed, columns[0]!.array)
+  if (typeof current === 'number') {
+    // Only a key in which the game itself keeps Infinity is known to be safe with it.
+    const mayBeInfinite = [current, type?.initial].some((held) => held === Infinity || held === -Infinity)
+    return parseNumber(name, typed, columns[0]!.array, mayBeInfinite)
+  }
   if (typeof current !== 'boolean') return typed
   if (typed.trim() === 'true' || typed.trim() === 'false') return typed.trim() === 'true'
   return refuseSetting(name, 'true or false', typed)
@@ -48,10 +52,12 @@ function parseEntity({ handles }: Runtime, name: string, typed: string): number 
   return Number(id)
 }
 
-/** Rejects a number that the column's typed array would silently wrap or truncate. */
-function parseNumber(name: string, typed: string, column: ColumnRef['array']): number {
+/** Rejects a number that the column's typed array would silently wrap or truncate, and one that would turn sums into NaN. */
+function parseNumber(name: string, typed: string, column: ColumnRef['array'], mayBeInfinite = false): number {
   const value = Number(typed)
   if (!DECIMAL.test(typed.trim()) || Number.isNaN(value)) refuseSetting(name, 'a number such as 12.5', typed)
+  if (!Number.isFinite(value) && !(mayBeInfinite && typed.includes('Infinity')))
+    refuseSetting(name, 'a finite number', typed)
   if (Array.isArray(column) || column instanceof Float64Array) return value
   if (column instanceof Float32Array) {
     if (Number.isFinite(Math.fround(value)) === Number.isFinite(value)) return value

@@ -4,14 +4,16 @@ import { checkedNumber } from '../../core/settings.js'
 import { checked, STRING } from '../../core/validate.js'
 import type { AnyBehaviorSystem } from '../../runtime/api.js'
 import { type Runtime, runtimeOf } from '../../runtime/runtime.js'
+import { SCHEDULE_FIELDS } from '../../runtime/schedule.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
 import { Tracer } from '../../runtime/trace/tracer.js'
 import { Axes, type Up } from '../../spatial/axes.js'
 import type { Columns } from '../../spatial/plane.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { type CapturedTree, captureTree, readKeys } from './capture.js'
+import { scalarOf } from './format.js'
 import { type Locate, locator } from './locate.js'
-import type { Timeline } from './timeline.js'
+import type { Frame, Timeline } from './timeline.js'
 import { SHAPE_LIST } from './timeline-rules.js'
 import { type FrameState, TrackBuffer } from './track-buffer.js'
 
@@ -37,8 +39,11 @@ export interface NodeCount {
 export interface Recorder {
   /** The live recording, which later ticks change. */
   readonly timeline: Timeline
-  /** Starts a track for an agent, from the next tick. */
-  watch(entity: number): void
+  /**
+   * Starts a track for an agent, whose frames begin with the next tick. Returns the track's `start`: the agent's running
+   * path, keys and position as they were when watching began.
+   */
+  watch(entity: number): Frame
   unwatch(entity: number): void
   isWatched(entity: number): boolean
   /** Adds a message, shapes or both to the agent's next frame. For an agent that is not watched it does nothing. */
@@ -85,13 +90,14 @@ export class TimelineRecorder implements Recorder {
     }
   }
 
-  watch(entity: number): void {
+  watch(entity: number): Frame {
     this.assertUsable()
     this.tracer.watch(entity)
-    if (this.live.has(entity)) return
+    if (this.live.has(entity)) return this.live.get(entity)!.start!
     const buffer = new TrackBuffer(entity, this.capacity)
     this.live.set(entity, buffer)
     this.timeline.tracks.push(buffer)
+    return buffer.begin(this.frameStateOf(entity))
   }
 
   unwatch(entity: number): void {
@@ -141,16 +147,23 @@ export class TimelineRecorder implements Recorder {
     const trace = tracer.traceOf(entity)!
     const { info, keys } = this.captureTree(trace.tree)
     const place = this.locate(entity)
+    const { scores, lastTransition } = trace.decisions
     return {
       tick: runtime.clock.ticks,
       time: runtime.clock.time,
       tree: info,
       results: trace.letters,
       active: trace.active,
+      maybeRunning: trace.maybeRunning.length > 0 ? trace.maybeRunning : undefined,
       timers: tracer.timersOf(entity),
       values: readKeys(runtime, entity, keys),
       expressions: trace.values.size > 0 ? Array.from(trace.values, ([node, text]) => ({ node, text })) : undefined,
       lastAbort: trace.lastAbort ?? null,
+      lastTransition,
+      scores:
+        scores.length > 0
+          ? scores.map((one) => ({ ...one, score: scalarOf(one.score)! as number | string }))
+          : undefined,
       at: place && [place.x, place.y],
       height: place?.height,
     }
@@ -171,10 +184,17 @@ export class TimelineRecorder implements Recorder {
     for (const buffer of this.live.values()) {
       const trace = this.tracer.traceOf(buffer.entity)!
       const frameState = this.frameStateOf(buffer.entity)
-      for (const event of trace.events) if (event.type === 'abort') buffer.note('abort', event.text)
+      for (const event of trace.events) if (event.type !== 'enter') buffer.note(event.type, event.text)
       this.onFrame?.(buffer, trace)
-      buffer.add(frameState)
+      buffer.add(frameState, this.ticksPerTurnOf(buffer.entity))
     }
+  }
+
+  /** 0 unless the agent is throttled. */
+  private ticksPerTurnOf(entity: number): number {
+    const { scheduler, clock } = this.runtime
+    const interval = scheduler.schedule.table[entity * SCHEDULE_FIELDS.length + SCHEDULE_FIELDS.indexOf('interval')]
+    return interval && clock.dt > 0 ? interval / clock.dt : 0
   }
 
   private endTrack(entity: number): void {

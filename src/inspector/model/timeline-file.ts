@@ -28,8 +28,14 @@ export function writeTimeline({ tracks }: Timeline): string {
 }
 
 function versionFor(frames: readonly Frame[]): number {
+  if (frames.some(needsVersion4)) return 4
   if (frames.some(({ expressions }) => expressions)) return 3
   return frames.some(hasHeights) ? 2 : 1
+}
+
+function needsVersion4({ maybeRunning, lastTransition, scores, events }: Frame): boolean {
+  const hasDecision = events.some(({ kind }) => kind === 'transition' || kind === 'choice')
+  return hasDecision || (maybeRunning ?? lastTransition ?? scores) !== undefined
 }
 
 function hasHeights({ height, shapes }: Frame): boolean {

@@ -4,8 +4,11 @@ import * as is from '../../core/validate.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { EVENT_KINDS, type Frame, type KeyValue, type Timeline, type Track, type TreeInfo } from './timeline.js'
 
-/** Version 2 adds heights, and 3 the values in expressions. A recording is written in the first that can hold it. */
-export const VERSION = 3
+/**
+ * Version 2 adds heights, 3 the values in expressions, and 4 transitions, scores and nodes that may be running. A
+ * recording is written in the first that can hold it.
+ */
+export const VERSION = 4
 const MAX_TRACKS = 1000
 
 const NUMBER = is.number()
@@ -82,6 +85,11 @@ const KEY_VALUE: is.Rule<KeyValue> = {
   accepts: (value) => [value].flat().every((part) => typeof part !== 'object' || part === null),
 }
 
+const SCORE: is.Rule<number | string> = {
+  expects: 'a number',
+  accepts: (value) => NUMBER.accepts(value) || ['NaN', 'Infinity', '-Infinity'].includes(value as string),
+}
+
 function frameIn(tree: TreeInfo): is.Rule<Frame> {
   const { length } = tree.nodes
   return is.record<Frame>({
@@ -93,10 +101,13 @@ function frameIn(tree: TreeInfo): is.Rule<Frame> {
       accepts: (value) => typeof value === 'string' && value.length === length && /^[sfra-]*$/.test(value),
     },
     active: is.listOf(upTo(length - 1)),
+    maybeRunning: orElse(is.listOf(upTo(length - 1))),
     timers: is.listOf(is.record({ node: upTo(length - 1), secondsLeft: NUMBER })),
     values: listOfLength(KEY_VALUE, tree.keys.length),
     expressions: orElse(is.listOf(is.record({ node: upTo(length - 1), text: is.STRING }))),
     lastAbort: orElse(is.STRING, null),
+    lastTransition: orElse(is.STRING),
+    scores: orElse(is.listOf(is.record({ node: upTo(length - 1), score: SCORE, isChosen: is.BOOLEAN }))),
     at: orElse(listOfLength(NUMBER, 2) as is.Rule<[number, number]>, null),
     height: orElse(NUMBER),
     events: is.listOf(is.record({ kind: is.oneOf(EVENT_KINDS), text: is.STRING })),

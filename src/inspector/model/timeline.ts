@@ -29,11 +29,19 @@ export interface TreeInfo {
 export type KeyValue = Scalar | readonly Scalar[]
 export type Scalar = number | string | boolean | null
 
-export const EVENT_KINDS = ['branch', 'abort', 'key', 'message', 'life'] as const
+export const EVENT_KINDS = ['branch', 'abort', 'key', 'message', 'life', 'transition', 'choice'] as const
 
 export interface TimelineEvent {
   readonly kind: (typeof EVENT_KINDS)[number]
   readonly text: string
+}
+
+/** The utility of a state, of one of its considerations, or of a utility selector's child. */
+export interface NodeScore {
+  readonly node: number
+  /** Text if it is not finite. */
+  readonly score: number | string
+  readonly isChosen: boolean
 }
 
 /** One agent at the end of one tick. */
@@ -45,12 +53,19 @@ export interface Frame {
   readonly results: string
   /** The nodes on the active path, as indices into the tree's `nodes`. */
   readonly active: readonly number[]
+  /** Before the agent's first watched turn: nodes that store nothing, and may be running or not. Absent if none. */
+  readonly maybeRunning?: readonly number[]
   readonly timers: readonly { readonly node: number; readonly secondsLeft: number }[]
   /** One for each of the tree's `keys`. */
   readonly values: readonly KeyValue[]
   /** Each node's expressions with the values that they last had, such as "health (22) < 30". Absent if none has run. */
   readonly expressions?: readonly { readonly node: number; readonly text: string }[]
+  /** The last real interruption. Normal completions and a parallel's clean-up do not count. */
   readonly lastAbort: string | null
+  /** A state tree's last change of state, with its cause. Absent if there has been none. */
+  readonly lastTransition?: string
+  /** The scores behind the choices that led to the active path, as they were then. Absent if there are none. */
+  readonly scores?: readonly NodeScore[]
   /** Where on the ground the agent was, if that is known. */
   readonly at: readonly [x: number, y: number] | null
   /** How high it was, in a 3D game. */
@@ -62,6 +77,8 @@ export interface Frame {
 /** One agent's frames, oldest first. */
 export interface Track {
   readonly entity: number
+  /** The agent as it was when watching began. It is no tick, so it is not among `frames`, nor in a file. */
+  readonly start?: Frame
   readonly frames: readonly Frame[]
 }
 
@@ -71,8 +88,8 @@ export interface Timeline {
 }
 
 /** The last frame at or before a tick, or else the first. */
-export function frameAt({ frames }: Track, tick: number): Frame | undefined {
-  return frames.findLast((frame) => frame.tick <= tick) ?? frames[0]
+export function frameAt({ start, frames }: Track, tick: number): Frame | undefined {
+  return frames.findLast((frame) => frame.tick <= tick) ?? frames[0] ?? start
 }
 
 export function spanOf({ tracks }: Timeline): { first: number; last: number } | undefined {

@@ -1,12 +1,11 @@
 import type { Shape } from '../../spatial/shapes.js'
 import { isSame } from './capture.js'
-import { activityOf, formatValue } from './format.js'
+import { activityOf, gapIn } from './format.js'
+import { KeyChanges } from './key-changes.js'
 import type { Frame, TimelineEvent, Track } from './timeline.js'
 
 /** The limit on logged messages, and on shapes, in one frame. */
 const MAX_LOGGED = 200
-/** A vector or a fraction must be unchanged for this many ticks before its next change is listed as an event. */
-const QUIET_TICKS = 30
 
 /** An agent's state on one tick: a frame without its events and shapes. */
 export type FrameState = Omit<Frame, 'events' | 'shapes'>
@@ -14,13 +13,13 @@ export type FrameState = Omit<Frame, 'events' | 'shapes'>
 /** A track being recorded. It turns changes between frames into events, and drops the oldest frames when full. */
 export class TrackBuffer implements Track {
   readonly entity: number
+  start: Frame | undefined
   readonly frames: Frame[] = []
   private readonly capacity: number
   private events: TimelineEvent[] = []
   private shapes: Shape[] = []
   private activity: string | undefined
-  /** By key: the last tick that changed it. */
-  private changedAt: number[] = []
+  private keyChanges = new KeyChanges([])
 
   constructor(entity: number, capacity: number) {
     this.entity = entity
@@ -35,19 +34,23 @@ export class TrackBuffer implements Track {
     this.shapes.push(...shapes.slice(0, MAX_LOGGED - this.shapes.length))
   }
 
-  add(frameState: FrameState): void {
+  /** Sets `start`, which is no tick and so has no events. */
+  begin(frameState: FrameState): Frame {
+    this.start = frameOf(frameState, [], [])
+    return this.start
+  }
+
+  /** `ticksPerTurn` is for a throttled agent. */
+  add(frameState: FrameState, ticksPerTurn = 0): void {
     const last = this.frames.at(-1)
     const isSameTree = last?.tree === frameState.tree
     if (last && !isSameTree) this.note('life', `Now runs the tree ${frameState.tree.name}`)
-    if (!isSameTree || !isSame(last.active, frameState.active)) this.noteBranch(frameState)
-    if (isSameTree) this.noteKeys(last, frameState)
-    else this.changedAt = []
+    if (!isSameTree || this.activity === undefined || !isSame(last.active, frameState.active))
+      this.noteBranch(frameState)
+    if (isSameTree) this.noteKeys(last, frameState, ticksPerTurn)
+    else this.keyChanges = new KeyChanges(frameState.tree.keys)
 
-    const { tick, time, tree, results, active, timers, values, expressions, lastAbort, at, height } = frameState
-    const { events, shapes } = this
-    let frame: Frame = { tick, time, tree, results, active, timers, values, lastAbort, at, events, shapes }
-    if (expressions) frame = { ...frame, expressions }
-    this.frames.push(height === undefined ? frame : { ...frame, height })
+    this.frames.push(frameOf(frameState, this.events, this.shapes))
     this.events = []
     this.shapes = []
     if (this.frames.length > this.capacity) this.frames.shift()
@@ -57,29 +60,37 @@ export class TrackBuffer implements Track {
   end(lastAbort: string | undefined): void {
     const last = this.frames.pop()
     this.note('life', 'Despawned or detached')
-    if (!last) return
-    this.frames.push({ ...last, lastAbort: lastAbort ?? null, events: [...last.events, ...this.events] })
+    if (last) this.frames.push({ ...last, lastAbort: lastAbort ?? null, events: [...last.events, ...this.events] })
   }
 
-  private noteBranch({ tree, active, results }: FrameState): void {
-    const activity = activityOf(tree.nodes, active)
-    if (activity === this.activity || results[0] === '-') return
+  private noteBranch(frameState: FrameState): void {
+    const activity = activityOf(frameState.tree.nodes, frameState.active)
+    if (activity === this.activity || gapIn(frameState)) return
     this.activity = activity
     this.note('branch', activity)
   }
 
-  /** A key that keeps changing, as a position does, is listed only when it starts to. */
-  private noteKeys(last: Frame, { tree, values, tick }: FrameState): void {
-    for (let i = 0; i < values.length; i++) {
-      const key = tree.keys[i]!
-      const before = last.values[i]!
-      const now = values[i]!
-      if (isSame(before, now)) continue
-      const isSmooth = key.kind === 'vector' || (typeof now === 'number' && !Number.isInteger(now))
-      if (tick - (this.changedAt[i] ?? -Infinity) > (isSmooth ? QUIET_TICKS : 1)) {
-        this.note('key', `${key.name}: ${formatValue(key, before)} → ${formatValue(key, now)}`)
-      }
-      this.changedAt[i] = tick
+  private noteKeys(last: Frame, now: FrameState, ticksPerTurn: number): void {
+    for (const { tick, text } of this.keyChanges.compare(last.values, now.values, now.tick, ticksPerTurn)) {
+      const at = tick === now.tick ? -1 : this.frames.findLastIndex((frame) => frame.tick === tick)
+      const past = this.frames[at]
+      if (past) this.frames[at] = { ...past, events: [...past.events, { kind: 'key', text }] }
+      else this.note('key', text)
     }
+  }
+}
+
+/** Fields that are undefined are left out, as they are in a file. */
+function frameOf(frameState: FrameState, events: TimelineEvent[], shapes: Shape[]): Frame {
+  const { maybeRunning, expressions, lastTransition, scores, height, ...always } = frameState
+  return {
+    ...always,
+    events,
+    shapes,
+    ...(maybeRunning && { maybeRunning }),
+    ...(expressions && { expressions }),
+    ...(lastTransition && { lastTransition }),
+    ...(scores && { scores }),
+    ...(height !== undefined && { height }),
   }
 }

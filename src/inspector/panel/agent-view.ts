@@ -1,9 +1,10 @@
 import { changeDetector, cssColor, make, section, setChildren, setText, show } from '../dom.js'
-import { activityOf, reasonsFor } from '../model/format.js'
+import { activityOf, type Gap, gapIn, reasonsFor } from '../model/format.js'
 import type { InspectorSession } from '../model/session.js'
 import type { TreeInfo } from '../model/timeline.js'
 import type { FrameState } from '../model/track-buffer.js'
 import { BlackboardView } from './blackboard-view.js'
+import { ChoiceView } from './choice-view.js'
 import { RESULTS } from './graph-node.js'
 import { QueryView } from './query-view.js'
 
@@ -16,6 +17,7 @@ export class AgentView {
   private readonly selectedNode = make('p')
   private readonly selectedValues = make('code', { class: 'values' })
   private readonly values = section('Values', this.selectedNode, this.selectedValues)
+  private readonly choice = new ChoiceView()
   private readonly haveReasonsChanged = changeDetector()
   private readonly selectedIn: (tree: TreeInfo) => number | undefined
   private readonly blackboard: BlackboardView
@@ -33,6 +35,7 @@ export class AgentView {
       this.values,
       section('Doing', this.activity, this.reasons),
       section('Last abort', this.abort),
+      this.choice.element,
       this.query.element,
       this.blackboard.element,
     )
@@ -42,22 +45,23 @@ export class AgentView {
     show(this.element, frameState !== undefined)
     this.query.update()
     if (!frameState) return
-    const { tree, active, results, lastAbort } = frameState
-    const isKnown = results[0] !== '-'
-    const activity = isKnown ? activityOf(tree.nodes, active) : 'Nothing'
-    setText(this.activity, isKnown ? activity : 'Not seen yet')
+    const { tree, active, lastAbort } = frameState
+    const gap = gapIn(frameState)
+    const activity = activityOf(tree.nodes, active)
+    setText(this.activity, gap?.activity ?? activity)
     this.activity.style.setProperty('--color', cssColor(this.session.colors.of(activity)))
-    this.showReasons(frameState, isKnown)
+    this.showReasons(frameState, gap)
+    this.choice.update(frameState)
     this.showSelected(frameState)
     setText(this.abort, lastAbort ?? 'None while watched.')
     this.abort.classList.toggle('quiet', lastAbort === null)
     this.blackboard.update(frameState)
   }
 
-  private showReasons(frameState: FrameState, isKnown: boolean): void {
+  private showReasons(frameState: FrameState, gap: Gap | undefined): void {
     const { tree, active, results } = frameState
     const reasons = reasonsFor(tree, active, results)
-    const texts = isKnown ? reasons.map(({ text }) => text) : ['Its path shows from its next turn.']
+    const texts = [...reasons.map(({ text }) => text), ...(gap ? [gap.reason] : [])]
     const values = reasons.map(({ node }) => valuesOf(frameState, node))
     if (!this.haveReasonsChanged([...texts, ...values])) return
     const parts = texts.flatMap((text, i) => [

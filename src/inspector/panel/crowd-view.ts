@@ -3,6 +3,7 @@ import { changeDetector, make, section, setText, show } from '../dom.js'
 import { formatCount } from '../model/format.js'
 import type { NodeCount } from '../model/recorder.js'
 import type { InspectorSession } from '../model/session.js'
+import { unreachedLines } from '../model/unreached.js'
 
 /** Counting visits every agent, and faster updates would be unreadable anyway. */
 const REFRESH_MS = 250
@@ -62,12 +63,7 @@ export class CrowdView {
   private showUnreached(tree: Tree<never> | undefined, nodes: readonly NodeCount[] | undefined): void {
     show(this.unreachedSection, nodes?.[0]?.isReached === true)
     if (!nodes) return
-    const infos = this.session.recorder.captureTree(tree!).info.nodes
-    const isTop = ({ isReached }: NodeCount, id: number): boolean =>
-      !isReached && nodes[infos[id]!.parent]?.isReached === true
-    const labels = nodes.flatMap((node, id) =>
-      isTop(node, id) ? `${node.label}, in ${nodes[infos[id]!.parent]!.label}` : [],
-    )
+    const labels = unreachedLines(this.session.recorder.captureTree(tree!).info.nodes, nodes)
     const lines = labels.slice(0, MAX_LISTED)
     if (labels.length > lines.length) lines.push(`and ${labels.length - lines.length} more`)
     if (labels.length === 0) lines.push('Every node has been reached.')

@@ -38,8 +38,11 @@ export class EventsView {
     show(this.none, rows.size === 0)
   }
 
-  private row({ tick, time }: Frame, { kind, text }: TimelineEvent): HTMLElement {
+  private row({ tick, time, events, lastAbort }: Frame, { kind, text }: TimelineEvent): HTMLElement {
+    // A clean-up leaves the last abort as it was.
+    const isCleanup = kind === 'abort' && !events.some((event) => event.text === lastAbort)
+    const look = isCleanup ? 'cleanup' : kind
     const label = [make('time', {}, time.toFixed(2)), make('span', {}, text)]
-    return button(label, () => this.session.scrub(tick), { class: `event is-${kind}`, title: `Tick ${tick}: ${kind}` })
+    return button(label, () => this.session.scrub(tick), { class: `event is-${look}`, title: `Tick ${tick}: ${look}` })
   }
 }

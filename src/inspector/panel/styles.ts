@@ -78,7 +78,9 @@ export const PANEL_STYLES = `
 .side .later { opacity: 0.5 }
 .side .is-branch { font-weight: 650 }
 .side .is-abort { color: #ffd9a0 }
-.side .is-key { color: var(--muted) }
+.side .is-transition, .side .is-choice { color: #c9b8ff }
+.side .scores p.quiet { margin: -3px 0 2px; font-size: 11px }
+.side .is-key, .side .is-cleanup { color: var(--muted) }
 .side .is-message, .side .is-life { color: #bfe1ff }
 
 .transport { display: flex; align-items: center; gap: 6px; padding: 7px 12px; border-top: 1px solid var(--line) }

@@ -1,18 +1,22 @@
-import type { NodeDefinition } from '../../compiler/code.js'
 import { Moment } from '../../compiler/ops.js'
+import { scoreSlotsOf } from '../../compiler/probes.js'
 import type { Tree } from '../../core/node.js'
-import { type NodeOutcome, type OutlineNode, outlineOf } from '../../core/outline.js'
+import type { NodeOutcome, OutlineNode } from '../../core/outline.js'
 import { Status } from '../../core/status.js'
+import type { Group } from '../group.js'
 import type { AbortReason } from '../trace-hooks.js'
+import { type AbortCause, type AbortEvent, abortEventsOf, type Drop, lastInterruptionOf } from './aborts.js'
 import { causeOfAbort, causeOfTreeAbort } from './causes.js'
+import { type DecisionEvent, Decisions } from './decisions.js'
+import { eitherOf, readableOutlineOf } from './labels.js'
+import type { NodeSlots } from './node-slots.js'
+import { isState } from './state-roles.js'
+import type { Alternatives, StoredPath } from './stored-path.js'
 
 export type NodeResult = 'success' | 'failure' | 'running' | 'aborted'
 
-export type TraceEvent =
-  /** A node that was not running was ticked. */
-  | { readonly type: 'enter'; readonly node: number }
-  /** `node` is the deepest that was running, and `text` reads "Chase aborted: IsPlayerInRange(60) became true". */
-  | { readonly type: 'abort'; readonly node: number; readonly text: string }
+/** `enter` means that a node which was not running was ticked. */
+export type TraceEvent = { readonly type: 'enter'; readonly node: number } | AbortEvent | DecisionEvent
 
 const RESULTS = ['failure', 'success', 'running'] as const
 
@@ -26,21 +30,37 @@ export class AgentTrace {
   readonly values: Map<number, string> = new Map()
   /** Since the start of the last tick. */
   readonly events: TraceEvent[] = []
+  readonly slots: NodeSlots
+  readonly decisions: Decisions
+  /** The last real interruption, as opposed to a clean-up. */
   lastAbort: string | undefined
+  /** Until the first traced turn: the nodes of which the stored state does not tell whether they are running. */
+  maybeRunning: readonly number[] = []
+  private alternatives: readonly Alternatives[] = []
   /** The last turn's results, in order. */
   private outcomes: NodeOutcome[] = []
   private readonly running = new Set<number>()
   /** By node: the last turn in which it was ticked. */
   private readonly visited: Uint32Array
   private turn = 0
-  private aborted: number[] = []
+  private readonly drops = new Map<number, Drop>()
+  /** The transitions taken in this turn. A state tree stands for a selection from its root. */
+  private taken: number[] = []
   /** These two are cached until a result changes. */
   private runningPath: number[] | undefined
   private cachedLetters: string | undefined
 
-  constructor(tree: Tree<never>) {
+  constructor({ tree, lowered }: Group, slots: NodeSlots) {
     this.tree = tree
-    this.nodes = outlineOf(tree)
+    this.nodes = readableOutlineOf(tree)
+    this.slots = slots
+    this.decisions = new Decisions({
+      nodes: this.nodes,
+      slots,
+      scoreSlots: scoreSlotsOf(lowered),
+      outcomes: () => this.outcomesWithValues(),
+      report: (event) => this.events.push(event),
+    })
     this.results = this.nodes.map(() => undefined)
     this.visited = new Uint32Array(this.nodes.length)
   }
@@ -62,9 +82,26 @@ export class AgentTrace {
   }
 
   onProbe(node: number, moment: Moment, status: Status): void {
+    this.decisions.onProbe(node, moment, status)
     if (moment === Moment.Start) this.start(node)
     else if (moment === Moment.End) this.end(node, status)
-    else if (this.running.has(node)) this.drop(node)
+    else if (moment === Moment.Transition) this.taken.push(node)
+    else if (moment === Moment.Abort && this.running.has(node)) this.drop(node)
+  }
+
+  /** Takes a path that was not traced as the last turn's, so that the next turn can be compared with it. */
+  assume({ results, maybeRunning, alternatives }: StoredPath): void {
+    for (const node of this.running) this.setResult(node, undefined)
+    this.running.clear()
+    for (const [node, status] of results) {
+      this.setResult(node, RESULTS[status])
+      if (status === Status.Running) this.running.add(node)
+    }
+    this.addEnteredStates()
+    this.outcomes = Array.from(results, ([node, status]) => ({ node, status, before: undefined }))
+    this.maybeRunning = maybeRunning
+    this.alternatives = alternatives
+    this.decisions.assume(this.running)
   }
 
   /** A node that worked out nothing in this turn keeps what it had. */
@@ -79,13 +116,16 @@ export class AgentTrace {
 
   stop(why: AbortReason): void {
     for (const node of this.running) this.drop(node)
+    this.dropAlternatives(() => false)
     this.outcomes = []
-    this.explainAborts(() => causeOfTreeAbort(why))
+    this.decisions.endTurn(() => false)
+    this.explainAborts(() => ({ text: causeOfTreeAbort(why), isCleanup: false }))
   }
 
   private start(node: number): void {
     if (node === 0) {
       this.outcomes = []
+      this.taken = []
       this.turn++
     }
     this.visited[node] = this.turn
@@ -94,6 +134,11 @@ export class AgentTrace {
   }
 
   private end(node: number, status: Status): void {
+    // An evaluator that is not due leaves the status as it found it.
+    if (this.nodes[node]!.node.type.role === 'evaluator' && this.visited[node + 1] !== this.turn) {
+      this.running.delete(node)
+      return
+    }
     const last = this.results[node]
     const before = last === 'success' ? Status.Success : last === 'failure' ? Status.Failure : undefined
     this.outcomes.push({ node, status, before })
@@ -102,7 +147,24 @@ export class AgentTrace {
     if (node !== 0) return
     // A branch with no abort code fires no probe when it is dropped, so look for running nodes that were not ticked.
     for (const left of this.running) if (this.isLeftBehind(left)) this.drop(left)
-    if (this.aborted.length > 0) this.explainAborts((top) => causeOfAbort(this.nodes, top, this.outcomesWithValues()))
+    const wasTicked = (id: number): boolean => this.visited[id] === this.turn
+    this.dropAlternatives(wasTicked)
+    this.decisions.endTurn(wasTicked)
+    this.explainAborts((top, drop) => causeOfAbort(this.nodes, top, this.outcomesWithValues(), drop))
+    for (const state of this.addEnteredStates()) this.events.push({ type: 'enter', node: state })
+  }
+
+  /** A state that is entered after a completion is active at once, though it is not ticked until the next turn. */
+  private addEnteredStates(): number[] {
+    const entered: number[] = []
+    for (const node of this.running) {
+      const state = isState(this.nodes[node]!.node) ? this.slots.activeSubstate(this.nodes, node) : undefined
+      if (state === undefined || this.running.has(state)) continue
+      this.running.add(state)
+      this.setResult(state, 'running')
+      entered.push(state)
+    }
+    return entered
   }
 
   private outcomesWithValues(): NodeOutcome[] {
@@ -117,26 +179,32 @@ export class AgentTrace {
   private drop(node: number): void {
     this.running.delete(node)
     this.setResult(node, 'aborted')
-    this.aborted.push(node)
+    if (!this.drops.has(node)) this.drops.set(node, this.progress())
   }
 
-  private setResult(node: number, result: NodeResult): void {
+  private setResult(node: number, result: NodeResult | undefined): void {
     if (this.results[node] !== result) this.runningPath = this.cachedLetters = undefined
     this.results[node] = result
   }
 
-  /** Adds an event for each aborted node that has no aborted child. */
-  private explainAborts(causeOf: (top: number) => string): void {
-    const { nodes } = this
-    const aborted = new Set(this.aborted)
-    this.aborted = []
-    for (const node of aborted) {
-      if (nodes[node]!.children.some((child) => aborted.has(child))) continue
-      let top = node
-      while (aborted.has(nodes[top]!.parent)) top = nodes[top]!.parent
-      const named = (nodes[node]!.node.type as NodeDefinition).abortsAsParent ? nodes[node]!.parent : node
-      this.lastAbort = `${nodes[named]!.label} aborted: ${causeOf(top)}`
-      this.events.push({ type: 'abort', node, text: this.lastAbort })
+  /** Where none of the nodes that may have been running is still, one of them was aborted. */
+  private dropAlternatives(wasTicked: (node: number) => boolean): void {
+    for (const { child, nodes } of this.alternatives) {
+      if (nodes.some(wasTicked)) continue
+      this.drops.set(child, { ...this.progress(), label: eitherOf(nodes.map((id) => this.nodes[id]!.label)) })
     }
+    this.alternatives = this.maybeRunning = []
+  }
+
+  private progress(): Drop {
+    return { outcomeCount: this.outcomes.length, taken: [...this.taken] }
+  }
+
+  private explainAborts(causeOf: (top: number, drop: Drop) => AbortCause): void {
+    if (this.drops.size === 0) return
+    const events = abortEventsOf(this.nodes, this.drops, causeOf)
+    this.drops.clear()
+    this.events.push(...events)
+    this.lastAbort = lastInterruptionOf(this.nodes, events) ?? this.lastAbort
   }
 }

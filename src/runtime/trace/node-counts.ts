@@ -33,7 +33,7 @@ export class NodeCounts {
     }
     const at = entity * 2 * this.words + (node >> 5)
     if (moment === Moment.Abort) this.sets[at + this.words]! &= ~(1 << node)
-    else if (status !== Status.Failure) this.sets[at + (status - 1) * this.words]! |= 1 << node
+    else if (moment === Moment.End && status !== Status.Failure) this.sets[at + (status - 1) * this.words]! |= 1 << node
   }
 
   /** The nodes that one agent is in. */

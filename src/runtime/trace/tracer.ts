@@ -10,6 +10,8 @@ import type { Runtime } from '../runtime.js'
 import type { AbortReason, TraceHooks } from '../trace-hooks.js'
 import { AgentTrace } from './agent-trace.js'
 import { NodeCounts } from './node-counts.js'
+import { NodeSlots } from './node-slots.js'
+import { storedPathOf } from './stored-path.js'
 
 /** A node's deadline that has not passed yet. */
 export interface Timer {
@@ -28,6 +30,8 @@ export class Tracer implements TraceHooks {
   onLeave: ((entity: number, trace: AgentTrace) => void) | undefined
   private readonly runtime: Runtime
   private readonly traces = new Map<number, AgentTrace>()
+  /** Agents whose path has to be read from their stored state, as soon as no tick or hook is changing that. */
+  private readonly unread = new Set<number>()
   private readonly tracedTurns = new WeakMap<Group, () => void>()
   /** Undefined while counting is off. `plain` is the group's executable without probes. */
   private counted: Map<Group, { readonly counts: NodeCounts; readonly plain: Executable }> | undefined
@@ -37,26 +41,35 @@ export class Tracer implements TraceHooks {
     this.assertOnlyTracer()
   }
 
-  /** Until the agent's next turn its trace is blank, so a sleeping agent is woken. That changes no state. */
+  /** The trace starts from the agent's stored state. A sleeper is woken to tell the rest, which changes no state. */
   watch(entity: number): void {
     const { runtime } = this
     const group = runtime.agents.groupOf(entity)
     if (!group) throw new PicketError(`entity ${describe(entity)} has no tree attached`)
     if (this.traces.has(entity)) return
     this.hook()
-    this.traces.set(entity, new AgentTrace(group.tree))
+    this.traces.set(entity, this.newTrace(entity, group))
+    this.reread(entity)
     runtime.scheduler.schedule.reserve(entity)
     runtime.scheduler.updateFlag(entity)
     runtime.scheduler.wake(entity)
   }
 
+  /** Call it when a watched agent's stored state has been replaced. */
+  reread(entity: number): void {
+    this.unread.add(entity)
+    this.traceOf(entity)
+  }
+
   unwatch(entity: number): void {
+    this.unread.delete(entity)
     if (this.traces.delete(entity)) this.runtime.scheduler.updateFlag(entity)
     this.unhookIfIdle()
   }
 
   /** An agent gets a new trace with each tree. */
   traceOf(entity: number): AgentTrace | undefined {
+    if (this.runtime.lifecycle.depth === 0) this.readPath(entity)
     return this.traces.get(entity)
   }
 
@@ -110,6 +123,7 @@ export class Tracer implements TraceHooks {
 
   takeTurn(entity: number): void {
     const group = this.runtime.agents.groupOf(entity)!
+    this.readPath(entity)
     if (!this.tracedTurns.has(group)) this.tracedTurns.set(group, this.tracedTurn(group))
     this.tracedTurns.get(group)!()
   }
@@ -117,18 +131,21 @@ export class Tracer implements TraceHooks {
   inserted(entity: number, group: Group): void {
     const before = this.traces.get(entity)
     if (before && before.tree !== group.tree) {
-      this.traces.set(entity, Object.assign(new AgentTrace(group.tree), { lastAbort: before.lastAbort }))
+      this.traces.set(entity, Object.assign(this.newTrace(entity, group), { lastAbort: before.lastAbort }))
     }
     this.startCounting(entity, group)
   }
 
   aborted(entity: number, why: AbortReason): void {
     this.traces.get(entity)?.stop(why)
+    if (why === 'restored' && this.traces.has(entity)) this.unread.add(entity)
+    else this.unread.delete(entity)
     this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.clear(entity)
   }
 
   left(entity: number): void {
     const trace = this.traces.get(entity)
+    this.unread.delete(entity)
     if (this.traces.delete(entity)) this.onLeave?.(entity, trace!)
     this.unhookIfIdle()
   }
@@ -139,6 +156,16 @@ export class Tracer implements TraceHooks {
     } finally {
       if (this.traces.size > 0) for (const { events } of this.traces.values()) events.length = 0
     }
+  }
+
+  private newTrace(entity: number, group: Group): AgentTrace {
+    return new AgentTrace(group, new NodeSlots(this.runtime.agents, entity))
+  }
+
+  private readPath(entity: number): void {
+    const trace = this.traces.get(entity)
+    if (this.unread.delete(entity) && trace)
+      trace.assume(storedPathOf(this.runtime, entity, trace, this.countedNodesOf(entity)))
   }
 
   private assertOnlyTracer(): void {

@@ -2,6 +2,7 @@ import type { KeyKind } from '../../../core/keys.js'
 import { createNode, type NodeType } from '../../../core/node.js'
 import { keyFault, type Param } from '../../../core/params.js'
 import { labelOf } from '../../../core/place.js'
+import { withRoundedNumbers } from '../../../runtime/trace/labels.js'
 import { type Item, itemAt, type Path, paramsOf } from './item.js'
 import type { TypeOf } from './placement.js'
 
@@ -19,7 +20,8 @@ export function captionOf(item: Item, type: NodeType | undefined): string {
   const name = String(item.fields.type)
   if (!type) return name
   const missing = Object.entries(type.params).flatMap(([param, spec]) => (spec.optional ? [] : [[param, '?']]))
-  return attempt(() => labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, []))) ?? name
+  const label = attempt(() => labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, [])))
+  return withRoundedNumbers(label ?? name)
 }
 
 /** The local keys that the ancestors of the node at `path` declare. */
