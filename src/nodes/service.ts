@@ -1,5 +1,5 @@
 import { defineNode } from '../compiler/code.js'
-import { atMost, choose, equal, FINISHED, iff, minus, NOW, RUNNING, set, times } from '../compiler/ops.js'
+import { atMost, choose, equal, FINISHED, iff, isEmpty, minus, NOW, RUNNING, set, times } from '../compiler/ops.js'
 import { deadlineIn, RANDOM, wakeAt } from '../compiler/scope.js'
 import { type AnyNode, type Builder, isNode } from '../core/node.js'
 import { constantOnly, param } from '../core/params.js'
@@ -34,7 +34,8 @@ export const service: Builder<ServiceParams, [task: AnyNode, body: AnyNode]> = d
     const entered = scope.counter('entered')
     const due = scope.float('due', 'deadline')
     const pause = drawnDuration(scope, 'interval')
-    const serve = [task.tick, iff(RUNNING, task.abort)]
+    // `iff` would drop a block that holds only a tracer's probe.
+    const serve = [task.tick, isEmpty(task.abort) ? task.abort : iff(RUNNING, task.abort)]
     const nextPause = scope.args.stagger ? times(pause, choose(entered, 1, minus(1, RANDOM))) : pause
     return {
       ...body,

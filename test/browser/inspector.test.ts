@@ -139,6 +139,7 @@ inBrowser('the inspector', { webgl: false, strict: true, viewport: { width: 1100
     await tab('Editor')
     for (let i = 0; i < 5; i++) await button('Undo').click()
     await panel.getByText("150 agents run the game's own tree.").waitFor()
+    await page.locator('[data-state="Flee"]').waitFor({ state: 'hidden' })
     expect(await after(1)).toEqual({ chase: 0, attack: 0 })
   })
 

@@ -6,6 +6,8 @@ import type { Runtime } from '../../runtime/runtime.js'
 import { type ColumnRef, checkValue, type Key } from '../../state/key.js'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$|^[+-]?Infinity$/i
+/** Distances multiply coordinates, and often go into 32-bit columns. Beyond this they would overflow. */
+const MAX_COORDINATE = 1e38
 
 /** A node's local keys are read-only, and so are objects, which cannot be entered as text. */
 export function isEditable({ blackboard }: Runtime, entity: number, key: Key): boolean {
@@ -32,7 +34,10 @@ function parse(
   if (kind === 'entity') return parseEntity(runtime, name, typed)
   if (axes) {
     const part = axes[axis]!
-    return { ...(current as object), [part]: parseNumber(`${name}.${part}`, typed, columns[axis]!.array) }
+    const value = parseNumber(`${name}.${part}`, typed, columns[axis]!.array)
+    if (Math.abs(value) > MAX_COORDINATE)
+      refuseSetting(`${name}.${part}`, `a number from -${MAX_COORDINATE} to ${MAX_COORDINATE}`, value)
+    return { ...(current as object), [part]: value }
   }
   if (typeof current === 'number') {
     // Only a key in which the game itself keeps Infinity is known to be safe with it.

@@ -9,7 +9,8 @@ import type { Run } from '../run/run.js'
 const MAX_STATES_WITH_BARS = 5
 
 /** Builds the legend for a run. Returns the function that refreshes its counts. */
-export function listStates({ scene, view, simulation }: Run): () => void {
+export function listStates(run: Run): () => void {
+  const { scene, view, simulation } = run
   const rows = statesOf(view).map((name, state) => {
     const look = view.looks[state]!
     const [share, count] = [make('span', {}), make('b', { class: 'count' })]
@@ -27,7 +28,8 @@ export function listStates({ scene, view, simulation }: Run): () => void {
     countStates(simulation, counts.fill(0))
     for (const [state, { item, share, count }] of rows.entries()) {
       const agents = counts[state]!
-      if (agents > 0) item.hidden = false
+      // A state that only an edited tree reaches stays listed for as long as the edit does.
+      if (agents > 0 || !run.isEdited) item.hidden = agents === 0 && state >= scene.states.length
       setText(count, formatCount(agents))
       // At least 2px wide, so that a few agents among thousands still show.
       share.style.width = agents > 0 ? `max(2px, ${(agents / simulation.agents.length) * 100}%)` : '0'

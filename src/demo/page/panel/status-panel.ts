@@ -18,6 +18,7 @@ export class StatusPanel {
   private readonly refreshStates: () => void
   private shownAt = -1
   private countedAt = -Infinity
+  private countedRevision = 0
   private hashedAt = -1
 
   constructor(run: Run) {
@@ -39,9 +40,11 @@ export class StatusPanel {
   }
 
   update(paused: boolean): void {
-    const { ticks, view, simulation } = this.run
-    if (ticks - this.countedAt >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_PER_FRAME))) {
+    const { ticks, revision, view, simulation } = this.run
+    const isDue = ticks - this.countedAt >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_PER_FRAME))
+    if (isDue || revision !== this.countedRevision) {
       this.countedAt = ticks
+      this.countedRevision = revision
       this.refreshStates()
     }
     if (ticks !== this.shownAt) {

@@ -15,4 +15,8 @@ export const flee: Leaf<{ speed?: number }, Guard> = action('Flee', {
     position.y += (gap > 0 ? (position.y - player.y) / gap : 0) * speed * bb.dt
     return Status.Running
   },
+  // If the edit is undone in a pause, no other leaf runs to set the state.
+  exit(bb: Guard) {
+    if (bb.state === FLEE) bb.state = GUARD_STATES.indexOf('Patrol')
+  },
 })
