@@ -6,6 +6,8 @@ import type { Runtime } from '../../runtime/runtime.js'
 import { type ColumnRef, checkValue, type Key } from '../../state/key.js'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$|^[+-]?Infinity$/i
+/** Distances multiply coordinates, and often go into 32-bit columns. Beyond this they would overflow. */
+const MAX_COORDINATE = 1e38
 
 /** A node's local keys are read-only, and so are objects, which cannot be entered as text. */
 export function isEditable({ blackboard }: Runtime, entity: number, key: Key): boolean {
@@ -25,16 +27,23 @@ export function editKey(runtime: Runtime, entity: number, key: Key, axis: number
 function parse(
   runtime: Runtime,
   current: unknown,
-  { name, kind, axes, columns }: Key,
+  { name, kind, axes, columns, type }: Key,
   axis: number,
   typed: string,
 ): unknown {
   if (kind === 'entity') return parseEntity(runtime, name, typed)
   if (axes) {
     const part = axes[axis]!
-    return { ...(current as object), [part]: parseNumber(`${name}.${part}`, typed, columns[axis]!.array) }
+    const value = parseNumber(`${name}.${part}`, typed, columns[axis]!.array)
+    if (Math.abs(value) > MAX_COORDINATE)
+      refuseSetting(`${name}.${part}`, `a number from -${MAX_COORDINATE} to ${MAX_COORDINATE}`, value)
+    return { ...(current as object), [part]: value }
   }
-  if (typeof current === 'number') return parseNumber(name, typed, columns[0]!.array)
+  if (typeof current === 'number') {
+    // Only a key in which the game itself keeps Infinity is known to be safe with it.
+    const mayBeInfinite = [current, type?.initial].some((held) => held === Infinity || held === -Infinity)
+    return parseNumber(name, typed, columns[0]!.array, mayBeInfinite)
+  }
   if (typeof current !== 'boolean') return typed
   if (typed.trim() === 'true' || typed.trim() === 'false') return typed.trim() === 'true'
   return refuseSetting(name, 'true or false', typed)
@@ -48,10 +57,12 @@ function parseEntity({ handles }: Runtime, name: string, typed: string): number 
   return Number(id)
 }
 
-/** Rejects a number that the column's typed array would silently wrap or truncate. */
-function parseNumber(name: string, typed: string, column: ColumnRef['array']): number {
+/** Rejects a number that the column's typed array would silently wrap or truncate, and one that would turn sums into NaN. */
+function parseNumber(name: string, typed: string, column: ColumnRef['array'], mayBeInfinite = false): number {
   const value = Number(typed)
   if (!DECIMAL.test(typed.trim()) || Number.isNaN(value)) refuseSetting(name, 'a number such as 12.5', typed)
+  if (!Number.isFinite(value) && !(mayBeInfinite && typed.includes('Infinity')))
+    refuseSetting(name, 'a finite number', typed)
   if (Array.isArray(column) || column instanceof Float64Array) return value
   if (column instanceof Float32Array) {
     if (Number.isFinite(Math.fround(value)) === Number.isFinite(value)) return value
