@@ -38,7 +38,7 @@ export class SparseTableCopier implements Copier<SparseCopy> {
     for (let row = 0, at = 0; row < count; row++, at += width) {
       const used = this.usedAt(data, at)
       if (end + used > packed.length) packed = into.data.grow(end + used)
-      for (let i = 0; i < used; i++) packed[end + i] = data[at + i]!
+      copyNumbers(data, at, packed, end, used)
       end += used
       ends[row] = end
     }
@@ -56,7 +56,7 @@ export class SparseTableCopier implements Copier<SparseCopy> {
       const used = ends[row]! - start
       // A row past the present ones may hold anything.
       const stale = row < presentCount ? this.usedAt(data, at) : width
-      for (let i = 0; i < used; i++) data[at + i] = packed[start + i]!
+      copyNumbers(packed, start, data, at, used)
       for (let i = used; i < stale; i++) data[at + i] = 0
       start += used
     }
@@ -77,4 +77,9 @@ export class SparseTableCopier implements Copier<SparseCopy> {
   private usedAt(data: Float64Array, at: number): number {
     return this.fixedWidth + (data[at + this.counter]! | 0) * this.groupWidth
   }
+}
+
+/** Apart from its callers, which run once a frame. V8 may optimise only their loops, and box the first row's numbers. */
+function copyNumbers(from: Float64Array, start: number, to: Float64Array, at: number, count: number): void {
+  for (let i = 0; i < count; i++) to[at + i] = from[start + i]!
 }
