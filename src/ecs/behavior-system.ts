@@ -59,6 +59,7 @@ class WorldSystem<S extends BlackboardSchema> extends Engine<S> {
   constructor(world: World, options: BehaviorOptions<S>) {
     const entities = new WorldEntities(world)
     super(options, {
+      world,
       exists: (entity) => entities.exists(entity),
       joined: (entity) => addComponent(world, entity, Behavior),
       left: (entity) => !entities.wasReset && entities.exists(entity) && removeComponent(world, entity, Behavior),

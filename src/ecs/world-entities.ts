@@ -9,7 +9,7 @@ const INTERNAL: unique symbol = Symbol.for('bitecs_internal')
 
 /** What we use of the state that bitecs keeps in a world. */
 interface WorldState {
-  readonly entityIndex: { readonly versioning: boolean }
+  readonly entityIndex: { readonly versioning: boolean; readonly aliveCount: number; readonly dense: readonly number[] }
   readonly entityComponents: ReadonlyMap<number, { [DYING]?: true }>
   readonly componentMap: object
   queries: Set<object>

@@ -11,6 +11,8 @@ import type { AbortReason } from './trace-hooks.js'
 
 /** What the engine tells, and asks, whoever owns the entities. */
 export interface EntityHost {
+  /** The bitecs world, if there is one. */
+  readonly world?: object
   readonly exists: (entity: number) => boolean
   joined?(entity: number): void
   left?(entity: number): void
@@ -49,7 +51,7 @@ export class Lifecycle {
   readonly errors: LeafError[] = []
   readonly deferred: (() => void)[] = []
   readonly host: EntityHost
-  private readonly onError: LifecycleOptions['onError']
+  onError: LifecycleOptions['onError']
   private readonly blackboard: Blackboard
   private readonly agents: AgentIndex
   private readonly scheduler: Scheduler

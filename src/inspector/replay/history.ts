@@ -1,0 +1,139 @@
+import { ENTITY_LIMIT } from '../../core/arrays.js'
+import { messageOf } from '../../core/errors.js'
+import { stateOf } from '../../ecs/world-entities.js'
+import type { Runtime } from '../../runtime/runtime.js'
+import { Checkpoint, Checkpointer } from '../../snapshot/checkpoints/checkpointer.js'
+import type { ReplayOptions } from '../api.js'
+
+/** Frames between checkpoints. More take less memory, but a rewind has to play up to this many at once. */
+const [MIN_INTERVAL, MAX_INTERVAL] = [60, 180]
+/** A replay needs two checkpoints of its own: the present, and the place that it has reached. */
+const WORKING = 2
+/** With one, there would be no past right after each checkpoint. */
+const MIN_SEGMENTS = 2
+const MEGABYTE = 2 ** 20
+
+/** A checkpoint, and the frames that were played from it. */
+export interface Segment {
+  /** Undefined once its memory has gone to a later one. */
+  checkpoint: Checkpoint | undefined
+  readonly time: number
+  readonly inputs: unknown[]
+  /** The timeline's tick before each input. */
+  readonly ticks: number[]
+  /** Something other than input changed the game after its last frame. */
+  isInterrupted: boolean
+}
+
+/** The game's recent past, as checkpoints and input. */
+export class History {
+  readonly checkpointer: Checkpointer
+  readonly segments: Segment[] = []
+  /** Why the past does not go back further, if not for lack of time. */
+  limit: string | undefined
+  private readonly runtime: Runtime
+  private readonly frames: number
+  private readonly megabytes: number
+  private interval = MIN_INTERVAL
+  private sinceCheckpoint = Infinity
+  private mark = Number.NaN
+  private entities = Number.NaN
+
+  /** It keeps at least `frames`, if there is room. */
+  constructor(runtime: Runtime, { columns = [], onRewind, megabytes = 100 }: ReplayOptions<never>, frames: number) {
+    this.runtime = runtime
+    this.checkpointer = new Checkpointer(runtime, columns, onRewind)
+    this.frames = frames
+    this.megabytes = megabytes
+  }
+
+  /** Call it before a frame is played. */
+  begin(input: unknown, tick: number): void {
+    this.noticeChanges()
+    if (this.sinceCheckpoint++ >= this.interval || this.segments.at(-1)?.isInterrupted) this.startSegment()
+    const segment = this.segments.at(-1)
+    segment?.inputs.push(input)
+    segment?.ticks.push(tick)
+    // If the frame throws, `end` is not reached, and the next one finds that the game has changed.
+    this.mark = Number.NaN
+  }
+
+  end(): void {
+    this.noticeEntities()
+    this.mark = this.markNow()
+  }
+
+  /** For a change to the game that is no input. */
+  interrupt(): void {
+    const last = this.segments.at(-1)
+    if (last) last.isInterrupted = true
+  }
+
+  /** Finds what has happened since the last frame: an edit, a hot reload, a restore, or a tick that came without input. */
+  noticeChanges(): void {
+    this.noticeEntities()
+    if (this.mark !== this.markNow()) this.interrupt()
+  }
+
+  /** Call it when the game is back where the last frame left it. */
+  settle(): void {
+    this.mark = this.markNow()
+  }
+
+  /** Forgets all from a frame on, and returns that input. */
+  cut(segment: Segment, frame: number): unknown[] {
+    const later = this.segments.splice(this.segments.indexOf(segment) + 1)
+    segment.ticks.length = this.sinceCheckpoint = frame
+    segment.isInterrupted = false
+    return [...segment.inputs.splice(frame), ...later.flatMap(({ inputs }) => inputs)]
+  }
+
+  clear(limit: string): void {
+    for (const segment of this.segments.splice(0)) segment.checkpoint = undefined
+    this.limit = limit
+  }
+
+  private startSegment(): void {
+    const { checkpointer, segments, megabytes } = this
+    this.sinceCheckpoint = 1
+    const size = checkpointer.bytes() / MEGABYTE
+    const room = Math.floor(megabytes / size) - WORKING
+    const needed = `${Math.ceil(size * (MIN_SEGMENTS + WORKING))} MB`
+    if (room < MIN_SEGMENTS) {
+      this.clear(`This crowd is too large to keep its past: that needs ${needed}, and the limit is ${megabytes} MB.`)
+      return
+    }
+    this.interval = Math.min(MAX_INTERVAL, Math.max(MIN_INTERVAL, Math.ceil(this.frames / (room - 1))))
+    let spare: Checkpoint | undefined
+    const later = (): number => segments.slice(1).reduce((sum, { inputs }) => sum + inputs.length, 0)
+    while (segments.length >= room || later() >= this.frames) {
+      this.limit = later() >= this.frames ? undefined : `A crowd this large has no more past within ${megabytes} MB.`
+      spare = segments[0]!.checkpoint
+      segments.shift()!.checkpoint = undefined
+    }
+    const checkpoint = spare ?? new Checkpoint()
+    try {
+      checkpointer.assertIdle('play')
+      checkpointer.save(checkpoint)
+      segments.push({ checkpoint, time: this.runtime.clock.time, inputs: [], ticks: [], isInterrupted: false })
+    } catch (error) {
+      // A debugger must not stop the game.
+      this.clear(`The game cannot be saved: ${messageOf(error)}.`)
+    }
+  }
+
+  /** It changes with every tick, and whenever an agent comes, goes or gets another tree. */
+  private markNow(): number {
+    const { clock, agents } = this.runtime
+    return agents.groups.reduce((sum, { rows }) => sum + 3 * rows.appended, clock.time + 7 * clock.ticks + agents.size)
+  }
+
+  /** To replay an `addEntity` would leave the present with one entity too many. */
+  private noticeEntities(): void {
+    const index = stateOf(this.runtime.lifecycle.host.world)?.entityIndex
+    const entities = index ? index.aliveCount * ENTITY_LIMIT + (index.dense[index.aliveCount] ?? 0) : 0
+    if (entities !== this.entities && this.segments.length > 0)
+      this.clear('The game added or removed a bitecs entity, which a replay cannot undo. Create them all up front.')
+    this.entities = entities
+  }
+}
