@@ -12,6 +12,7 @@ button, select, :where(input:not([type="checkbox"])) {
   min-width: 0; height: var(--row); padding: 0 9px; border: 1px solid var(--line); border-radius: 6px; background: var(--control);
 }
 button { flex: none; font-weight: 500; white-space: nowrap; cursor: pointer }
+.icon { width: var(--row); padding: 0; font-size: 15px; line-height: 1 }
 button:hover { border-color: var(--muted) }
 button:disabled, [aria-disabled="true"] { opacity: 0.45; border-color: var(--line) !important; cursor: default }
 [aria-pressed="true"] { border-color: #62b8ff80; background: #17314a; color: #bfe1ff }

@@ -47,6 +47,7 @@ inGame('expressions in the editor and the inspector', 'test/browser/editor-game'
 
   test("a fault in a leaf's code is marked in both views, and the text outlives a reload", async () => {
     const { page, row, button, field, crowd, marks, status } = await open(375)
+    await button('Fit the tree').click()
     await row('IsWithin(60)').click()
     await field('Code of the leaf').fill("distance < range &&\nmood == '<b>'")
     await soon(marks).toEqual(["'<b>'"])

@@ -1,9 +1,12 @@
 import type { Tree } from '../../core/node.js'
 import type { BehaviorSystem } from '../../runtime/api.js'
 import { styledShadowOf } from '../dom.js'
+import type { AgentState } from '../panel/graph-node.js'
+import { GRAPH_STYLES } from '../panel/graph-styles.js'
 import type { Drafts } from './model/drafts.js'
 import type { EditSession } from './model/edit-session.js'
 import { type EditorOptions, Workspace } from './model/workspace.js'
+import { NODES_STYLES } from './view/nodes-styles.js'
 import { SessionView } from './view/session-view.js'
 import { EDITOR_STYLES } from './view/styles.js'
 
@@ -12,6 +15,8 @@ export interface Editor {
   readonly element: HTMLElement
   /** Shows a tree, with any draft of it. Passing an edited version opens its original's session. */
   open(tree: Tree<never>): void
+  /** Lights the selected agent's path. Call it on every frame. */
+  showAgent(agent: AgentState | undefined): void
   /** Removes the element. Agents stay on the trees that they run. */
   dispose(): void
 }
@@ -23,7 +28,7 @@ const SYNC_MS = 100
 export function createEditor(behavior: BehaviorSystem, options: EditorOptions, drafts: Drafts): Editor {
   const workspace = new Workspace(behavior, options, drafts)
   const element = document.createElement('div')
-  const root = styledShadowOf(element, EDITOR_STYLES)
+  const root = styledShadowOf(element, EDITOR_STYLES + GRAPH_STYLES + NODES_STYLES)
 
   let view: SessionView | undefined
   const show = (session: EditSession): void => {
@@ -32,6 +37,7 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
     view = new SessionView(workspace, session)
     previous?.close()
     root.append(view.element)
+    if (previous) view.continueFrom(previous)
     view.update()
   }
   workspace.onChange = (session) => session === view?.session && view.update()
@@ -45,6 +51,7 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
   return {
     element,
     open: (tree) => show(workspace.open(tree)),
+    showAgent: (agent) => view?.showAgent(agent),
     dispose() {
       clearInterval(timer)
       workspace.dispose()

@@ -22,7 +22,7 @@ function nodeInfoOf({ label, parent, node }: OutlineNode): NodeInfo {
   return { label: rounded, parent, kind: kindOf(node.type) }
 }
 
-function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {
+export function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {
   if (role === 'state' || role === 'transition' || role === 'consideration') return role
   // A capitalized decorator is the game's own, since the library's names all start in lower case.
   return body || (kind === 'decorator' && /^\p{Lu}/u.test(name)) ? 'branch' : kind

@@ -8,12 +8,14 @@ export class Folds {
   nodes: Set<number>
   /** While true, all but the active path is folded, and the folds follow that path as it changes. */
   isAutomatic: boolean
-  private readonly children: readonly number[][]
+  readonly children: readonly number[][]
+  private readonly roots: readonly number[]
   private path = ''
 
-  constructor(children: readonly number[][]) {
+  constructor(children: readonly number[][], roots: readonly number[] = [0]) {
     this.children = children
-    this.nodes = initialFolds(children)
+    this.roots = roots
+    this.nodes = initialFolds(children, roots)
     this.isAutomatic = children.length > LARGEST_SHOWN_WHOLE
   }
 
@@ -22,9 +24,28 @@ export class Folds {
     if (!this.nodes.delete(node)) this.nodes.add(node)
   }
 
+  unfoldBranch(node: number): void {
+    this.isAutomatic = false
+    const branch = [node]
+    for (const id of branch) {
+      this.nodes.delete(id)
+      for (const child of this.children[id]!) branch.push(child)
+    }
+  }
+
+  /** The same folds on another version of the tree. `origins` gives the old id of each of its nodes. */
+  carriedTo(children: readonly number[][], roots: readonly number[], origins: readonly number[]): Folds {
+    const next = new Folds(children, roots)
+    // A branch that is new stays as it would start, so that opening a huge file does not draw all of it.
+    const isFolded = (id: number): boolean => (origins[id]! < 0 ? next.nodes.has(id) : this.nodes.has(origins[id]!))
+    next.nodes = new Set([...children.keys()].filter((id) => children[id]!.length > 0 && isFolded(id)))
+    next.isAutomatic = this.isAutomatic
+    return next
+  }
+
   setAutomatic(isOn: boolean): void {
     this.isAutomatic = isOn
-    this.nodes = initialFolds(this.children)
+    this.nodes = initialFolds(this.children, this.roots)
     this.path = ''
   }
 
@@ -37,15 +58,15 @@ export class Folds {
     if (path === this.path) return false
     this.path = path
     const isIdle = (id: number): boolean => isParent(id) && !active.includes(id)
-    this.nodes = path === '' ? initialFolds(children) : new Set([...children.keys()].filter(isIdle))
+    this.nodes = path === '' ? initialFolds(children, this.roots) : new Set([...children.keys()].filter(isIdle))
     return true
   }
 }
 
 /** Opens a large tree level by level while there is room, and folds the rest. */
-function initialFolds(children: readonly number[][]): Set<number> {
+function initialFolds(children: readonly number[][], roots: readonly number[]): Set<number> {
   const folded = new Set(children.keys())
-  const shown = [0]
+  const shown = [...roots]
   for (const id of shown) {
     if (id > 0 && shown.length + children[id]!.length > MAX_UNFOLDED && children[id]!.length > 0) continue
     folded.delete(id)

@@ -3,6 +3,7 @@ import type { Tree } from '../../core/node.js'
 import { make } from '../dom.js'
 import type { Editor } from '../editor/index.js'
 import type { Drafts } from '../editor/model/drafts.js'
+import type { AgentState } from './graph-node.js'
 
 /** Loads the editor when it is first shown, and keeps it on the selected agent's tree. */
 export class EditorTab {
@@ -32,6 +33,10 @@ export class EditorTab {
     if (!this.editor || !tree || tree === this.opened) return
     this.opened = tree
     this.editor.open(tree)
+  }
+
+  showAgent(agent: AgentState | undefined): void {
+    this.editor?.showAgent(agent)
   }
 
   dispose(): void {

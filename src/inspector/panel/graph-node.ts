@@ -1,7 +1,8 @@
+import type { Tree } from '../../core/node.js'
 import { make, makeSvg, setAttribute, setText } from '../dom.js'
 import { formatCount } from '../model/format.js'
 import type { NodeBox } from '../model/graph-layout.js'
-import type { NodeInfo } from '../model/timeline.js'
+import type { NodeInfo, TreeInfo } from '../model/timeline.js'
 
 export const RESULTS: Readonly<Record<string, string>> = { s: 'succeeded', f: 'failed', r: 'running', a: 'aborted' }
 
@@ -16,6 +17,31 @@ export interface NodeState {
   readonly secondsLeft: number | undefined
   /** Set while the heat map is shown. `share` is the fraction of the tree's agents that are in this node. */
   readonly crowd: { readonly agents: number; readonly share: number; readonly isReached: boolean } | undefined
+  /** Set in the editor. */
+  readonly draft?: DraftState
+}
+
+export interface DraftState {
+  readonly fault: string | undefined
+  /** It is folded over a node with a fault. */
+  readonly hidesFault: boolean
+  /** The tree that the agent runs does not have it. */
+  readonly isUnused: boolean
+  /** What a heading is the name of. */
+  readonly tag: string | undefined
+}
+
+/** The selected agent on one tick, for the editor to show on its own nodes. */
+export interface AgentState {
+  readonly entity: number
+  readonly tree: TreeInfo
+  /** The tree itself, unless the state is a recorded one. */
+  readonly running: Tree<never> | undefined
+  readonly active: readonly number[]
+  /** Empty, or why this is not simply the agent's present state. */
+  readonly note: string
+  stateOf(node: number): NodeState
+  toggleBreak(node: number): void
 }
 
 interface TreePosition {
@@ -60,20 +86,21 @@ export class GraphNode {
     Object.assign(this.element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` })
   }
 
-  update({ result, isActive, isBreakpoint, isHit, hasValues, secondsLeft, crowd }: NodeState): void {
+  update({ result, isActive, isBreakpoint, isHit, hasValues, secondsLeft, crowd, draft }: NodeState): void {
     const timer = secondsLeft === undefined ? '' : `${secondsLeft.toFixed(1)} s`
     const count = crowd?.isReached ? `${formatCount(crowd.agents)} inside` : 'never reached'
     const facts = crowd ? [count] : [RESULTS[result], isActive && 'active', timer && `${timer} left`]
-    const name = [this.label, ...facts, isBreakpoint && 'breakpoint', isHit && 'stopped here']
-      .filter(Boolean)
-      .join(', ')
-    const shown = name + crowd?.share + hasValues
+    const fault = draft?.fault ?? (draft?.hidesFault ? 'has a fault inside' : undefined)
+    const status = [fault, ...facts, isBreakpoint && 'breakpoint', isHit && 'stopped here'].filter(Boolean)
+    const shown = [status, crowd?.share, hasValues, draft?.isUnused, draft?.tag].join()
     if (shown === this.shown) return
     this.shown = shown
 
     const { element, edge } = this
     const isLit = crowd ? crowd.agents > 0 : isActive
-    setAttribute(element, 'aria-label', name)
+    // A node that is being edited keeps its name, which a screen reader would otherwise read out on every change.
+    setAttribute(element, 'aria-label', [this.label, ...(draft ? [] : status)].join(', '))
+    if (draft) this.showDraft(draft, fault, status.join(', '))
     setAttribute(element, 'aria-current', isActive && !crowd ? true : null)
     setAttribute(element, 'data-result', crowd ? null : (RESULTS[result] ?? null))
     setAttribute(element, 'data-crowd', crowd ? (crowd.isReached ? 'reached' : 'never') : null)
@@ -82,9 +109,19 @@ export class GraphNode {
     element.classList.toggle('has-values', hasValues)
     // The square root, so that a few agents in a large crowd still show.
     element.style.setProperty('--heat', String(Math.sqrt(crowd?.share ?? 0)))
-    setText(this.badge, crowd ? (crowd.agents > 0 ? formatCount(crowd.agents) : '') : timer)
+    setText(this.badge, crowd ? (crowd.agents > 0 ? formatCount(crowd.agents) : '') : (draft?.tag ?? timer))
     setAttribute(edge, 'class', isLit ? (crowd ? 'warm' : 'lit') : null)
     // SVG paints in document order, and edges from one parent share a trunk.
     if (isLit) edge.parentNode?.append(edge)
+  }
+
+  private showDraft({ isUnused }: DraftState, fault: string | undefined, description: string): void {
+    const { element } = this
+    setAttribute(element, 'aria-description', description || null)
+    setAttribute(element, 'aria-invalid', fault !== undefined)
+    setAttribute(element, 'title', fault ? `${this.label}: ${fault}` : this.label)
+    element.classList.toggle('unused', isUnused)
+    element.querySelector('.fault')?.remove()
+    if (fault) element.append(make('span', { class: 'fault' }, fault))
   }
 }

@@ -1,5 +1,5 @@
 export const GRAPH_STYLES = `
-.body > .graph { position: relative; flex: 1; min-width: 0; background: var(--night) }
+.graph { position: relative; flex: 1; min-width: 0; background: var(--night); font-size: 12px }
 .graph .viewport { background: radial-gradient(#1b2433 1px, #0000 1px) 0 0 / 18px 18px }
 .graph .viewport { position: absolute; inset: 38px 0 0; mask-image: linear-gradient(#0000, #000 10px); overflow: clip; cursor: grab; touch-action: none; user-select: none }
 .graph .sheet { position: absolute; transform-origin: 0 0 }
@@ -61,11 +61,13 @@ export const GRAPH_STYLES = `
 .graph [aria-expanded="false"] .fold { border-color: var(--muted); background: var(--muted); color: var(--night) }
 .graph [aria-expanded="false"] .fold::before { content: "+" }
 
-@container (max-width: 620px) {
+@container (max-width: 500px) {
   .graph .tools { top: 3px }
   .graph .caption { inset: auto auto 4px 4px; max-width: calc(100% - 8px) }
   .graph .caption:not(.marked) { display: none }
+}
+@container (max-width: 620px) {
   /* A finger that moves up or down scrolls to the keys below. */
-  .graph .viewport { touch-action: pan-y }
+  :host([dock="bottom"]) .graph .viewport { touch-action: pan-y }
 }
 `

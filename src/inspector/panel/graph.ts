@@ -1,191 +1,184 @@
-import { button, iconButton, make, makeSvg, runKeyAction, setAttribute, setSelected } from '../dom.js'
+import { holdsFocus, make } from '../dom.js'
 import { Folds } from '../model/folds.js'
-import { childrenOf, edgeBetween, type GraphLayout, layOut, NODE_HEIGHT } from '../model/graph-layout.js'
+import { childrenOf, commonShift, NODE_HEIGHT, rootsOf } from '../model/graph-layout.js'
+import { matchNodes } from '../model/match-nodes.js'
 import type { TreeInfo } from '../model/timeline.js'
-import { GraphNode, type NodeState } from './graph-node.js'
+import { type ControlledGraph, GraphControls } from './graph-controls.js'
+import type { NodeState } from './graph-node.js'
+import { GraphSheet } from './graph-sheet.js'
 import { Viewport } from './viewport.js'
 
-const ZOOM_STEP = 1.25
-/** The width of a node's box, less its label. */
-const BOX_PADDING = 42
-const MAX_LABEL_WIDTH = 250
-
-/** A tree as a graph that pans, zooms and folds, and as an ARIA tree. */
-export class Graph {
+/** A tree as a graph that pans, zooms and folds, and as an ARIA tree. The editor edits on one too. */
+export class Graph implements ControlledGraph {
   readonly element: HTMLElement
-  private readonly viewport = new Viewport()
-  private readonly edges = makeSvg('svg', { 'aria-hidden': 'true' })
-  private readonly items = make('div', { role: 'tree' })
-  private readonly follow = button('Follow', () => this.setFollowing(this.viewport.isManual), {
-    title: 'Keep the active node in view',
-  })
-  private readonly fold = button('Fold', () => this.setFolding(!this.folds.isAutomatic), {
-    title: 'Fold all but the active path',
-  })
-  private readonly measurer = make('canvas').getContext('2d')!
+  readonly viewport: Viewport = new Viewport()
+  readonly sheet: GraphSheet = new GraphSheet()
+  readonly isEditable: boolean
+  folds: Folds = new Folds([[]])
+  selected = 0
+  private readonly controls: GraphControls
   private readonly onBreak: (tree: TreeInfo, node: number) => void
+  private readonly onChoose: ((node: number) => void) | undefined
   private readonly foldsOf = new WeakMap<TreeInfo, Folds>()
   private tree: TreeInfo | undefined
-  private children: number[][] = []
-  private layout: GraphLayout = { boxes: [], width: 0, height: 0 }
-  private nodes = new Map<number, GraphNode>()
-  private focused = 0
   /** The viewport's size and the active node when the view was last adjusted. */
   private lastView: { size?: string; node?: number } = {}
 
-  constructor(onBreak: (tree: TreeInfo, node: number) => void) {
-    const { viewport } = this
+  /** `onChoose` makes it the editor's. Its selected node is then never folded away, and choosing one holds it still. */
+  constructor(onBreak: (tree: TreeInfo, node: number) => void, onChoose?: (node: number) => void) {
     this.onBreak = onBreak
-    viewport.content.append(this.edges, this.items)
-    const tools = make(
-      'div',
-      { class: 'tools' },
-      button('Break', () => this.tree && onBreak(this.tree, this.focused), { title: 'Break on the selected node (B)' }),
-      this.fold,
-      this.follow,
-      iconButton('−', 'Zoom the tree out', () => viewport.zoomBy(1 / ZOOM_STEP)),
-      iconButton('+', 'Zoom the tree in', () => viewport.zoomBy(ZOOM_STEP)),
-      button('Fit', () => this.fit(), { 'aria-label': 'Fit the tree' }),
-    )
-    this.element = make('div', { class: 'graph' }, viewport.element, tools)
-    this.items.addEventListener('click', (event) => this.click(event.target as HTMLElement))
-    this.items.addEventListener('keydown', (event) => this.handleKey(event))
+    this.onChoose = onChoose
+    this.isEditable = onChoose !== undefined
+    this.controls = new GraphControls(this)
+    this.viewport.content.append(this.sheet.edges, this.sheet.items)
+    this.element = make('div', { class: 'graph' }, this.viewport.element, this.controls.element)
   }
 
   update(tree: TreeInfo, active: readonly number[], stateOf: (node: number) => NodeState): void {
-    if (tree !== this.tree) this.setTree(tree)
-    if (this.folds.follow(active)) {
+    this.setTree(tree)
+    // Each edit restarts the agent, and the folds must not spring open in the moment when it has no path.
+    if (!(this.isEditable && active.length === 0) && this.folds.follow(active)) {
       this.build()
       this.lastView = {}
     }
     this.keepInView(active)
-    for (const [id, node] of this.nodes) node.update(stateOf(id))
-    setAttribute(this.fold, 'aria-pressed', this.folds.isAutomatic)
-    setAttribute(this.follow, 'aria-pressed', !this.viewport.isManual)
+    for (const [id, node] of this.sheet.nodes) node.update(stateOf(id))
+    this.controls.update()
+  }
+
+  /** Another version of the tree on show keeps the folds, the selection and the view. */
+  setTree(tree: TreeInfo): void {
+    const { tree: previous, viewport, sheet } = this
+    if (tree === previous) return
+    const children = childrenOf(tree.nodes)
+    this.tree = tree
+    if (previous?.name === tree.name) {
+      const origins = matchNodes(previous.nodes, tree.nodes)
+      const inView = sheet.layout.boxes.filter((box) => viewport.shows({ ...box, height: NODE_HEIGHT }))
+      this.folds = this.folds.carriedTo(children, rootsOf(tree.nodes), origins)
+      this.selected = Math.max(0, origins.indexOf(this.selected))
+      this.build()
+      viewport.shift(commonShift(inView, sheet.layout.boxes, origins))
+    } else {
+      this.folds = this.foldsOf.get(tree) ?? new Folds(children, rootsOf(tree.nodes))
+      this.selected = 0
+      this.build()
+      this.setFollowing(true)
+    }
+    this.foldsOf.set(tree, this.folds)
+  }
+
+  /** Takes over what another graph shows, and how. */
+  continueFrom(other: Graph): void {
+    const { tree, folds, selected, lastView } = other
+    Object.assign(this, { tree, folds, selected, lastView })
+    this.viewport.continueFrom(other.viewport)
+    if (tree) this.build()
   }
 
   /** The selected node, if `tree` is the one on show. */
   selectedIn(tree: TreeInfo): number | undefined {
-    return tree === this.tree ? this.focused : undefined
+    return tree === this.tree ? this.selected : undefined
   }
 
-  private get folds(): Folds {
-    return this.foldsOf.get(this.tree!)!
+  /** Nearest first. */
+  ancestorsOf(id: number): number[] {
+    const { nodes } = this.tree!
+    const ancestors: number[] = []
+    for (let at = nodes[id]!.parent; at >= 0; at = nodes[at]!.parent) ancestors.push(at)
+    return ancestors
   }
 
-  private setTree(tree: TreeInfo): void {
-    this.tree = tree
-    this.children = childrenOf(tree.nodes)
-    if (!this.foldsOf.has(tree)) this.foldsOf.set(tree, new Folds(this.children))
-    this.items.setAttribute('aria-label', tree.name)
-    this.focused = 0
-    this.build()
-    this.setFollowing(true)
+  select(id: number): void {
+    const hadFocus = holdsFocus(this.sheet.items)
+    this.selected = id
+    if (this.sheet.nodes.has(id)) this.sheet.markSelected(id)
+    else this.buildAround(this.ancestorsOf(id).find((above) => this.sheet.nodes.has(above))!)
+    if (hadFocus) this.focus()
   }
 
-  private build(): void {
-    const { children, measurer } = this
-    const folded = this.folds.nodes
-    const { nodes: infos } = this.tree!
-    const hadFocus = this.items.matches(':focus-within')
-    measurer.font = `500 12px ${getComputedStyle(this.element).fontFamily}`
-    const widthOf = (id: number): number =>
-      BOX_PADDING + Math.min(MAX_LABEL_WIDTH, Math.ceil(measurer.measureText(infos[id]!.label).width))
-    this.layout = layOut(children, folded, widthOf)
-    this.nodes = new Map()
-    for (const box of this.layout.boxes) {
-      const info = infos[box.id]!
-      const isFolded = children[box.id]!.length > 0 ? folded.has(box.id) : undefined
-      const node = new GraphNode(box, info, { siblings: children[info.parent] ?? [0], isFolded })
-      if (box.id > 0) node.edge.setAttribute('d', edgeBetween(this.nodes.get(info.parent)!.box, box))
-      this.nodes.set(box.id, node)
-    }
-    this.items.replaceChildren(...[...this.nodes.values()].map(({ element }) => element))
-    this.edges.replaceChildren(...[...this.nodes.values()].map(({ edge }) => edge))
-    while (!this.nodes.has(this.focused)) this.focused = infos[this.focused]!.parent
-    this.select(this.focused, hadFocus)
+  /** Selects a node at the user's wish. */
+  choose(id: number): void {
+    this.select(id)
+    this.focus()
+    if (this.isEditable) this.holdStill()
+    this.onChoose?.(id)
   }
 
-  private keepInView(active: readonly number[]): void {
-    const { viewport, layout, lastView } = this
-    if (viewport.isManual) return
-    const { size } = viewport
-    const node = active.findLast((id) => this.nodes.has(id)) ?? 0
-    if (size !== lastView.size) viewport.fit(layout.width, layout.height, true)
-    if (size !== lastView.size || node !== lastView.node) this.reveal(node)
-    this.lastView = { size, node }
+  focus(): void {
+    this.sheet.nodes.get(this.selected)?.element.focus({ preventScroll: true })
   }
 
-  private setFollowing(isOn: boolean): void {
-    this.viewport.isManual = !isOn
-    this.lastView = {}
+  /** Stops folding and panning after the agent, which would move nodes from under the pointer. */
+  holdStill(): void {
+    this.folds.isAutomatic = false
+    this.viewport.isManual = true
   }
 
-  private fit(): void {
-    this.viewport.fit(this.layout.width, this.layout.height, false)
+  reveal(id: number): void {
+    this.viewport.reveal({ ...this.sheet.nodes.get(id)!.box, height: NODE_HEIGHT }, this.sheet.layout.height)
+  }
+
+  fit(): void {
+    this.viewport.fit(this.sheet.layout.width, this.sheet.layout.height, false)
     this.lastView.size = this.viewport.size
   }
 
-  private reveal(id: number): void {
-    this.viewport.reveal({ ...this.nodes.get(id)!.box, height: NODE_HEIGHT }, this.layout.height)
+  toggleBreak(): void {
+    if (this.tree) this.onBreak(this.tree, this.selected)
   }
 
-  private select(id: number, takesFocus: boolean): void {
-    for (const [other, { element }] of this.nodes) setSelected(element, other === id)
-    this.focused = id
-    if (takesFocus) this.nodes.get(id)!.element.focus({ preventScroll: true })
-  }
-
-  /** Folds or unfolds a node, and pans so that it stays put on the screen. */
-  private toggleFold(id: number): void {
-    const before = this.nodes.get(id)!.box.y
+  toggleFold(id: number): void {
     this.folds.toggle(id)
-    this.build()
-    this.viewport.shift(before - this.nodes.get(id)!.box.y)
+    this.buildAround(id)
   }
 
-  private setFolding(isOn: boolean): void {
+  unfoldBranch(id: number): void {
+    this.folds.unfoldBranch(id)
+    this.buildAround(id)
+  }
+
+  setFolding(isOn: boolean): void {
     this.folds.setAutomatic(isOn)
     this.build()
     this.setFollowing(true)
   }
 
-  private click(target: HTMLElement): void {
-    const id = Number(target.closest<HTMLElement>('.node')?.dataset.id)
-    if (!this.nodes.has(id)) return
-    this.select(id, true)
-    if (target.matches('.stop')) this.onBreak(this.tree!, id)
-    if (target.matches('.fold')) this.toggleFold(id)
+  setFollowing(isOn: boolean): void {
+    this.viewport.isManual = !isOn
+    this.lastView = {}
   }
 
-  /** The keys of the ARIA tree pattern, and a few more. */
-  private handleKey(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return
-    const { focused: id, viewport } = this
-    const order = [...this.nodes.keys()]
-    const [firstChild] = this.children[id]!
-    const isOpen = firstChild !== undefined && !this.folds.nodes.has(id)
-    const go = (to: number | undefined): void => {
-      if (to === undefined || to < 0) return
-      this.select(to, true)
-      viewport.isManual = true
-      this.reveal(to)
+  private build(): void {
+    const { sheet, folds } = this
+    const hadFocus = holdsFocus(sheet.items)
+    const ancestors = this.ancestorsOf(this.selected)
+    if (this.isEditable) for (const id of ancestors) folds.nodes.delete(id)
+    sheet.draw(this.tree!, folds.children, folds.nodes)
+    this.selected = [this.selected, ...ancestors].find((id) => sheet.nodes.has(id))!
+    sheet.markSelected(this.selected)
+    if (hadFocus) this.focus()
+  }
+
+  /** Builds, and pans so that one node stays put on the screen. */
+  private buildAround(id: number): void {
+    const before = this.sheet.nodes.get(id)!.box.y
+    this.build()
+    this.viewport.shift(before - this.sheet.nodes.get(id)!.box.y)
+  }
+
+  private keepInView(active: readonly number[]): void {
+    const { viewport, lastView } = this
+    const { layout, nodes } = this.sheet
+    const { size } = viewport
+    const isResized = size !== lastView.size
+    const node = active.findLast((id) => nodes.has(id)) ?? 0
+    if (viewport.isManual) {
+      if (isResized) viewport.keepAfterResize({ ...nodes.get(this.selected)!.box, height: NODE_HEIGHT }, layout.height)
+    } else {
+      if (isResized) viewport.fit(layout.width, layout.height, true)
+      if (isResized || node !== lastView.node) this.reveal(node)
     }
-    const toggleBreak = (): void => this.onBreak(this.tree!, id)
-    runKeyAction(event, {
-      ArrowDown: () => go(order[order.indexOf(id) + 1]),
-      ArrowUp: () => go(order[order.indexOf(id) - 1]),
-      ArrowRight: () => (this.folds.nodes.has(id) ? this.toggleFold(id) : go(firstChild)),
-      ArrowLeft: () => (isOpen ? this.toggleFold(id) : go(this.tree!.nodes[id]!.parent)),
-      Home: () => go(0),
-      End: () => go(order.at(-1)),
-      Enter: toggleBreak,
-      b: toggleBreak,
-      B: toggleBreak,
-      '+': () => viewport.zoomBy(ZOOM_STEP),
-      '=': () => viewport.zoomBy(ZOOM_STEP),
-      '-': () => viewport.zoomBy(1 / ZOOM_STEP),
-      0: () => this.fit(),
-    })
+    this.lastView = { size, node }
   }
 }

@@ -6,12 +6,13 @@ import type { TreeInfo } from '../model/timeline.js'
 import type { FrameState } from '../model/track-buffer.js'
 import { AgentView } from './agent-view.js'
 import { CrowdView } from './crowd-view.js'
+import { Dock } from './dock.js'
 import { EditorTab } from './editor-tab.js'
 import { EventsView } from './events-view.js'
 import { Graph } from './graph.js'
+import type { AgentState, NodeState } from './graph-node.js'
 import { GRAPH_STYLES } from './graph-styles.js'
 import { PlaybackBar } from './playback-bar.js'
-import { createResizeHandle } from './resize-handle.js'
 import { PANEL_STYLES } from './styles.js'
 import { Toolbar, titleOf } from './toolbar.js'
 
@@ -34,6 +35,7 @@ export class Panel {
   private readonly session: InspectorSession
   readonly toolbar: Toolbar
   private readonly playbackBar: PlaybackBar
+  private readonly dock = new Dock(this.host)
   private readonly graph: Graph
   private readonly views: { agent: AgentView; events: EventsView; crowd: CrowdView }
   private readonly editor: EditorTab
@@ -47,7 +49,7 @@ export class Panel {
   constructor(session: InspectorSession, { floats, drafts, loadEditor, close, onKey }: PanelOptions) {
     const showError = (message?: string): void => this.showError(message)
     this.session = session
-    this.toolbar = new Toolbar(session, showError, close)
+    this.toolbar = new Toolbar(session, showError, close, this.dock.controls)
     this.playbackBar = new PlaybackBar(session, showError)
     this.graph = new Graph((tree, node) => session.breakpoints.toggle(tree, node))
     this.views = {
@@ -67,7 +69,7 @@ export class Panel {
       this.editor.element,
     )
 
-    const handle = createResizeHandle(this.host)
+    const handle = this.dock.handle.element
     const parts = [handle, this.toolbar.element, this.notice, this.body, this.playbackBar.element]
     const region = make('section', { class: 'inspector', role: 'region', 'aria-label': 'Inspector' }, ...parts)
     region.addEventListener('keydown', (event) => {
@@ -90,6 +92,7 @@ export class Panel {
     const { frameState, tree } = session
     const isCrowd = tab === 'crowd' && tree !== undefined && (session.isProfiling || !frameState)
     const info = isCrowd ? session.recorder.captureTree(tree).info : frameState?.tree
+    this.dock.update()
     this.toolbar.update()
     this.playbackBar.update()
     setAttribute(this.body, 'aria-label', titleOf(tab))
@@ -104,20 +107,30 @@ export class Panel {
       views[tab].update(frameState)
       this.draw(info, isCrowd ? undefined : frameState)
     }
+    if (tab === 'editor') this.editor.showAgent(frameState && this.agentStateOf(frameState))
   }
 
   dispose(): void {
+    this.dock.dispose()
     this.editor.dispose()
     this.host.remove()
   }
 
   /** Shows one agent's state on the graph, or the crowd's heat map if there is no `frameState`. */
   private draw(tree: TreeInfo, frameState: FrameState | undefined): void {
+    const counts = frameState ? undefined : this.views.crowd.counts
+    const crowded = counts?.nodes.flatMap(({ agents }, id) => (agents > CROWDED * counts.agents ? id : []))
+    this.graph.update(tree, frameState?.active ?? crowded ?? [], this.statesOf(tree, frameState))
+    const state = this.captionOf(frameState)
+    setText(this.caption, [tree.name, state].filter(Boolean).join(' · '))
+    this.caption.classList.toggle('marked', frameState !== undefined && state !== '')
+  }
+
+  private statesOf(tree: TreeInfo, frameState: FrameState | undefined): (node: number) => NodeState {
     const { breakpoints, hit } = this.session
     const counts = frameState ? undefined : this.views.crowd.counts
     const hitNode = hit && hit.tick === frameState?.tick ? hit.node : undefined
-    const crowded = counts?.nodes.flatMap(({ agents }, id) => (agents > CROWDED * counts.agents ? id : []))
-    this.graph.update(tree, frameState?.active ?? crowded ?? [], (node) => {
+    return (node) => {
       const count = counts?.nodes[0]?.isReached ? counts.nodes[node] : undefined
       return {
         result: frameState?.results[node] ?? '-',
@@ -128,15 +141,27 @@ export class Panel {
         secondsLeft: frameState?.timers.find((timer) => timer.node === node)?.secondsLeft,
         crowd: count && { ...count, share: count.agents / counts!.agents },
       }
-    })
-    const state = hitNode === undefined ? this.captionOf(frameState) : `stopped at ${tree.nodes[hitNode]?.label}`
-    setText(this.caption, [tree.name, state].filter(Boolean).join(' · '))
-    this.caption.classList.toggle('marked', frameState !== undefined && state !== '')
+    }
+  }
+
+  private agentStateOf(frameState: FrameState): AgentState {
+    const { session } = this
+    const { tree, active } = frameState
+    return {
+      entity: session.track!.entity,
+      tree,
+      running: session.isLive ? session.tree : undefined,
+      active,
+      note: this.captionOf(frameState),
+      stateOf: this.statesOf(tree, frameState),
+      toggleBreak: (node) => session.breakpoints.toggle(tree, node),
+    }
   }
 
   private captionOf(frameState: FrameState | undefined): string {
-    const { file, cursor, entity, recorder } = this.session
+    const { file, cursor, entity, recorder, hit } = this.session
     if (!frameState) return 'whole crowd'
+    if (hit?.tick === frameState.tick) return `stopped at ${frameState.tree.nodes[hit.node]?.label}`
     if (file) return `from ${file.name}`
     if (cursor !== undefined) return `as it was at tick ${frameState.tick}`
     if (entity === undefined) return 'gone, or no longer watched'

@@ -2,15 +2,25 @@ export const PANEL_STYLES = `
 :host { all: initial; display: block; height: clamp(300px, 50dvh, 520px); max-height: 90dvh; container-type: inline-size }
 :host([editing]) { height: clamp(320px, 60dvh, 640px) }
 :host([floating]) { position: fixed; inset: auto 0 0; z-index: 2147483000; box-shadow: 0 -8px 30px #0006 }
+/* These must win over a size that was set for the bottom. */
+:host([dock="side"]), :host([dock="full"]) {
+  position: fixed !important; z-index: 2147483000; height: 100dvh !important; max-height: none !important; box-shadow: none;
+}
+:host([dock="side"]) { inset: 0 0 0 auto !important }
+:host([dock="full"]) { inset: 0 !important; width: auto !important }
 
 .inspector {
   all: initial; position: relative; display: flex; flex-direction: column; height: 100%; box-sizing: border-box;
   border-top: 1px solid var(--line); background: var(--panel); color: var(--text); color-scheme: dark;
   font: 12px / 1.4 var(--picket-font, system-ui, sans-serif);
 }
-.icon { width: var(--row); padding: 0; font-size: 15px; line-height: 1 }
+:host([dock="side"]) .inspector { border-top: 0; border-left: 1px solid var(--line) }
+:host([dock="full"]) .inspector { border-top: 0 }
 
 .grip { position: absolute; inset: -4px 0 auto; z-index: 2; height: 9px; cursor: ns-resize; touch-action: none }
+.grip[aria-orientation="vertical"] { inset: 0 auto 0 -5px; width: 9px; height: auto; cursor: ew-resize }
+.grip::after { content: ""; position: absolute; inset: 0; width: 36px; height: 3px; margin: auto; border-radius: 2px; background: #56657e }
+.grip[aria-orientation="vertical"]::after { width: 3px; height: 36px }
 .grip:hover { background: #62b8ff40 }
 
 .toolbar { display: flex; align-items: center; gap: 6px 14px; padding: 7px 12px; border-bottom: 1px solid var(--line) }
@@ -24,6 +34,11 @@ export const PANEL_STYLES = `
 .toolbar .chips { flex: 1 1 0; min-width: 0; margin: -3px; padding: 3px; overflow-x: auto; scrollbar-width: none }
 .toolbar .chips { justify-content: safe flex-end }
 .toolbar .chips button { display: flex; align-items: center; gap: 6px; text-transform: capitalize }
+.toolbar .docks { display: flex; gap: 2px; margin-right: -8px }
+.docks button { display: grid; place-items: center }
+.docks [aria-pressed="false"] { border-color: transparent; background: none; color: var(--muted) }
+.docks svg { width: 16px; height: 16px; fill: currentColor }
+.docks .frame { fill: none; stroke: currentColor }
 .toolbar kbd { font: inherit; font-size: 11px; color: var(--muted) }
 
 .notice { display: flex; align-items: center; gap: 12px; padding: 5px 12px; background: #35181b; color: #ffd0cc }
@@ -88,14 +103,31 @@ export const PANEL_STYLES = `
 .transport .lanes { flex: 1; width: 0; height: 22px; margin: 0 4px; border-radius: 4px; background: var(--night); cursor: col-resize; touch-action: none }
 .transport .clock { min-width: 122px; color: var(--muted); font-variant-numeric: tabular-nums; white-space: nowrap }
 
-@container (max-width: 960px) {
+@container (max-width: 1100px) {
   .toolbar h2 { display: none }
+}
+@container (min-width: 1200px) {
+  :host([dock="full"]) .body > .side { flex-basis: 400px }
+}
+/* The panel is tall and narrow, so the graph gets its whole width, with the rest in columns below. */
+@container (max-width: 900px) {
+  @media (min-height: 520px) {
+    :host(:not([dock="bottom"])) .inspector > .body { flex-direction: column; overflow: hidden }
+    :host(:not([dock="bottom"])) .inspector .body > .graph { flex: 5 1 0 }
+    :host(:not([dock="bottom"])) .body > .side { flex: 4 1 0; min-height: 0; border: 0; border-top: 1px solid var(--line); overflow-y: auto }
+    :host(:not([dock="bottom"])) .side > :has(> .section ~ .section) { columns: 270px; column-gap: 0; column-rule: 1px solid var(--line) }
+    :host(:not([dock="bottom"])) .side .section { break-inside: avoid }
+  }
+  :host([dock="side"]) .toolbar { flex-wrap: wrap; gap: 6px; padding: 6px 8px }
+  :host([dock="side"]) .toolbar .tabs { flex: 1 0 calc(100% - 4 * var(--row) - 18px); min-width: 0; order: -2 }
+  :host([dock="side"]) .toolbar .tabs button { flex: 1 1 auto; padding: 0 }
+  :host([dock="side"]) .toolbar > :is(.icon, .docks) { order: -1; margin: 0 }
 }
 @container (max-width: 620px) {
   .toolbar { flex-wrap: wrap; gap: 6px; padding: 6px 8px }
-  .toolbar .tabs { flex: 1 0 calc(100% - 40px); order: -2 }
-  .toolbar .tabs button { flex: 1 }
-  .toolbar > .icon { order: -1 }
+  .toolbar .tabs { flex: 1 0 calc(100% - 4 * var(--row) - 18px); min-width: 0; order: -2 }
+  .toolbar .tabs button { flex: 1 1 auto; padding: 0 }
+  .toolbar > :is(.icon, .docks) { order: -1; margin: 0 }
   .inspector > .body { flex-direction: column; overflow-y: auto }
   .inspector .body > .graph { flex: 0 0 200px }
   .side .reasons, .side .abort { min-height: 0 }
@@ -104,10 +136,20 @@ export const PANEL_STYLES = `
   .transport .lanes { flex-basis: 100%; order: -1; margin: 0 }
   .transport .clock { display: none }
   .transport button { flex: 1 }
+  :host([editing]) .transport .lanes { flex-basis: 100px; order: 0 }
+  :host([editing]) .transport button { flex: none }
 }
 @media (max-width: 620px) {
   :host { height: 62dvh }
   :host([editing]) { height: 72dvh }
+  :host([editing][dock="bottom"]) .transport { display: none }
+}
+/* On a phone, the editor needs the room more than the agent picker and the overlays do. */
+@media (max-width: 620px), (max-height: 519px) {
+  :host([editing]) .toolbar :is(.picker, .chips) { display: none }
+  :host([editing]) .toolbar .docks { margin-left: auto }
+}
+@media (max-height: 519px) {
   :host([editing]) .transport { display: none }
 }
 @media (pointer: coarse) {

@@ -16,7 +16,7 @@ export class Toolbar {
   private readonly entity = make('input', { type: 'text', inputmode: 'numeric', 'aria-label': 'Entity' })
   private readonly session: InspectorSession
 
-  constructor(session: InspectorSession, showError: (message?: string) => void, close: () => void) {
+  constructor(session: InspectorSession, showError: (message?: string) => void, close: () => void, docks: HTMLElement) {
     this.session = session
     this.tabs = TABS.map((tab) => button(titleOf(tab), () => (this.tab = tab), { role: 'tab' }))
     const tabs = make('div', { class: 'tabs', role: 'tablist', 'aria-label': 'View' }, ...this.tabs)
@@ -45,6 +45,7 @@ export class Toolbar {
         iconButton('›', 'Next agent', () => session.selectNext(1)),
       ),
       this.chipRow,
+      docks,
       iconButton('×', 'Close the inspector', close),
     )
   }

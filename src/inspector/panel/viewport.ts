@@ -3,7 +3,9 @@ import { make } from '../dom.js'
 const ZOOM = { min: 0.15, max: 2, readable: 0.85 }
 const MARGIN = 16
 /** A press that moves further than this, in CSS pixels, is a drag. */
-const DRAG_THRESHOLD = 4
+const DRAG_THRESHOLD = 6
+/** In CSS pixels. A status line that comes and goes changes the size by less, and must not move the content. */
+const LARGE_RESIZE = 120
 
 type Area = Pick<DOMRect, 'x' | 'y' | 'width' | 'height'>
 
@@ -16,12 +18,17 @@ export class Viewport {
   private x = 0
   private y = 0
   private zoom = 1
+  /** The size when the view last moved. */
+  private lastSize = { width: 0, height: 0 }
+  /** A pointer that is dragging a node. */
+  private ignored: number | undefined
   private readonly pointers = new Map<number, { x: number; y: number }>()
 
   constructor() {
     const { element, pointers } = this
     element.addEventListener('pointerdown', ({ pointerId, clientX, clientY, isPrimary }) => {
       if (isPrimary) pointers.clear()
+      this.ignored = undefined
       pointers.set(pointerId, { x: clientX, y: clientY })
     })
     element.addEventListener('pointermove', (event) => this.drag(event))
@@ -55,6 +62,52 @@ export class Viewport {
     if (dx !== 0 || dy !== 0) this.move(this.x + dx, this.y + dy, zoom)
   }
 
+  /** Whether any of an area was in view when the view last moved or changed its size. */
+  shows({ x, y, width, height }: Area): boolean {
+    const { zoom, lastSize } = this
+    const [left, top] = [this.x + x * zoom, this.y + y * zoom]
+    return left + width * zoom > 0 && left < lastSize.width && top + height * zoom > 0 && top < lastSize.height
+  }
+
+  /** After a change of size, brings back an area that has dropped out of view. A large change keeps the middle. */
+  keepAfterResize(area: Area, contentHeight: number): void {
+    const wasShown = this.shows(area)
+    const half = (change: number): number => (Math.abs(change) > LARGE_RESIZE ? change / 2 : 0)
+    const { clientWidth, clientHeight } = this.element
+    this.move(
+      this.x + half(clientWidth - this.lastSize.width),
+      this.y + half(clientHeight - this.lastSize.height),
+      this.zoom,
+    )
+    if (wasShown && !this.shows(area)) this.reveal(area, contentHeight)
+  }
+
+  continueFrom({ x, y, zoom, isManual, lastSize }: Viewport): void {
+    this.move(x, y, zoom)
+    this.isManual = isManual
+    this.lastSize = lastSize
+  }
+
+  /** Stops a press from panning, unless a second finger joins it. */
+  ignore(pointerId: number): void {
+    this.ignored = pointerId
+  }
+
+  /** From the window's coordinates to the content's. */
+  toContent({ x, y }: Pick<Area, 'x' | 'y'>): Pick<Area, 'x' | 'y'> {
+    const { left, top } = this.element.getBoundingClientRect()
+    return { x: (x - left - this.x) / this.zoom, y: (y - top - this.y) / this.zoom }
+  }
+
+  /** Pans by CSS pixels, but only toward content that is out of view. */
+  panWithin(dx: number, dy: number, { width, height }: Pick<Area, 'width' | 'height'>): void {
+    const { x, y, zoom, element } = this
+    const step = (by: number, at: number, slack: number): number =>
+      Math.max(Math.min(0, slack - 3 * MARGIN - at), Math.min(Math.max(0, 3 * MARGIN - at), by))
+    const [slackX, slackY] = [element.clientWidth - width * zoom, element.clientHeight - height * zoom]
+    this.move(x + step(dx, x, slackX), y + step(dy, y, slackY), zoom)
+  }
+
   /** Pans vertically, by a distance in the content's units. */
   shift(dy: number): void {
     this.move(this.x, this.y + dy * this.zoom, this.zoom)
@@ -69,7 +122,7 @@ export class Viewport {
   private drag({ pointerId, clientX: x, clientY: y, buttons }: PointerEvent): void {
     const { element, pointers } = this
     const last = pointers.get(pointerId)
-    if (!last || buttons === 0) return
+    if (!last || buttons === 0 || pointerId === this.ignored) return
     if (!element.hasPointerCapture(pointerId) && Math.hypot(x - last.x, y - last.y) < DRAG_THRESHOLD) return
     // Capture only once it is a drag, since capturing stops the pressed node from getting its click.
     element.setPointerCapture(pointerId)
@@ -94,6 +147,7 @@ export class Viewport {
     this.x = x
     this.y = y
     this.zoom = zoom
+    this.lastSize = { width: this.element.clientWidth, height: this.element.clientHeight }
     this.content.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`
   }
 }

@@ -1,6 +1,6 @@
 import type { KeyKind } from '../../../core/keys.js'
-import { createNode, type NodeType } from '../../../core/node.js'
-import { keyFault, type Param } from '../../../core/params.js'
+import { type AnyNode, createNode, type NodeType } from '../../../core/node.js'
+import { isKeyRef, isParamRef, keyFault, type Param } from '../../../core/params.js'
 import { labelOf } from '../../../core/place.js'
 import { type Item, itemAt, type Path, paramsOf } from './item.js'
 import type { TypeOf } from './placement.js'
@@ -14,12 +14,14 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-/** A node's label in the outline. A missing required parameter shows as a question mark. */
-export function captionOf(item: Item, type: NodeType | undefined): string {
+/** A node's label, which may name its `children`. A missing required parameter shows as a question mark. */
+export function captionOf(item: Item, type: NodeType | undefined, children: readonly AnyNode[] = []): string {
   const name = String(item.fields.type)
   if (!type) return name
   const missing = Object.entries(type.params).flatMap(([param, spec]) => (spec.optional ? [] : [[param, '?']]))
-  return attempt(() => labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, []))) ?? name
+  return (
+    attempt(() => labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, children))) ?? name
+  )
 }
 
 /** The local keys that the ancestors of the node at `path` declare. */
@@ -30,6 +32,13 @@ export function localsAt(file: Item, path: Path, typeOf: TypeOf): Map<string, Ke
     return Object.entries(attempt(() => type?.locals?.(createNode(type, paramsOf(above), []))) ?? {})
   })
   return new Map(entries)
+}
+
+/** An expression that gives what a parameter has now, to start from. */
+export function asExpression(value: unknown): { expr: string } {
+  if (isKeyRef(value)) return { expr: value.key }
+  if (isParamRef(value)) return { expr: value.param }
+  return { expr: typeof value === 'number' || typeof value === 'string' ? String(value) : '' }
 }
 
 export function keysFitting(spec: Param, keys: ReadonlyMap<string, KeyKind>): string[] {

@@ -2,12 +2,24 @@ import type { KeyKind } from '../../../core/keys.js'
 import type { NodeType } from '../../../core/node.js'
 import { keyNamedBy } from '../../../core/params.js'
 import type { Key } from '../../../state/key.js'
+import { matchNodes } from '../../model/match-nodes.js'
 import type { PaletteEntry } from './catalog.js'
 import { localsAt } from './choices.js'
 import { codeValue, namesIn } from './code.js'
 import { type CodeName, codeNamesAt } from './code-names.js'
+import { Diagram } from './diagram.js'
 import type { EditSession } from './edit-session.js'
-import { type Item, isTreePath, itemAt, leafIndex, nearestPath, type Path, paramsOf } from './item.js'
+import {
+  type Item,
+  isSamePath,
+  isTreePath,
+  itemAt,
+  leafIndex,
+  nearestPath,
+  nextTo,
+  type Path,
+  paramsOf,
+} from './item.js'
 import { type Direction, Placement, type TypeOf } from './placement.js'
 import { print } from './print.js'
 import * as edits from './tree-edits.js'
@@ -20,6 +32,9 @@ export class NodeEditor {
   readonly session: EditSession
   private readonly blackboard: ReadonlyMap<string, Key>
   private path: Path = [0, 0]
+  /** The version that `path` is in. Undefined after an edit of this editor's own, which gives the new path. */
+  private selectedIn: Diagram | undefined
+  private drawn: Diagram | undefined
   /** While code is being typed: the file as it was before, and the text that the last keystroke made. */
   private typing: { readonly undoGroup: unknown; readonly before: Item; readonly text: string } | undefined
 
@@ -34,12 +49,29 @@ export class NodeEditor {
     return this.session.parsed!.file
   }
 
+  get diagram(): Diagram {
+    if (this.drawn?.file !== this.file) this.drawn = new Diagram(this.session.original.name, this.file, this.typeOf)
+    return this.drawn
+  }
+
+  /** It stays on its node through undo, redo and changes to the text, for as long as that node exists. */
   get selected(): Path {
-    return nearestPath(this.file, this.path)
+    const { diagram, selectedIn } = this
+    const id = selectedIn !== diagram ? selectedIn?.idOf(this.path) : undefined
+    const moved = id === undefined ? undefined : diagram.nodes[matchNodes(selectedIn!.nodes, diagram.nodes).indexOf(id)]
+    this.selected = moved?.path ?? nearestPath(this.file, this.path)
+    return this.path
   }
 
   set selected(path: Path) {
     this.path = path
+    this.selectedIn = this.diagram
+  }
+
+  /** Selects the node that is selected in another version of the tree. */
+  continueFrom({ path, selectedIn }: NodeEditor): void {
+    this.path = path
+    this.selectedIn = selectedIn
   }
 
   get item(): Item {
@@ -73,12 +105,12 @@ export class NodeEditor {
     return codeNamesAt(this.file, path, this.typeOf, this.blackboard.values())
   }
 
-  add({ item, type }: PaletteEntry, at: Path | undefined = this.placement.forNew(this.selected)): EditCommand {
+  add({ item, type }: PaletteEntry, at: Path | undefined = this.placement.forNew(this.selected, type)): EditCommand {
     return at && (() => this.commit(edits.insert(this.file, at, item), keysOf(type)))
   }
 
   wrap({ item, type }: PaletteEntry): EditCommand {
-    if (isTreePath(this.selected) || type.children.length === 0) return undefined
+    if (!this.placement.canWrap(this.selected, type)) return undefined
     return () => this.commit(edits.wrap(this.file, this.selected, item), keysOf(type))
   }
 
@@ -92,6 +124,13 @@ export class NodeEditor {
 
   move(from: Path, to: Path | undefined): EditCommand {
     return to && (() => this.commit(edits.move(this.file, from, to)))
+  }
+
+  /** For a drag. It does nothing where the node is already, or if the file has changed since the drag began. */
+  mover(from: Path): (to: Path) => EditCommand {
+    const { file } = this
+    const staysPut = (to: Path): boolean => isSamePath(to, from) || isSamePath(to, nextTo(from, 1))
+    return (to) => (this.session.parsed?.file === file && !staysPut(to) ? this.move(from, to) : undefined)
   }
 
   step(direction: Direction): EditCommand {
@@ -162,7 +201,9 @@ export class NodeEditor {
       return kind && kind !== 'unknown' ? [[name, kind]] : []
     })
     this.path = selected
+    this.selectedIn = undefined
     this.session.write({ text: print(edits.declareKeys(edit, Object.fromEntries(kinds)).file) }, undoGroup)
+    if (this.session.parsed) this.selectedIn = this.diagram
   }
 }
 

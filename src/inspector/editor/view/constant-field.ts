@@ -39,6 +39,13 @@ export function dropdown(
   return select
 }
 
+/** A list of texts that a field suggests. It must be put beside the field. */
+export function suggestionsFor(field: HTMLElement, texts: readonly string[]): HTMLElement {
+  const id = `suggestions-${field.ariaLabel}`
+  field.setAttribute('list', id)
+  return make('datalist', { id }, ...texts.map((value) => make('option', { value })))
+}
+
 function pointField(name: string, value: unknown, set: SetValue, is3d: boolean): HTMLElement {
   const point = isRecord(value) ? { ...value } : {}
   const axes = is3d || 'z' in point ? ['x', 'y', 'z'] : ['x', 'y']

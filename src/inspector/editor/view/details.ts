@@ -1,14 +1,15 @@
 import { own } from '../../../core/data.js'
 import { isKeyRef, isParamRef, type Param, takesTreeParam } from '../../../core/params.js'
 import { button, changeDetector, holdsFocus, make, setChildren } from '../../dom.js'
-import { keysFitting } from '../model/choices.js'
+import { asExpression, keysFitting } from '../model/choices.js'
 import { codeText, expressionIn, takesExpression } from '../model/code.js'
 import { causeAt, type Fault } from '../model/faults.js'
 import { codeFieldOf, isSamePath, isTreePath, itemAt, type Path, paramsOf } from '../model/item.js'
 import type { NodeEditor } from '../model/node-editor.js'
+import { impliedValue, transitionTargets } from '../model/roles.js'
 import type { Workspace } from '../model/workspace.js'
 import { CodeFields } from './code-fields.js'
-import { constantField, dropdown, type SetValue } from './constant-field.js'
+import { constantField, dropdown, type SetValue, suggestionsFor } from './constant-field.js'
 
 /** Stands for any expression in the list of a parameter's sources. */
 const EXPRESSION = { expr: '' }
@@ -25,7 +26,7 @@ export class Details {
   /** Typing in the fields does not rebuild them, which would lose the caret. */
   private isTyping = false
 
-  /** `leave` gives the focus back to the outline. */
+  /** `leave` gives the focus back to the selected node. */
   constructor(editor: NodeEditor, workspace: Workspace, leave: () => void) {
     this.workspace = workspace
     this.leave = leave
@@ -42,6 +43,10 @@ export class Details {
       line.textContent = fault ? causeAt(itemAt(file, path)!, fault.cause) : ''
     }
     if (session.isChecked) this.code.mark(session.faults)
+  }
+
+  get hasFields(): boolean {
+    return this.element.querySelector('.field') !== null
   }
 
   focus(): void {
@@ -182,18 +187,16 @@ export class Details {
       return [field, dropdown(`Source of ${name}`, sources, EXPRESSION, setSource)]
     }
     const isConstant = !isKeyRef(value) && !isParamRef(value)
+    const shown = { ...spec, default: spec.default ?? impliedValue(editor.item, editor.type, name) }
+    const field = constantField(name, shown, value, set, this.workspace.is3d)
+    if (isConstant && editor.type?.role === 'transition' && name === 'to') {
+      return [field, suggestionsFor(field, transitionTargets(editor.file.children[editor.selected[0]!]!))]
+    }
     return [
-      ...(isConstant ? [constantField(name, spec, value, set, this.workspace.is3d)] : []),
+      ...(isConstant ? [field] : []),
       ...(isConstant && sources.length === 1
         ? []
         : [dropdown(`Source of ${name}`, sources, isConstant ? undefined : value, setSource)]),
     ]
   }
-}
-
-/** An expression that gives what a parameter has now, to start from. */
-function asExpression(value: unknown): { expr: string } {
-  if (isKeyRef(value)) return { expr: value.key }
-  if (isParamRef(value)) return { expr: value.param }
-  return { expr: typeof value === 'number' || typeof value === 'string' ? String(value) : '' }
 }

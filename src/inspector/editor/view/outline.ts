@@ -1,26 +1,31 @@
-import { holdsFocus, make, runKeyAction, setChildren, setSelected } from '../../dom.js'
+import { holdsFocus, make, runKeyAction, setAttribute, setChildren, setSelected } from '../../dom.js'
+import type { AgentState } from '../../panel/graph-node.js'
 import { captionOf } from '../model/choices.js'
 import { causeAt } from '../model/faults.js'
 import { type Item, isSamePath, isTreePath, itemAt, type Path, parentOf, pathsIn } from '../model/item.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
-import type { Side } from '../model/placement.js'
-import { type DragTarget, watchDrag } from './drag.js'
+import type { Dragged, Drop, Side } from '../model/placement.js'
+import { type DragTarget, dragsInList, noteOf, type Point, watchDrag } from './drag.js'
+import { LivePath } from './live-path.js'
+import type { Surface } from './surface.js'
 
 const SCROLL_EDGE = 24
 const SCROLL_STEP = 6
 
-type DropPosition = { row: Element; side: Side; to: Path }
+type DropPosition = Drop & { row: Element }
 
 /** The file's trees as an ARIA tree, with one row for each node. */
-export class Outline {
+export class Outline implements Surface {
   readonly element: HTMLElement = make('div', { class: 'outline', role: 'tree', 'aria-label': 'Nodes to edit' })
   private readonly editor: NodeEditor
   private readonly select: (path: Path) => void
+  private readonly live: LivePath
   private rows = new Map<Element, Path>()
 
   constructor(editor: NodeEditor, select: (path: Path) => void) {
     this.editor = editor
     this.select = select
+    this.live = new LivePath(editor)
     this.element.addEventListener('keydown', (event) => this.navigate(event))
   }
 
@@ -37,6 +42,13 @@ export class Outline {
     if (hadFocus) this.focus()
   }
 
+  showAgent(agent: AgentState | undefined): void {
+    this.live.update(agent)
+    const active = new Set(this.live.active)
+    // Rows and the diagram's nodes are both in reading order.
+    for (const [id, row] of [...this.rows.keys()].entries()) setAttribute(row, 'aria-current', active.has(id) || null)
+  }
+
   markSelected(): void {
     const { selected } = this.editor
     for (const [row, path] of this.rows) setSelected(row, isSamePath(path, selected))
@@ -50,16 +62,16 @@ export class Outline {
     this.selectedRow?.scrollIntoView({ block: 'nearest' })
   }
 
-  /** `from` is the branch being dragged, if it is not a new node. */
-  dropTarget(commandAt: (to: Path) => EditCommand, from?: Path): DragTarget {
+  dropTarget(commandAt: (to: Path) => EditCommand, dragged: Dragged): DragTarget {
     let position: DropPosition | undefined
     return {
       hover: (point) => {
         position?.row.removeAttribute('data-drop')
-        position = point && this.dropPositionAt(point, from)
-        position?.row.setAttribute('data-drop', position.side)
+        position = point && this.dropPositionAt(point, dragged)
+        position?.row.setAttribute('data-drop', position.to ? position.side : 'refused')
+        return position && noteOf(position, position.row.ariaLabel!)
       },
-      drop: () => position && commandAt(position.to)?.(),
+      drop: () => position?.to && commandAt(position.to)?.(),
     }
   }
 
@@ -67,14 +79,14 @@ export class Outline {
     return this.element.querySelector('[aria-selected="true"]')
   }
 
-  private dropPositionAt({ x, y }: { x: number; y: number }, from?: Path): DropPosition | undefined {
+  private dropPositionAt({ x, y }: Point, dragged: Dragged): DropPosition | undefined {
     const { top, bottom, left, right } = this.element.getBoundingClientRect()
     if (x < left || x > right) return undefined
     if (Math.abs(y - top) < SCROLL_EDGE) this.element.scrollTop -= SCROLL_STEP
     if (Math.abs(y - bottom) < SCROLL_EDGE) this.element.scrollTop += SCROLL_STEP
     const row = (this.element.getRootNode() as ShadowRoot).elementFromPoint(x, y)?.closest('.row')
     const path = row && this.rows.get(row)
-    if (!path) return undefined
+    if (!path || (dragged.from && isSamePath(path, dragged.from))) return undefined
     const box = row.getBoundingClientRect()
     const down = (y - box.top) / box.height
     const nearest: Side = down < 0.5 ? 'before' : 'after'
@@ -83,10 +95,7 @@ export class Outline {
     const sides: Side[] =
       down < 0.3 || (down > 0.7 && !isOpen) ? [nearest, 'inside'] : ['inside', isOpen ? 'before' : nearest]
     const { placement } = this.editor
-    return sides.flatMap((side) => {
-      const to = placement.forDrop(path, side, from)
-      return to ? [{ row, side, to }] : []
-    })[0]
+    return { ...placement.firstDrop(path, placement.isLeaf(path) ? [nearest] : sides, dragged), row }
   }
 
   private row(item: Item, path: Path, causes: readonly string[] = []): HTMLElement {
@@ -114,8 +123,9 @@ export class Outline {
     row.addEventListener('click', () => this.select(path))
     // Also select on press: if validation rebuilds the rows before the release, no click event fires.
     row.addEventListener('pointerdown', ({ pointerType }) => pointerType === 'mouse' && this.select(path))
-    const target = (): DragTarget => this.dropTarget((to) => editor.move(path, to), path)
-    if (!isTree) row.addEventListener('pointerdown', (event) => watchDrag(event, caption, target()))
+    const target = (): DragTarget => this.dropTarget(editor.mover(path), { type, from: path })
+    if (!isTree)
+      row.addEventListener('pointerdown', (event) => dragsInList(event) && watchDrag(event, caption, target()))
     return row
   }
 

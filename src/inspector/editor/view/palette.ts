@@ -1,27 +1,28 @@
 import { button, changeDetector, enable, make, setChildren } from '../../dom.js'
 import type { PaletteEntry } from '../model/catalog.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
-import { watchDrag } from './drag.js'
-import type { Outline } from './outline.js'
+import { isStateTreePart } from '../model/roles.js'
+import { dragsInList, watchDrag } from './drag.js'
+import type { Surface } from './surface.js'
 
 type Mode = 'add' | 'wrap'
 
 const PROMPTS = { add: 'Search nodes to add', wrap: 'Search nodes to wrap in' }
 
-/** Every node type, to search, and to click or drag into the outline. */
+/** Every node type, to search, and to click or drag into the graph or the list. */
 export class Palette {
   readonly element: HTMLElement
   private readonly search = make('input', { type: 'search', autocomplete: 'off', spellcheck: 'false' })
   private readonly hint = make('p', { class: 'aside' })
   private readonly list = make('div', { class: 'offers' })
   private readonly editor: NodeEditor
-  private readonly outline: Outline
+  private readonly surface: () => Surface
   private readonly haveNamesChanged = changeDetector()
   private mode: Mode = 'add'
 
-  constructor(editor: NodeEditor, outline: Outline) {
+  constructor(editor: NodeEditor, surface: () => Surface) {
     this.editor = editor
-    this.outline = outline
+    this.surface = surface
     this.element = make('section', { class: 'palette', 'aria-label': 'Palette' }, this.search, this.hint, this.list)
     this.search.addEventListener('input', () => this.render())
     this.element.addEventListener('keydown', (event) => this.navigate(event))
@@ -41,13 +42,10 @@ export class Palette {
 
   render(): void {
     const entries = this.matches()
-    const isPossible = entries.some((entry) => this.commandFor(entry))
+    const possible = entries.map((entry) => this.commandFor(entry) !== undefined)
     this.search.ariaLabel = this.search.placeholder = PROMPTS[this.mode]
-    this.hint.hidden = isPossible
-    const advice = this.editor.item.definesLeaf
-      ? 'Select a node of a tree first.'
-      : 'No room here. Wrap a node in a sequence first.'
-    this.hint.textContent = entries.length === 0 ? 'No node matches.' : advice
+    this.hint.hidden = possible.includes(true)
+    this.hint.textContent = this.adviceFor(entries)
     // Rebuild only when the list changes, so that a click or a drag in progress is not lost.
     if (
       this.haveNamesChanged(entries.flatMap(({ name, type }) => [name, type.kind, Object.keys(type.params).join()]))
@@ -55,7 +53,15 @@ export class Palette {
       const buttons = entries.map((entry) => this.buttonFor(entry))
       setChildren(this.list, buttons)
     }
-    for (const element of this.list.children) enable(element, isPossible)
+    for (const [index, element] of [...this.list.children].entries()) enable(element, possible[index]!)
+  }
+
+  /** Why none of these can be clicked. */
+  private adviceFor(entries: readonly PaletteEntry[]): string {
+    if (entries.length === 0) return 'No node matches.'
+    if (this.editor.item.definesLeaf) return 'Select a node of a tree first.'
+    if (entries.every(({ type }) => isStateTreePart(type))) return 'This part of a stateTree does not fit here.'
+    return this.mode === 'wrap' ? 'It cannot wrap this node.' : 'No room here. Drag it, or wrap a node in a sequence.'
   }
 
   private matches(): PaletteEntry[] {
@@ -64,8 +70,10 @@ export class Palette {
       if (query === '') return Number(this.mode === 'wrap' && type.kind !== 'decorator')
       return name.toLowerCase() === query ? 0 : name.toLowerCase().startsWith(query) ? 1 : 2
     }
+    const hasStates = this.editor.diagram.nodes.some(({ item }) => item.fields.type === 'stateTree')
     const fits = ({ name, type }: PaletteEntry): boolean =>
       (this.mode === 'add' || type.children.length > 0) &&
+      (hasStates || query !== '' || !isStateTreePart(type)) &&
       query.split(/\s+/).every((word) => `${name} ${type.kind}`.toLowerCase().includes(word))
     return this.editor.session.catalog
       .entries(this.editor.file)
@@ -92,8 +100,8 @@ export class Palette {
       title: params.join('\n') || undefined,
     })
     element.addEventListener('pointerdown', (event) => {
-      const target = this.outline.dropTarget((to) => () => this.finish(this.editor.add(entry, to)))
-      if (this.mode === 'add') watchDrag(event, name, target)
+      const target = this.surface().dropTarget((to) => () => this.finish(this.editor.add(entry, to)), { type })
+      if (this.mode === 'add' && dragsInList(event)) watchDrag(event, name, target)
     })
     return element
   }
@@ -102,14 +110,14 @@ export class Palette {
     if (!command) return
     command()
     this.reset()
-    this.outline.focus()
+    this.surface().focus()
   }
 
   private navigate(event: KeyboardEvent): void {
     const stops = [this.search, ...this.list.children] as HTMLElement[]
     const index = stops.indexOf(event.target as HTMLElement)
     if (event.key === 'Escape') this.finish(() => {})
-    else if (event.key === 'Enter' && index === 0) stops[1]?.click()
+    else if (event.key === 'Enter' && index === 0) stops.find((stop) => stop.ariaDisabled === 'false')?.click()
     else if (event.key === 'ArrowDown') stops[index + 1]?.focus()
     else if (event.key === 'ArrowUp') stops[index - 1]?.focus()
     else return

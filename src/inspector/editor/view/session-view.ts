@@ -2,6 +2,8 @@ import { messageOf } from '../../../core/errors.js'
 import { decodeFile } from '../../../formats/source.js'
 import { button, enable, holdsFocus, make } from '../../dom.js'
 import { download, filePicker } from '../../files.js'
+import type { AgentState } from '../../panel/graph-node.js'
+import { readPreference, writePreference } from '../../preferences.js'
 import { type EditSession, isTextOnly } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
 import { NodeEditor } from '../model/node-editor.js'
@@ -10,7 +12,7 @@ import { NodesView } from './nodes-view.js'
 import { StatusBar } from './status-bar.js'
 import type { TextView } from './text-view.js'
 
-type Tab = 'nodes' | 'text'
+type Tab = 'graph' | 'list' | 'text'
 
 /** The text is validated once typing has paused for this long. */
 const DEBOUNCE_MS = 250
@@ -36,7 +38,8 @@ export class SessionView {
     fail: (error) => this.render(`Not opened: ${messageOf(error)}`),
   })
   private readonly buttons = {
-    nodes: button('Nodes', () => this.showTab('nodes'), { class: 'tab' }),
+    graph: button('Graph', () => this.showTab('graph'), { class: 'tab' }),
+    list: button('List', () => this.showTab('list'), { class: 'tab' }),
     text: button('Text', () => this.showTab('text'), { class: 'tab' }),
     undo: button('Undo', () => this.session.step('undo'), { title: 'Ctrl+Z' }),
     redo: button('Redo', () => this.session.step('redo'), { title: 'Ctrl+Shift+Z' }),
@@ -52,9 +55,10 @@ export class SessionView {
   constructor(workspace: Workspace, session: EditSession) {
     this.workspace = workspace
     this.session = session
-    this.tab = session.parsed ? 'nodes' : 'text'
+    this.tab = session.parsed ? (readPreference('nodes') === 'list' ? 'list' : 'graph') : 'text'
     this.nodes = new NodesView(new NodeEditor(session, workspace.runtime.blackboard.keys), workspace)
-    const bar = make('div', { class: 'bar' }, ...Object.values(this.buttons), this.picker)
+    const commands = make('div', { class: 'commands' }, ...Object.values(this.buttons), this.picker)
+    const bar = make('div', { class: 'bar' }, commands, this.nodes.toolbar)
     const views = [this.nodes.element, this.unreadable, this.textPane]
     this.element = make('div', { class: 'editor', tabindex: '-1' }, bar, ...views, this.status.element)
     this.element.addEventListener('keydown', (event) => this.shortcut(event))
@@ -76,6 +80,17 @@ export class SessionView {
     this.status.count(this.session, this.workspace.agentsOn(this.session.running))
   }
 
+  showAgent(agent: AgentState | undefined): void {
+    if (!this.nodes.element.hidden) this.nodes.showAgent(agent)
+  }
+
+  /** A tree that the game has reloaded opens as its last version was left. */
+  continueFrom(previous: SessionView): void {
+    if (previous.session.original.name !== this.session.original.name) return
+    if (this.session.parsed) this.tab = previous.tab
+    this.nodes.continueFrom(previous.nodes)
+  }
+
   close(): void {
     clearTimeout(this.timer)
     if (!this.session.isChecked) void this.session.check()
@@ -89,16 +104,15 @@ export class SessionView {
     const { session, buttons } = this
     const hadFocus = holdsFocus(this.element)
     const tab = isTextOnly(session.version) ? 'text' : this.tab
-    buttons.nodes.hidden = isTextOnly(session.version)
-    buttons.nodes.ariaPressed = String(tab === 'nodes')
-    buttons.text.ariaPressed = String(tab === 'text')
+    buttons.graph.hidden = buttons.list.hidden = isTextOnly(session.version)
+    for (const name of ['graph', 'list', 'text'] as const) buttons[name].ariaPressed = String(tab === name)
     enable(buttons.undo, session.history.canUndo)
     enable(buttons.redo, session.history.canRedo)
     enable(buttons.revert, session.isEdited)
-    this.nodes.element.hidden = tab !== 'nodes' || !session.parsed
-    this.unreadable.hidden = tab !== 'nodes' || !!session.parsed
+    this.nodes.element.hidden = this.nodes.toolbar.hidden = tab === 'text' || !session.parsed
+    this.unreadable.hidden = tab === 'text' || !!session.parsed
     this.textPane.hidden = tab !== 'text'
-    if (!this.nodes.element.hidden) this.nodes.render()
+    if (tab !== 'text' && session.parsed) this.nodes.render(tab)
     if (tab === 'text') void this.textView().then((view) => view?.render())
     this.status.render(session, this.workspace.agentsOn(session.running), errorMessage)
     // If the focused control was removed, keep the focus here, so that keys do not reach the game.
@@ -118,6 +132,7 @@ export class SessionView {
 
   private showTab(tab: Tab): void {
     this.tab = tab
+    if (tab !== 'text') writePreference('nodes', tab)
     this.render()
   }
 

@@ -1,15 +1,18 @@
 /** The colours and the font come from the panel. */
 export const EDITOR_STYLES = `
-:host { display: block; height: 100%; min-height: 0; container-type: inline-size; font-size: 13px }
-input { background: var(--night) }
+:host { display: block; height: 100%; min-height: 0; container-type: size; font-size: 13px }
+input { background: var(--night); text-overflow: ellipsis }
 input::placeholder { color: var(--muted) }
 select { padding: 0 2px }
 :focus-visible { outline-offset: -2px }
 
-.editor { display: flex; flex-direction: column; height: 100%; min-height: 340px; outline: none }
+.editor { display: flex; flex-direction: column; height: 100%; min-height: 270px; outline: none }
 .bar { flex: none; display: flex; flex-wrap: wrap; gap: 4px; padding: 6px 8px; border-bottom: 1px solid var(--line); font-size: 12px }
 .tab[aria-pressed="false"] { border-color: transparent; color: var(--muted); background: none }
-.tab + .tab { margin-right: auto }
+.commands { display: contents }
+.tab { order: -2 }
+.tab + .tab + .tab { margin-right: auto }
+.actions { display: flex; order: -1; gap: 4px; margin-right: auto }
 .text, .nodes, .empty { flex: 1; min-height: 0 }
 .text { background: var(--night) }
 .empty { padding: 24px; color: var(--muted); text-align: center }
@@ -17,8 +20,6 @@ select { padding: 0 2px }
 .cause { flex-basis: 100%; color: var(--bad); font-size: 12px; overflow-wrap: anywhere }
 .cause:empty { display: none }
 
-.nodes { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) 250px }
-.actions { grid-column: 1 / -1 }
 .outline { overflow: auto; padding: 4px 0 12px; background: var(--night); user-select: none }
 .row {
   --indent: calc(4px + var(--depth) * 16px);
@@ -29,6 +30,8 @@ select { padding: 0 2px }
 }
 .row:hover { background-color: #ffffff0a }
 .row[aria-selected="true"] { background-color: #62b8ff29 }
+.row[aria-current] .caption::after { content: "▸"; margin-left: 6px; color: var(--accent) }
+.row[aria-current] .caption { font-weight: 650 }
 .row[aria-invalid="true"] { box-shadow: inset 3px 0 var(--bad) }
 .row .cause { padding: 0 0 4px 24px }
 .caption { flex: 1; min-width: 0; overflow-wrap: anywhere; color: var(--kind, var(--text)) }
@@ -47,16 +50,16 @@ select { padding: 0 2px }
 [data-drop="before"]::after { border-top-width: 2px }
 [data-drop="after"]::after { border-bottom-width: 2px }
 [data-drop="inside"]::after { border-width: 2px; border-radius: 5px }
+[data-drop="refused"]::after { border: 2px dashed var(--bad); border-radius: 5px }
 .ghost {
   position: fixed; inset: 0 auto auto 0; margin: 0; padding: 3px 8px; pointer-events: none; white-space: nowrap;
   border: 1px solid var(--accent); border-radius: 5px; color: var(--text); background: var(--control);
 }
+.ghost small { display: block; max-width: 280px; overflow: hidden; color: var(--good); font-size: 11px; text-overflow: ellipsis }
+.ghost.refused { border-color: var(--bad) }
+.ghost.refused small { color: var(--bad) }
 
-.side { display: flex; flex-direction: column; min-height: 0; border-left: 1px solid var(--line) }
-.details {
-  flex: 0 0 40%; display: grid; align-content: start; gap: 6px; overflow: auto; padding: 8px;
-  border-bottom: 1px solid var(--line);
-}
+.details { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 6px; padding: 8px }
 h3 { font-size: inherit; overflow-wrap: anywhere }
 .field { display: flex; flex-wrap: wrap; gap: 2px 4px }
 .field > :first-child { flex-basis: 100%; color: var(--muted); font-size: 12px; overflow-wrap: anywhere }
@@ -71,7 +74,7 @@ h3 { font-size: inherit; overflow-wrap: anywhere }
 .code-comment { color: var(--muted) }
 .point { display: flex; gap: 4px }
 .field .point { flex: 1.4 }
-.palette { flex: 1; display: flex; flex-direction: column; gap: 4px; min-width: 0; min-height: 0; padding: 8px 8px 0 }
+.palette { display: flex; flex-direction: column; gap: 4px; min-width: 0; min-height: 0; padding: 8px 8px 0 }
 .palette input { flex: none }
 .offers { overflow: auto; user-select: none }
 .offer { display: flex; align-items: center; gap: 2px; width: 100%; padding-left: 0; border: 0; background: none; font-weight: 400; text-align: left }
@@ -91,34 +94,15 @@ footer { flex: none; padding: 6px 10px; border-top: 1px solid var(--line) }
 .notice { margin-bottom: 6px; color: var(--warn); overflow-wrap: anywhere }
 .notice button { margin: 4px 4px 0 0; color: var(--text) }
 
-/* The panel is wide and low, so the fields and the palette each get its whole height. */
-@container (width >= 890px) {
-  .nodes { grid-template-columns: minmax(0, 1fr) 440px }
-  .actions { grid-column: 1 }
-  .side { grid-area: 1 / 2 / 3; flex-direction: row }
-  .details { flex-basis: 50%; border-bottom: 0; border-right: 1px solid var(--line) }
-}
-/* Code needs longer lines than other fields do. */
-@container (width >= 540px) {
-  .nodes.with-code { grid-template-columns: minmax(0, 1fr) 62% }
-  .with-code .actions { grid-column: 1 / -1 }
-  .with-code .side { grid-area: 2 / 2; flex-direction: row }
-  .with-code .details { flex: 1; min-width: 0; border-bottom: 0; border-right: 1px solid var(--line) }
-  .with-code .palette { flex: 0 0 clamp(120px, 21cqw, 220px) }
-}
-@container (width < 960px) {
-  .with-code .offer .aside { display: none }
+@container (width < 1040px) {
+  .actions { flex-basis: 100%; order: 1 }
 }
 @container (width < 540px) {
-  .side:has(.code) { grid-template-columns: minmax(0, 7fr) minmax(0, 3fr) }
-  .nodes { grid-template: auto minmax(0, 5fr) minmax(0, 4fr) / minmax(0, 1fr) }
-  .side { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr); border-left: 0; border-top: 1px solid var(--line) }
-  .details { border-bottom: 0; border-right: 1px solid var(--line) }
-  .offer .aside { display: none }
-  .bar { flex-wrap: nowrap; gap: 3px; padding: 4px 6px; overflow-x: auto }
+  .editor { min-height: 350px }
+  .bar { gap: 3px; padding: 4px 6px }
   .bar button { flex: 1 0 auto; padding: 0 3px }
-  .field select { flex-basis: 90px }
-  .field input { flex-basis: 60px }
+  .commands, .actions { display: flex; flex-basis: 100%; gap: 3px; min-width: 0; overflow-x: auto; scrollbar-width: none }
+  .actions button { min-width: 24px }
   footer { font-size: 12px }
   .faults { max-height: 40px }
 }
