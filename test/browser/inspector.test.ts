@@ -117,6 +117,7 @@ inBrowser('the inspector', { webgl: false, strict: true, viewport: { width: 1100
     await said('Time per system').toMatch(/behavior\s+[\d.]+ ms/)
 
     await tab('Editor')
+    await button('List').click()
     await node('IsPlayerInRange(220)').click()
     await field('range').fill('2000')
     await soon(async () => (await after(1)).chase).toBeGreaterThan(130)
@@ -150,6 +151,7 @@ inBrowser('the inspector', { webgl: false, strict: true, viewport: { width: 1100
     await soon(() => page.url()).toContain('variant=expressions')
     await page.click('#inspect')
     await tab('Editor')
+    await button('Fit the tree').click()
     await node('IsPlayerInRange(60)').click()
     const redAtEdge = async () => (await demo.picture()).at(3, 120)[0]
     const outsideRings = await redAtEdge()

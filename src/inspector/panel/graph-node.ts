@@ -1,5 +1,5 @@
 import type { Tree } from '../../core/node.js'
-import { make, makeSvg, setAttribute, setText } from '../dom.js'
+import { make, makeSvg, setAttribute, setText, show } from '../dom.js'
 import { formatCount } from '../model/format.js'
 import type { NodeBox } from '../model/graph-layout.js'
 import type { NodeInfo, TreeInfo } from '../model/timeline.js'
@@ -52,38 +52,45 @@ interface TreePosition {
 
 /** One box of the graph, which is also an item of the ARIA tree, and the edge that leads to it. */
 export class GraphNode {
-  readonly box: NodeBox
+  box: NodeBox
   readonly element: HTMLElement
   readonly edge: SVGElement = makeSvg('path')
   private readonly label: string
+  private readonly kind: NodeInfo['kind']
+  private readonly fold = make('span', { class: 'fold' })
   private readonly badge = make('span', { class: 'badge' })
   private shown = ''
 
-  constructor(box: NodeBox, { label, kind }: NodeInfo, { siblings, isFolded }: TreePosition) {
+  constructor(box: NodeBox, { label, kind }: NodeInfo) {
     this.box = box
     this.label = label
+    this.kind = kind
     this.element = make(
       'div',
-      {
-        class: `node ${kind}`,
-        role: 'treeitem',
-        tabindex: '-1',
-        title: label,
-        'data-id': String(box.id),
-        'aria-level': String(box.depth + 1),
-        'aria-setsize': String(siblings.length),
-        'aria-posinset': String(siblings.indexOf(box.id) + 1),
-      },
+      { class: `node ${kind}`, role: 'treeitem', tabindex: '-1', title: label },
       make('span', { class: 'stop', title: 'Break on this node' }),
       make('span', { class: 'mark' }),
       make('span', { class: 'label' }, label),
       this.badge,
+      this.fold,
     )
-    if (isFolded !== undefined) {
-      this.element.setAttribute('aria-expanded', String(!isFolded))
-      this.element.append(make('span', { class: 'fold', title: isFolded ? 'Unfold' : 'Fold' }))
-    }
-    Object.assign(this.element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` })
+  }
+
+  isFor({ label, kind }: NodeInfo): boolean {
+    return label === this.label && kind === this.kind
+  }
+
+  place(box: NodeBox, { siblings, isFolded }: TreePosition): void {
+    const { element, fold } = this
+    this.box = box
+    setAttribute(element, 'data-id', String(box.id))
+    setAttribute(element, 'aria-level', String(box.depth + 1))
+    setAttribute(element, 'aria-setsize', String(siblings.length))
+    setAttribute(element, 'aria-posinset', String(siblings.indexOf(box.id) + 1))
+    setAttribute(element, 'aria-expanded', isFolded === undefined ? null : !isFolded)
+    setAttribute(fold, 'title', isFolded ? 'Unfold. With Shift, the whole branch' : 'Fold')
+    show(fold, isFolded !== undefined)
+    Object.assign(element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` })
   }
 
   update({ result, isActive, isBreakpoint, isHit, hasValues, secondsLeft, crowd, draft }: NodeState): void {
@@ -97,6 +104,7 @@ export class GraphNode {
     this.shown = shown
 
     const { element, edge } = this
+    const wasLit = edge.hasAttribute('class')
     const isLit = crowd ? crowd.agents > 0 : isActive
     // A node that is being edited keeps its name, which a screen reader would otherwise read out on every change.
     setAttribute(element, 'aria-label', [this.label, ...(draft ? [] : status)].join(', '))
@@ -113,6 +121,7 @@ export class GraphNode {
     setAttribute(edge, 'class', isLit ? (crowd ? 'warm' : 'lit') : null)
     // SVG paints in document order, and edges from one parent share a trunk.
     if (isLit) edge.parentNode?.append(edge)
+    else if (wasLit) edge.parentNode?.prepend(edge)
   }
 
   private showDraft({ isUnused }: DraftState, fault: string | undefined, description: string): void {

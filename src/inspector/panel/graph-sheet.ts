@@ -1,4 +1,4 @@
-import { make, makeSvg, setSelected } from '../dom.js'
+import { make, makeSvg, setAttribute, setSelected } from '../dom.js'
 import { edgeBetween, type GraphLayout, layOut, rootsOf } from '../model/graph-layout.js'
 import type { TreeInfo } from '../model/timeline.js'
 import { GraphNode } from './graph-node.js'
@@ -16,8 +16,14 @@ export class GraphSheet {
   nodes: Map<number, GraphNode> = new Map()
   private readonly measurer = make('canvas').getContext('2d')!
 
-  draw({ name, nodes: infos }: TreeInfo, children: readonly number[][], folded: ReadonlySet<number>): void {
-    const { measurer } = this
+  /** `formerId` gives the id that a node had when last drawn. Its element is kept, which spares laying it out again. */
+  draw(
+    { name, nodes: infos }: TreeInfo,
+    children: readonly number[][],
+    folded: ReadonlySet<number>,
+    formerId: (id: number) => number,
+  ): void {
+    const { measurer, items, nodes: former } = this
     const roots = rootsOf(infos)
     measurer.font = `500 12px ${getComputedStyle(this.items).fontFamily}`
     const widthOf = (id: number): number =>
@@ -27,13 +33,22 @@ export class GraphSheet {
     for (const box of this.layout.boxes) {
       const info = infos[box.id]!
       const isFolded = children[box.id]!.length > 0 ? folded.has(box.id) : undefined
-      const node = new GraphNode(box, info, { siblings: children[info.parent] ?? roots, isFolded })
-      if (info.parent >= 0) node.edge.setAttribute('d', edgeBetween(this.nodes.get(info.parent)!.box, box))
+      const old = former.get(formerId(box.id))
+      const node = old?.isFor(info) ? old : new GraphNode(box, info)
+      if (node === old) former.delete(formerId(box.id))
+      node.place(box, { siblings: children[info.parent] ?? roots, isFolded })
+      setAttribute(node.edge, 'd', info.parent < 0 ? null : edgeBetween(this.nodes.get(info.parent)!.box, box))
       this.nodes.set(box.id, node)
     }
-    this.items.setAttribute('aria-label', name)
-    this.items.replaceChildren(...[...this.nodes.values()].map(({ element }) => element))
-    this.edges.replaceChildren(...[...this.nodes.values()].map(({ edge }) => edge))
+    items.setAttribute('aria-label', name)
+    for (const { element, edge } of former.values()) for (const part of [element, edge]) part.remove()
+    let next = items.firstChild
+    for (const { element, edge } of this.nodes.values()) {
+      if (element === next) next = next.nextSibling
+      else items.insertBefore(element, next)
+      // Below the edges that are lit.
+      if (!edge.parentNode) this.edges.prepend(edge)
+    }
   }
 
   markSelected(id: number): void {

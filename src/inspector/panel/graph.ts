@@ -57,7 +57,7 @@ export class Graph implements ControlledGraph {
       const inView = sheet.layout.boxes.filter((box) => viewport.shows({ ...box, height: NODE_HEIGHT }))
       this.folds = this.folds.carriedTo(children, rootsOf(tree.nodes), origins)
       this.selected = Math.max(0, origins.indexOf(this.selected))
-      this.build()
+      this.build((id) => origins[id]!)
       viewport.shift(commonShift(inView, sheet.layout.boxes, origins))
     } else {
       this.folds = this.foldsOf.get(tree) ?? new Folds(children, rootsOf(tree.nodes))
@@ -149,12 +149,12 @@ export class Graph implements ControlledGraph {
     this.lastView = {}
   }
 
-  private build(): void {
+  private build(formerId = (id: number) => id): void {
     const { sheet, folds } = this
     const hadFocus = holdsFocus(sheet.items)
     const ancestors = this.ancestorsOf(this.selected)
     if (this.isEditable) for (const id of ancestors) folds.nodes.delete(id)
-    sheet.draw(this.tree!, folds.children, folds.nodes)
+    sheet.draw(this.tree!, folds.children, folds.nodes, formerId)
     this.selected = [this.selected, ...ancestors].find((id) => sheet.nodes.has(id))!
     sheet.markSelected(this.selected)
     if (hadFocus) this.focus()
@@ -171,6 +171,7 @@ export class Graph implements ControlledGraph {
     const { viewport, lastView } = this
     const { layout, nodes } = this.sheet
     const { size } = viewport
+    if (viewport.element.clientWidth === 0) return
     const isResized = size !== lastView.size
     const node = active.findLast((id) => nodes.has(id)) ?? 0
     if (viewport.isManual) {

@@ -147,7 +147,9 @@ export class Viewport {
     this.x = x
     this.y = y
     this.zoom = zoom
-    this.lastSize = { width: this.element.clientWidth, height: this.element.clientHeight }
+    const { clientWidth: width, clientHeight: height } = this.element
+    // It has no size while its tab is hidden.
+    if (width > 0) this.lastSize = { width, height }
     this.content.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`
   }
 }

@@ -83,8 +83,9 @@ export function watchDrag(press: PointerEvent, caption: string, target: DragTarg
     else start()
   }
   const cancelByKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape') return
-    if (frame) event.stopPropagation()
+    // Undo would change the tree under the drag.
+    if (event.key !== 'Escape' && !event.ctrlKey && !event.metaKey) return
+    if (frame && event.key === 'Escape') event.stopPropagation()
     end(false)
   }
   window.addEventListener('pointermove', move, listening)

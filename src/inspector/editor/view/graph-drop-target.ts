@@ -22,6 +22,7 @@ export class GraphDropTarget implements DragTarget {
   private readonly dragged: Dragged
   private readonly marker = make('div', { class: 'drop-marker' })
   private readonly edge = makeSvg('path', { class: 'drop-edge' })
+  private lifted: HTMLElement | undefined
   private landing: (Drop & { box: NodeBox }) | undefined
   private resting: { id: number | undefined; since: number } | undefined
   private panning: { since: number; last: number } | undefined
@@ -46,8 +47,8 @@ export class GraphDropTarget implements DragTarget {
     this.landing = isOver
       ? dropInGraph(viewport.toContent(point), sheet.layout.boxes, editor.diagram, editor.placement, dragged)
       : undefined
-    const lifted = dragged.from && sheet.nodes.get(editor.diagram.idOf(dragged.from)!)
-    lifted?.element.classList.toggle('lifted', point !== undefined)
+    if (dragged.from) this.lifted ??= sheet.nodes.get(editor.diagram.idOf(dragged.from)!)?.element
+    this.lifted?.classList.toggle('lifted', point !== undefined)
     this.mark()
     this.unfoldOnRest()
     return this.landing && noteOf(this.landing, editor.diagram.nodes[this.landing.box.id]!.label)
