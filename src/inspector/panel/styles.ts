@@ -115,7 +115,7 @@ export const PANEL_STYLES = `
     :host(:not([dock="bottom"])) .inspector > .body { flex-direction: column; overflow: hidden }
     :host(:not([dock="bottom"])) .inspector .body > .graph { flex: 5 1 0 }
     :host(:not([dock="bottom"])) .body > .side { flex: 4 1 0; min-height: 0; border: 0; border-top: 1px solid var(--line); overflow-y: auto }
-    :host(:not([dock="bottom"])) .side > :has(> .section ~ .section) { columns: 270px; column-gap: 0; column-rule: 1px solid var(--line) }
+    :host(:not([dock="bottom"])) .side > :has(> .section ~ .section) { columns: 270px 2; column-gap: 0; column-rule: 1px solid var(--line) }
     :host(:not([dock="bottom"])) .side .section { break-inside: avoid }
   }
   :host([dock="side"]) .toolbar { flex-wrap: wrap; gap: 6px; padding: 6px 8px }

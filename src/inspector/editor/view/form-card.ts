@@ -42,9 +42,9 @@ export class FormCard {
     this.isOpen = false
   }
 
-  /** `room` is the editor's positioned child that holds the graph and the card. */
-  update(room: HTMLElement, hasContent: boolean): void {
-    const { element, graph } = this
+  /** Makes it a card or a pane, and tells if it is a card. `room` is the editor's child that holds it and the graph. */
+  arrange(room: HTMLElement): boolean {
+    const { graph } = this
     // Not the graph's own size, which shrinks when a fault is listed below it, perhaps while the user types.
     const { clientWidth, clientHeight } = room.parentElement!
     const canFloat = !graph.element.hidden && clientWidth >= MIN_ROOM.width && clientHeight >= MIN_ROOM.height
@@ -52,7 +52,12 @@ export class FormCard {
     room.classList.toggle('with-card', floats)
     setAttribute(this.pin, 'hidden', canFloat ? null : '')
     setAttribute(this.pin, 'aria-pressed', this.isPinned)
-    if (!floats) return void setAttribute(element, 'hidden', null)
+    return floats
+  }
+
+  update(room: HTMLElement, hasContent: boolean): void {
+    const { element, graph } = this
+    if (!this.arrange(room)) return void setAttribute(element, 'hidden', null)
 
     const node = graph.sheet.nodes.get(graph.selected)!.element.getBoundingClientRect()
     const view = graph.viewport.element.getBoundingClientRect()

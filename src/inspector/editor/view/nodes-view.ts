@@ -75,6 +75,8 @@ export class NodesView {
     const surface = this.surfaces[view]
     this.surface = surface
     for (const other of Object.values(this.surfaces)) show(other.element, other === surface)
+    // First, since it decides how wide the graph is.
+    this.card.arrange(this.element)
     surface.render()
     this.renderSelection()
     if (!shown || (shown.path === this.shown!.path && shown.count === this.shown!.count && shown.surface === surface))
