@@ -117,7 +117,7 @@ export class Palette {
     const stops = [this.search, ...this.list.children] as HTMLElement[]
     const index = stops.indexOf(event.target as HTMLElement)
     if (event.key === 'Escape') this.finish(() => {})
-    else if (event.key === 'Enter' && index === 0) stops.find((stop) => stop.ariaDisabled === 'false')?.click()
+    else if (event.key === 'Enter' && index === 0) stops[1]?.click()
     else if (event.key === 'ArrowDown') stops[index + 1]?.focus()
     else if (event.key === 'ArrowUp') stops[index - 1]?.focus()
     else return
