@@ -32,7 +32,7 @@ export function typeNameOf(node: NodeInfo): string {
   return TYPE_NAMES.get(node) ?? node.label.split('(')[0]!
 }
 
-function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {
+export function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {
   if (role === 'state' || role === 'transition' || role === 'consideration') return role
   // A capitalized decorator is the game's own, since the library's names all start in lower case.
   return body || (kind === 'decorator' && /^\p{Lu}/u.test(name)) ? 'branch' : kind
