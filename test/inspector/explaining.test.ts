@@ -47,7 +47,7 @@ describe('the frame that watching starts with', () => {
   const flagged = p.condition('Alarm', { watches: ['alarm'], check: (bb) => bb.alarm })
   const listen = p.waitForEvent({ event: 'go' })
   test.each([
-    [guard, [], 'Not started'],
+    [guard, [], 'No path yet'],
     [guard, [100], 'Chase or Patrol'],
     [guard, [50], 'Its tree succeeded'],
     [p.sequence(close, chase()), [500], 'Its tree failed'],

@@ -20,7 +20,7 @@ const { Running, Success } = p.Status
 
 /** Compares what the stored state tells with the trace. True if it tells everything. */
 function expectAgreement(stored, traced): boolean {
-  const { nodes, maybeRunning } = stored
+  const { nodes, maybeRunning = [] } = stored
   const [certain, running] = [stored, traced].map(({ results, active }) => (results[0] === 'running' ? active : []))
   const labels = (ids) => ids.map((id) => `${id} ${nodes[id].label}`)
   // A task that stores nothing counts as running once its state is active, which may be a turn before its first tick.
@@ -56,7 +56,7 @@ async function compare([traced, plain], agents, ticks, tick, period = 2) {
       const isExact = expectAgreement(seldom.traceOf(agent), always.traceOf(agent))
       if (plain.statusOf(agent) !== Running) return false
       tally.running++
-      const { nodes, maybeRunning } = seldom.traceOf(agent)
+      const { nodes, maybeRunning = [] } = seldom.traceOf(agent)
       if (maybeRunning.every((id) => nodes[id].children.length > 0)) tally.exact++
       return isExact
     })

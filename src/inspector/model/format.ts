@@ -70,10 +70,11 @@ export function gapIn(frame: Pick<Frame, 'tree' | 'active' | 'results' | 'maybeR
     tree: { nodes },
     active,
     results,
-    maybeRunning = [],
+    maybeRunning,
   } = frame
-  if (results[0] === '-') return { activity: 'Not started', reason: 'Its path shows from its next turn.' }
-  if ('sf'.includes(results[0]!) && nodes.length > 1 && /^.-*$/.test(results) && nodes[1]!.kind !== 'state') {
+  if (results[0] === '-') return { activity: 'No path yet', reason: 'Its path shows from its next turn.' }
+  if (!maybeRunning) return undefined
+  if (results[0] !== 'r') {
     const activity = results[0] === 's' ? 'Its tree succeeded' : 'Its tree failed'
     return { activity, reason: 'A tree that has finished stores no path. Its next turn shows one.' }
   }
@@ -84,7 +85,7 @@ export function gapIn(frame: Pick<Frame, 'tree' | 'active' | 'results' | 'maybeR
   const hasAction = active.some((id) => nodes[id]!.kind === 'action')
   return {
     activity: known === 'Nothing' ? either : `${known}${hasAction ? ' + ' : SEPARATOR}${either}`,
-    reason: 'The agent stores nothing that tells more. Its next turn will.',
+    reason: 'These actions store no state, so its next turn shows what runs.',
   }
 }
 

@@ -154,7 +154,7 @@ export class TimelineRecorder implements Recorder {
       tree: info,
       results: trace.letters,
       active: trace.active,
-      maybeRunning: trace.maybeRunning.length > 0 ? trace.maybeRunning : undefined,
+      maybeRunning: trace.maybeRunning,
       timers: tracer.timersOf(entity),
       values: readKeys(runtime, entity, keys),
       expressions: trace.values.size > 0 ? Array.from(trace.values, ([node, text]) => ({ node, text })) : undefined,

@@ -53,7 +53,10 @@ export interface Frame {
   readonly results: string
   /** The nodes on the active path, as indices into the tree's `nodes`. */
   readonly active: readonly number[]
-  /** Before the agent's first watched turn: nodes that store nothing, and may be running or not. Absent if none. */
+  /**
+   * Present if the path is not known in full, which can be so before the agent's first watched turn: the nodes that may
+   * be running or not. It is empty if the tree had finished.
+   */
   readonly maybeRunning?: readonly number[]
   readonly timers: readonly { readonly node: number; readonly secondsLeft: number }[]
   /** One for each of the tree's `keys`. */

@@ -7,14 +7,14 @@ import type { FrameState } from '../model/track-buffer.js'
 export class ChoiceView {
   private readonly transition = make('p')
   private readonly scores = make('div', { class: 'times scores' })
-  readonly element: HTMLElement = section('Why', this.transition, this.scores)
+  readonly element: HTMLElement = section('Last choice', this.transition, this.scores)
   private readonly haveScoresChanged = changeDetector()
 
   update({ tree, active, lastTransition, scores = [] }: FrameState): void {
     const isInState = active.some((id) => tree.nodes[id]!.kind === 'state')
     show(this.element, isInState || lastTransition !== undefined || scores.length > 0)
     show(this.transition, isInState || lastTransition !== undefined)
-    setText(this.transition, lastTransition ?? 'No transition while watched. Scores show from the next.')
+    setText(this.transition, lastTransition ?? 'None while watched.')
     this.transition.classList.toggle('quiet', lastTransition === undefined)
     show(this.scores, scores.length > 0)
     if (!this.haveScoresChanged([tree, ...scores.flatMap(({ node, score, isChosen }) => [node, score, isChosen])]))

@@ -34,8 +34,8 @@ export class AgentTrace {
   readonly decisions: Decisions
   /** The last real interruption, as opposed to a clean-up. */
   lastAbort: string | undefined
-  /** Until the first traced turn: the nodes of which the stored state does not tell whether they are running. */
-  maybeRunning: readonly number[] = []
+  /** Until the first traced turn: what the stored state left open. */
+  maybeRunning: StoredPath['maybeRunning']
   private alternatives: readonly Alternatives[] = []
   /** The last turn's results, in order. */
   private outcomes: NodeOutcome[] = []
@@ -193,7 +193,8 @@ export class AgentTrace {
       if (nodes.some(wasTicked)) continue
       this.drops.set(child, { ...this.progress(), label: eitherOf(nodes.map((id) => this.nodes[id]!.label)) })
     }
-    this.alternatives = this.maybeRunning = []
+    this.alternatives = []
+    this.maybeRunning = undefined
   }
 
   private progress(): Drop {

@@ -8,8 +8,8 @@ import { ownEvidence, type RunningChildren, runningChildren, type StoredAgent, s
 export interface StoredPath {
   /** By node: its result in that turn, where that is certain. */
   readonly results: ReadonlyMap<number, Status>
-  /** The nodes that may be running or not, in order. */
-  readonly maybeRunning: readonly number[]
+  /** The nodes that may be running or not, in order. Empty for a finished tree, and undefined if the path is whole. */
+  readonly maybeRunning?: readonly number[]
   readonly alternatives: readonly Alternatives[]
 }
 
@@ -33,8 +33,13 @@ export function storedPathOf(
   const { lowered, rows } = agents.groupOf(entity)!
   const outcome = slots.read(rows.layout.outcome)
   const status = (outcome - 1) as Status
-  const known = outcome === 0 ? [] : counted[0] === 0 ? counted : status === Status.Running ? undefined : [0]
-  if (known) return { results: new Map(known.map((node) => [node, status])), maybeRunning: [], alternatives: [] }
+  const pathOf = (known: readonly number[]): StoredPath => ({
+    results: new Map(known.map((node) => [node, status])),
+    alternatives: [],
+  })
+  if (outcome === 0) return pathOf([])
+  if (counted[0] === 0) return pathOf(counted)
+  if (status !== Status.Running) return { ...pathOf([0]), maybeRunning: nodes.length > 1 ? [] : undefined }
   const isAsleep = rows.widths.alarms > 0 && slots.read(ALARM) > scheduler.schedule.clockOf(entity)
   return runningPathOf({ nodes, slots, isAsleep, lasting: lastingNodesOf(lowered) })
 }
@@ -78,5 +83,6 @@ function runningPathOf(agent: StoredAgent): StoredPath {
     const answer = storedAnswer(agent, id)
     if (answer !== undefined) results.set(id, answer)
   }
-  return { results, maybeRunning: maybeRunning.sort((a, b) => a - b), alternatives }
+  maybeRunning.sort((a, b) => a - b)
+  return { results, maybeRunning: maybeRunning.length > 0 ? maybeRunning : undefined, alternatives }
 }
