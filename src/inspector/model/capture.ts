@@ -4,7 +4,7 @@ import type { Runtime } from '../../runtime/runtime.js'
 import { readableOutlineOf } from '../../runtime/trace/labels.js'
 import type { Key } from '../../state/key.js'
 import { scalarOf } from './format.js'
-import type { KeyInfo, KeyValue, NodeInfo, Scalar, TreeInfo } from './timeline.js'
+import type { KeyInfo, KeyValue, NodeInfo, NodeScore, Scalar, TreeInfo } from './timeline.js'
 
 /** A tree's description as recordings store it, and the live blackboard key for each of its keys. */
 export interface CapturedTree {
@@ -58,6 +58,14 @@ export function readKeys({ blackboard }: Runtime, entity: number, keys: readonly
     values[i] = key.axes ? readVector(key, key.type?.shared ? 0 : entity) : scalarOf(blackboard.read(entity, key))
   }
   return values
+}
+
+/** JSON has no Infinity or NaN, so such a score becomes text. */
+export function storableScores(scores: readonly NodeScore[]): readonly NodeScore[] {
+  for (const { score } of scores) {
+    if (!Number.isFinite(score)) return scores.map((one) => ({ ...one, score: scalarOf(one.score) as number | string }))
+  }
+  return scores
 }
 
 function readVector({ columns }: Key, index: number): Scalar[] {

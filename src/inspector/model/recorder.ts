@@ -10,8 +10,7 @@ import { Tracer } from '../../runtime/trace/tracer.js'
 import { Axes, type Up } from '../../spatial/axes.js'
 import type { Columns } from '../../spatial/plane.js'
 import type { Shape } from '../../spatial/shapes.js'
-import { type CapturedTree, captureTree, readKeys } from './capture.js'
-import { scalarOf } from './format.js'
+import { type CapturedTree, captureTree, readKeys, storableScores } from './capture.js'
 import { type Locate, locator } from './locate.js'
 import type { Frame, Timeline } from './timeline.js'
 import { SHAPE_LIST } from './timeline-rules.js'
@@ -160,10 +159,7 @@ export class TimelineRecorder implements Recorder {
       expressions: trace.values.size > 0 ? Array.from(trace.values, ([node, text]) => ({ node, text })) : undefined,
       lastAbort: trace.lastAbort ?? null,
       lastTransition,
-      scores:
-        scores.length > 0
-          ? scores.map((one) => ({ ...one, score: scalarOf(one.score)! as number | string }))
-          : undefined,
+      scores: scores.length > 0 ? storableScores(scores) : undefined,
       at: place && [place.x, place.y],
       height: place?.height,
     }

@@ -82,15 +82,25 @@ export class TrackBuffer implements Track {
 
 /** Fields that are undefined are left out, as they are in a file. */
 function frameOf(frameState: FrameState, events: TimelineEvent[], shapes: Shape[]): Frame {
-  const { maybeRunning, expressions, lastTransition, scores, height, ...always } = frameState
-  return {
-    ...always,
+  const { tick, time, tree, results, active, timers, values, lastAbort, at } = frameState
+  const { maybeRunning, expressions, lastTransition, scores, height } = frameState
+  const frame: { -readonly [K in keyof Frame]: Frame[K] } = {
+    tick,
+    time,
+    tree,
+    results,
+    active,
+    timers,
+    values,
+    lastAbort,
+    at,
     events,
     shapes,
-    ...(maybeRunning && { maybeRunning }),
-    ...(expressions && { expressions }),
-    ...(lastTransition && { lastTransition }),
-    ...(scores && { scores }),
-    ...(height !== undefined && { height }),
   }
+  if (maybeRunning) frame.maybeRunning = maybeRunning
+  if (expressions) frame.expressions = expressions
+  if (lastTransition) frame.lastTransition = lastTransition
+  if (scores) frame.scores = scores
+  if (height !== undefined) frame.height = height
+  return frame
 }

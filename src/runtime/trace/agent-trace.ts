@@ -135,7 +135,7 @@ export class AgentTrace {
 
   private end(node: number, status: Status): void {
     // An evaluator that is not due leaves the status as it found it.
-    if (this.nodes[node]!.node.type.role === 'evaluator' && this.visited[node + 1] !== this.turn) {
+    if (this.visited[node + 1] !== this.turn && this.nodes[node]!.node.type.role === 'evaluator') {
       this.running.delete(node)
       return
     }
@@ -187,7 +187,7 @@ export class AgentTrace {
     this.results[node] = result
   }
 
-  /** Where none of the nodes that may have been running is still, one of them was aborted. */
+  /** If none of the nodes that may have been running was ticked again, one of them was aborted. */
   private dropAlternatives(wasTicked: (node: number) => boolean): void {
     for (const { child, nodes } of this.alternatives) {
       if (nodes.some(wasTicked)) continue

@@ -44,6 +44,7 @@ export class Decisions {
   private readonly turn: Turn
   /** By the node that chose among its children. */
   private readonly choices = new Map<number, Choice>()
+  private cachedScores: readonly Score[] | undefined
   /** The scores of the selection in progress, which may yet fail. */
   private readonly scored = new Map<number, number>()
   /** The change of state in progress. */
@@ -55,23 +56,26 @@ export class Decisions {
     this.turn = turn
   }
 
-  /** In the tree's order. */
-  get scores(): Score[] {
-    return [...this.choices.values()].flatMap(({ scores }) => scores).sort((a, b) => a.node - b.node)
+  /** In the tree's order. Frames share the list until a choice changes. */
+  get scores(): readonly Score[] {
+    this.cachedScores ??= [...this.choices.values()].flatMap(({ scores }) => scores).sort((a, b) => a.node - b.node)
+    return this.cachedScores
   }
 
   onProbe(node: number, moment: Moment, status: Status): void {
+    if (moment === Moment.Start) return
     const { nodes, slots, scoreSlots } = this.turn
     const { role } = nodes[node]!.node.type
     if (moment === Moment.Score) this.scored.set(node, slots.read(scoreSlots.get(node)!))
     else if (moment === Moment.Transition) this.leave(nodes[node]!)
     else if (moment === Moment.Switch) this.arrive(node)
     else if (moment !== Moment.End) return
-    else if (role === 'transition') this.scored.clear()
+    else if (role === 'transition') this.forgetScores()
     else if (role === 'stateTree') this.endTick(node, status)
     else if (isUtilitySelector(nodes[node]!)) {
-      const chosen = this.turn.outcomes().findLast((outcome) => nodes[outcome.node]!.parent === node)!.node
-      if (this.readRanks(node, chosen)) this.reportChoice(node)
+      // An MDSL guard above it may have kept it from ticking any child.
+      const chosen = this.turn.outcomes().findLast((outcome) => nodes[outcome.node]!.parent === node)
+      if (chosen && this.readRanks(node, chosen.node)) this.reportChoice(node)
     }
   }
 
@@ -85,10 +89,21 @@ export class Decisions {
   }
 
   endTurn(isCurrent: (node: number) => boolean): void {
-    for (const [chooser, { owner }] of this.choices) if (!isCurrent(owner)) this.choices.delete(chooser)
+    for (const [chooser, { owner }] of this.choices) if (!isCurrent(owner)) this.setChoice(chooser, undefined)
     this.moved = { now: false, before: this.moved.now }
     this.leaving = undefined
-    this.scored.clear()
+    this.forgetScores()
+  }
+
+  private setChoice(chooser: number, choice: Choice | undefined): void {
+    if (choice) this.choices.set(chooser, choice)
+    else this.choices.delete(chooser)
+    this.cachedScores = undefined
+  }
+
+  private forgetScores(): void {
+    // Clearing allocates, even if the map is empty.
+    if (this.scored.size > 0) this.scored.clear()
   }
 
   /** True if the choice is a new one. */
@@ -97,7 +112,7 @@ export class Decisions {
     const ranks = this.turn.slots.perChild(outline, 'rank')!
     const scores = outline.children.map((node, i) => ({ node, score: ranks[i]!, isChosen: node === chosen }))
     const isNew = this.choices.get(selector)?.chosen !== chosen
-    this.choices.set(selector, { owner: selector, chosen, scores })
+    this.setChoice(selector, { owner: selector, chosen, scores })
     return isNew
   }
 
@@ -110,7 +125,7 @@ export class Decisions {
     const finished = completion && describeOutcome(nodes, completion)
     const from = this.nameOfActive(tree.id)
     if (cause === tree) {
-      this.scored.clear()
+      this.forgetScores()
       this.leaving = { from, why: `: ${finished ?? 'it had completed'}, and no transition applied` }
       return
     }
@@ -123,7 +138,7 @@ export class Decisions {
     const { nodes } = this.turn
     const path = this.activeStates(tree)
     for (const [chooser, { owner, chosen }] of this.choices) {
-      if (owner === tree && !path.includes(chosen)) this.choices.delete(chooser)
+      if (owner === tree && !path.includes(chosen)) this.setChoice(chooser, undefined)
     }
     const fresh = path.filter((state) => state !== tree && this.scored.has(state))
     for (const chosen of fresh) {
@@ -131,18 +146,18 @@ export class Decisions {
       const scores = [...this.scored]
         .filter(([node]) => nodes[optionOf(nodes, node)]!.parent === chooser)
         .map(([node, score]) => ({ node, score, isChosen: node === chosen }))
-      this.choices.set(chooser, { owner: tree, chosen, scores })
+      this.setChoice(chooser, { owner: tree, chosen, scores })
     }
-    this.scored.clear()
+    this.forgetScores()
     const to = this.nameOfActive(tree)
     if (this.reportTransition(tree, to)) for (const chosen of fresh) this.reportChoice(nodes[chosen]!.parent)
   }
 
   private endTick(tree: number, status: Status): void {
-    this.scored.clear()
+    this.forgetScores()
     if (status === Status.Running) return
     if (this.leaving) this.reportTransition(tree, status === Status.Success ? 'success' : 'failure')
-    for (const [chooser, { owner }] of this.choices) if (owner === tree) this.choices.delete(chooser)
+    for (const [chooser, { owner }] of this.choices) if (owner === tree) this.setChoice(chooser, undefined)
   }
 
   /** False for one that repeats turn after turn, which is reported once. */

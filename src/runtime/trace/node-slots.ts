@@ -3,26 +3,37 @@ import type { Slot } from '../../compiler/ops.js'
 import type { OutlineNode } from '../../core/outline.js'
 import type { AgentIndex } from '../agent-index.js'
 
-const SLOTS_BY_NAME = new WeakMap<LoweredTree, ReadonlyMap<string, Slot>>()
+/** By node, and then by the node's own name for the slot. */
+type SlotIndex = readonly (ReadonlyMap<string, Slot> | undefined)[]
+
+const INDEXES = new WeakMap<LoweredTree, SlotIndex>()
+
+function indexOf(lowered: LoweredTree): SlotIndex {
+  if (INDEXES.has(lowered)) return INDEXES.get(lowered)!
+  const index: Map<string, Slot>[] = []
+  for (const { name, slot } of lowered.layout.slots) {
+    const node = Number.parseInt(name, 10)
+    if (node >= 0) index[node] = (index[node] ?? new Map()).set(name.slice(name.indexOf('.') + 1), slot)
+  }
+  INDEXES.set(lowered, index)
+  return index
+}
 
 /** Reads what one agent's nodes have stored, by the names that the nodes gave their slots. */
 export class NodeSlots {
   private readonly agents: AgentIndex
   private readonly entity: number
-  private readonly byName: ReadonlyMap<string, Slot>
+  private readonly index: SlotIndex
 
   constructor(agents: AgentIndex, entity: number) {
-    const { lowered } = agents.groupOf(entity)!
-    if (!SLOTS_BY_NAME.has(lowered))
-      SLOTS_BY_NAME.set(lowered, new Map(lowered.layout.slots.map(({ name, slot }) => [name, slot])))
     this.agents = agents
     this.entity = entity
-    this.byName = SLOTS_BY_NAME.get(lowered)!
+    this.index = indexOf(agents.groupOf(entity)!.lowered)
   }
 
   /** Undefined if the node has no such slot. */
   get(node: number, name: string): number | undefined {
-    const slot = this.byName.get(`${node}.${name}`)
+    const slot = this.index[node]?.get(name)
     return slot && this.read(slot)
   }
 
@@ -32,7 +43,7 @@ export class NodeSlots {
 
   /** The slots `name.0`, `name.1` and so on, of a node that keeps one for each child. */
   perChild({ id, children }: OutlineNode, name: string): number[] | undefined {
-    return this.byName.has(`${id}.${name}.0`) ? children.map((_, i) => this.get(id, `${name}.${i}`)!) : undefined
+    return this.index[id]?.has(`${name}.0`) ? children.map((_, i) => this.get(id, `${name}.${i}`)!) : undefined
   }
 
   hasObject(node: number, name: string): boolean {
@@ -43,7 +54,10 @@ export class NodeSlots {
 
   /** The active substate of a state or a state tree, if it has one. */
   activeSubstate(nodes: readonly OutlineNode[], state: number): number | undefined {
-    const substates = nodes[state]!.children.filter((child) => nodes[child]!.node.type.role === 'state')
-    return substates[(this.get(state, 'active') ?? 0) - 1]
+    let left = this.get(state, 'active')
+    if (!left) return undefined
+    for (const child of nodes[state]!.children)
+      if (nodes[child]!.node.type.role === 'state' && --left === 0) return child
+    return undefined
   }
 }
