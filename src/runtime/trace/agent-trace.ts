@@ -34,8 +34,8 @@ export class AgentTrace {
   readonly decisions: Decisions
   /** The last real interruption, as opposed to a clean-up. */
   lastAbort: string | undefined
-  /** Until the first traced turn: the nodes of which the stored state does not tell whether they are running. */
-  maybeRunning: readonly number[] = []
+  /** Until the first traced turn: what the stored state left open. */
+  maybeRunning: StoredPath['maybeRunning']
   private alternatives: readonly Alternatives[] = []
   /** The last turn's results, in order. */
   private outcomes: NodeOutcome[] = []
@@ -135,7 +135,7 @@ export class AgentTrace {
 
   private end(node: number, status: Status): void {
     // An evaluator that is not due leaves the status as it found it.
-    if (this.nodes[node]!.node.type.role === 'evaluator' && this.visited[node + 1] !== this.turn) {
+    if (this.visited[node + 1] !== this.turn && this.nodes[node]!.node.type.role === 'evaluator') {
       this.running.delete(node)
       return
     }
@@ -187,13 +187,14 @@ export class AgentTrace {
     this.results[node] = result
   }
 
-  /** Where none of the nodes that may have been running is still, one of them was aborted. */
+  /** If none of the nodes that may have been running was ticked again, one of them was aborted. */
   private dropAlternatives(wasTicked: (node: number) => boolean): void {
     for (const { child, nodes } of this.alternatives) {
       if (nodes.some(wasTicked)) continue
       this.drops.set(child, { ...this.progress(), label: eitherOf(nodes.map((id) => this.nodes[id]!.label)) })
     }
-    this.alternatives = this.maybeRunning = []
+    this.alternatives = []
+    this.maybeRunning = undefined
   }
 
   private progress(): Drop {
