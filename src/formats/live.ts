@@ -16,6 +16,14 @@ export interface TreeFile {
   readonly source: TreeSource | ScriptFunction
   /** @internal The Vite plugin calls each after it has changed `source`. */
   readonly listeners?: Set<() => void>
+  /** @internal Only the development server gives this. */
+  readonly dev?: DevFile
+}
+
+/** @internal What the development server adds to a tree file. */
+export interface DevFile {
+  /** Tells it that the game could not start on this file. */
+  failed(error: unknown): void
 }
 
 /** Those of `loadTree`, and for a script its `globals`. */
@@ -66,7 +74,13 @@ export function liveTree<S extends BlackboardSchema>(
       throw new PicketError(`${file.file}: ${messageOf(thrown)}`, { cause: thrown })
     }
   }
-  let current = load(file.source)
+  let current: Version
+  try {
+    current = load(file.source)
+  } catch (error) {
+    file.dev?.failed(error)
+    throw error
+  }
 
   const moveTo = (source: TreeFile['source']): Error | undefined => {
     const previous = current.tree

@@ -7,6 +7,7 @@ import { SCRIPT_GLOBALS } from '../formats/script/run.js'
 import { checkGlobalNames, checkSyntax } from '../formats/script/syntax.js'
 import { decodeFile, FileError, isScriptFile } from '../formats/source.js'
 import { withFixedNames } from './fixed-names.js'
+import { builtModule, servedModule } from './tree-module.js'
 
 /** Options for the Vite plugin. */
 export interface PicketPluginOptions {
@@ -50,6 +51,7 @@ export function picket(options: PicketPluginOptions = {}): Plugin {
       if (!known.has(path)) return null
       this.addWatchFile(path)
       const file = relative(root, path).replaceAll('\\', '/')
+      const moduleOf = isServing ? servedModule : builtModule
       try {
         const text = decodeFile(await readFile(path), file)
         if (!isScriptFile(path)) return moduleOf(file, JSON.stringify(text))
@@ -66,18 +68,4 @@ export function picket(options: PicketPluginOptions = {}): Plugin {
       }
     },
   }
-}
-
-/** Every version of the module updates the first one's object, which is the one that the game holds. */
-function moduleOf(file: string, source: string): string {
-  return `const source = ${source}
-const file = import.meta.hot?.data.file ?? { file: ${JSON.stringify(file)}, listeners: new Set() }
-file.source = source
-if (import.meta.hot) {
-  import.meta.hot.data.file = file
-  import.meta.hot.accept()
-  for (const listener of file.listeners) listener()
-}
-export default file
-`
 }
