@@ -62,6 +62,8 @@ export interface InspectorOptions {
   readonly files?: readonly EditorFile[]
   /** Where in `localStorage` the editor keeps work in progress. By default, a key made of the page's path. */
   readonly storageKey?: string
+  /** True applies the editor's stored work at every start, under a mark with Revert. By default it waits for the Editor tab. */
+  readonly resumeEdits?: boolean
   /** Called after the editor has moved the agents of one tree to another. */
   readonly onReplace?: (previous: Tree<never>, next: Tree) => void
 }
@@ -87,6 +89,8 @@ export interface Inspector {
   readonly selected: number | null
   /** The overlays that are switched on. */
   readonly overlays: readonly OverlayName[]
+  /** The names of the trees that an edit has replaced. A replay or a snapshot knows nothing of such edits. */
+  readonly editedTrees: readonly string[]
   /** Opens the panel on the agent nearest to the middle of the view. */
   open(tab?: InspectorTab): void
   /** Closes the panel, stops recording the agents that were selected, and stops counting agents per node. */

@@ -1,4 +1,5 @@
 import { messageOf, PicketError, unknownName } from '../core/errors.js'
+import type { Tree } from '../core/node.js'
 import type { AnyBehaviorSystem, BehaviorSystem } from '../runtime/api.js'
 import { runtimeOf } from '../runtime/runtime.js'
 import type { Shape } from '../spatial/shapes.js'
@@ -8,8 +9,8 @@ import { FlatProjection } from './canvas/flat-projection.js'
 import { OverlayCanvas } from './canvas/overlay-canvas.js'
 import { listenForPicks, Picker } from './canvas/picking.js'
 import { isTextInput } from './dom.js'
-import type { Editor } from './editor/index.js'
-import { Drafts } from './editor/model/drafts.js'
+import { EditorLoader } from './editor-loader.js'
+import { returnFocusAfterClicks } from './game-focus.js'
 import { TimelineRecorder } from './model/recorder.js'
 import { InspectorSession } from './model/session.js'
 import { checkInspectorOptions } from './options.js'
@@ -23,12 +24,11 @@ export function mountInspector(behavior: AnyBehaviorSystem, options: InspectorOp
 }
 
 class MountedInspector implements Inspector {
-  private readonly behavior: AnyBehaviorSystem
   private readonly options: InspectorOptions
   private readonly session: InspectorSession
   private readonly picker: Picker | undefined
   private readonly overlayCanvas: OverlayCanvas | undefined
-  private readonly drafts: Drafts
+  private readonly editor: EditorLoader
   private readonly lifetime = new AbortController()
   private panel: Panel | undefined
   private frameRequest = 0
@@ -37,10 +37,9 @@ class MountedInspector implements Inspector {
     const { canvas, toScreen, toWorld, viewProjection, up, overlayReach = Infinity } = options
     const { agentHeight = viewProjection ? 1.8 : 0 } = options
     const { signal } = this.lifetime
-    this.behavior = behavior
     this.options = options
     this.session = new InspectorSession(new TimelineRecorder(behavior, options), options)
-    this.drafts = new Drafts(options.storageKey ?? `picket-editor:${location.pathname}`, () => localStorage)
+    this.editor = new EditorLoader(behavior as BehaviorSystem, options, (tree) => this.edit(tree))
     addEventListener('keydown', (event) => this.handleKey(event), { signal })
     if (!canvas) return
     const projection = viewProjection
@@ -66,6 +65,10 @@ class MountedInspector implements Inspector {
 
   get overlays(): OverlayName[] {
     return [...this.session.overlays]
+  }
+
+  get editedTrees(): string[] {
+    return this.editor.editedTrees
   }
 
   open(tab?: InspectorTab): void {
@@ -124,6 +127,7 @@ class MountedInspector implements Inspector {
     this.session.recorder.dispose()
     this.lifetime.abort()
     cancelAnimationFrame(this.frameRequest)
+    this.editor.dispose()
     this.panel?.dispose()
     this.panel = undefined
     this.overlayCanvas?.remove()
@@ -139,20 +143,31 @@ class MountedInspector implements Inspector {
 
   private show(): void {
     const { container = document.body } = this.options
-    this.panel ??= new Panel(this.session, {
-      floats: this.options.container === undefined,
-      drafts: this.drafts,
-      loadEditor: () => this.loadEditor(),
-      close: () => this.close(),
-      onKey: (event) => this.handleKey(event),
-    })
+    this.panel ??= this.createPanel()
     if (!this.isOpen) container.append(this.panel.host)
     this.requestFrame()
   }
 
-  private async loadEditor(): Promise<Editor> {
-    const { createEditor } = await import('./editor/index.js')
-    return createEditor(this.behavior as BehaviorSystem, this.options, this.drafts)
+  private createPanel(): Panel {
+    const panel = new Panel(this.session, {
+      floats: this.options.container === undefined,
+      drafts: this.editor.drafts,
+      loadEditor: () => this.editor.load(),
+      close: () => this.close(),
+      onKey: (event) => this.handleKey(event),
+    })
+    returnFocusAfterClicks(panel.host)
+    return panel
+  }
+
+  /** Opens the editor on a tree, even if no agent runs it. */
+  private edit(tree: Tree<never>): void {
+    const { agents } = this.session.recorder.runtime
+    const runsIt = (entity: number): boolean => agents.groupOf(entity)?.tree === tree
+    const agent = runsIt(this.selected ?? -1) ? undefined : agents.entities().find(runsIt)
+    if (agent !== undefined) this.select(agent)
+    this.open('editor')
+    this.panel!.editorTarget.choose(this.session, tree)
   }
 
   private handleKey(event: KeyboardEvent): void {

@@ -29,6 +29,7 @@ const OTHERS = [
   'nodes',
   'files',
   'storageKey',
+  'resumeEdits',
 ]
 
 /** Includes the editor's options, since the editor may load much later. The recorder checks its own. */
@@ -42,6 +43,8 @@ export function checkInspectorOptions(runtime: Runtime, options: InspectorOption
   for (const name of Object.keys(overlays)) checkedFunction(`overlays.${name}`, overlays[name])
   checkedNumber('overlayReach', overlayReach, { above: 0, unlimited: true })
   if (typeof shortcuts !== 'boolean') refuseSetting('shortcuts', 'true or false', shortcuts)
+  const { resumeEdits = false } = options
+  if (typeof resumeEdits !== 'boolean') refuseSetting('resumeEdits', 'true or false', resumeEdits)
   if (typeof nodes !== 'object' || nodes === null) refuseSetting('nodes', 'a list or a module', nodes)
   if (typeof storageKey !== 'string') refuseSetting('storageKey', 'a string', storageKey)
   if (!Array.isArray(files)) refuseSetting('files', 'a list', files)

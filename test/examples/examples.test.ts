@@ -182,6 +182,26 @@ withBrowser('Night Reef in a browser', (newPage) => {
     expect(await savedState(page)).toEqual(saved)
   }, 120_000)
 
+  test("a tree that is broken at the start is shown and then mended, and keys steer after the inspector's Resume", async () => {
+    const original = readFileSync(treeFile('eel'), 'utf8')
+    onTestFinished(() => writeFileSync(treeFile('eel'), original))
+    writeFileSync(treeFile('eel'), original.slice(0, -10))
+    const server = await (await createServer({ root: folder, server: local, logLevel: 'silent' })).listen()
+    const page = await newPage({ viewport: { width: 700, height: 600 } })
+    onTestFinished(() => page.close().then(() => server.close()), 60_000)
+    await page.goto(`${server.resolvedUrls.local[0]}?seed=3`)
+    for (const place of ['#message', 'vite-error-overlay']) await sees(page, place, /eel\.json:\d+:\d+: expected/)
+    writeFileSync(treeFile('eel'), original)
+    await page.locator('#card').waitFor()
+
+    await page.click('#inspect')
+    await page.getByRole('region', { name: 'Inspector' }).getByRole('button', { name: 'Resume' }).click()
+    await page.keyboard.down('ArrowDown')
+    await sees(page, '#pearls', '1/8')
+    await page.keyboard.press('Space')
+    expect(await page.innerText('#pause')).toBe('Pause')
+  }, 120_000)
+
   test('the inspector shows a shark, whose tree follows its file without a reload', async () => {
     const server = await createServer({ root: folder, server: local, logLevel: 'silent' })
     const page = await open(await server.listen())
@@ -196,6 +216,8 @@ withBrowser('Night Reef in a browser', (newPage) => {
     onTestFinished(() => writeFileSync(treeFile('shark'), original))
     writeFileSync(treeFile('shark'), original.replace('"Roam"', '"Rome"'))
     await sees(page, '#message', /shark\.json:\d+:\d+: unknown node "Rome"/)
+    // Vite's watcher drops a change that comes within 50 ms of the last.
+    await page.waitForTimeout(100)
     writeFileSync(treeFile('shark'), original.replace('"speed": 75', '"speed": 33'))
     await panel.getByText('Roam(33)').first().waitFor()
     await expect

@@ -1,6 +1,6 @@
 import { SnapshotError } from 'picket-ai'
 import { mountInspector } from 'picket-ai/inspector'
-import { createGame, type Happening, restart, STEP, step } from './game/game'
+import { createGame, type Game, type Happening, restart, STEP, step } from './game/game'
 import * as nodes from './game/nodes'
 import { loadSave, writeSave } from './game/saves'
 import { bodies, read } from './game/world'
@@ -15,10 +15,20 @@ const SAVE_KEY = 'night-reef'
 const REFUSALS = { damaged: 'is damaged', newer: 'needs a newer game', mismatch: 'is from another version of the game' }
 const newSeed = () => Number.parseInt(new URLSearchParams(location.search).get('seed') ?? '', 10) || Date.now() % 1e9
 
-const game = createGame(newSeed(), {
-  files: { shark, eel },
-  onReload: (error) => showMessage(error?.message ?? 'Tree reloaded', error !== undefined),
-})
+function start(): Game {
+  try {
+    return createGame(newSeed(), {
+      files: { shark, eel },
+      onReload: (error) => showMessage(error?.message ?? 'Tree reloaded', error !== undefined),
+    })
+  } catch (error) {
+    // Picket's Vite plugin loads the page again when a faulty tree file is changed.
+    element('message').textContent = `The game could not start.\n${(error as Error).message}`
+    throw error
+  }
+}
+
+const game = start()
 const { world } = game
 const canvas = element('reef') as HTMLCanvasElement
 const camera = createCamera(canvas)
@@ -78,6 +88,7 @@ const inspector = mountInspector(game.behavior, {
   // While the panel is closed, a press only steers.
   canPick: (): boolean => inspector.isOpen,
   nodes,
+  resumeEdits: true,
 })
 
 const inspect = () => (inspector.isOpen ? inspector.close() : inspector.open())

@@ -30,6 +30,7 @@ function inspectGame(): Inspector {
     step: advance,
     isPaused: () => isPaused,
     canPick: () => inspector.isOpen,
+    resumeEdits: true,
   })
 }
 

@@ -73,11 +73,13 @@ export class App {
     return this.stage.renderer
   }
 
-  /** Plays at 1× with the whole field in view and no inspector. Returns a function that restores the playback. */
+  /** Plays at 1× with the whole field in view and no inspector or edits. Returns a function that undoes this. */
   prepareForStressTest(): () => void {
-    this.inspector.hide()
+    const restorers = [this.inspector.suspend(), this.playback.playAtNormalSpeed()]
     this.camera.fit()
-    return this.playback.playAtNormalSpeed()
+    return () => {
+      for (const restore of restorers) restore()
+    }
   }
 
   /** Calls the listener on every frame, with its costs if it both ticked and rendered. */
@@ -109,7 +111,7 @@ export class App {
     this.avatarInput.setRun(this.run)
     this.toolInput.setRun(this.run)
     this.overlay.setRun(this.run)
-    this.inspector.setRun(this.run)
+    this.inspector.setRun(this.run, isLoaded)
     this.settings.setRun(this.run, !isNewScene && !isLoaded)
     this.sceneChart.setRun(this.run)
     this.pressedButton = false

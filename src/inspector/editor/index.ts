@@ -10,6 +10,7 @@ import { EDITOR_STYLES } from './view/styles.js'
 export interface Editor {
   /** Fills the height that it is given. */
   readonly element: HTMLElement
+  readonly workspace: Workspace
   /** Shows a tree, with any draft of it. Passing an edited version opens its original's session. */
   open(tree: Tree<never>): void
   /** Removes the element. Agents stay on the trees that they run. */
@@ -36,7 +37,6 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
   }
   workspace.onChange = (session) => session === view?.session && view.update()
   workspace.onSupersede = (old, next) => old === view?.session && show(next)
-  workspace.sync()
   const timer = setInterval(() => {
     workspace.sync()
     view?.updateAgentCount()
@@ -44,6 +44,7 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
 
   return {
     element,
+    workspace,
     open: (tree) => show(workspace.open(tree)),
     dispose() {
       clearInterval(timer)

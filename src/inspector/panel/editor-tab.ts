@@ -22,7 +22,7 @@ export class EditorTab {
 
   /** Whether a tree has a stored draft that is not applied yet. Drafts apply only once the editor is opened. */
   hasPendingDraft(tree: string): boolean {
-    if (this.loading) return false
+    if (this.drafts.areInUse) return false
     if (!this.isStored.has(tree)) this.isStored.set(tree, this.drafts.of(tree).length > 0)
     return this.isStored.get(tree)!
   }

@@ -1,6 +1,7 @@
 import { iconButton, isTextInput, make, setAttribute, setText, show, styledShadowOf } from '../dom.js'
 import type { Editor } from '../editor/index.js'
 import type { Drafts } from '../editor/model/drafts.js'
+import { EditorTarget } from '../model/editor-target.js'
 import type { InspectorSession } from '../model/session.js'
 import type { TreeInfo } from '../model/timeline.js'
 import type { FrameState } from '../model/track-buffer.js'
@@ -33,6 +34,7 @@ export class Panel {
   readonly host: HTMLElement = make('picket-inspector' as 'div')
   private readonly session: InspectorSession
   readonly toolbar: Toolbar
+  readonly editorTarget: EditorTarget = new EditorTarget()
   private readonly playbackBar: PlaybackBar
   private readonly graph: Graph
   private readonly views: { agent: AgentView; events: EventsView; crowd: CrowdView }
@@ -98,7 +100,8 @@ export class Panel {
     show(this.empty, tab !== 'editor' && !info)
     for (const element of [this.graph.element, this.side]) show(element, tab !== 'editor' && info !== undefined)
     if (tab !== 'agent') session.explanation = undefined
-    if (tab === 'editor') this.editor.update(tree)
+    const edited = this.editorTarget.follow(session, tab === 'editor')
+    if (tab === 'editor') this.editor.update(edited)
     else if (info) {
       if (this.side.firstChild !== views[tab].element) this.side.replaceChildren(views[tab].element)
       views[tab].update(frameState)

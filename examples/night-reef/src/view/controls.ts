@@ -3,9 +3,9 @@ import type { Input } from '../game/game'
 import { along, direction, ZERO } from '../game/vectors'
 import type { Camera } from './camera'
 
-/** Whether a key is meant for the game, and not for a button, a shortcut or the inspector. */
+/** Whether a key is meant for the game, and not for a button or a shortcut. The inspector holds back the keys that it uses. */
 export const isForGame = (event: KeyboardEvent): boolean =>
-  event.target === document.body && !event.ctrlKey && !event.metaKey && !event.altKey
+  !(event.target instanceof HTMLButtonElement) && !event.ctrlKey && !event.metaKey && !event.altKey
 
 /** Listens to the keyboard and the pointer. Returns a function that gives the next step's input. */
 export function createControls(canvas: HTMLCanvasElement, dashButton: HTMLElement, camera: Camera) {

@@ -2,9 +2,9 @@ import type { Vec3 } from 'picket-ai'
 import type { Input } from '../game/game'
 import { vec } from '../game/vectors'
 
-/** Whether a key is meant for the game, and not for a button, a shortcut or the inspector. */
+/** Whether a key is meant for the game, and not for a button or a shortcut. The inspector holds back the keys that it uses. */
 export const isForGame = (event: KeyboardEvent): boolean =>
-  event.target === document.body && !event.ctrlKey && !event.metaKey && !event.altKey
+  !(event.target instanceof HTMLButtonElement) && !event.ctrlKey && !event.metaKey && !event.altKey
 
 /** Listens to the keyboard and the pointer. `aim` turns a press into a point to throw at, if it should throw. */
 export function createControls(canvas: HTMLCanvasElement, aim: (event: PointerEvent) => Vec3 | undefined) {

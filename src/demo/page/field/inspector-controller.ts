@@ -1,8 +1,7 @@
-import type { Tree } from 'picket-ai'
 import type { Inspector, mountInspector, OverlayName } from 'picket-ai/inspector'
 import { statesOf } from '../../scaffold/view.js'
 import { byId, onClick, setPressed } from '../dom.js'
-import { showError } from '../notice.js'
+import { showError, showInfo } from '../notice.js'
 import type { Playback } from '../run/playback.js'
 import type { Run } from '../run/run.js'
 import type { CameraRig } from './camera.js'
@@ -19,6 +18,9 @@ export class InspectorController {
   private mount: typeof mountInspector | undefined
   private inspector: Inspector | undefined
   private run: Run | undefined
+  /** The run, if it came from a saved scene. */
+  private loaded: Run | undefined
+  private isSuspended = false
   private selected: number | null = null
 
   constructor(canvas: HTMLCanvasElement, camera: CameraRig, playback: Playback) {
@@ -41,7 +43,8 @@ export class InspectorController {
   }
 
   /** The panel's tab and the overlays carry over from the last run. */
-  setRun(run: Run): void {
+  setRun(run: Run, isLoaded = false): void {
+    this.loaded = isLoaded ? run : undefined
     const { overlays = [], tab } = this.inspector ?? {}
     this.run = run
     this.inspector?.dispose()
@@ -51,9 +54,12 @@ export class InspectorController {
     if (tab) this.inspector?.open(tab)
   }
 
-  hide(): void {
+  /** Closes the panel, and has new runs start on their own trees, until the returned function is called. */
+  suspend(): () => void {
     for (const name of [...this.overlays]) this.inspector?.setOverlay(name, false)
     this.inspector?.close()
+    this.isSuspended = true
+    return () => (this.isSuspended = false)
   }
 
   measure(system: string, run: () => void): void {
@@ -68,13 +74,23 @@ export class InspectorController {
     setPressed(this.button, isOpen)
   }
 
+  /** A recording and a saved scene hold no edits, so the first edit of such a run says what it does to them. */
+  private noteEdit(run: Run): void {
+    run.isEdited = this.inspector!.editedTrees.length > 0
+    if (run.revision++ > 0) return
+    if (run.recording)
+      showInfo(
+        'Your edit applies, but a replay runs without it. For a recording that replays, revert it and record again.',
+      )
+    else if (run === this.loaded && run.ticks === 0)
+      showInfo('Your edit has restarted its agents. To go on exactly as saved, revert it and load the file again.')
+  }
+
   private mountOn(run: Run): Inspector | undefined {
     const { canvas, playback } = this
     const { viewport } = this.camera
     const { scene, view, simulation } = run
     const states = statesOf(view)
-    const edits = new Set<Tree<never>>()
-    const originals = new Set<Tree<never>>()
     return this.mount?.(simulation.behavior, {
       canvas,
       container: byId('dock'),
@@ -93,12 +109,8 @@ export class InspectorController {
       step: () => playback.step(),
       isPaused: () => playback.paused,
       storageKey: `picket-editor:${scene.name}`,
-      onReplace(previous, next) {
-        if (!edits.delete(previous)) originals.add(previous)
-        if (!originals.has(next)) edits.add(next)
-        run.isEdited = edits.size > 0
-        run.revision++
-      },
+      resumeEdits: !this.isSuspended,
+      onReplace: () => this.noteEdit(run),
       ...view.inspect?.(simulation, run.setup),
     })
   }

@@ -30,10 +30,10 @@ function finish(run: Run): void {
   }
   const name = `picket-${scene.name}-input.json`
   downloadJson(name, writeRecording(scene, setup, recording))
-  const hash = run.isHuge ? '' : `, hash ${run.hash()}`
+  const hash = run.isHuge || run.revision > 0 ? '' : `, hash ${run.hash()}`
   showInfo(
     `Recorded up to tick ${formatCount(recording.length)}${hash}. To replay it:\n` +
-      `picket sim ${scene.name} --input ${name}${run.revision > 0 ? "\nA replay runs the scene's own trees, without your edits." : ''}`,
+      `picket sim ${scene.name} --input ${name}${run.revision > 0 ? "\nA replay runs the scene's own trees, without your edits, so it will differ." : ''}`,
   )
 }
 

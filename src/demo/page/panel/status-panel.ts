@@ -19,6 +19,7 @@ export class StatusPanel {
   private shownAt = -1
   private countedAt = -Infinity
   private hashedAt = -1
+  private revision = 0
 
   constructor(run: Run) {
     this.run = run
@@ -39,7 +40,10 @@ export class StatusPanel {
   }
 
   update(paused: boolean): void {
-    const { ticks, view, simulation } = this.run
+    const { ticks, revision, view, simulation } = this.run
+    // An edit changes the state without a tick.
+    if (revision !== this.revision) this.hashedAt = -1
+    this.revision = revision
     if (ticks - this.countedAt >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_PER_FRAME))) {
       this.countedAt = ticks
       this.refreshStates()
@@ -56,6 +60,7 @@ export class StatusPanel {
     }
     // A hash reads the whole state, which is too slow for every frame.
     if (paused && !this.run.isHuge) this.showHash()
+    byId('hash-edited').hidden = revision === 0
     byId('hash-row').hidden = !paused
     byId('hash').hidden = ticks !== this.hashedAt
     byId('hash-now').hidden = ticks === this.hashedAt

@@ -98,8 +98,8 @@ export class StressTest {
     const date = new Date().toISOString()
     const { seed, variant } = choice.setup
     this.json = JSON.stringify({ ...result, date, seed, variant, backend, device }, undefined, 2)
-    this.app.loader.open(choice)
     resume()
+    this.app.loader.open(choice)
     if (steps.length === 0) {
       this.dialog.close()
       return

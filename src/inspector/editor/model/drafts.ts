@@ -15,7 +15,7 @@ export interface Draft {
   readonly applied: Version
 }
 
-type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>
+type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>
 
 const isVersion = (data: unknown): boolean =>
   isRecord(data) && typeof data.file === 'string' && typeof data.text === 'string'
@@ -24,6 +24,10 @@ const isDraft = (data: unknown): data is Draft =>
 
 /** Drafts by tree name, one for each base text, so that editing a newer tree never overwrites an older draft. */
 export class Drafts {
+  /** Whether an editor has started, and applies them. */
+  areInUse = false
+  /** Whether the last start that applied them never came to its end. */
+  didHang = false
   /** Drafts that storage refused to save. They last until the page is closed. */
   private readonly unsaved = new Map<string, readonly Draft[]>()
   private readonly key: string
@@ -33,6 +37,31 @@ export class Drafts {
   constructor(key: string, store: () => Store) {
     this.key = key
     this.store = store
+  }
+
+  /** Whether no tree has stored work. */
+  get isEmpty(): boolean {
+    try {
+      const store = this.store()
+      const prefix = `${this.key}:`
+      const keys = Array.from({ length: store.length }, (_, index) => store.key(index))
+      return !keys.some((key) => key?.startsWith(prefix) && this.of(key.slice(prefix.length)).length > 0)
+    } catch {
+      return true
+    }
+  }
+
+  /** Leaves a flag in storage until the returned function is called. A page that hangs never takes it away. */
+  beginStart(): () => void {
+    const flag = `${this.key}#starting`
+    try {
+      const store = this.store()
+      this.didHang = store.getItem(flag) !== null
+      store.setItem(flag, '')
+      return () => store.removeItem(flag)
+    } catch {
+      return () => {}
+    }
   }
 
   isUnsaved(name: string): boolean {

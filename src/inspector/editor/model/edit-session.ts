@@ -64,6 +64,11 @@ export class EditSession {
     return !isSame(this.version, this.base)
   }
 
+  /** Whether the agents run something other than the game's own tree. */
+  get isApplied(): boolean {
+    return this.running !== this.original
+  }
+
   get isUnsaved(): boolean {
     return this.host.drafts.isUnsaved(this.original.name)
   }
@@ -80,6 +85,10 @@ export class EditSession {
     if (!draft) return
     for (const version of [draft.applied, draft.latest]) if (!isSame(version, this.version)) this.history.push(version)
     this.reparse()
+    if (this.host.drafts.didHang) {
+      this.save()
+      return this.finishCheck([{ cause: 'the page hung after this edit was applied; change it to try again' }])
+    }
     // A script that was never applied may be the one that hung the page.
     const mayHang = isScript(draft.latest) && !isSame(draft.latest, draft.applied)
     const first = this.apply(draft.applied, draft.latest)

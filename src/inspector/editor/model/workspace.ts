@@ -32,6 +32,7 @@ export class Workspace {
     }
     this.runtime = runtimeOf('the editor', behavior)
     this.options = options
+    drafts.areInUse = true
     this.host = {
       behavior,
       drafts,
@@ -46,6 +47,16 @@ export class Workspace {
   /** Whether points have a z. */
   get is3d(): boolean {
     return this.options.up !== undefined
+  }
+
+  /** The sessions whose edit has replaced the game's tree. */
+  get edited(): EditSession[] {
+    return [...this.sessions].filter(({ isApplied }) => isApplied)
+  }
+
+  /** The sessions with work of which nothing runs: it is faulty, or for an earlier version of the tree. */
+  get unapplied(): EditSession[] {
+    return [...this.sessions].filter(({ isApplied, faults, outdated }) => !isApplied && (faults.length > 0 || outdated))
   }
 
   open(tree: Tree<never>): EditSession {
