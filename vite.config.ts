@@ -15,6 +15,7 @@ const TREELESS = [
   'test/formats/load-json.test.ts',
   'test/formats/saved-text.test.ts',
   'test/inspector/camera.test.ts',
+  'test/inspector/kept-layout.test.ts',
   'test/inspector/layout.test.ts',
   'test/layout.test.ts',
   'test/levels/contents.test.ts',

@@ -33,7 +33,7 @@ export function decodeText(content: string | Uint8Array, sizeLimit: number, refu
 }
 
 /** These formats start with an ASCII character, so UTF-16 shows even without a mark. */
-function encodingOf([first, second]: Uint8Array): string {
+export function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
   return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8'
 }

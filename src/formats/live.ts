@@ -24,6 +24,16 @@ export interface TreeFile {
 export interface DevFile {
   /** Tells it that the game could not start on this file. */
   failed(error: unknown): void
+  /** Absent if the file cannot be saved. */
+  readonly saving?: FileSaving & { readonly text: string }
+}
+
+/** How the editor writes a tree file under the development server. */
+export interface FileSaving {
+  /** The names that the plugin lets a script use. */
+  readonly globals: readonly string[]
+  /** Rejects with the reason, as when the file no longer holds the text whose hash is `base`. */
+  save(text: string, base: string): Promise<void>
 }
 
 /** Those of `loadTree`, and for a script its `globals`. */
@@ -68,7 +78,8 @@ export function liveTree<S extends BlackboardSchema>(
           : loadTree(source, loadOptions)
       // With no agents to move, this only checks the tree against the blackboard.
       behavior.replace(tree, tree)
-      return { tree, text: textOf(source) }
+      // A script comes as a function, and only the development server gives its text.
+      return { tree, text: textOf(source) ?? (source === file.source ? file.dev?.saving?.text : undefined) }
     } catch (thrown) {
       if (thrown instanceof FileError) throw thrown
       throw new PicketError(`${file.file}: ${messageOf(thrown)}`, { cause: thrown })
@@ -108,7 +119,14 @@ export function liveTree<S extends BlackboardSchema>(
     },
   }
   file.listeners?.add(follow)
-  if (current.text !== undefined) liveFiles.set(live, { ...loadOptions, tree: live, text: () => current.text ?? '' })
+  if (current.text !== undefined)
+    liveFiles.set(live, {
+      ...loadOptions,
+      globals,
+      tree: live,
+      text: () => current.text ?? '',
+      saving: file.dev?.saving,
+    })
   return live
 }
 
@@ -126,6 +144,8 @@ export interface LiveFile extends LoadTreeOptions {
   readonly file: string
   readonly text: () => string
   readonly tree: LiveTree
+  readonly globals?: ScriptOptions['globals']
+  readonly saving?: FileSaving
 }
 
 const LIVE_FILES = Symbol.for('picket-ai.live-files')

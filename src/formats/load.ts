@@ -52,6 +52,13 @@ export function loadTree(source: TreeSource, options: LoadTreeOptions = {}): Tre
   return link(ast, { library, faults, allowUnknownLeaves, registered: new Map(registered) }) as Tree
 }
 
+/** Throws a `FileError` for the faults that show without knowing the game's nodes. */
+export function checkTreeSyntax(source: TreeSource, file: string): void {
+  const faults = new Faults()
+  read(source, file, nameOfFile(file), faults)
+  faults.throwIfAny()
+}
+
 function isTree(value: unknown): value is Tree<never> {
   return isRecord(value) && isNode(value.root)
 }

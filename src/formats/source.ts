@@ -118,6 +118,11 @@ export function decodeFile(content: string | Uint8Array, file = 'text'): string 
   })
 }
 
+/** With the line ends and the Unicode form that the loader and the editor work on, so that their offsets agree. */
+export function normalizeText(text: string): string {
+  return text.replace(/\r\n?/g, '\n').normalize()
+}
+
 export function checkFileName(file: unknown): void {
   if (typeof file !== 'string') throw new PicketError(`file must be a name, got ${describe(file)}`)
 }

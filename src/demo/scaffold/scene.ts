@@ -27,6 +27,8 @@ export interface Host {
     behavior: BehaviorSystem<S>,
     globals: Record<string, unknown>,
   ): { readonly tree: Tree; readonly file?: EditorFile; dispose?(): void }
+  /** Under the development server, the crowd's `guard.json` as a tree that follows its file and can be saved. */
+  loadGuard?<S extends BlackboardSchema>(behavior: BehaviorSystem<S>): { readonly tree: Tree; dispose(): void }
   print?(line: string): void
   /** Absent where navcat is not installed. */
   createNavMesh?(walls: Walls, options: { clearance: number }): NavMap
@@ -66,7 +68,7 @@ export interface Scene<S extends Simulation = Simulation> {
   checkLevel?(given: unknown): SceneLevel
   create(setup: Setup, host?: Host): S
   /** Like `create`, but incremental, so that a large crowd can spawn over several frames. */
-  spawn?(setup: Setup): Spawning<S>
+  spawn?(setup: Setup, host?: Host): Spawning<S>
 }
 
 /** Yields the number of agents spawned so far. To cancel, stop iterating. */

@@ -1,4 +1,5 @@
-import { liveTree } from 'picket-ai/formats'
+import { act, check } from 'picket-ai/expr'
+import { liveTree, type TreeFile } from 'picket-ai/formats'
 import type { Host } from '../../scaffold/scene.js'
 import actorText from '../../scenes/scripted/actor.js?raw'
 import { showError, showInfo } from '../notice.js'
@@ -9,21 +10,23 @@ export async function createHost(): Promise<Host> {
     import('../../scenes/scripted/actor.js?tree'),
     import('picket-ai/navmesh'),
   ])
-  const onReload = (error: Error | undefined): void =>
-    error ? showError('The old script runs on', error) : showInfo(`Reloaded ${actor.file}.`)
-  let text = actorText
-  import.meta.hot?.accept('../../scenes/scripted/actor.js?raw', (module) => {
-    text = module?.default ?? text
-  })
+  const guard = import.meta.env.DEV ? (await import('../../scenes/crowd/guard.json?tree')).default : undefined
+  // Under the development server the editor takes the script's text from its live tree.
+  import.meta.hot?.accept('../../scenes/scripted/actor.js?raw', () => {})
   return {
     loadActor(behavior, globals) {
-      const live = liveTree(behavior, actor, { globals, onReload })
+      const live = liveTree(behavior, actor, { globals, onReload: reporter(actor) })
       return {
         tree: live.tree,
         dispose: live.dispose,
-        file: { file: 'actor.js', text: () => text, tree: live, globals },
+        file: { file: 'actor.js', text: actorText, tree: live, globals },
       }
     },
+    loadGuard: guard && ((behavior) => liveTree(behavior, guard, { nodes: [check, act], onReload: reporter(guard) })),
     createNavMesh,
   }
+}
+
+function reporter({ file }: TreeFile): (error: Error | undefined) => void {
+  return (error) => (error ? showError('The old tree runs on', error) : showInfo(`Reloaded ${file}.`))
 }

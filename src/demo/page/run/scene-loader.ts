@@ -1,3 +1,4 @@
+import type { Host } from '../../scaffold/scene.js'
 import { onClick } from '../dom.js'
 import { showError } from '../notice.js'
 import type { Run, SceneChoice } from './run.js'
@@ -20,13 +21,13 @@ type Replace = (choice: SceneChoice, isLoaded: boolean) => void
 
 /** Starts runs: a small one at once, and a large one when it has spawned. A later choice cancels an earlier. */
 export class SceneLoader {
-  private readonly app: { readonly run: Run }
+  private readonly app: { readonly run: Run; readonly host: Host }
   private readonly replace: Replace
   private readonly listeners: ((choice: SceneChoice) => void)[] = []
   private spawner: Spawner | undefined
   private onStart: ((run: Run) => void) | undefined
 
-  constructor(app: { readonly run: Run }, replace: Replace) {
+  constructor(app: SceneLoader['app'], replace: Replace) {
     this.app = app
     this.replace = replace
     onClick('spawn-cancel', () => this.stopSpawning())
@@ -52,7 +53,7 @@ export class SceneLoader {
     }
     // Two huge worlds may not fit in memory, so the old one goes first.
     if (this.app.run.isHuge) this.replace(placeholderFor(choice), false)
-    this.spawner = new Spawner(choice, choice.scene.spawn!(choice.setup))
+    this.spawner = new Spawner(choice, choice.scene.spawn!(choice.setup, this.app.host))
     this.onStart = onStart
     this.notify()
   }

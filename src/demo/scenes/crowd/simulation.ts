@@ -2,7 +2,7 @@ import { addEntity } from 'bitecs'
 import { addSnapshotPart, createBehaviorSystem, key, shared, sin, type Tree, type Vec2 } from 'picket-ai'
 import { createField, createPoints, type Points } from '../../scaffold/field.js'
 import { savedColumns } from '../../scaffold/saved.js'
-import { type Scene, type Setup, type Simulation, type Spawning, spawnAll } from '../../scaffold/scene.js'
+import { type Host, type Scene, type Setup, type Simulation, type Spawning, spawnAll } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { GUARD_STATES, guardTree } from './guard.js'
 import { guardFromFile } from './guard-file.js'
@@ -29,13 +29,16 @@ export const crowd: Scene<CrowdSimulation> = {
   maxAgents: 1_000_000,
   variants: ['code', 'expressions'],
   omitsDefaultVariant: true,
-  create: (setup) => spawnAll(spawnGuards(setup)),
-  spawn: spawnGuards,
+  create: (setup, host) => spawnAll(spawnGuards(setup, undefined, host)),
+  spawn: (setup, host) => spawnGuards(setup, undefined, host),
 }
 
-export function* spawnGuards(setup: Setup, plan: RoutePlan = scatterRoutes(setup)): Spawning<CrowdSimulation> {
+export function* spawnGuards(
+  setup: Setup,
+  plan: RoutePlan = scatterRoutes(setup),
+  host?: Host,
+): Spawning<CrowdSimulation> {
   const { agents: count, seed, variant, backend } = setup
-  const tree = variant === 'expressions' ? guardFromFile : guardTree
   const field = createField(plan, count, (length) => ({ home: createPoints(length), post: createPoints(length) }))
   const { world, width, height, position, home, post, state } = field
 
@@ -45,6 +48,8 @@ export function* spawnGuards(setup: Setup, plan: RoutePlan = scatterRoutes(setup
     blackboard: { position, home, post, state, homeward: key.boolean(), player: shared(key.vec2()) },
   })
   addSnapshotPart(behavior, 'field', savedColumns({ position, state }))
+  const live = variant === 'expressions' ? host?.loadGuard?.(behavior) : undefined
+  const tree = live?.tree ?? (variant === 'expressions' ? guardFromFile : guardTree)
 
   const agents: number[] = []
   while (agents.length < count) {
@@ -61,6 +66,7 @@ export function* spawnGuards(setup: Setup, plan: RoutePlan = scatterRoutes(setup
     agents,
     player,
     tree: () => behavior.treeOf(agents[0]!)!,
+    dispose: live?.dispose,
     systems: inOrder({
       behavior({ dt, point }) {
         Object.assign(player, point)

@@ -3,14 +3,14 @@ import { hashOf } from '../../../core/hash.js'
 import type { Tree } from '../../../core/node.js'
 import { writeTree } from '../../../formats/json/write.js'
 import { loadTree } from '../../../formats/load.js'
-import { isScriptFile } from '../../../formats/source.js'
+import { isScriptFile, normalizeText } from '../../../formats/source.js'
 import type { BehaviorSystem } from '../../../runtime/api.js'
-import type { EditorFile } from '../../api.js'
 import type { Catalog } from './catalog.js'
 import type { Draft, Drafts, Version } from './drafts.js'
 import { attachFault, type Fault, loadFaults } from './faults.js'
 import { History } from './history.js'
 import { type Parsed, parse } from './parse.js'
+import { Saver, type SourceFile } from './saver.js'
 
 export interface SessionHost {
   readonly behavior: BehaviorSystem
@@ -23,14 +23,17 @@ export const isScript = ({ file }: Version): boolean => isScriptFile(file)
 /** Scripts and MDSL cannot be shown as nodes. */
 export const isTextOnly = ({ file }: Version): boolean => isScriptFile(file) || /\.mdsl$/i.test(file)
 const isSame = (a: Version, b: Version): boolean => a.text === b.text && a.file === b.file
-/** Normalizes line ends and Unicode as the loader and the text view do, so that their offsets agree. */
-const normalized = ({ file, text }: Version): Version => ({ file, text: text.replace(/\r\n?/g, '\n').normalize() })
+const normalized = ({ file, text }: Version): Version => ({ file, text: normalizeText(text) })
+const textOf = ({ text }: SourceFile): string => normalizeText(typeof text === 'function' ? text() : text)
 
 /** The edits to one of the game's trees. The text is the source of truth, and the nodes are parsed from it. */
 export class EditSession {
-  readonly original: Tree<never>
-  readonly catalog: Catalog
-  readonly source: EditorFile | undefined
+  /** The game's own tree. */
+  original: Tree<never>
+  catalog: Catalog
+  readonly source: SourceFile | undefined
+  /** Present if the tree's file can be written. */
+  readonly saver: Saver | undefined
   readonly history: History<Version>
   running: Tree<never>
   faults: readonly Fault[] = []
@@ -39,18 +42,23 @@ export class EditSession {
   isChecked = true
   /** Once closed, it applies nothing more. */
   isClosed = false
+  /** The hash of the text that edits start from. */
+  baseHash: string
   private readonly host: SessionHost
-  private readonly base: Version
-  private readonly baseHash: string
+  /** The text that edits start from: that of the game's tree, or the last that was saved. */
+  private base: Version
+  /** The text of `original`. After a save it lags behind `base`, until the game has reloaded the file. */
+  private loaded: Version
   private applied: Version
 
-  constructor(host: SessionHost, original: Tree<never>, catalog: Catalog, source?: EditorFile) {
+  constructor(host: SessionHost, original: Tree<never>, catalog: Catalog, source?: SourceFile) {
     this.host = host
     this.original = this.running = original
     this.catalog = catalog
     this.source = source
-    const text = typeof source?.text === 'function' ? source.text() : (source?.text ?? writeTree(catalog.tree))
-    this.base = this.applied = normalized({ file: source?.file ?? `${original.name}.json`, text })
+    this.saver = source?.savable && new Saver(this, source.savable, () => host.changed(this))
+    const text = source ? textOf(source) : writeTree(catalog.tree)
+    this.base = this.loaded = this.applied = normalized({ file: source?.file ?? `${original.name}.json`, text })
     this.baseHash = hashOf(this.base.text)
     this.history = new History(this.base)
     this.reparse()
@@ -66,7 +74,7 @@ export class EditSession {
 
   /** Whether the agents run something other than the game's own tree. */
   get isApplied(): boolean {
-    return this.running !== this.original
+    return this.running !== this.original && !isSame(this.applied, this.base)
   }
 
   get isUnsaved(): boolean {
@@ -81,12 +89,17 @@ export class EditSession {
 
   /** Restores the stored draft that is based on this version of the tree, if there is one. */
   async resume(): Promise<void> {
-    const draft = this.host.drafts.of(this.original.name).find(({ base }) => base === this.baseHash)
+    const { drafts } = this.host
+    const { name } = this.original
+    // Work that has reached the game's source is done, and must not be offered after the next change there.
+    for (const { base, latest } of drafts.of(name))
+      if (latest.text === this.base.text) drafts.put(name, base, undefined)
+    const draft = drafts.of(name).find(({ base }) => base === this.baseHash)
     if (!draft) return
     for (const version of [draft.applied, draft.latest]) if (!isSame(version, this.version)) this.history.push(version)
     this.reparse()
     if (this.host.drafts.didHang) {
-      this.save()
+      this.storeDraft()
       return this.finishCheck([{ cause: 'the page hung after this edit was applied; change it to try again' }])
     }
     // A script that was never applied may be the one that hung the page.
@@ -115,6 +128,32 @@ export class EditSession {
     this.write(this.base)
   }
 
+  /** Makes a version that is now in the file the one that edits start from. */
+  markSaved(version: Version): void {
+    if (version === this.base) return
+    this.moveDraft(version, () => {
+      this.base = version
+      this.baseHash = hashOf(version.text)
+    })
+  }
+
+  /** Goes on with the game's reloaded tree, if that only brings back what was saved. Undo then reaches past the save. */
+  adopt(tree: Tree<never>, catalog: Catalog): boolean {
+    const text = textOf(this.source!)
+    const saved = this.saver?.takeSent(text) ?? (this.saver && text === this.base.text ? this.base : undefined)
+    if (!saved) return false
+    const previous = this.running
+    this.moveDraft(this.version, () => {
+      this.original = tree
+    })
+    this.catalog = catalog
+    this.loaded = saved
+    if (isSame(this.applied, saved)) this.running = tree
+    if (this.running !== previous) this.host.replaced(this, previous)
+    this.host.changed(this)
+    return true
+  }
+
   resolveOutdated(choice: 'use' | 'discard'): void {
     const { outdated } = this
     if (!outdated) return
@@ -132,10 +171,10 @@ export class EditSession {
   private async apply(version: Version, current: Version): Promise<void> {
     if (this.isClosed) return
     if (isSame(version, this.applied)) return this.finishCheck([])
-    const { file, text, tree, globals, ...options } = this.source ?? ({} as Partial<EditorFile>)
+    const { file, text, tree, globals, saving, savable, ...options } = this.source ?? ({} as Partial<SourceFile>)
     let next: Tree<never>
     try {
-      if (isSame(version, this.base)) next = this.original
+      if (isSame(version, this.loaded)) next = this.original
       else if (isScript(version)) {
         const { loadScript } = await loadScriptSupport()
         if (this.isClosed || !isSame(current, this.version)) return
@@ -162,7 +201,7 @@ export class EditSession {
       writeTree(next) === writeTree(previous === this.original ? this.catalog.tree : previous)
     if (!isCosmetic) this.running = next
     this.applied = version
-    this.save()
+    this.storeDraft()
     try {
       if (this.running !== previous) this.host.replaced(this, previous)
     } finally {
@@ -179,15 +218,25 @@ export class EditSession {
   private afterChange(): void {
     this.isChecked = false
     this.reparse()
-    this.save()
+    this.storeDraft()
     this.host.changed(this)
   }
 
   private reparse(): void {
-    this.parsed = isTextOnly(this.version) ? undefined : parse(this.version.text)
+    this.parsed = isTextOnly(this.version) ? undefined : parse(this.version.text, this.saver !== undefined)
   }
 
-  private save(): void {
+  /** Stores the draft anew after a change to what it is filed under. Another tab's draft in the old place stays. */
+  private moveDraft(saved: Version, change: () => void): void {
+    const { drafts } = this.host
+    const old = drafts.of(this.original.name).find(({ base }) => base === this.baseHash)
+    if (old && [saved, this.version].some((own) => isSame(own, old.latest)))
+      drafts.put(this.original.name, old.base, undefined)
+    change()
+    if (this.isEdited) this.storeDraft()
+  }
+
+  storeDraft(): void {
     const { baseHash: base, version: latest, applied } = this
     this.host.drafts.put(this.original.name, base, this.isEdited ? { base, latest, applied } : undefined)
   }

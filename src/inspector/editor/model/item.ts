@@ -1,4 +1,5 @@
 import { isRecord } from '../../../core/data.js'
+import type { SourcePosition } from '../../../formats/source.js'
 
 /**
  * An element of the document being edited: the file, a tree, a leaf's definition or a node. The file's children are its
@@ -18,6 +19,9 @@ export interface Item {
 
 /** Child indices from the file down: `[0]` is the main tree, and `[0, 0]` its root. */
 export type Path = readonly number[]
+
+/** Where items stand in a text whose layout is to be kept. The key is `comments`, which an item's edited copies share. */
+export const origins: WeakMap<Item['comments'], SourcePosition> = new WeakMap()
 
 export function createItem(fields: Item['fields'], children: readonly Item[] = []): Item {
   return { fields, children, comments: [] }

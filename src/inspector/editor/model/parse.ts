@@ -2,7 +2,7 @@ import { createScanner } from 'jsonc-parser'
 import { parseJson } from '../../../formats/json/syntax.js'
 import type { Located } from '../../../formats/located.js'
 import { Faults, FileError } from '../../../formats/source.js'
-import { createItem, type Item, type Path } from './item.js'
+import { createItem, type Item, origins, type Path } from './item.js'
 
 /** The item, and the parameter of it, that a piece of text belongs to. */
 export interface ItemRef {
@@ -29,13 +29,13 @@ export interface Parsed {
 
 class NotATreeError extends Error {}
 
-/** Undefined where the text cannot be shown as nodes without losing some of it. */
-export function parse(text: string): Parsed | undefined {
+/** Undefined where the text cannot be shown as nodes without losing some of it. With `keepsLayout`, `print` keeps its layout. */
+export function parse(text: string, keepsLayout = false): Parsed | undefined {
   try {
     const faults = new Faults()
     const data = parseJson({ file: '', text }, faults)
     faults.throwIfAny()
-    return data.fields?.has('version') ? new ItemReader().read(data, text) : undefined
+    return data.fields?.has('version') ? new ItemReader(keepsLayout).read(data, text) : undefined
   } catch (thrown) {
     if (thrown instanceof FileError || thrown instanceof NotATreeError) return undefined
     throw thrown
@@ -51,6 +51,11 @@ class ItemReader {
   private readonly owners = new Map<number, ItemRef>()
   private readonly codeLines: CodeLine[] = []
   private readonly comments = new Map<string, string[]>()
+  private readonly keepsLayout: boolean
+
+  constructor(keepsLayout: boolean) {
+    this.keepsLayout = keepsLayout
+  }
 
   read(data: Located, text: string): Parsed {
     const subtrees = data.fields!.get('subtrees')
@@ -93,10 +98,11 @@ class ItemReader {
     return this.item(data, path, ['children'], children ? expected(children.items) : [])
   }
 
-  private item({ fields }: Located, path: Path, nested: readonly string[], children: readonly Located[]): Item {
+  private item({ fields, at }: Located, path: Path, nested: readonly string[], children: readonly Located[]): Item {
     const kept = [...fields!].filter(([name]) => !nested.includes(name))
     const comments: string[] = []
     this.comments.set(path.join(), comments)
+    if (this.keepsLayout) origins.set(comments, at)
     return {
       fields: Object.fromEntries(kept.map(([name, { value }]) => [name, value])),
       children: children.map((child, index) => this.node(child, [...path, index])),

@@ -8,6 +8,7 @@ import type { EditorFile, InspectorOptions } from '../../api.js'
 import { Catalog } from './catalog.js'
 import type { Drafts } from './drafts.js'
 import { EditSession, type SessionHost } from './edit-session.js'
+import type { SourceFile } from './saver.js'
 
 export type EditorOptions = Pick<InspectorOptions, 'nodes' | 'files' | 'onReplace' | 'up'>
 
@@ -60,14 +61,12 @@ export class Workspace {
   }
 
   open(tree: Tree<never>): EditSession {
+    // The panel can meet a reloaded tree before `sync` does.
+    if (!this.sessionOf.has(tree)) this.followReloads()
     const known = this.sessionOf.get(tree)
     if (known) return known
-    const files: EditorFile[] = [...(this.options.files ?? []), ...liveFilesOf(this.runtime).values()]
-    const source = files.find((file) => gameTreeOf(file) === tree)
-    const others = [...this.runtime.knownTrees.values()]
-      .flatMap((known) => known.deref() ?? [])
-      .map((other) => this.sessionOf.get(other)?.original ?? other)
-    const session = new EditSession(this.host, tree, new Catalog(tree, source, this.options.nodes, others), source)
+    const source = this.sourceOf(tree)
+    const session = new EditSession(this.host, tree, this.catalogOf(tree, source), source)
     this.sessions.add(session)
     this.sessionOf.set(tree, session)
     void session.resume()
@@ -85,9 +84,7 @@ export class Workspace {
     } catch {
       return
     }
-    for (const session of this.sessions) {
-      if (session.source && gameTreeOf(session.source) !== session.original) this.supersede(session)
-    }
+    this.followReloads()
     for (const { tree } of [...this.runtime.agents.groups]) {
       if (!this.seen.has(tree) && this.host.drafts.of(tree.name).length > 0) this.open(tree)
       this.seen.add(tree)
@@ -100,10 +97,35 @@ export class Workspace {
     for (const session of this.sessions) session.isClosed = true
   }
 
+  private sourceOf(tree: Tree<never>): SourceFile | undefined {
+    const isOfTree = (file: EditorFile): boolean => gameTreeOf(file) === tree
+    const live = [...liveFilesOf(this.runtime).values()].find(isOfTree)
+    const file = this.options.files?.find(isOfTree) ?? live
+    return live?.saving ? { ...file!, text: live.text, savable: live } : file
+  }
+
+  private catalogOf(tree: Tree<never>, source: SourceFile | undefined): Catalog {
+    const others = [...this.runtime.knownTrees.values()]
+      .flatMap((known) => known.deref() ?? [])
+      .map((other) => this.sessionOf.get(other)?.original ?? other)
+    return new Catalog(tree, source, this.options.nodes, others)
+  }
+
+  private followReloads(): void {
+    for (const session of this.sessions) {
+      const tree = session.source && gameTreeOf(session.source)
+      if (!tree || tree === session.original) continue
+      if (session.adopt(tree, this.catalogOf(tree, session.source))) this.sessionOf.set(tree, session)
+      else this.supersede(session)
+    }
+  }
+
   /** Switches to a tree that the game has reloaded. The old draft stays stored, and is offered as outdated. */
   private supersede(old: EditSession): void {
     this.sessions.delete(old)
     old.isClosed = true
+    // Another tab may have stored its own work in that place.
+    if (old.isEdited) old.storeDraft()
     const next = this.open(gameTreeOf(old.source!))
     for (const tree of [old.original, old.running]) this.sessionOf.set(tree, next)
     if (old.running !== old.original) this.replace(old.running, next.running)

@@ -136,6 +136,10 @@ export class SessionView {
       this.isTyping = false
       this.session.step(key === 'y' || event.shiftKey ? 'redo' : 'undo')
     }
+    if ((event.ctrlKey || event.metaKey) && key === 's' && this.session.saver) {
+      event.preventDefault()
+      void this.session.saver.save()
+    }
     // Keep keys from the game. An unhandled Escape still bubbles, so that it can close the editor's container.
     if (key !== 'escape' || event.defaultPrevented) event.stopPropagation()
   }

@@ -1,5 +1,5 @@
 import { canEvaluate } from '../../../compiler/evaluate.js'
-import { button, make, setChildren, setText } from '../../dom.js'
+import { button, enable, make, setChildren, setText, show } from '../../dom.js'
 import { download } from '../../files.js'
 import { formatCount } from '../../model/format.js'
 import { type EditSession, isScript } from '../model/edit-session.js'
@@ -12,7 +12,10 @@ export class StatusBar {
   private readonly headline = make('p', { role: 'status' })
   private readonly faults = make('div', { class: 'faults' })
   private readonly notices = make('div')
-  readonly element: HTMLElement = make('footer', {}, this.notices, this.headline, this.faults)
+  private readonly save = button('Save', () => void this.session?.saver?.save())
+  private readonly summary = make('div', { class: 'summary' }, this.headline, this.save)
+  readonly element: HTMLElement = make('footer', {}, this.notices, this.summary, this.faults)
+  private session: EditSession | undefined
   private readonly show: (fault: Fault) => void
 
   constructor(show: (fault: Fault) => void) {
@@ -20,10 +23,20 @@ export class StatusBar {
   }
 
   render(session: EditSession, agents: number, errorMessage: string | undefined): void {
-    const { version, faults, outdated, isUnsaved } = session
+    const { version, faults, outdated, isUnsaved, saver } = session
+    const refusal = saver?.outcome?.refusal
+    this.session = session
+    show(this.save, saver !== undefined)
+    enable(this.save, session.isEdited && faults.length === 0 && !saver?.isSaving)
+    this.save.title = `Write the tree to ${saver?.file} (Ctrl+S)`
     const notice = (...parts: (Node | string)[]): HTMLElement => make('p', { class: 'notice', role: 'alert' }, ...parts)
     setChildren(this.notices, [
       errorMessage && notice(errorMessage),
+      refusal &&
+        notice(
+          `Not saved: ${refusal}. Your edit is kept here. `,
+          button('Download it', () => download(version.file, version.text)),
+        ),
       isUnsaved &&
         notice('Storage is full or forbidden, so this work will not survive a reload. Download it to keep it.'),
       isScript(version) &&
@@ -49,16 +62,19 @@ export class StatusBar {
     )
   }
 
-  count({ faults, isEdited, isChecked, running, original }: EditSession, agents: number): void {
+  count({ faults, isEdited, isChecked, running, original, saver }: EditSession, agents: number): void {
     if (!isChecked) return
     const own = running === original ? "the game's own tree" : 'the last valid version'
     const who = counted(agents, 'agent')
     const verb = agents === 1 ? 'runs' : 'run'
+    const isSaved = saver?.outcome !== undefined && saver.outcome.refusal === undefined
     const text =
       faults.length > 0
         ? `Not applied: ${counted(faults.length, 'fault')}. ${who} still ${verb} ${own}.`
-        : `${who} ${verb} ${isEdited ? 'your edit' : own}.`
+        : isSaved
+          ? `Saved to ${saver.file}. ${who} ${verb} it.`
+          : `${who} ${verb} ${isEdited ? 'your edit' : own}.`
     setText(this.headline, text)
-    this.headline.className = faults.length > 0 ? 'refused' : isEdited ? 'applied' : ''
+    this.headline.className = faults.length > 0 ? 'refused' : isEdited || isSaved ? 'applied' : ''
   }
 }

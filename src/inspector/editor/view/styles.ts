@@ -79,6 +79,7 @@ h3 { font-size: inherit; overflow-wrap: anywhere }
 .offer .caption { overflow: hidden; text-overflow: ellipsis }
 
 footer { flex: none; padding: 6px 10px; border-top: 1px solid var(--line) }
+.summary { display: flex; align-items: center; justify-content: space-between; gap: 8px; overflow-wrap: anywhere }
 [role="status"] { color: var(--muted) }
 [role="status"].applied { color: var(--good) }
 [role="status"].refused { color: var(--bad); font-weight: 600 }
