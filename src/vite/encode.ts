@@ -16,13 +16,21 @@ export function encodeLike(old: Buffer, text: string): Buffer {
 
 /** A line that has not changed is spelled as it was, with its own line end and its own form of each accent. */
 function withOldLines(oldText: string, text: string): string {
-  const oldLines = oldText.match(LINES) ?? []
-  const lineEnd = LINE_END.exec(oldText)?.[0] ?? '\n'
+  const [oldLines, lines]: [string[], string[]] = [oldText.match(LINES) ?? [], text.match(LINES) ?? []]
+  // The common end is set aside, or a line such as `},` would be matched with the wrong one of its kind.
+  const commonEnd: string[] = []
+  while (oldLines.length > 0 && normalizeText(oldLines.at(-1)!) === lines.at(-1)) {
+    commonEnd.push(oldLines.pop()!)
+    lines.pop()
+  }
   const spellings = new Map<string, string[]>()
   for (const line of oldLines.toReversed()) {
     const key = normalizeText(line)
     if (!spellings.has(key)) spellings.set(key, [])
     spellings.get(key)!.push(line)
   }
-  return text.replace(LINES, (line) => spellings.get(line)?.pop() ?? line.replace('\n', lineEnd))
+  const lineEndAt = (index: number): string =>
+    (LINE_END.exec(oldLines[index] ?? '') ?? LINE_END.exec(oldText))?.[0] ?? '\n'
+  const start = lines.map((line, index) => spellings.get(line)?.pop() ?? line.replace('\n', lineEndAt(index)))
+  return start.join('') + commonEnd.reverse().join('')
 }

@@ -24,6 +24,7 @@ const QUERY = '?tree'
 // Other plugins skip a virtual module, unless its id ends in an extension that they handle.
 const PREFIX = '\0picket:'
 const SUFFIX = '.tree'
+const idOf = (path: string): string => PREFIX + path + SUFFIX
 
 /** Makes `import file from './guard.json?tree'` give a file for `liveTree`, which follows it as it is edited. */
 export function picket(options: PicketPluginOptions = {}): Plugin {
@@ -50,7 +51,7 @@ export function picket(options: PicketPluginOptions = {}): Plugin {
 
   const saveFile = ({ moduleGraph }: ViteDevServer, { file, base, text }: SaveRequest): void => {
     const imported = savable.get(file)
-    const module = imported && moduleGraph.getModuleById(PREFIX + imported.path + SUFFIX)
+    const module = imported && moduleGraph.getModuleById(idOf(imported.path))
     if (!module?.importers.size) throw new Refusal(403, `the game does not import ${describe(file)} as a tree`)
     // The watcher may be off or miss a change, and a reload of the page would then get the old text.
     moduleGraph.invalidateModule(module)
@@ -73,11 +74,16 @@ export function picket(options: PicketPluginOptions = {}): Plugin {
         saveRoute({ config: server.config, allowsNetwork, save: (asked) => saveFile(server, asked) }),
       )
     },
+    // Under a `base`, Vite 5 loses the link that `addWatchFile` makes, and would load the whole page again.
+    handleHotUpdate({ file, modules, server }) {
+      const module = server.moduleGraph.getModuleById(idOf(file))
+      return module ? [module, ...modules.filter(({ importers }) => importers.size > 0)] : undefined
+    },
     async resolveId(id, importer) {
       if (!id.endsWith(QUERY) || !importer || importer.endsWith('.html')) return null
       const found = await this.resolve(id.slice(0, -QUERY.length), importer)
       if (found) known.add(found.id)
-      return found && PREFIX + found.id + SUFFIX
+      return found && idOf(found.id)
     },
     async load(id) {
       if (id.endsWith('.json')) plainJson.add(id)

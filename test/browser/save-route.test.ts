@@ -95,7 +95,7 @@ for (const [name, encode] of Object.entries({
   'a byte-order mark': (text) => Buffer.from(`\uFEFF${text}`),
   CRLF: (text) => Buffer.from(text.replaceAll('\n', '\r\n')),
   CR: (text) => Buffer.from(text.replaceAll('\n', '\r')),
-  'mixed line ends': (text) => Buffer.from(text.replace('1,\n', '1,\r\n')),
+  'mixed line ends': (text) => Buffer.from(text.replace('} }\n', '} }\r\n')),
   'decomposed accents': (text) => Buffer.from(text.normalize('NFD')),
   'UTF-16': (text) => utf16(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
   'big-endian UTF-16': (text) => utf16(`\uFEFF${text}`).swap16(),
