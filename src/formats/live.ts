@@ -16,6 +16,24 @@ export interface TreeFile {
   readonly source: TreeSource | ScriptFunction
   /** @internal The Vite plugin calls each after it has changed `source`. */
   readonly listeners?: Set<() => void>
+  /** @internal Only the development server gives this. */
+  readonly dev?: DevFile
+}
+
+/** @internal What the development server adds to a tree file. */
+export interface DevFile {
+  /** Tells it that the game could not start on this file. */
+  failed(error: unknown): void
+  /** Absent if the file cannot be saved. */
+  readonly saving?: FileSaving & { readonly text: string }
+}
+
+/** How the editor writes a tree file under the development server. */
+export interface FileSaving {
+  /** The names that the plugin lets a script use. */
+  readonly globals: readonly string[]
+  /** Rejects with the reason, as when the file no longer holds the text whose hash is `base`. */
+  save(text: string, base: string): Promise<void>
 }
 
 /** Those of `loadTree`, and for a script its `globals`. */
@@ -60,13 +78,20 @@ export function liveTree<S extends BlackboardSchema>(
           : loadTree(source, loadOptions)
       // With no agents to move, this only checks the tree against the blackboard.
       behavior.replace(tree, tree)
-      return { tree, text: textOf(source) }
+      // A script comes as a function, and only the development server gives its text.
+      return { tree, text: textOf(source) ?? (source === file.source ? file.dev?.saving?.text : undefined) }
     } catch (thrown) {
       if (thrown instanceof FileError) throw thrown
       throw new PicketError(`${file.file}: ${messageOf(thrown)}`, { cause: thrown })
     }
   }
-  let current = load(file.source)
+  let current: Version
+  try {
+    current = load(file.source)
+  } catch (error) {
+    file.dev?.failed(error)
+    throw error
+  }
 
   const moveTo = (source: TreeFile['source']): Error | undefined => {
     const previous = current.tree
@@ -94,7 +119,14 @@ export function liveTree<S extends BlackboardSchema>(
     },
   }
   file.listeners?.add(follow)
-  if (current.text !== undefined) liveFiles.set(live, { ...loadOptions, tree: live, text: () => current.text ?? '' })
+  if (current.text !== undefined)
+    liveFiles.set(live, {
+      ...loadOptions,
+      globals,
+      tree: live,
+      text: () => current.text ?? '',
+      saving: file.dev?.saving,
+    })
   return live
 }
 
@@ -112,6 +144,8 @@ export interface LiveFile extends LoadTreeOptions {
   readonly file: string
   readonly text: () => string
   readonly tree: LiveTree
+  readonly globals?: ScriptOptions['globals']
+  readonly saving?: FileSaving
 }
 
 const LIVE_FILES = Symbol.for('picket-ai.live-files')

@@ -13,6 +13,7 @@ import { EDITOR_STYLES } from './view/styles.js'
 export interface Editor {
   /** Fills the height that it is given. */
   readonly element: HTMLElement
+  readonly workspace: Workspace
   /** Shows a tree, with any draft of it. Passing an edited version opens its original's session. */
   open(tree: Tree<never>): void
   /** Lights the selected agent's path. Call it on every frame. */
@@ -42,7 +43,6 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
   }
   workspace.onChange = (session) => session === view?.session && view.update()
   workspace.onSupersede = (old, next) => old === view?.session && show(next)
-  workspace.sync()
   const timer = setInterval(() => {
     workspace.sync()
     view?.updateAgentCount()
@@ -50,6 +50,7 @@ export function createEditor(behavior: BehaviorSystem, options: EditorOptions, d
 
   return {
     element,
+    workspace,
     open: (tree) => show(workspace.open(tree)),
     showAgent: (agent) => view?.showAgent(agent),
     dispose() {

@@ -18,8 +18,8 @@ export class StatusPanel {
   private readonly refreshStates: () => void
   private shownAt = -1
   private countedAt = -Infinity
-  private countedRevision = 0
   private hashedAt = -1
+  private revision = 0
 
   constructor(run: Run) {
     this.run = run
@@ -41,10 +41,12 @@ export class StatusPanel {
 
   update(paused: boolean): void {
     const { ticks, revision, view, simulation } = this.run
-    const isDue = ticks - this.countedAt >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_PER_FRAME))
-    if (isDue || revision !== this.countedRevision) {
+    // An edit changes the state without a tick.
+    if (revision !== this.revision) this.hashedAt = this.countedAt = -Infinity
+    this.revision = revision
+    const sinceCount = Math.abs(ticks - this.countedAt)
+    if (sinceCount >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_PER_FRAME))) {
       this.countedAt = ticks
-      this.countedRevision = revision
       this.refreshStates()
     }
     if (ticks !== this.shownAt) {
@@ -59,6 +61,7 @@ export class StatusPanel {
     }
     // A hash reads the whole state, which is too slow for every frame.
     if (paused && !this.run.isHuge) this.showHash()
+    byId('hash-edited').hidden = revision === 0
     byId('hash-row').hidden = !paused
     byId('hash').hidden = ticks !== this.hashedAt
     byId('hash-now').hidden = ticks === this.hashedAt
