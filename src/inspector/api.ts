@@ -3,6 +3,7 @@ import type { NodeType, Tree } from '../core/node.js'
 import type { Nodes } from '../formats/library.js'
 import type { LiveTree } from '../formats/live.js'
 import type { LoadTreeOptions } from '../formats/load.js'
+import type { CheckpointOptions } from '../snapshot/checkpoints/ring.js'
 import type { Up } from '../spatial/axes.js'
 import type { Columns } from '../spatial/plane.js'
 import type { Shape, ShapeFilter } from '../spatial/shapes.js'
@@ -13,8 +14,18 @@ export type InspectorTab = 'agent' | 'events' | 'crowd' | 'editor'
 /** A drawing that the inspector can lay over the game. That of a game's own system has the system's name. */
 export type OverlayName = 'navigation' | 'behavior' | 'queries' | 'perception' | 'director' | (string & {})
 
+/** How the inspector plays a game's frames again. `columns` and `onRewind` are as in `createCheckpoints`. */
+export interface ReplayOptions<Input = unknown> extends Pick<CheckpointOptions, 'columns' | 'onRewind'> {
+  /** Runs one frame of the game. In a replay, leave out sounds and whatever else the columns do not hold. */
+  step(input: Input, isReplay: boolean): void
+  /** How much of a selected agent's past is filled in. Default 6. */
+  readonly seconds?: number
+  /** The most memory that checkpoints may take. Default 100. */
+  readonly megabytes?: number
+}
+
 /** The options of `mountInspector`. All are optional. */
-export interface InspectorOptions {
+export interface InspectorOptions<Input = unknown> {
   /** The game's canvas, for clicks on agents and for overlays. */
   readonly canvas?: HTMLCanvasElement
   /** Where agents are. Default: the blackboard's key `position`, if it has one. */
@@ -34,6 +45,8 @@ export interface InspectorOptions {
   readonly agentHeight?: number
   /** Whether a press may select an agent. Default: always. */
   readonly canPick?: (event: PointerEvent) => boolean
+  /** True keeps a click that selects an agent from the game. By default the game gets it too. */
+  readonly consumePicks?: boolean
 
   /** Stops the game's loop. Without this and `resume`, the inspector cannot pause the game. */
   readonly pause?: () => void
@@ -42,6 +55,8 @@ export interface InspectorOptions {
   readonly step?: () => void
   /** Whether the game is paused. Give it if something other than the inspector can pause the game. */
   readonly isPaused?: () => boolean
+  /** Lets the inspector fill in an agent's past, and rewind the game. The game's loop then calls `play`. */
+  readonly replay?: ReplayOptions<Input>
 
   /** The panel is appended to this. By default it floats over the bottom of the window. */
   readonly container?: HTMLElement
@@ -81,7 +96,7 @@ export interface EditorFile extends LoadTreeOptions {
 }
 
 /** A game's handle on its inspector. */
-export interface Inspector {
+export interface Inspector<Input = unknown> {
   readonly isOpen: boolean
   /** The tab in view, while the panel is open. */
   readonly tab: InspectorTab | undefined
@@ -91,7 +106,7 @@ export interface Inspector {
   readonly overlays: readonly OverlayName[]
   /** The names of the trees that an edit has replaced. A replay or a snapshot knows nothing of such edits. */
   readonly editedTrees: readonly string[]
-  /** Opens the panel on the agent nearest to the middle of the view. */
+  /** Opens the panel on the agent that it last showed, or else the one nearest to the middle of the view. */
   open(tab?: InspectorTab): void
   /** Closes the panel, stops recording the agents that were selected, and stops counting agents per node. */
   close(): void
@@ -105,6 +120,8 @@ export interface Inspector {
   isWatched(entity: number): boolean
   /** Adds a message, shapes or both to the agent's next frame. For an agent that is not watched it does nothing. */
   log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void
+  /** Runs one frame through `replay.step`, and keeps its input, which must not change afterwards. */
+  play(input: Input): void
   /** Runs one of the game's systems, and times it while the Crowd tab is open. */
   measure<T>(system: string, run: () => T): T
   /** Removes the panel, the overlays and every listener. Edits to trees stay in force. */

@@ -1,5 +1,5 @@
 // The entry point `picket-ai/inspector`. Importing it needs no DOM.
-export type { EditorFile, Inspector, InspectorOptions, InspectorTab, OverlayName } from './api.js'
+export type { EditorFile, Inspector, InspectorOptions, InspectorTab, OverlayName, ReplayOptions } from './api.js'
 export { createRecorder, type Recorder, type RecorderOptions } from './model/recorder.js'
 export type { Timeline } from './model/timeline.js'
 export { loadTimeline, writeTimeline } from './model/timeline-file.js'

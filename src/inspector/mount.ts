@@ -5,9 +5,10 @@ import { runtimeOf } from '../runtime/runtime.js'
 import type { Shape } from '../spatial/shapes.js'
 import type { Inspector, InspectorOptions, InspectorTab, OverlayName } from './api.js'
 import { CameraProjection } from './canvas/camera-projection.js'
+import { listenForPicks } from './canvas/clicks.js'
 import { FlatProjection } from './canvas/flat-projection.js'
 import { OverlayCanvas } from './canvas/overlay-canvas.js'
-import { listenForPicks, Picker } from './canvas/picking.js'
+import { Picker } from './canvas/picking.js'
 import { isTextInput } from './dom.js'
 import { EditorLoader } from './editor-loader.js'
 import { returnFocusAfterClicks } from './game-focus.js'
@@ -17,8 +18,14 @@ import { checkInspectorOptions } from './options.js'
 import { Panel } from './panel/panel.js'
 import { TABS } from './panel/toolbar.js'
 
+/** Milliseconds of each frame that tracing an agent's past may take. */
+const [SLICE, PAUSED_SLICE, MAX_SLICE] = [5, 20, 30]
+
 /** Adds the inspector to a page. Until it is opened or an overlay is on, it only listens for keys and clicks. */
-export function mountInspector(behavior: AnyBehaviorSystem, options: InspectorOptions = {}): Inspector {
+export function mountInspector<Input = unknown>(
+  behavior: AnyBehaviorSystem,
+  options: InspectorOptions<Input> = {},
+): Inspector<Input> {
   checkInspectorOptions(runtimeOf('mountInspector', behavior), options)
   return new MountedInspector(behavior, options)
 }
@@ -32,6 +39,7 @@ class MountedInspector implements Inspector {
   private readonly lifetime = new AbortController()
   private panel: Panel | undefined
   private frameRequest = 0
+  private lastFrame = 0
 
   constructor(behavior: AnyBehaviorSystem, options: InspectorOptions) {
     const { canvas, toScreen, toWorld, viewProjection, up, overlayReach = Infinity } = options
@@ -48,7 +56,12 @@ class MountedInspector implements Inspector {
     this.picker = new Picker(this.session, projection, agentHeight)
     this.overlayCanvas = new OverlayCanvas(this.session, projection, overlayReach, agentHeight)
     const canPick = options.canPick ?? (() => true)
-    listenForPicks(this.picker, { signal, canPick, onPick: (entity) => this.select(entity) })
+    listenForPicks(this.picker, {
+      signal,
+      canPick,
+      consumes: options.consumePicks === true,
+      onPick: (entity) => this.select(entity),
+    })
   }
 
   get isOpen(): boolean {
@@ -74,17 +87,18 @@ class MountedInspector implements Inspector {
   open(tab?: InspectorTab): void {
     if (tab !== undefined && !TABS.includes(tab)) throw new PicketError(unknownName('tab', tab, TABS))
     this.session.recorder.assertUsable()
-    if (!this.isOpen) this.selectCentral()
+    if (!this.isOpen && !this.session.reopen()) this.selectCentral()
     this.show()
     if (tab) this.panel!.toolbar.tab = tab
   }
 
   close(): void {
-    this.session.reset()
+    this.session.close()
     this.panel?.host.remove()
   }
 
   select(entity: number): void {
+    if (!this.isOpen) this.session.reopen()
     this.session.select(entity)
     this.show()
   }
@@ -108,15 +122,22 @@ class MountedInspector implements Inspector {
   }
 
   isWatched(entity: number): boolean {
-    return this.session.recorder.isWatched(entity)
+    return this.activeRecorder?.isWatched(entity) === true
   }
 
   log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void {
-    this.session.recorder.log(entity, message, shapes)
+    this.activeRecorder?.log(entity, message, shapes)
+  }
+
+  play(input: unknown): void {
+    const { replayer } = this.session
+    if (!replayer) throw new PicketError('play needs the option "replay" of mountInspector')
+    if (this.lifetime.signal.aborted) this.options.replay!.step(input, false)
+    else replayer.play(input)
   }
 
   measure<T>(system: string, run: () => T): T {
-    if (this.tab !== 'crowd') return run()
+    if (this.tab !== 'crowd' || this.session.replayer?.isReplaying) return run()
     const start = performance.now()
     const result = run()
     this.session.times.add(system, performance.now() - start)
@@ -125,12 +146,19 @@ class MountedInspector implements Inspector {
 
   dispose(): void {
     this.session.recorder.dispose()
+    this.session.replayer?.dispose()
     this.lifetime.abort()
     cancelAnimationFrame(this.frameRequest)
     this.editor.dispose()
     this.panel?.dispose()
     this.panel = undefined
     this.overlayCanvas?.remove()
+  }
+
+  /** In a replay, what the game logs belongs to the past. */
+  private get activeRecorder(): TimelineRecorder | undefined {
+    const { recorder, replayer } = this.session
+    return replayer?.isReplaying ? replayer.job?.recorder : recorder
   }
 
   private selectCentral(): void {
@@ -189,10 +217,14 @@ class MountedInspector implements Inspector {
 
   private frame(): void {
     const { session, overlayCanvas } = this
+    const sinceLast = performance.now() - this.lastFrame
+    this.lastFrame += sinceLast
     this.frameRequest = 0
     if (!this.isOpen && session.overlays.size === 0) return void overlayCanvas?.remove()
     this.requestFrame()
     try {
+      // A paused game has time to spare, and so has one whose frames are slow anyway.
+      session.replayer?.advance(Math.min(MAX_SLICE, Math.max(session.isPaused ? PAUSED_SLICE : SLICE, sinceLast / 3)))
       if (this.isOpen) this.panel!.update()
       overlayCanvas?.update()
     } catch (error) {

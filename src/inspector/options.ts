@@ -2,7 +2,7 @@ import { isRecord } from '../core/data.js'
 import { checkOptions, PicketError } from '../core/errors.js'
 import { checkedFunction, checkedNumber, refuseSetting } from '../core/settings.js'
 import type { Runtime } from '../runtime/runtime.js'
-import type { EditorFile, InspectorOptions } from './api.js'
+import type { EditorFile, InspectorOptions, ReplayOptions } from './api.js'
 import { overlayNames } from './model/overlays.js'
 
 const CALLBACKS = [
@@ -29,6 +29,8 @@ const OTHERS = [
   'nodes',
   'files',
   'storageKey',
+  'consumePicks',
+  'replay',
   'resumeEdits',
 ]
 
@@ -39,6 +41,9 @@ export function checkInspectorOptions(runtime: Runtime, options: InspectorOption
   for (const name of CALLBACKS) checkedFunction(name, options[name])
   if (!options.pause !== !options.resume) throw new PicketError('pause and resume must be given together')
   checkCamera(options)
+  if (options.replay !== undefined) checkReplay(options.replay)
+  if (typeof (options.consumePicks ?? false) !== 'boolean')
+    refuseSetting('consumePicks', 'true or false', options.consumePicks)
   checkOptions('overlays', overlays, overlayNames(runtime))
   for (const name of Object.keys(overlays)) checkedFunction(`overlays.${name}`, overlays[name])
   checkedNumber('overlayReach', overlayReach, { above: 0, unlimited: true })
@@ -54,6 +59,14 @@ export function checkInspectorOptions(runtime: Runtime, options: InspectorOption
     if (options[name] !== undefined && !(options[name] instanceof HTMLElement))
       refuseSetting(name, 'an element', options[name])
   }
+}
+
+function checkReplay(replay: ReplayOptions): void {
+  checkOptions('replay', replay, ['step', 'columns', 'onRewind', 'seconds', 'megabytes'])
+  checkedFunction('replay.step', replay.step ?? null)
+  checkedFunction('replay.onRewind', replay.onRewind)
+  for (const name of ['seconds', 'megabytes'] as const)
+    if (replay[name] !== undefined) checkedNumber(`replay.${name}`, replay[name], { above: 0 })
 }
 
 function checkCamera({ viewProjection, up, toScreen, toWorld, agentHeight }: InspectorOptions): void {

@@ -23,7 +23,7 @@ function partsOf({ page }: Demo) {
 async function place(demo: Demo, x: number, y: number): Promise<void> {
   await demo.settle()
   const scale = (await demo.box()).width / 900
-  await demo.point(x * scale, y * scale)
+  await demo.click(x * scale, y * scale)
   await demo.page.mouse.move(0, 0)
 }
 

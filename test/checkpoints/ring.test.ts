@@ -95,7 +95,9 @@ describe('the ring', () => {
     const tally = defineSystem('tally', (context) => ({ numbers: context.numbers('n', { sum: 'number' }) })).create(
       behavior,
     )
-    expect(() => checkpoints.rewind(0)).toThrow('cannot rewind to frame 0: a system or a snapshot part has been added')
+    expect(() => checkpoints.rewind(0)).toThrow(
+      'cannot rewind to that frame: a system or a snapshot part has been added',
+    )
     tally.numbers.sum = -0
     checkpoints.save(1)
     tally.numbers.sum = 0.5

@@ -91,7 +91,7 @@ describe('the frame that watching starts with', () => {
     expect(session.track.frames.map(doing)).toEqual(['Chase', 'Chase'])
     p.restoreSnapshot(behavior, snapshot, { trees: [behavior.treeOf(agent)] })
     expect(doing(session.frameState)).toBe('Patrol')
-    session.reset()
+    session.close()
     session.select(agent)
     removeEntity(world, agent)
     expect(doing(session.frameState)).toBe('Patrol')

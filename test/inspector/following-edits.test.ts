@@ -50,7 +50,7 @@ test.each([
     any(all(chase()), all(patrol(), wait(1))),
     [],
   ],
-  ['it is replaced', 6, any(fight, hunt), any(fight, all(within(220), patrol())), []],
+  ['another leaf takes its place', 6, any(fight, hunt), any(fight, all(within(220), patrol())), [6]],
 ])('a breakpoint follows its node when %s', (_, node, before, after, expected) => {
   expect(follow(node, before, after)).toEqual([expected])
 })

@@ -56,7 +56,7 @@ test('a despawned agent stays on show, and is not mistaken for the next with its
   removeEntity(world, agent)
   recorder.watch(spawn())
   expect([session.entity, session.frameState.values[0]]).toEqual([undefined, 100])
-  session.reset()
+  session.close()
   expect(recorder.isWatched(agent)).toBe(true)
 })
 
@@ -67,7 +67,7 @@ test('the last three selected stay watched, and after closing only those that th
   session.pinned.add(recorder.bufferOf(all[2]))
   session.setProfiling(true)
   expect(all.map((entity) => recorder.isWatched(entity))).toEqual([false, true, true, true])
-  session.reset()
+  session.close()
   expect(all.map((entity) => recorder.isWatched(entity))).toEqual([false, false, true, false])
   expect(recorder.countsOf(guard)).toBeUndefined()
   recorder.unwatch(all[2])

@@ -130,8 +130,8 @@ export class App {
       this.camera.resize()
       this.drawnInputs = ''
     }
-    this.pointerInput.track()
     const isPlaying = !this.playback.paused && !this.loader.isSpawning
+    this.pointerInput.track(this.playback.paused, this.inspector.isOpen)
     this.toolInput.pan(elapsed)
     this.flushInput(isPlaying)
     if (isPlaying) this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
@@ -157,7 +157,8 @@ export class App {
   private tick(dt: number): void {
     const frame = this.input(dt)
     try {
-      this.chart.tick.measure(() => this.run.tick(frame, this.inspector))
+      this.chart.tick.measure(() => this.inspector.play(this.run, frame))
+      if (this.run.lastFrame !== frame) this.pointerInput.follow(this.run.lastFrame!)
       this.avatarInput.observe()
       this.sceneChart.observe(this.run)
     } catch (error) {

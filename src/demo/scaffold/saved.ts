@@ -13,6 +13,7 @@ export function savedColumns(columns: Readonly<Record<string, Column | Points>>)
     return Object.entries(name === 'position' ? column : { [`${name}X`]: column.x, [`${name}Y`]: column.y })
   })
   return {
+    checkpointColumns: columns,
     save: () => Object.fromEntries(entries.map(([name, column]) => [name, Array.from(column)])),
     load(data) {
       const saved = data as Record<string, number[]>

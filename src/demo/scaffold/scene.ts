@@ -43,6 +43,8 @@ export interface Simulation extends Field {
   readonly behavior: AnyBehaviorSystem
   /** The agents' entity ids. */
   readonly agents: readonly number[]
+  /** What ticks change that its snapshots leave out, since it is only shown. A rewind has to put it back. */
+  readonly shownColumns?: object
   /** A tick runs these in order. */
   readonly systems: Readonly<Record<string, (frame: Frame) => void>>
   /** Where the automatic player is at the present time. */

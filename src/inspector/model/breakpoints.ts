@@ -1,5 +1,5 @@
+import { matchNodes } from './match-nodes.js'
 import type { TreeInfo } from './timeline.js'
-import { matchNodes } from './tree-match.js'
 
 interface Breakpoint {
   /** The latest version of its tree that has its node. */
@@ -26,7 +26,8 @@ function nodeIn(tree: TreeInfo, breakpoint: Breakpoint): number | undefined {
   const { nodes, tree: known } = breakpoint
   if (tree.name !== known.name) return undefined
   if (!nodes.has(tree)) {
-    nodes.set(tree, matchNodes(known, tree)[nodes.get(known)!])
+    const node = matchNodes(known.nodes, tree.nodes).indexOf(nodes.get(known)!)
+    nodes.set(tree, node < 0 ? undefined : node)
     // A breakpoint whose node was deleted stays with the older version, so that Undo brings it back.
     if (nodes.get(tree) !== undefined) breakpoint.tree = tree
   }

@@ -12,9 +12,6 @@ export interface CapturedTree {
   readonly keys: readonly Key[]
 }
 
-/** Recordings do not store these, since only a live tree can be edited. */
-const TYPE_NAMES = new WeakMap<NodeInfo, string>()
-
 export function captureTree(runtime: Runtime, tree: Tree<never>): CapturedTree {
   const keys = [...runtime.blackboard.keys.values()].filter(({ isLocal }) => !isLocal)
   keys.push(...runtime.groupFor(tree).lowered.locals.map(({ name }) => runtime.blackboard.key(name)))
@@ -22,14 +19,7 @@ export function captureTree(runtime: Runtime, tree: Tree<never>): CapturedTree {
 }
 
 function nodeInfoOf({ label, parent, node }: OutlineNode): NodeInfo {
-  const info = { label, parent, kind: kindOf(node.type) }
-  TYPE_NAMES.set(info, node.type.name)
-  return info
-}
-
-/** What a node keeps when its parameters are edited. */
-export function typeNameOf(node: NodeInfo): string {
-  return TYPE_NAMES.get(node) ?? node.label.split('(')[0]!
+  return { label, parent, kind: kindOf(node.type) }
 }
 
 export function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {

@@ -74,6 +74,12 @@ export function matchNodes(before: readonly NodeInfo[], after: readonly NodeInfo
     (was, id) => isSameType(was, id) && isEdited(was, id),
   ]
   const pairChildren = (oldParent: number, parent: number): void => {
+    // Of equal siblings, it is the one that comes after the same node.
+    for (const id of now.freeChildrenOf(parent)) {
+      const was = (now.partners[id - 1] ?? -1) + 1
+      const isTwin = was > 0 && id - 1 !== parent && before[was]?.parent === oldParent
+      if (isTwin && old.shapes[was] === now.shapes[id] && old.isFree(was)) pair(was, id)
+    }
     const [olds, ids] = [old.freeChildrenOf(oldParent), now.freeChildrenOf(parent)]
     // Equal siblings keep their places, counted from whichever end the edit left alone.
     while (ids.length > 0 && old.shapes[olds[0]!] === now.shapes[ids[0]!]) pair(olds.shift(), ids.shift()!)

@@ -71,22 +71,56 @@ export class TimelineRecorder implements Recorder {
   readonly timeline: { tracks: TrackBuffer[] } = { tracks: [] }
   /** Called just before an agent's frame is added to its track. */
   onFrame: ((buffer: TrackBuffer, trace: AgentTrace) => void) | undefined
-  private readonly capacity: number
+  /** The engine's ticks that the timeline does not count, since they were replayed or undone. */
+  private skippedTicks = 0
+  private readonly behavior: AnyBehaviorSystem
+  private readonly options: RecorderOptions
+  readonly capacity: number
   private readonly live = new Map<number, TrackBuffer>()
-  private readonly capturedTrees = new WeakMap<Tree<never>, CapturedTree>()
+  private capturedTrees = new WeakMap<Tree<never>, CapturedTree>()
   private isDisposed = false
 
-  constructor(behavior: AnyBehaviorSystem, { position, up, ticks = 1800 }: RecorderOptions) {
+  constructor(behavior: AnyBehaviorSystem, options: RecorderOptions) {
+    const { position, up, ticks = 1800 } = options
+    this.behavior = behavior
+    this.options = options
     this.runtime = runtimeOf('createRecorder', behavior)
     this.capacity = checkedNumber('ticks', ticks, { integer: true, min: 1 })
     this.axes = new Axes(up)
     this.locate = locator(this.runtime, position, up)
     this.tracer = new Tracer(this.runtime)
     this.tracer.onTick = () => this.record()
+    this.tracer.onRewind = () => {
+      for (const buffer of this.live.values()) buffer.note('life', 'The game rewound')
+    }
     this.tracer.onLeave = (entity, { lastAbort }) => {
       this.live.get(entity)!.end(lastAbort)
       this.endTrack(entity)
     }
+  }
+
+  get tick(): number {
+    return this.runtime.clock.ticks - this.skippedTicks
+  }
+
+  set tick(tick: number) {
+    this.skippedTicks = this.runtime.clock.ticks - tick
+  }
+
+  /** A recorder with no tracks, whose frames can join this one's. */
+  fork(): TimelineRecorder {
+    const fork = new TimelineRecorder(this.behavior, this.options)
+    fork.capturedTrees = this.capturedTrees
+    return fork
+  }
+
+  /** Goes on with a track that has ended. */
+  resume(buffer: TrackBuffer): void {
+    const { entity } = buffer
+    if (this.live.has(entity)) return
+    this.tracer.watch(entity)
+    this.live.set(entity, buffer)
+    if (!this.timeline.tracks.includes(buffer)) this.timeline.tracks.push(buffer)
   }
 
   watch(entity: number): Frame {
@@ -148,7 +182,7 @@ export class TimelineRecorder implements Recorder {
     const place = this.locate(entity)
     const { scores, lastTransition } = trace.decisions
     return {
-      tick: runtime.clock.ticks,
+      tick: this.tick,
       time: runtime.clock.time,
       tree: info,
       results: trace.letters,

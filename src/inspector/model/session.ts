@@ -1,6 +1,7 @@
 import type { Tree } from '../../core/node.js'
 import type { AgentTrace } from '../../runtime/trace/agent-trace.js'
 import type { InspectorOptions, OverlayName } from '../api.js'
+import { Replayer } from '../replay/replayer.js'
 import { Breakpoints } from './breakpoints.js'
 import { Colors } from './colors.js'
 import type { Explanation } from './explanation.js'
@@ -17,6 +18,8 @@ const MAX_PICKED = 3
 export class InspectorSession {
   readonly recorder: TimelineRecorder
   readonly playback: Pick<InspectorOptions, 'pause' | 'resume' | 'step' | 'isPaused'>
+  /** Present if the game can replay its input. */
+  readonly replayer: Replayer | undefined
   readonly sources: OverlaySources
   readonly breakpoints: Breakpoints = new Breakpoints()
   readonly colors: Colors
@@ -33,6 +36,10 @@ export class InspectorSession {
   explanation: Explanation | undefined
   isProfiling = false
   private picked: TrackBuffer[] = []
+  /** While the panel is closed: the tracks that it was recording, each with its agent's handle. */
+  private suspended: [TrackBuffer, number][] = []
+  private isClosed = false
+  private lastRewind: number | undefined
   private wasPaused = false
 
   constructor(recorder: TimelineRecorder, options: InspectorOptions) {
@@ -40,6 +47,7 @@ export class InspectorSession {
     this.sources = new OverlaySources(recorder, options.overlays ?? {})
     this.recorder = recorder
     this.playback = options
+    this.replayer = options.replay && new Replayer(recorder, options.replay)
     recorder.onFrame = (buffer, trace) => this.observe(buffer, trace)
   }
 
@@ -50,7 +58,7 @@ export class InspectorSession {
   /** The selected agent, unless it has despawned or its track comes from a file. */
   get entity(): number | undefined {
     const { track } = this
-    return track && this.recorder.bufferOf(track.entity) === track ? track.entity : undefined
+    return track && !this.isClosed && this.recorder.bufferOf(track.entity) === track ? track.entity : undefined
   }
 
   /** The selected agent's tree, or else any that is running. */
@@ -84,7 +92,9 @@ export class InspectorSession {
     this.picked = [...this.picked.filter((other) => other !== buffer), buffer]
     if (this.picked.length > MAX_PICKED) this.release(this.picked.shift()!)
     this.track = buffer
+    this.isClosed = false
     this.file = this.cursor = this.hit = this.explanation = undefined
+    this.replayer?.trace(buffer)
   }
 
   /** Moves the selection by `offset` through the agents, in order of id. */
@@ -94,11 +104,54 @@ export class InspectorSession {
     if (entities.length > 0) this.select(entities.at(at < 0 ? 0 : (at + offset) % entities.length)!)
   }
 
-  /** Stops all the work that only the open panel needs. */
-  reset(): void {
-    for (const buffer of this.picked.splice(0)) this.release(buffer)
-    this.track = this.file = this.cursor = this.hit = this.explanation = undefined
+  /** Stops all the work that only the open panel needs. What has been recorded stays. */
+  close(): void {
+    const { recorder } = this
+    if (this.isClosed) return
+    const live = this.picked.filter((buffer) => recorder.bufferOf(buffer.entity) === buffer)
+    this.suspended = live.map((buffer) => [buffer, recorder.runtime.handles.handleOf(buffer.entity)])
+    for (const buffer of live) this.release(buffer)
+    this.isClosed = true
+    this.hit = this.explanation = undefined
+    if (!this.file) this.cursor = undefined
     this.setProfiling(false)
+  }
+
+  /** Goes on recording the agents that the panel had. False if it has nothing to show. */
+  reopen(): boolean {
+    const { recorder } = this
+    const { handles, agents } = recorder.runtime
+    for (const [buffer, handle] of this.suspended.splice(0)) {
+      if (handles.live(handle) && agents.groupOf(buffer.entity)) recorder.resume(buffer)
+    }
+    this.isClosed = false
+    if (this.entity !== undefined) this.replayer?.trace(recorder.bufferOf(this.entity)!)
+    return this.entity !== undefined || this.timeline.tracks.some((track) => track === this.track)
+  }
+
+  /** Where Rewind leads: to the cursor, or else to where it last led, to play that moment again. */
+  get rewindTick(): number | undefined {
+    const tick = this.file ? undefined : (this.cursor ?? this.lastRewind)
+    return tick !== undefined && this.replayer?.canRewindTo(tick) ? tick : undefined
+  }
+
+  rewind(): void {
+    const { recorder, rewindTick: tick } = this
+    if (tick === undefined) return
+    const lastTicks = new Map(this.picked.map((buffer) => [buffer, buffer.frames.at(-1)?.tick ?? -1]))
+    this.setPaused(true)
+    this.replayer!.rewindTo(tick)
+    this.lastRewind = tick
+    this.cursor = this.hit = this.explanation = undefined
+    // One that has despawned since is back.
+    for (const [buffer, last] of lastTicks) {
+      const wasThere = last >= tick && buffer.frames.length > 0
+      if (wasThere && recorder.runtime.agents.groupOf(buffer.entity)) recorder.resume(buffer)
+    }
+    for (const track of recorder.timeline.tracks) {
+      const trace = recorder.bufferOf(track.entity) === track && recorder.tracer.traceOf(track.entity)
+      if (trace) trace.lastAbort = track.frames.at(-1)?.lastAbort ?? undefined
+    }
   }
 
   scrub(tick: number): void {
@@ -128,7 +181,13 @@ export class InspectorSession {
     else this.playback.resume?.()
   }
 
+  /** Runs one tick; or in a file, moves on a frame, and from its end to its start. */
   step(): void {
+    if (this.file) {
+      const next = this.track?.frames.find(({ tick }) => tick > (this.cursor ?? Infinity))
+      this.scrub((next ?? this.track?.frames[0])?.tick ?? 0)
+      return
+    }
     this.setPaused(true)
     this.goLive()
     this.playback.step?.()
@@ -156,13 +215,19 @@ export class InspectorSession {
   private observe(buffer: TrackBuffer, trace: AgentTrace): void {
     const { recorder } = this
     for (const name of this.overlays) buffer.draw(this.sources.agentShapes(name, buffer.entity))
-    if (buffer !== this.track || this.cursor !== undefined) return
+    const { pause, isPaused } = this.playback
+    if (this.replayer?.isReplaying || buffer !== this.track || this.isClosed) return
+    // The game has been told to play by something other than the inspector.
+    if (pause && isPaused?.() === false) this.cursor = undefined
+    if (!pause && this.cursor !== undefined) return
     const { info } = recorder.captureTree(trace.tree)
     const entry = trace.events.find(({ type, node }) => type === 'enter' && this.breakpoints.has(info, node))
-    this.hit = entry && { node: entry.node, tick: recorder.runtime.clock.ticks }
+    this.hit = entry && { node: entry.node, tick: recorder.tick }
     if (!this.hit) return
     // A game that cannot be paused runs on, while the view stays at this tick.
-    if (this.playback.pause) this.setPaused(true)
-    else this.cursor = this.hit.tick
+    this.cursor = pause ? undefined : this.hit.tick
+    // Without `isPaused`, the game may have been resumed unseen.
+    this.wasPaused = false
+    this.setPaused(true)
   }
 }

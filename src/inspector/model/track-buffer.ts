@@ -42,7 +42,8 @@ export class TrackBuffer implements Track {
 
   /** `ticksPerTurn` is for a throttled agent. */
   add(frameState: FrameState, ticksPerTurn = 0): void {
-    const last = this.frames.at(-1)
+    const last = this.frames.at(-1)?.tick === frameState.tick - 1 ? this.frames.at(-1) : undefined
+    if (!last) this.activity = undefined
     const isSameTree = last?.tree === frameState.tree
     if (last && !isSameTree) this.note('life', `Now runs the tree ${frameState.tree.name}`)
     if (!isSameTree || this.activity === undefined || !isSame(last.active, frameState.active))
@@ -54,6 +55,35 @@ export class TrackBuffer implements Track {
     this.events = []
     this.shapes = []
     if (this.frames.length > this.capacity) this.frames.shift()
+  }
+
+  /** Adds the frames of a replay that this track lacks. Later ones learn from them what came before. */
+  fill(past: TrackBuffer): void {
+    const end = past.frames.at(-1)
+    if (!end) return
+    const known = new Set(this.frames.map(({ tick }) => tick))
+    const later = this.frames.filter(({ tick }) => tick > end.tick).map((frame) => inheriting(frame, end))
+    const [next] = later
+    const isRepeat = ({ kind, text }: TimelineEvent): boolean => kind === 'branch' && text === past.activity
+    if (next) later[0] = { ...next, events: next.events.filter((event) => !isRepeat(event)) }
+    else Object.assign(this, { activity: past.activity, keyChanges: past.keyChanges })
+    const earlier = [
+      ...this.frames.filter(({ tick }) => tick <= end.tick),
+      ...past.frames.filter(({ tick }) => !known.has(tick)),
+    ]
+    const all = [...earlier.sort((a, b) => a.tick - b.tick), ...later].slice(-this.capacity)
+    this.frames.length = 0
+    for (const frame of all) this.frames.push(frame)
+  }
+
+  /** Forgets what came after a tick. */
+  cut(tick: number): void {
+    this.frames.length = this.frames.findLastIndex((frame) => frame.tick <= tick) + 1
+    const last = this.frames.at(-1)
+    this.events = []
+    this.shapes = []
+    this.activity = last && activityOf(last.tree.nodes, last.active)
+    this.keyChanges = new KeyChanges(last?.tree.keys ?? [])
   }
 
   /** Records a despawn. There will be no next frame, so the event is added to the last one. */
@@ -78,6 +108,13 @@ export class TrackBuffer implements Track {
       else this.note('key', text)
     }
   }
+}
+
+function inheriting(frame: Frame, before: Frame): Frame {
+  const hasDecided = frame.tree !== before.tree || frame.lastTransition !== undefined || frame.scores !== undefined
+  const { lastTransition, scores } = hasDecided ? frame : before
+  const lastAbort = frame.lastAbort ?? before.lastAbort
+  return { ...frame, lastAbort, ...(lastTransition && { lastTransition }), ...(scores && { scores }) }
 }
 
 /** Fields that are undefined are left out, as they are in a file. */

@@ -81,6 +81,7 @@ export class BlackboardView {
       control instanceof HTMLInputElement && control.type === 'checkbox' ? `${control.checked}` : control.value
     try {
       editKey(recorder.runtime, entity!, recorder.captureTree(tree!).keys[key]!, axis, typed)
+      this.session.replayer?.history.interrupt()
       this.clearEdit(field)
     } catch (error) {
       for (const other of this.fields) if (other !== field) this.clearEdit(other)

@@ -5,13 +5,16 @@ import { formatCount } from '../model/format.js'
 import type { InspectorSession } from '../model/session.js'
 import { spanOf } from '../model/timeline.js'
 import { loadTimeline, writeTimeline } from '../model/timeline-file.js'
+import { ReplayControls } from './replay-controls.js'
 import { TimelineStrip } from './timeline-strip.js'
 
 /** The bottom of the panel: pause and step, the timeline, and its export and import. */
 export class PlaybackBar {
   readonly element: HTMLElement
   private readonly pause: HTMLButtonElement
+  private readonly step: HTMLButtonElement
   private readonly live: HTMLButtonElement
+  private readonly replay: ReplayControls
   private readonly save: HTMLButtonElement
   private readonly clock = make('span', { class: 'clock' })
   private readonly strip: TimelineStrip
@@ -26,9 +29,9 @@ export class PlaybackBar {
     this.save = button('Export', () => download('picket-timeline.json', writeTimeline(session.timeline)), {
       class: 'file',
     })
-    const step = button('Step', () => session.step(), { title: 'Run one tick' })
+    this.step = button('Step', () => session.step())
+    this.replay = new ReplayControls(session, showError)
     show(this.pause, session.playback.pause !== undefined)
-    show(step, session.playback.step !== undefined)
 
     const picker = filePicker('Timeline file', '.json', {
       open(file, bytes) {
@@ -38,18 +41,20 @@ export class PlaybackBar {
       fail: (error) => showError(messageOf(error)),
     })
     const open = button('Open', () => picker.click(), { class: 'file', title: 'Open an exported timeline' })
-    this.element = make(
+    const transport = make(
       'div',
       { class: 'transport' },
       this.pause,
-      step,
+      this.step,
       this.strip.element,
       this.clock,
+      this.replay.rewind,
       this.live,
       this.save,
       open,
       picker,
     )
+    this.element = make('div', {}, this.replay.status, transport)
   }
 
   update(): void {
@@ -58,6 +63,9 @@ export class PlaybackBar {
     setText(this.clock, frame ? `Tick ${formatCount(frame.tick)} · ${frame.time.toFixed(2)} s` : '')
     setAttribute(this.live, 'aria-pressed', cursor === undefined && !file)
     this.save.disabled = spanOf(timeline) === undefined
+    show(this.step, file !== undefined || this.session.playback.step !== undefined)
+    setAttribute(this.step, 'title', file ? 'Show the next frame' : 'Run one tick')
+    this.replay.update()
     this.strip.update()
   }
 }

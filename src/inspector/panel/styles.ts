@@ -98,6 +98,9 @@ export const PANEL_STYLES = `
 .side .is-key, .side .is-cleanup { color: var(--muted) }
 .side .is-message, .side .is-life { color: #bfe1ff }
 
+.replay { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 10px; min-height: 28px; padding: 2px 12px; border-top: 1px solid var(--line); color: var(--warn) }
+.replay .figure { color: var(--muted); font-variant-numeric: tabular-nums }
+.replay button { margin-left: auto; color: var(--text) }
 .transport { display: flex; align-items: center; gap: 6px; padding: 7px 12px; border-top: 1px solid var(--line) }
 /* Hides the timeline's file buttons, since the editor has its own Open. */
 :host([editing]) .transport .file { display: none }

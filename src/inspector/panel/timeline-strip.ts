@@ -44,7 +44,18 @@ export class TimelineStrip {
     const { element, session } = this
     const { timeline, track, cursor, frame } = session
     const span = spanOf(timeline)
-    if (!this.hasChanged([timeline.tracks, track, cursor, span?.last, element.clientWidth])) return
+    if (
+      !this.hasChanged([
+        timeline.tracks,
+        track,
+        cursor,
+        span?.last,
+        span?.first,
+        track?.frames.length,
+        element.clientWidth,
+      ])
+    )
+      return
     setAttribute(element, 'aria-valuemin', String(span?.first ?? 0))
     setAttribute(element, 'aria-valuemax', String(span?.last ?? 0))
     setAttribute(element, 'aria-valuenow', String(cursor ?? span?.last ?? 0))
@@ -90,10 +101,9 @@ export class TimelineStrip {
   private drawRow(ctx: CanvasRenderingContext2D, { track, top, height }: Row, xOf: (tick: number) => number): void {
     const { frames } = track
     const isSelected = height === ROW.selected
-    const starts = startsOf(frames)
     ctx.globalAlpha = isSelected ? 1 : 0.5
-    for (const [i, { tick, activity }] of starts.entries()) {
-      const [left, right] = [xOf(tick), xOf(starts[i + 1]?.tick ?? frames.at(-1)!.tick + 1)]
+    for (const { tick, end, activity } of bandsOf(frames)) {
+      const [left, right] = [xOf(tick), xOf(end)]
       ctx.fillStyle = cssColor(this.session.colors.of(activity))
       ctx.fillRect(left, top, Math.max(1, right - left), height)
       ctx.fillStyle = '#0b1018'
@@ -133,12 +143,17 @@ export class TimelineStrip {
   }
 }
 
-/** Where each band of colour begins. */
-function startsOf(frames: readonly Frame[]): { tick: number; activity: string }[] {
-  return frames
-    .filter(({ events, results }, i) => (i === 0 && results[0] !== '-') || events.some(({ kind }) => kind === 'branch'))
-    .map(({ tick, tree, active }) => ({ tick, activity: headingOf(activityOf(tree.nodes, active)) }))
-    .filter(({ activity }, i, all) => activity !== all[i - 1]?.activity)
+/** The bands of colour. A band also ends where the agent was not recorded. */
+function bandsOf(frames: readonly Frame[]): { tick: number; end: number; activity: string }[] {
+  const bands: ReturnType<typeof bandsOf> = []
+  for (const { tick, tree, active, events, results } of frames) {
+    const last = bands.at(-1)?.end === tick ? bands.at(-1) : undefined
+    const mayChange = last ? events.some(({ kind }) => kind === 'branch') : results[0] !== '-'
+    const activity = mayChange ? headingOf(activityOf(tree.nodes, active)) : last?.activity
+    if (last && activity === last.activity) last.end++
+    else if (activity !== undefined) bands.push({ tick, end: tick + 1, activity })
+  }
+  return bands
 }
 
 function drawMark(ctx: CanvasRenderingContext2D, x: number, top: number, color: string): void {

@@ -18,6 +18,8 @@ export interface Segment {
   /** Undefined once its memory has gone to a later one. */
   checkpoint: Checkpoint | undefined
   readonly time: number
+  /** The timeline's tick at the checkpoint. */
+  readonly tick: number
   readonly inputs: unknown[]
   /** The timeline's tick before each input. */
   readonly ticks: number[]
@@ -36,7 +38,8 @@ export class History {
   private readonly megabytes: number
   private interval = MIN_INTERVAL
   private sinceCheckpoint = Infinity
-  private mark = Number.NaN
+  /** What the last frame left, to tell whether anything has happened since. */
+  private mark: readonly unknown[] = []
   private entities = Number.NaN
 
   /** It keeps at least `frames`, if there is room. */
@@ -50,17 +53,18 @@ export class History {
   /** Call it before a frame is played. */
   begin(input: unknown, tick: number): void {
     this.noticeChanges()
-    if (this.sinceCheckpoint++ >= this.interval || this.segments.at(-1)?.isInterrupted) this.startSegment()
+    if (this.sinceCheckpoint++ >= this.interval || this.segments.at(-1)?.isInterrupted) this.startSegment(tick)
     const segment = this.segments.at(-1)
     segment?.inputs.push(input)
     segment?.ticks.push(tick)
     // If the frame throws, `end` is not reached, and the next one finds that the game has changed.
-    this.mark = Number.NaN
+    this.mark = []
   }
 
   end(): void {
     this.noticeEntities()
-    this.mark = this.markNow()
+    if (this.checkpointer.isAnyActionAsync) this.clear('An async action was running, which a replay cannot repeat.')
+    this.settle()
   }
 
   /** For a change to the game that is no input. */
@@ -72,7 +76,8 @@ export class History {
   /** Finds what has happened since the last frame: an edit, a hot reload, a restore, or a tick that came without input. */
   noticeChanges(): void {
     this.noticeEntities()
-    if (this.mark !== this.markNow()) this.interrupt()
+    const mark = this.markNow()
+    if (mark.length !== this.mark.length || mark.some((part, i) => part !== this.mark[i])) this.interrupt()
   }
 
   /** Call it when the game is back where the last frame left it. */
@@ -93,7 +98,7 @@ export class History {
     this.limit = limit
   }
 
-  private startSegment(): void {
+  private startSegment(tick: number): void {
     const { checkpointer, segments, megabytes } = this
     this.sinceCheckpoint = 1
     const size = checkpointer.bytes() / MEGABYTE
@@ -104,7 +109,7 @@ export class History {
       return
     }
     this.interval = Math.min(MAX_INTERVAL, Math.max(MIN_INTERVAL, Math.ceil(this.frames / (room - 1))))
-    let spare: Checkpoint | undefined
+    let spare = segments.at(-1)?.inputs.length === 0 ? segments.pop()!.checkpoint : undefined
     const later = (): number => segments.slice(1).reduce((sum, { inputs }) => sum + inputs.length, 0)
     while (segments.length >= room || later() >= this.frames) {
       this.limit = later() >= this.frames ? undefined : `A crowd this large has no more past within ${megabytes} MB.`
@@ -113,9 +118,8 @@ export class History {
     }
     const checkpoint = spare ?? new Checkpoint()
     try {
-      checkpointer.assertIdle('play')
       checkpointer.save(checkpoint)
-      segments.push({ checkpoint, time: this.runtime.clock.time, inputs: [], ticks: [], isInterrupted: false })
+      segments.push({ checkpoint, tick, time: this.runtime.clock.time, inputs: [], ticks: [], isInterrupted: false })
     } catch (error) {
       // A debugger must not stop the game.
       this.clear(`The game cannot be saved: ${messageOf(error)}.`)
@@ -123,9 +127,9 @@ export class History {
   }
 
   /** It changes with every tick, and whenever an agent comes, goes or gets another tree. */
-  private markNow(): number {
+  private markNow(): unknown[] {
     const { clock, agents } = this.runtime
-    return agents.groups.reduce((sum, { rows }) => sum + 3 * rows.appended, clock.time + 7 * clock.ticks + agents.size)
+    return [clock.time, clock.ticks, agents.size, ...agents.groups.flatMap(({ rows }) => [rows, rows.appended])]
   }
 
   /** To replay an `addEntity` would leave the present with one entity too many. */

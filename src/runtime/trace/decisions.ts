@@ -62,6 +62,14 @@ export class Decisions {
     return this.cachedScores
   }
 
+  /** Takes what a trace of the time just before this one knew, unless the agent has decided anything since. */
+  inherit(earlier: Decisions): void {
+    if (this.lastTransition !== undefined || this.choices.size > 0) return
+    this.lastTransition = earlier.lastTransition
+    for (const [node, choice] of earlier.choices) this.choices.set(node, choice)
+    this.cachedScores = undefined
+  }
+
   onProbe(node: number, moment: Moment, status: Status): void {
     if (moment === Moment.Start) return
     const { nodes, slots, scoreSlots } = this.turn

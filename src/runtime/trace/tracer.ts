@@ -1,5 +1,4 @@
 import { interpretBlock } from '../../compiler/interpret.js'
-import type { Executable } from '../../compiler/machine.js'
 import { Moment } from '../../compiler/ops.js'
 import { explainersOf } from '../../compiler/typed/explainer.js'
 import { describe, PicketError } from '../../core/errors.js'
@@ -9,7 +8,7 @@ import type { Group } from '../group.js'
 import type { Runtime } from '../runtime.js'
 import type { AbortReason, TraceHooks } from '../trace-hooks.js'
 import { AgentTrace } from './agent-trace.js'
-import { NodeCounts } from './node-counts.js'
+import { Counting } from './counting.js'
 import { NodeSlots } from './node-slots.js'
 import { storedPathOf } from './stored-path.js'
 
@@ -28,13 +27,13 @@ export class Tracer implements TraceHooks {
   onTick: (() => void) | undefined
   /** Gets the last trace of a watched agent that is detached. It may run mid-tick, so must not call the system. */
   onLeave: ((entity: number, trace: AgentTrace) => void) | undefined
+  onRewind: (() => void) | undefined
   private readonly runtime: Runtime
   private readonly traces = new Map<number, AgentTrace>()
   /** Agents whose path has to be read from their stored state, as soon as no tick or hook is changing that. */
   private readonly unread = new Set<number>()
   private readonly tracedTurns = new WeakMap<Group, () => void>()
-  /** Undefined while counting is off. `plain` is the group's executable without probes. */
-  private counted: Map<Group, { readonly counts: NodeCounts; readonly plain: Executable }> | undefined
+  private counting: Counting | undefined
 
   constructor(runtime: Runtime) {
     this.runtime = runtime
@@ -49,16 +48,11 @@ export class Tracer implements TraceHooks {
     if (this.traces.has(entity)) return
     this.hook()
     this.traces.set(entity, this.newTrace(entity, group))
-    this.reread(entity)
+    this.unread.add(entity)
+    this.traceOf(entity)
     runtime.scheduler.schedule.reserve(entity)
     runtime.scheduler.updateFlag(entity)
     runtime.scheduler.wake(entity)
-  }
-
-  /** Call it when a watched agent's stored state has been replaced. */
-  reread(entity: number): void {
-    this.unread.add(entity)
-    this.traceOf(entity)
   }
 
   unwatch(entity: number): void {
@@ -86,30 +80,24 @@ export class Tracer implements TraceHooks {
     return timers
   }
 
-  /** Counting runs every agent on a program with probes. An agent is counted from its next turn. */
   setCounting(isOn: boolean): void {
-    const { runtime } = this
-    if (isOn === (this.counted !== undefined)) return
-    runtime.lifecycle.assertIdle('counting')
+    if (isOn === (this.counting !== undefined)) return
+    this.runtime.lifecycle.assertIdle('counting')
     this.hook()
-    for (const [group, { plain }] of this.counted ?? []) group.executable = plain
-    this.counted = isOn ? new Map() : undefined
-    for (const entity of isOn ? runtime.agents.entities() : []) {
-      this.startCounting(entity, runtime.agents.groupOf(entity)!)
-      runtime.scheduler.wake(entity)
-    }
+    this.counting?.stop()
+    this.counting = isOn ? new Counting(this.runtime, this) : undefined
     this.unhookIfIdle()
   }
 
   /** By node: how many agents are in it, and whether any has reached it since counting began. */
   countsOf(tree: Tree<never>): { readonly inside: Uint32Array; readonly reached: Uint8Array } | undefined {
-    const counts = [...(this.counted ?? [])].find(([group]) => group.tree === tree)?.[1].counts
+    const counts = this.counting?.ofTree(tree)
     return counts && { inside: counts.count(), reached: counts.reached }
   }
 
   /** The nodes that an agent is in, even if it is not watched. Empty unless counting is on. */
   countedNodesOf(entity: number): number[] {
-    return this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.nodesOf(entity) ?? []
+    return this.counting?.ofGroup(this.runtime.agents.groupOf(entity))?.nodesOf(entity) ?? []
   }
 
   dispose(): void {
@@ -133,14 +121,14 @@ export class Tracer implements TraceHooks {
     if (before && before.tree !== group.tree) {
       this.traces.set(entity, Object.assign(this.newTrace(entity, group), { lastAbort: before.lastAbort }))
     }
-    this.startCounting(entity, group)
+    this.counting?.add(entity, group)
   }
 
   aborted(entity: number, why: AbortReason): void {
     this.traces.get(entity)?.stop(why)
     if (why === 'restored' && this.traces.has(entity)) this.unread.add(entity)
     else this.unread.delete(entity)
-    this.counted?.get(this.runtime.agents.groupOf(entity)!)?.counts.clear(entity)
+    this.counting?.ofGroup(this.runtime.agents.groupOf(entity))?.clear(entity)
   }
 
   left(entity: number): void {
@@ -151,10 +139,25 @@ export class Tracer implements TraceHooks {
   }
 
   rewound(): void {
-    for (const entity of [...this.traces.keys()]) {
-      if (!this.runtime.agents.groupOf(entity)) this.left(entity)
-      else this.runtime.scheduler.updateFlag(entity)
+    const { agents, scheduler } = this.runtime
+    for (const [entity, { lastAbort }] of [...this.traces]) {
+      const group = agents.groupOf(entity)
+      if (!group) this.left(entity)
+      else {
+        this.traces.set(entity, Object.assign(this.newTrace(entity, group), { lastAbort }))
+        this.unread.add(entity)
+        scheduler.updateFlag(entity)
+        scheduler.wake(entity)
+      }
     }
+    this.counting?.restart()
+    this.onRewind?.()
+  }
+
+  /** Takes the trace that another tracer has of a watched agent's present. */
+  adopt(entity: number, trace: AgentTrace): void {
+    this.unread.delete(entity)
+    this.traces.set(entity, trace)
   }
 
   ticked(): void {
@@ -187,7 +190,7 @@ export class Tracer implements TraceHooks {
 
   /** The engine then runs as if there were no tracer, on worker threads too. */
   private unhookIfIdle(): void {
-    if (this.runtime.scheduler.tracer === this && this.traces.size === 0 && !this.counted)
+    if (this.runtime.scheduler.tracer === this && this.traces.size === 0 && !this.counting)
       this.runtime.scheduler.tracer = undefined
   }
 
@@ -204,31 +207,8 @@ export class Tracer implements TraceHooks {
         if (node === 0 && moment === Moment.End && explainers.length > 0)
           trace?.setValues(explainers.map((explainer) => [explainer.node, explainer.explain(world)]))
         trace?.onProbe(node, moment, status as Status)
-        this.counted?.get(group)?.counts.onProbe(cursor.entity, node, moment, status)
+        this.counting?.ofGroup(group)?.onProbe(cursor.entity, node, moment, status)
       },
     })
-  }
-
-  private startCounting(entity: number, group: Group): void {
-    const { counted } = this
-    const { cursor, backEnd, agents } = this.runtime
-    if (!counted) return
-    if (!counted.has(group)) {
-      // Drops the counts of trees that no agent runs any more, or they would pile up with each hot reload.
-      for (const [other, { plain }] of counted) {
-        if (agents.groups.includes(other)) continue
-        other.executable = plain
-        counted.delete(other)
-      }
-      // A kernel that came later would take the place of the counting program.
-      this.runtime.vectorise(group)
-      const counts = new NodeCounts(group)
-      counted.set(group, { counts, plain: group.executable })
-      group.executable = backEnd(group.lowered.program, {
-        ...group.world,
-        probe: (node, moment, status) => counts.onProbe(cursor.entity, node, moment, status),
-      })
-    }
-    counted.get(group)!.counts.clear(entity)
   }
 }

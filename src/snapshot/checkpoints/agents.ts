@@ -64,13 +64,19 @@ export class AgentsCopier implements Copier<AgentsCopy> {
     copy.contents.prepare()
   }
 
+  /** The async actions that are running, if any is. */
+  presentRuns(): Set<Run> | undefined {
+    const { groups } = this.runtime.agents
+    let runs: Set<Run> | undefined
+    for (let i = 0; i < groups.length; i++) runs = addRuns(groups[i]!, groups[i]!.rows.objects, runs)
+    return runs
+  }
+
   /** Aborts the signals of the async actions that began after the copy, since nothing will wait for them. */
   abortLaterRuns({ trees }: AgentsCopy): void {
-    const { groups } = this.runtime.agents
-    let present: Set<Run> | undefined
-    let saved: Set<Run> | undefined
-    for (let i = 0; i < groups.length; i++) present = addRuns(groups[i]!, groups[i]!.rows.objects, present)
+    const present = this.presentRuns()
     if (!present) return
+    let saved: Set<Run> | undefined
     for (const { group, objects } of trees) saved = addRuns(group, objects.items, saved)
     for (const run of present) {
       if (run.ended || saved?.has(run)) continue

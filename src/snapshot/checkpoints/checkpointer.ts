@@ -1,4 +1,4 @@
-import { PicketError } from '../../core/errors.js'
+import { messageOf, PicketError } from '../../core/errors.js'
 import type { Runtime } from '../../runtime/runtime.js'
 import { AgentsCopier, AgentsCopy } from './agents.js'
 import { combine } from './hashing.js'
@@ -28,16 +28,8 @@ export class Checkpointer {
     this.plan = new CopyPlan(runtime, columns)
   }
 
-  /** Throws if the state cannot be saved or loaded now. */
-  assertIdle(call: string): void {
-    const { runtime } = this
-    runtime.assertUsable()
-    runtime.lifecycle.assertIdle(call)
-    this.currentPlan().beforeSnapshot()
-  }
-
-  /** Call `assertIdle` first. */
-  save(into: Checkpoint): void {
+  save(into: Checkpoint): Checkpoint {
+    this.prepare('save')
     const { plan } = this
     const { copiers } = plan
     if (into.plan !== plan) {
@@ -49,23 +41,25 @@ export class Checkpointer {
     // Last, since a part may make handles.
     this.agents.save(into.agents)
     into.plan = plan
+    return into
   }
 
-  /** Call `assertIdle` first. Throws, and changes nothing, if the checkpoint no longer fits the world. */
-  check({ plan, copies, agents }: Checkpoint): void {
-    if (!plan?.isCurrent) throw new PicketError('a system or a snapshot part has been added or disposed since')
-    this.agents.check(agents)
-    for (let i = 0; i < copies.length; i++) plan.copiers[i]!.check?.(copies[i])
-  }
-
-  /** Call `check` first. With `willReturn`, the present's async actions go on, for a later load of the present. */
-  load({ plan, copies, agents }: Checkpoint, willReturn = false): void {
+  /** Throws, and changes nothing, if the checkpoint no longer fits the world. */
+  load({ plan, copies, agents }: Checkpoint): void {
+    this.prepare('rewind')
+    try {
+      if (!plan?.isCurrent) throw new PicketError('a system or a snapshot part has been added or disposed since')
+      this.agents.check(agents)
+      for (let i = 0; i < copies.length; i++) plan.copiers[i]!.check?.(copies[i])
+    } catch (cause) {
+      throw new PicketError(`cannot rewind to that frame: ${messageOf(cause)}`, { cause })
+    }
     const { lifecycle } = this.runtime
     lifecycle.begin()
     try {
-      if (!willReturn) this.agents.abortLaterRuns(agents)
+      this.agents.abortLaterRuns(agents)
       this.agents.load(agents)
-      for (let i = 0; i < copies.length; i++) plan!.copiers[i]!.load(copies[i])
+      for (let i = 0; i < copies.length; i++) plan.copiers[i]!.load(copies[i])
       this.runtime.scheduler.tracer?.rewound()
       this.agents.announce()
     } finally {
@@ -82,9 +76,19 @@ export class Checkpointer {
     return hash >>> 1
   }
 
+  get isAnyActionAsync(): boolean {
+    return this.agents.presentRuns() !== undefined
+  }
+
   /** About how large a checkpoint would be now. */
   bytes(): number {
     return this.currentPlan().copiers.reduce((sum, copier) => sum + (copier.bytes?.() ?? 0), this.agents.bytes())
+  }
+
+  private prepare(call: string): void {
+    this.runtime.assertUsable()
+    this.runtime.lifecycle.assertIdle(call)
+    this.currentPlan().beforeSnapshot()
   }
 
   private currentPlan(): CopyPlan {

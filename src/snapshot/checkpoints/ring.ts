@@ -1,4 +1,4 @@
-import { checkOptions, describe, messageOf, PicketError } from '../../core/errors.js'
+import { checkOptions, describe, PicketError } from '../../core/errors.js'
 import { checkedFunction, checkedNumber, refuseSetting } from '../../core/settings.js'
 import type { AnyBehaviorSystem } from '../../runtime/api.js'
 import { runtimeOf } from '../../runtime/runtime.js'
@@ -54,10 +54,8 @@ class Ring implements Checkpoints {
   save(frame: number): void {
     const { slots, frames } = this
     if (!Number.isSafeInteger(frame)) refuseSetting('a frame', 'a whole number', frame)
-    this.checkpointer.assertIdle('save')
     const spare = this.slotAt(this.count)
-    const saved = slots[spare] ?? new Checkpoint()
-    this.checkpointer.save(saved)
+    const saved = this.checkpointer.save(slots[spare] ?? new Checkpoint())
     while (this.count > 0 && frames[this.slotAt(this.count - 1)]! >= frame) this.count--
     const slot = this.slotAt(this.count)
     slots[spare] = slots[slot]
@@ -68,15 +66,7 @@ class Ring implements Checkpoints {
   }
 
   rewind(frame: number): void {
-    const { checkpointer } = this
-    const checkpoint = this.find(frame)
-    checkpointer.assertIdle('rewind')
-    try {
-      checkpointer.check(checkpoint)
-    } catch (cause) {
-      throw new PicketError(`cannot rewind to frame ${frame}: ${messageOf(cause)}`, { cause })
-    }
-    checkpointer.load(checkpoint)
+    this.checkpointer.load(this.find(frame))
   }
 
   has(frame: number): boolean {

@@ -1,4 +1,5 @@
 import type { Inspector, mountInspector, OverlayName } from 'picket-ai/inspector'
+import type { Frame } from '../../scaffold/scene.js'
 import { statesOf } from '../../scaffold/view.js'
 import { byId, onClick, setPressed } from '../dom.js'
 import { showError, showInfo } from '../notice.js'
@@ -16,7 +17,7 @@ export class InspectorController {
   private readonly playback: Playback
   private readonly button = byId<HTMLButtonElement>('inspect')
   private mount: typeof mountInspector | undefined
-  private inspector: Inspector | undefined
+  private inspector: Inspector<Frame> | undefined
   private run: Run | undefined
   /** The run, if it came from a saved scene. */
   private loaded: Run | undefined
@@ -36,6 +37,10 @@ export class InspectorController {
       },
       (error: unknown) => showError('The inspector could not be loaded', error),
     )
+  }
+
+  get isOpen(): boolean {
+    return this.inspector?.isOpen === true
   }
 
   get overlays(): readonly OverlayName[] {
@@ -62,6 +67,12 @@ export class InspectorController {
     return () => (this.isSuspended = false)
   }
 
+  /** The inspector keeps each frame, and after a rewind it plays the recorded one instead. */
+  play(run: Run, frame: Frame): void {
+    if (this.inspector && !this.isSuspended) this.inspector.play(frame)
+    else run.tick(frame, this)
+  }
+
   measure(system: string, run: () => void): void {
     if (this.inspector) this.inspector.measure(system, run)
     else run()
@@ -86,7 +97,7 @@ export class InspectorController {
       showInfo('Your edit has restarted its agents. To go on exactly as saved, revert it and load the file again.')
   }
 
-  private mountOn(run: Run): Inspector | undefined {
+  private mountOn(run: Run): Inspector<Frame> | undefined {
     const { canvas, playback } = this
     const { viewport } = this.camera
     const { scene, view, simulation } = run
@@ -108,6 +119,11 @@ export class InspectorController {
       resume: () => playback.setPaused(false),
       step: () => playback.step(),
       isPaused: () => playback.paused,
+      consumePicks: true,
+      replay: {
+        step: (frame, isReplay) => (isReplay ? run.replay(frame) : run.tick(frame, this)),
+        columns: [run.progress, simulation.shownColumns],
+      },
       storageKey: `picket-editor:${scene.name}`,
       resumeEdits: !this.isSuspended,
       onReplace: () => this.noteEdit(run),

@@ -19,6 +19,11 @@ export class PointerInput {
   private pointer: Vec2 | undefined
   private press: Vec2 | undefined
   private tapped = false
+  private mode = { isPaused: false, isInspecting: false }
+  /** Whether the pointer has the player, and not the automatic one. */
+  private isSteered = false
+  /** As of the last tick or click. */
+  private kept = { x: 0, y: 0, isSteered: false }
 
   constructor(canvas: HTMLCanvasElement, viewport: Viewport) {
     this.viewport = viewport
@@ -27,7 +32,7 @@ export class PointerInput {
       const { left, top } = canvas.getBoundingClientRect()
       this.pointer = { x: event.clientX - left, y: event.clientY - top }
       if (this.press && distance(this.press, this.pointer) > DRAG_THRESHOLD) this.press = undefined
-      this.track()
+      this.track(this.mode.isPaused, this.mode.isInspecting)
     }
     canvas.addEventListener('pointermove', point)
     canvas.addEventListener('pointerdown', (event) => {
@@ -35,7 +40,11 @@ export class PointerInput {
       this.press = event.isPrimary && event.button === 0 ? this.pointer : undefined
     })
     canvas.addEventListener('pointerup', () => {
-      this.tapped ||= this.press !== undefined
+      if (this.press) {
+        this.tapped = true
+        this.steerTo(this.press)
+        this.keep()
+      }
       this.press = undefined
     })
     canvas.addEventListener('pointerleave', ({ isPrimary }) => {
@@ -45,24 +54,50 @@ export class PointerInput {
 
   setRun({ view, simulation }: Run, isNewScene: boolean): void {
     this.moveTo(view.playerStart?.(simulation) ?? simulation.autoPlayer())
-    this.tapped = false
+    this.tapped = this.isSteered = false
+    this.keep()
     if (isNewScene) this.automatic.checked = !view.fixed
   }
 
-  /** Puts the player under the pointer, if that is on the field. */
-  track(): void {
-    if (this.pointer) this.moveTo(this.viewport.toWorld(this.pointer.x, this.pointer.y))
+  /**
+   * Puts the player under the pointer, if that is on the field. In a pause they go back when it leaves, and stay put
+   * while the inspector is open, so that going for a button or an agent changes nothing.
+   */
+  track(isPaused: boolean, isInspecting: boolean): void {
+    this.mode = { isPaused, isInspecting }
+    if (this.pointer && !(isPaused && isInspecting)) this.steerTo(this.pointer)
+    else if (!isPaused) this.isSteered = false
+    else {
+      this.moveTo(this.kept)
+      this.isSteered = this.kept.isSteered
+    }
+  }
+
+  /** Shows the player where a recorded frame had them. */
+  follow([, x, y]: Frame): void {
+    this.moveTo({ x, y })
+    this.keep()
   }
 
   frame({ view, simulation }: Run, dt: number): Frame {
     let actions: readonly string[] = this.tapped && view.tap ? [view.tap] : []
     // A pending tap counts as the user's input, although the finger has already left the screen.
-    if (!this.pointer && !this.tapped && this.automatic.checked) {
+    if (!this.isSteered && !this.tapped && this.automatic.checked) {
       this.approach(simulation.autoPlayer(), dt)
       actions = simulation.autoActions?.() ?? []
     }
     this.tapped = false
+    this.keep()
     return frameOf(dt, this.position, actions)
+  }
+
+  private keep(): void {
+    this.kept = { ...this.position, isSteered: this.isSteered }
+  }
+
+  private steerTo({ x, y }: Vec2): void {
+    this.isSteered = true
+    this.moveTo(this.viewport.toWorld(x, y))
   }
 
   private approach(goal: Vec2, dt: number): void {

@@ -45,8 +45,13 @@ export class SceneChart {
   /** Call it after each tick. */
   observe({ view: { chart }, simulation }: Run): void {
     const { time } = simulation.behavior
-    if (!chart || time < this.nextSample) return
+    if (!chart) return
     const interval = chart.seconds / POINTS
+    // After a rewind, the samples of what has been undone go.
+    for (; this.nextSample > time + 2 * interval; this.nextSample -= interval) {
+      for (const line of this.lines) line.copyWithin(1, 0)[0] = null
+    }
+    if (time < this.nextSample) return
     this.nextSample = (Math.floor(time / interval) + 1) * interval
     const counts = chart.sample(simulation)
     const limit = chart.limit?.(simulation) ?? null

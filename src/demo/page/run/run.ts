@@ -1,6 +1,6 @@
 import { hashState, PicketError } from 'picket-ai'
 import type { Renderer } from 'pixi.js'
-import type { Frame, Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
+import { type Frame, type Host, type Scene, type Setup, type Simulation, step } from '../../scaffold/scene.js'
 import type { Drawing, SceneView } from '../../scaffold/view.js'
 import { viewOf } from '../../scenes/views.js'
 
@@ -21,14 +21,15 @@ export class Run {
   readonly view: SceneView
   readonly simulation: Simulation
   readonly drawing: Drawing
-  /** Ticks since the run was started or loaded. */
-  ticks = 0
+  /** `ticks` counts from when the run was started or loaded. It is an object, so that a rewind can put it back. */
+  readonly progress = { ticks: 0 }
   /** Whether agents run a tree from the editor, which a saved scene or a recording cannot store. */
   isEdited = false
   /** Counts the editor's changes, so that a paused scene is drawn again after each. */
   revision = 0
-  /** Every frame so far, while recording. */
-  recording: Frame[] | undefined
+  /** The input of the latest tick. */
+  lastFrame: Frame | undefined
+  private frames: Frame[] | undefined
 
   constructor({ scene, setup, simulation }: SceneChoice, host: Host, renderer: Renderer) {
     this.scene = scene
@@ -36,6 +37,20 @@ export class Run {
     this.view = viewOf(scene)
     this.simulation = simulation ?? scene.create(setup, host)
     this.drawing = this.view.draw(this.simulation, renderer)
+  }
+
+  get ticks(): number {
+    return this.progress.ticks
+  }
+
+  /** Every frame so far, while recording. Those that a rewind has undone are dropped. */
+  get recording(): Frame[] | undefined {
+    if (this.frames && this.frames.length > this.ticks) this.frames.length = this.ticks
+    return this.frames
+  }
+
+  set recording(frames: Frame[] | undefined) {
+    this.frames = frames
   }
 
   get isHuge(): boolean {
@@ -55,7 +70,14 @@ export class Run {
   tick(frame: Frame, timer: { measure(system: string, run: () => void): void }): void {
     for (const [name, system] of Object.entries(this.simulation.systems)) timer.measure(name, () => system(frame))
     this.recording?.push(frame)
-    this.ticks++
+    this.lastFrame = frame
+    this.progress.ticks++
+  }
+
+  /** Plays a frame that has been played before. */
+  replay(frame: Frame): void {
+    step(this.simulation, frame)
+    this.progress.ticks++
   }
 
   dispose(): void {

@@ -134,6 +134,7 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     player,
     perception,
     navigation,
+    shownColumns: { awareness },
     systems: inOrder({ player: (input) => player.play(input), perception, behavior, queries, navigation }),
     autoPlayer: () => decideMove(player, context).point,
     autoActions: () => decideMove(player, context).actions,

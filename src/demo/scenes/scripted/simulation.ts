@@ -80,6 +80,7 @@ function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedS
     behavior,
     agents,
     log,
+    shownColumns: { log },
     file: script.file,
     tree: () => behavior.treeOf(agents[0]!)!,
     dispose: script.dispose,

@@ -11,26 +11,29 @@ export class Terrain {
   readonly rows: number
   readonly walls: Walls
   readonly map: NavGrid
-  /** Rises with each change, so that a drawing can tell when it is out of date. */
-  version = 0
-  private ground: Ground[]
+  private readonly state: { ground: Ground[]; version: number }
 
   constructor(plan: readonly string[], clearance: number) {
     this.columns = plan[0]!.length
     this.rows = plan.length
-    this.ground = cellsOf(plan)
+    this.state = { ground: cellsOf(plan), version: 0 }
     const solid = GROUNDS.filter((mark) => isSolid(mark as Ground)).join('')
     this.walls = createWalls({ cellSize: CELL, plan, solid })
-    this.map = createNavGrid(this.walls, { clearance, costs: this.ground.map(costOf) })
+    this.map = createNavGrid(this.walls, { clearance, costs: this.cells.map(costOf) })
   }
 
   get cells(): readonly Ground[] {
-    return this.ground
+    return this.state.ground
+  }
+
+  /** Changes with the cells, so that a drawing can tell when it is out of date. */
+  get version(): number {
+    return this.state.version
   }
 
   /** Undefined off the map. */
   at(column: number, row: number): Ground | undefined {
-    return column >= 0 && column < this.columns ? this.ground[row * this.columns + column] : undefined
+    return column >= 0 && column < this.columns ? this.cells[row * this.columns + column] : undefined
   }
 
   under({ x, y }: Readonly<Vec2>): Ground | undefined {
@@ -46,7 +49,7 @@ export class Terrain {
     let nearest = { x: point.x, y: point.y }
     if (!isSolid(this.under(point) ?? GROUND.wall)) return nearest
     let least = Infinity
-    for (const [cell, ground] of this.ground.entries()) {
+    for (const [cell, ground] of this.cells.entries()) {
       const gap = isSolid(ground) ? Infinity : distance(this.centreOf(cell), point)
       if (gap < least) [least, nearest] = [gap, this.centreOf(cell)]
     }
@@ -54,17 +57,17 @@ export class Terrain {
   }
 
   set(cell: number, ground: Ground): void {
-    if (this.ground[cell] === ground) return
+    if (this.cells[cell] === ground) return
     const [column, row] = [cell % this.columns, Math.floor(cell / this.columns)]
-    this.ground[cell] = ground
+    this.state.ground[cell] = ground
     this.walls.setBlocked(column, row, isSolid(ground))
     this.map.setCost(column, row, costOf(ground))
-    this.version++
+    this.state.version++
   }
 
   /** The cells that can be reached from one by steps along the axes over `accepts`, nearest first. */
   flood(start: number, accepts: (ground: Ground) => boolean): number[] {
-    const { columns, ground } = this
+    const { columns, cells: ground } = this
     const found = new Set(accepts(ground[start]!) ? [start] : [])
     for (const cell of found) {
       const column = cell % columns
@@ -89,15 +92,16 @@ export class Terrain {
   /** Navigation saves the walls and costs, so this holds only what the cells are. */
   asPart(): SnapshotPart {
     return {
-      save: () => planOf(this.ground, this.columns),
+      checkpointColumns: this.state,
+      save: () => planOf(this.cells, this.columns),
       load: (data) => {
         const plan = is.checked(planRule(GROUNDS), data, 'terrain')
         if (plan.length !== this.rows || plan[0]!.length !== this.columns) {
           throw new Error(`the terrain must have ${this.columns} × ${this.rows} cells`)
         }
         return () => {
-          this.ground = cellsOf(plan)
-          this.version++
+          this.state.ground = cellsOf(plan)
+          this.state.version++
         }
       },
     }

@@ -20,7 +20,9 @@ export function captionOf(item: Item, type: NodeType | undefined, children: read
   const name = String(item.fields.type)
   if (!type) return name
   const missing = Object.entries(type.params).flatMap(([param, spec]) => (spec.optional ? [] : [[param, '?']]))
-  const label = attempt(() => labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, children)))
+  const label = attempt(() =>
+    labelOf(createNode(type, { ...Object.fromEntries(missing), ...paramsOf(item) }, children)),
+  )
   return withRoundedNumbers(label ?? name)
 }
 

@@ -1,0 +1,57 @@
+import { messageOf } from '../../core/errors.js'
+import { button, make, setAttribute, setText, show } from '../dom.js'
+import { formatCount } from '../model/format.js'
+import type { InspectorSession } from '../model/session.js'
+
+/** The Rewind button, and a line that says what replay is doing, or why it cannot. */
+export class ReplayControls {
+  readonly rewind: HTMLButtonElement
+  readonly status: HTMLElement
+  private readonly text = make('span', { role: 'status' })
+  /** Outside the live region, or a screen reader would read it out on every frame. */
+  private readonly figure = make('span', { class: 'figure' })
+  private readonly takeOver: HTMLButtonElement
+  private readonly session: InspectorSession
+
+  constructor(session: InspectorSession, showError: (message?: string) => void) {
+    this.session = session
+    this.rewind = button('Rewind', () => {
+      try {
+        session.rewind()
+      } catch (error) {
+        showError(`The game could not be rewound: ${messageOf(error)}`)
+      }
+    })
+    this.takeOver = button('Take over', () => session.replayer!.future.splice(0), { title: 'Play with your own input' })
+    this.status = make('p', { class: 'replay', hidden: '' }, this.text, this.figure, this.takeOver)
+    show(this.rewind, session.replayer !== undefined)
+  }
+
+  update(): void {
+    const { replayer, rewindTick, file } = this.session
+    if (!replayer) return
+    const [text, figure = ''] = file ? [''] : this.describe()
+    this.rewind.disabled = rewindTick === undefined
+    setAttribute(
+      this.rewind,
+      'title',
+      rewindTick === undefined
+        ? 'Choose a tick on the timeline first'
+        : `Put the game back to tick ${formatCount(rewindTick)}`,
+    )
+    setText(this.text, text)
+    setText(this.figure, figure)
+    show(this.takeOver, replayer.future.length > 0)
+    show(this.status, text !== '')
+  }
+
+  private describe(): [text: string, figure?: string] {
+    const { cursor, rewindTick, recorder } = this.session
+    const { future, job, fault, history } = this.session.replayer!
+    if (future.length > 0) return ['Rewound. The same input plays again.', `${formatCount(future.length)} frames left`]
+    if (job) return ['Replaying its past…', `${Math.floor(100 * job.progress)}%`]
+    if (cursor !== undefined && cursor < recorder.tick && rewindTick === undefined)
+      return [`The game cannot be rewound this far. ${history.limit ?? ''}`]
+    return [fault ?? (history.segments.length === 0 ? history.limit : undefined) ?? '']
+  }
+}
