@@ -18,7 +18,7 @@ export type OverlayName = 'navigation' | 'behavior' | 'queries' | 'perception' |
 export interface ReplayOptions<Input = unknown> extends Pick<CheckpointOptions, 'columns' | 'onRewind'> {
   /** Runs one frame of the game. In a replay, leave out sounds and whatever else the columns do not hold. */
   step(input: Input, isReplay: boolean): void
-  /** How much of a selected agent's past is filled in. Default 6. */
+  /** How much of a selected agent's past is filled in. Default 10. */
   readonly seconds?: number
   /** The most memory that checkpoints may take. Default 100. */
   readonly megabytes?: number

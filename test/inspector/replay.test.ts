@@ -51,7 +51,7 @@ function lab(replay = {}, options = {}) {
     onStep(isReplay)
     game.behavior.tick(0.1)
   }
-  const inspected = inspect(game.behavior, { step, columns: { gap }, ...rest }, options)
+  const inspected = inspect(game.behavior, { step, columns: { gap }, seconds: 6, ...rest }, options)
   const play = (distance, frames) => {
     for (let i = 0; i < frames; i++) inspected.replayer.play(distance)
   }

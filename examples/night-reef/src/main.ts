@@ -87,6 +87,7 @@ const inspector = mountInspector(game.behavior, {
   isPaused: () => isPaused,
   // While the panel is closed, a press only steers.
   canPick: (): boolean => inspector.isOpen,
+  consumePicks: true,
   nodes,
   resumeEdits: true,
 })

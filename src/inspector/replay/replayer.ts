@@ -43,7 +43,7 @@ export class Replayer {
     const { history, recorder } = this
     this.job = this.fault = undefined
     history.noticeChanges()
-    const since = recorder.runtime.clock.time - (this.options.seconds ?? 6)
+    const since = recorder.runtime.clock.time - (this.options.seconds ?? 10)
     const recent = history.segments.slice(
       Math.max(
         0,
