@@ -43,6 +43,10 @@ inBrowser('the past in the inspector', { webgl: false, viewport: { width: 1366, 
       await demo.settle()
       const chosen = page.getByRole('region', { name: 'Inspector' }).getByRole('textbox', { name: 'position.x' })
       await chosen.waitFor()
+      // The camera then keeps a person in the middle.
+      await page.locator('#follow').click()
+      await page.mouse.move(0, 0)
+      await page.waitForTimeout(1000)
       const { x, y, width, height } = await demo.box()
       await page.evaluate(() => {
         const seen = Object.assign(window, { seen: [] }).seen

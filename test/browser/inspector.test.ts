@@ -152,6 +152,7 @@ inBrowser('the inspector', { webgl: false, strict: true, viewport: { width: 1100
     await soon(() => page.url()).toContain('variant=expressions')
     await page.click('#inspect')
     await tab('Editor')
+    await button('Undo').waitFor()
     await button('Fit the tree').click()
     await node('IsPlayerInRange(60)').click()
     const redAtEdge = async () => (await demo.picture()).at(3, 120)[0]
