@@ -119,7 +119,8 @@ export const checkpoints: Case<Floor> = {
   ],
   createGame: createFloor,
   targets(find) {
-    const row = (variant: string) => find(variant === 'takeSnapshot' ? 'picket-snapshot' : 'picket', { variant })
+    const row = (variant: string) =>
+      find(variant === 'takeSnapshot' ? 'picket-snapshot' : 'picket', { variant, agents: FEW })
     const inTicks = (variant: string) => ({ what: `${variant}, in ticks`, value: timeRatio(row(variant), row('tick')) })
     return [
       ...Object.entries({ save: 1, rewind: 2, hash: 1 }).flatMap(([variant, bound]) => [
