@@ -47,6 +47,9 @@ export function lowerPromises(
   return { promises, abort: iff(isRunning, scope.call(abort, [])) }
 }
 
+/** By a world's clock: how many runs have started. The inspector cannot replay a frame in which one did. */
+export const startedRuns: WeakMap<object, number> = /* @__PURE__ */ new WeakMap()
+
 function createPromises(world: World, current: Accessor, name: string, interpret: typeof statusOf): Promises {
   const start: Promises['start'] = (begin) => {
     const { entity } = world.cursor
@@ -62,6 +65,7 @@ function createPromises(world: World, current: Accessor, name: string, interpret
       if (!run.ended) world.wake(entity)
     }
     current.set(run)
+    startedRuns.set(world.clock, (startedRuns.get(world.clock) ?? 0) + 1)
     const pinned = (target: object): object => pin(target, world, entity, assertLive)
     Promise.resolve(begin(pinned, signal)).then(
       (outcome) => settle(() => interpret(outcome)),

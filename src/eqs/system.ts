@@ -175,7 +175,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
   private afterRestore(): void {
     const { requests, queuedRun } = this
     const wasNextKept = requests.afterRestore()
-    this.recent.clear()
+    if (!this.environment.context.isReplaying()) this.recent.clear()
     if (this.running.count === 0 || !wasNextKept) this.endRun()
     else {
       queuedRun.plan = requests.planOf(requests.next)
@@ -186,7 +186,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
   private choose(run: QueryRun, plan: Plan, mode: RunMode): void {
     score(run, plan)
     choose(run, mode, this.environment.stream, this.result)
-    this.recent.record(run, this.result)
+    if (!this.environment.context.isReplaying()) this.recent.record(run, this.result)
   }
 
   private testAtOnce(call: string, query: string, querier: number): Plan {

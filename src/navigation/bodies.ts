@@ -96,6 +96,8 @@ export class Bodies {
     data[at + Walker.radius] = radius
     if (radius > 0) this.state.hasOwnRadius = 1
     this.straightLine.interrupt(row)
+    // Its node's default acceptance is the radius, and must not wait for something else to wake it.
+    this.agents.wake(this.walkers.entities[row]!)
     return clearance !== before
   }
 

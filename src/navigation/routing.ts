@@ -26,6 +26,7 @@ const STATE = {
 export class Routing {
   readonly search: PathSearch
   private readonly orders: Orders
+  private readonly agents: SystemContext['agents']
   private readonly follower: MapFollower
   private readonly state: Record<keyof typeof STATE, number>
   /** Of this tick's budget. */
@@ -33,6 +34,7 @@ export class Routing {
 
   constructor(context: SystemContext, orders: Orders) {
     this.orders = orders
+    this.agents = context.agents
     this.search = new PathSearch(context, orders)
     this.follower = new MapFollower(context, orders)
     this.state = context.numbers('routing', STATE)
@@ -62,6 +64,8 @@ export class Routing {
     const { data, count } = orders.walkers
     for (let row = 0, at = 0; row < count; row++, at += Walker.width) {
       orders.startOver(row)
+      // The default radius may have changed with the map, and so its node's acceptance.
+      this.agents.wake(orders.walkers.entities[row]!)
       // A slot that it has reached is a place on the old level.
       if (data[at + Walker.phase] !== MOVING) data[at + Walker.flags]! &= ~Flag.Returns
       data[at + Walker.group] = 0

@@ -106,6 +106,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     assertTree(tree)
     const to = runtime.groupFor(next)
     const from = runtime.agents.groups.find((group) => group.tree === tree)
+    runtime.onReplace?.(tree, next)
     if (!from) return
     runtime.remember(to)
     runtime.lifecycle.change(() => runtime.lifecycle.swapAll(from, to))

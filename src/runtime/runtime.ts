@@ -43,6 +43,9 @@ export class Runtime {
   readonly knownTrees: Map<string, WeakRef<Tree<never>>> = new Map()
   groupOfTree: WeakMap<Tree<never>, Group> = new WeakMap()
   isDisposed = false
+  /** The inspector sets these, to follow edits, and while it plays frames again. */
+  declare onReplace: ((tree: Tree<never>, next: Tree<never>) => void) | undefined
+  declare isReplaying: boolean | undefined
   vectors: VectorBackend | undefined
   private readonly collected = new FinalizationRegistry<string>((name) => {
     if (!this.knownTrees.get(name)?.deref()) this.knownTrees.delete(name)

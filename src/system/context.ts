@@ -33,6 +33,8 @@ export interface SystemContext {
   part(name: string, part: SnapshotPart): void
   /** @internal For state that only checkpoints hold, such as which map is in use. */
   copier(copier: Copier): void
+  /** @internal Whether the inspector is playing old frames again, which debug drawing should not show. */
+  isReplaying(): boolean
   on(hooks: SystemHooks): void
 
   key(name: string): SystemKey
@@ -98,6 +100,7 @@ export function createContext(system: string, host: SystemHost, state: SystemSta
       void declare(state.settings, name, isJson(value) ? value : refuseSetting(describe(name), 'plain data', value)),
     part: (name, part) => void declare(state.parts, name, checkPart(name, part)),
     copier: (copier) => void state.copiers.push(copier),
+    isReplaying: () => runtime?.isReplaying === true,
     on(hooks) {
       checkOptions('on', hooks, HOOKS)
       for (const name of HOOKS)

@@ -229,7 +229,7 @@ export function createGame(backend, { frames = 8, onNavMesh = false } = {}) {
     return JSON.stringify([entities, state, objects, arrays, doors, score, having(Body), having(p.Behavior)])
   }
   const checkpoints = p.createCheckpoints(behavior, { frames, columns, onRewind })
-  return { behavior, checkpoints, columns, onRewind, step, describe, log, trees, living }
+  return { behavior, checkpoints, columns, onRewind, step, describe, log, trees, living, queries }
 }
 
 const COMMANDS = [

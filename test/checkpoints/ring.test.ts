@@ -69,8 +69,8 @@ describe('the ring', () => {
     [{ frames: 0 }, 'frames'],
     [{ frames: 2, column: [] }, 'column'],
     [{ frames: 2, columns: 5 }, 'columns must be a list or an object'],
-    [{ frames: 2, columns: { bodies: new Map() } }, 'columns.bodies must be a typed array of numbers'],
-    [{ frames: 2, columns: [new BigInt64Array(1)] }, 'got a BigInt64Array'],
+    [{ frames: 2, columns: { bodies: new Map() } }, 'columns.bodies must be a typed array'],
+    [{ frames: 2, columns: [new DataView(new ArrayBuffer(1))] }, 'got a DataView'],
     [{ frames: 2, onRewind: 1 }, 'onRewind'],
   ])('refuses the options %o', (options, message) => {
     expect(() => p.createCheckpoints(setup().behavior, options)).toThrow(message)
@@ -193,14 +193,59 @@ describe('columns', () => {
     walls.setBlocked(16, 1, true)
     checkpoints.rewind(0)
     expect(game).toMatchObject({
-      position: { x: Float32Array.of(1, 2, 0) },
+      position: { x: Float32Array.of(1, 2) },
       health: [5, 6],
       bags: [{ coins: 3 }],
       round: 1,
     })
     expect([game.health === health, game.bags[0] === bag, drawn(walls)]).toEqual([true, true, plan])
-    game.position.x = new Float32Array(1)
-    expect(() => checkpoints.rewind(0)).toThrow('columns.position.x has become shorter')
+    structuredClone(null, { transfer: [game.position.x.buffer] })
+    expect(() => checkpoints.rewind(0)).toThrow('its buffer has been detached')
+  })
+
+  test('any change of shape is hashed and undone', () => {
+    const players = [{ trail: Uint8Array.of(1) }, { trail: Uint8Array.of(2) }]
+    const game = {
+      players,
+      current: players[0],
+      rules: Object.freeze({ lives: 3 }),
+      held: Object.freeze({ x: Uint8Array.of(1) }),
+    }
+    const { checkpoints } = ring({}, { columns: game })
+    const before = structuredClone(game)
+    checkpoints.save(0)
+    for (const change of [
+      () => Object.assign(game, { winner: 1 }),
+      () => Object.assign(game, { current: players[1] }),
+      () => Object.assign(game, { rules: Object.freeze({ lives: 2 }) }),
+      () => players.push({ trail: Uint8Array.of(3) }),
+      () => game.held.x.fill(2),
+    ]) {
+      change()
+      checkpoints.save(1)
+      expect(checkpoints.hash(1)).not.toBe(checkpoints.hash(0))
+      checkpoints.rewind(0)
+      expect(game).toEqual(before)
+    }
+    const copy = ring({}, { columns: { ...before, current: structuredClone(before.current) } }).checkpoints
+    copy.save(0)
+    expect(copy.hash(0)).toBe(checkpoints.hash(0))
+  })
+
+  test('a column that has grown goes back on the blackboard too, and one that is no longer named is warned of', () => {
+    const warnings = collectWarnings()
+    const columns = { health: new Uint8Array(4) }
+    const { behavior, spawn, checkpoints } = ring(columns, { columns })
+    const agent = spawn(idle, { health: 5 })
+    checkpoints.save(0)
+    columns.health = new Uint8Array(8)
+    behavior.rebind(columns)
+    checkpoints.rewind(0)
+    behavior.set(agent, 'health', behavior.get(agent, 'health') + 1)
+    expect([columns.health, warnings]).toEqual([Uint8Array.of(0, 6, 0, 0), []])
+    behavior.rebind({ health: new Uint8Array(8) })
+    checkpoints.save(1)
+    expect(warnings).toEqual([expect.stringContaining('key "health"')])
   })
 
   test("it warns of a key's column that is not named, and of a large part", () => {

@@ -88,9 +88,9 @@ test('two peers whose inputs reach each other late come to the same hash on ever
   expect(Math.min(a.rewinds, b.rewinds)).toBeGreaterThan(40)
 })
 
-test('a peer that joins from a snapshot has the same hashes', () => {
+test.each([3, 5, 7])('a peer that joins from a snapshot has the same hashes, with seed %i', (seed) => {
   const inputs = fc
-    .sample(anyInput, { seed: 5, numRuns: 90 })
+    .sample(anyInput, { seed, numRuns: 60 })
     .map((input) => input.filter(([name]) => !/level|Later|door|mud/.test(name)))
   const [host, late] = [createGame(backend), createGame(backend)]
   for (const [frame, input] of inputs.entries()) {

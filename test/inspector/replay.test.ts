@@ -135,7 +135,10 @@ describe('the past of an agent that is selected', () => {
     play(100, 5)
     const particle = addEntity(world)
     play(100, 1)
-    expect([replayer.canRewindTo(3), replayer.history.limit]).toEqual([false, expect.stringContaining('bitecs entity')])
+    expect([replayer.canRewindTo(3), replayer.history.limit]).toEqual([
+      false,
+      expect.stringContaining('added or removed a bitecs entity'),
+    ])
     play(100, 70)
     expect(replayer.canRewindTo(70)).toBe(true)
     removeEntity(world, particle)
@@ -145,6 +148,59 @@ describe('the past of an agent that is selected', () => {
       false,
       expect.stringContaining('async action'),
     ])
+  })
+
+  test('is not kept across a despawn whose id is reused, or an async action that lasts less than a frame', () => {
+    const brief = p.defineTree('brief', p.asyncAction('Fetch', () => new Promise(() => {}))())
+    for (const [during, reason] of [
+      [({ world, other }) => [removeEntity(world, other), addEntity(world)], 'onRewind'],
+      [
+        ({ behavior, other }) => [
+          behavior.attach(other, brief),
+          behavior.defer(() => behavior.defer(() => behavior.detach(other))),
+        ],
+        'async',
+      ],
+    ]) {
+      const game = lab({ onStep: () => game.recorder.tick === 5 && during(game) })
+      game.play(100, 10)
+      expect([game.replayer.canRewindTo(3), game.replayer.history.limit]).toEqual([
+        false,
+        expect.stringContaining(reason),
+      ])
+    }
+  })
+
+  test('leaves alone what the game has not named: columns on the blackboard, and objects that keys hold or held', () => {
+    const [health, player, seen] = [new Uint8Array(4), { coins: 0 }, new Set()]
+    const codec = { save: (set) => [...set], load: (data) => new Set(data) }
+    const { behavior, spawn } = setup({ health, target: p.key.object(), seen: p.key.object(codec) })
+    const look = p.effect('Look', (bb) => {
+      bb.seen.add(++bb.health)
+      bb.target = undefined
+    })
+    const agent = spawn(look(), { target: player, seen })
+    const { session, replayer, finish } = inspect(behavior, { step: () => behavior.tick(1) })
+    for (let i = 0; i < 5; i++) replayer.play()
+    player.coins = 7
+    session.select(agent)
+    finish(0)
+    expect([replayer.fault, health[agent], player.coins, behavior.get(agent, 'seen') === seen, seen.size]).toEqual([
+      undefined,
+      5,
+      7,
+      true,
+      5,
+    ])
+  })
+
+  test('counts plain data toward its memory', () => {
+    const { replayer, play } = lab({
+      megabytes: 5,
+      columns: { world: { units: Array.from({ length: 30_000 }, () => ({ x: 1 })) } },
+    })
+    play(100, 1)
+    expect(replayer.history.limit).toContain('too large')
   })
 
   test('takes no more memory than it may, and says so', () => {
@@ -198,6 +254,37 @@ describe('a rewind from the timeline', () => {
       return [session.frame.tick, doing()]
     })
     expect(outcomes).toEqual(['Chase', 'Patrol', 'Chase'].map((activity) => [20, activity]))
+  })
+
+  test('keeps an edit of a tree that has no agents now, and takes no swap of the game for an edit', () => {
+    const [angry, edited] = [guardWith(50), guardWith(20)]
+    const game = lab({ onStep: () => game.recorder.tick === 20 && game.behavior.replace(guard, angry) })
+    const treeAfterRewind = () => {
+      game.play(100, 30)
+      game.session.scrub(10)
+      game.session.rewind()
+      return game.behavior.treeOf(game.agent)
+    }
+    game.session.select(game.agent)
+    expect(treeAfterRewind()).toBe(guard)
+    game.play(100, 15)
+    game.behavior.replace(guard, edited)
+    expect(treeAfterRewind()).toBe(edited)
+  })
+
+  test('is refused where it would land on another past', () => {
+    const { behavior, session, replayer, agent, play } = lab()
+    session.select(agent)
+    play(100, 10)
+    for (let i = 0; i < 10; i++) behavior.tick(0.1)
+    play(100, 10)
+    behavior.set(agent, 'steps', 0)
+    play(100, 10)
+    expect([10, 15, 20].map((tick) => replayer.canRewindTo(tick))).toEqual([true, false, true])
+    const before = p.hashState(behavior)
+    session.scrub(35)
+    expect(() => session.rewind()).toThrow('did not repeat the game')
+    expect([p.hashState(behavior), session.recorder.tick]).toEqual([before, 40])
   })
 
   test('brings back an agent that has gone since, and records it again', () => {
@@ -275,6 +362,7 @@ test('under churn, a replayed past is what watching all along would have recorde
   const compared = agents()
     .filter((agent) => witness.isWatched(agent))
     .slice(0, 5)
+  const drawn = late.queries.shapes()
   for (const agent of compared) {
     session.select(agent)
     finish(3)
@@ -283,6 +371,7 @@ test('under churn, a replayed past is what watching all along would have recorde
       witness.bufferOf(agent).frames.map(({ active }) => active),
     )
   }
+  expect([drawn.length > 0, late.queries.shapes()]).toEqual([true, drawn])
   expect([compared.length, replayer.fault, late.describe()]).toEqual([5, undefined, plain.describe()])
 })
 

@@ -1,3 +1,4 @@
+import { startedRuns } from '../../compiler/promises.js'
 import { ENTITY_LIMIT } from '../../core/arrays.js'
 import { messageOf } from '../../core/errors.js'
 import { stateOf } from '../../ecs/world-entities.js'
@@ -23,6 +24,8 @@ export interface Segment {
   readonly inputs: unknown[]
   /** The timeline's tick before each input. */
   readonly ticks: number[]
+  /** And after the last. */
+  endTick: number
   /** Something other than input changed the game after its last frame. */
   isInterrupted: boolean
 }
@@ -41,18 +44,22 @@ export class History {
   /** What the last frame left, to tell whether anything has happened since. */
   private mark: readonly unknown[] = []
   private entities = Number.NaN
+  private runs: number | undefined
 
   /** It keeps at least `frames`, if there is room. */
   constructor(runtime: Runtime, { columns = [], onRewind, megabytes = 100 }: ReplayOptions<never>, frames: number) {
     this.runtime = runtime
-    this.checkpointer = new Checkpointer(runtime, columns, onRewind)
+    this.checkpointer = new Checkpointer(runtime, { columns, onRewind, takesBlackboard: true })
     this.frames = frames
     this.megabytes = megabytes
+    // An id that is removed and added again comes back without its components.
+    if (!onRewind && runtime.lifecycle.host.world) runtime.handles.listeners.add(this.onRemoval)
   }
 
   /** Call it before a frame is played. */
   begin(input: unknown, tick: number): void {
     this.noticeChanges()
+    this.runs = this.checkpointer.isAnyActionAsync ? Number.NaN : startedRuns.get(this.runtime.clock)
     if (this.sinceCheckpoint++ >= this.interval || this.segments.at(-1)?.isInterrupted) this.startSegment(tick)
     const segment = this.segments.at(-1)
     segment?.inputs.push(input)
@@ -61,9 +68,12 @@ export class History {
     this.mark = []
   }
 
-  end(): void {
+  end(tick: number): void {
+    const segment = this.segments.at(-1)
+    if (segment) segment.endTick = tick
     this.noticeEntities()
-    if (this.checkpointer.isAnyActionAsync) this.clear('An async action was running, which a replay cannot repeat.')
+    if (this.runs !== startedRuns.get(this.runtime.clock))
+      this.clear('An async action was running, which a replay cannot repeat.')
     this.settle()
   }
 
@@ -86,9 +96,10 @@ export class History {
   }
 
   /** Forgets all from a frame on, and returns that input. */
-  cut(segment: Segment, frame: number): unknown[] {
+  cut(segment: Segment, frame: number, tick: number): unknown[] {
     const later = this.segments.splice(this.segments.indexOf(segment) + 1)
     segment.ticks.length = this.sinceCheckpoint = frame
+    segment.endTick = tick
     segment.isInterrupted = false
     return [...segment.inputs.splice(frame), ...later.flatMap(({ inputs }) => inputs)]
   }
@@ -96,6 +107,15 @@ export class History {
   clear(limit: string): void {
     for (const segment of this.segments.splice(0)) segment.checkpoint = undefined
     this.limit = limit
+  }
+
+  dispose(): void {
+    this.runtime.handles.listeners.delete(this.onRemoval)
+    this.clear('')
+  }
+
+  private readonly onRemoval = (): void => {
+    this.clear('The game removed a bitecs entity. A replay needs "onRewind" to give it back its components.')
   }
 
   private startSegment(tick: number): void {
@@ -119,7 +139,15 @@ export class History {
     const checkpoint = spare ?? new Checkpoint()
     try {
       checkpointer.save(checkpoint)
-      segments.push({ checkpoint, tick, time: this.runtime.clock.time, inputs: [], ticks: [], isInterrupted: false })
+      segments.push({
+        checkpoint,
+        tick,
+        endTick: tick,
+        time: this.runtime.clock.time,
+        inputs: [],
+        ticks: [],
+        isInterrupted: false,
+      })
     } catch (error) {
       // A debugger must not stop the game.
       this.clear(`The game cannot be saved: ${messageOf(error)}.`)

@@ -56,6 +56,11 @@ export class PastTrace {
     return this.played / this.total
   }
 
+  /** Those that it may yet load. */
+  get checkpoints(): Checkpoint[] {
+    return [this.place, ...this.stretches.flatMap(({ segment }) => segment.checkpoint ?? [])]
+  }
+
   /** What it has found, once it is done. */
   get result(): { readonly frames: TrackBuffer; readonly trace: AgentTrace } | undefined {
     const { entity } = this.track
@@ -115,7 +120,7 @@ export class PastTrace {
     const { checkpointer, recorder } = this
     const { scheduler } = this.live.runtime
     scheduler.tracer = undefined
-    checkpointer.load(checkpoint)
+    checkpointer.load(checkpoint, true)
     if (!recorder) return
     recorder.tick = this.tick
     if (recorder.isWatched(this.track.entity)) scheduler.tracer = recorder.tracer

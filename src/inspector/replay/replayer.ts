@@ -1,14 +1,13 @@
-import { messageOf } from '../../core/errors.js'
-import type { Group } from '../../runtime/group.js'
+import { messageOf, PicketError } from '../../core/errors.js'
 import { Checkpoint } from '../../snapshot/checkpoints/checkpointer.js'
 import type { ReplayOptions } from '../api.js'
 import type { TimelineRecorder } from '../model/recorder.js'
 import type { TrackBuffer } from '../model/track-buffer.js'
 import { History, type Segment } from './history.js'
 import { PastTrace, type Stretch } from './past-trace.js'
+import { TreeEdits } from './tree-edits.js'
 
-const DIVERGED =
-  'A replay did not repeat the game, so that part of the past is left out. Some state is missing from "columns", or some input from "play".'
+const DIVERGED = 'a replay did not repeat the game. Some state is missing from "columns", or some input from "play"'
 
 /** Plays the game's frames, keeps their input, and plays them again: to trace an agent's past, or after a rewind. */
 export class Replayer {
@@ -18,10 +17,10 @@ export class Replayer {
   job: PastTrace | undefined
   /** Why the last agent's past could not be traced in full. */
   fault: string | undefined
-  /** Whether the frames being played have been played before. */
-  isReplaying = false
   private readonly recorder: TimelineRecorder
   private readonly options: ReplayOptions<unknown>
+  private readonly edits = new TreeEdits()
+  private isInFrame = false
   private present = new Checkpoint()
   private place = new Checkpoint()
 
@@ -29,13 +28,27 @@ export class Replayer {
     this.recorder = recorder
     this.options = options
     this.history = new History(recorder.runtime, options, recorder.capacity)
+    recorder.runtime.onReplace = (tree, next) => {
+      // What a frame replaces is the game's own doing, and happens again when that frame does.
+      if (!this.isInFrame && !this.isReplaying) this.edits.add(tree, next)
+    }
+  }
+
+  /** Whether the frames being played have been played before. */
+  get isReplaying(): boolean {
+    return this.recorder.runtime.isReplaying === true
   }
 
   play(given: unknown): void {
     const input = this.future.length > 0 ? this.future.shift() : given
     this.history.begin(input, this.recorder.tick)
-    this.options.step(input, false)
-    this.history.end()
+    this.isInFrame = true
+    try {
+      this.options.step(input, false)
+    } finally {
+      this.isInFrame = false
+    }
+    this.history.end(this.recorder.tick)
   }
 
   /** Starts to fill in the last few seconds of a live track, unless it has them. */
@@ -44,12 +57,8 @@ export class Replayer {
     this.job = this.fault = undefined
     history.noticeChanges()
     const since = recorder.runtime.clock.time - (this.options.seconds ?? 10)
-    const recent = history.segments.slice(
-      Math.max(
-        0,
-        history.segments.findLastIndex(({ time }) => time <= since),
-      ),
-    )
+    const oldest = history.segments.findLastIndex(({ time }) => time <= since)
+    const recent = history.segments.slice(Math.max(0, oldest))
     const known = new Set(track.frames.map(({ tick }) => tick))
     const first = recent.findIndex(({ ticks }) => ticks.some((tick) => tick < recorder.tick && !known.has(tick + 1)))
     if (first < 0) return
@@ -75,7 +84,7 @@ export class Replayer {
     if (!job) return
     const deadline = performance.now() + milliseconds
     this.attempt(() => {
-      this.leavePresent(true, () => job.advance((input) => this.options.step(input, true), deadline))
+      this.leavePresent(job.checkpoints, true, () => job.advance((input) => this.options.step(input, true), deadline))
       if (job.isDone) this.finish(job)
     })
   }
@@ -93,29 +102,39 @@ export class Replayer {
     if (!segment) return
     const later = segment.ticks.findIndex((before) => before >= tick)
     const frames = later < 0 ? segment.inputs.length : later
-    const groups = [...runtime.agents.groups]
+    const { checkpointer, segments } = history
+    const { hash } = this.stretchOf(segment, segments[segments.indexOf(segment) + 1])
     this.job = this.fault = undefined
-    this.leavePresent(false, () => {
-      history.checkpointer.load(segment.checkpoint!)
+    this.leavePresent([segment.checkpoint!], false, () => {
+      checkpointer.load(segment.checkpoint!, true)
       recorder.tick = segment.tick
       for (const input of segment.inputs.slice(0, frames)) this.options.step(input, true)
+      if (hash === undefined) return
+      // Only the segment's end can show whether the replay is true.
+      const reached = recorder.tick
+      const target = checkpointer.save(this.place)
+      for (const input of segment.inputs.slice(frames)) this.options.step(input, true)
+      if (checkpointer.hash(checkpointer.save(new Checkpoint())) !== hash) throw new PicketError(DIVERGED)
+      checkpointer.load(target)
+      recorder.tick = reached
     })
-    this.future = [...history.cut(segment, frames), ...this.future]
+    this.future = [...history.cut(segment, frames, recorder.tick), ...this.future]
     runtime.scheduler.tracer?.rewound()
     for (const track of recorder.timeline.tracks) track.cut(recorder.tick)
-    this.keepEdits(groups)
+    this.edits.apply(runtime)
   }
 
   /** Frees the memory. */
   dispose(): void {
-    this.history.clear('The inspector has been disposed of.')
+    this.history.dispose()
+    this.recorder.runtime.onReplace = undefined
     this.job = undefined
     this.future = []
     this.present = this.place = new Checkpoint()
   }
 
   private segmentAt(tick: number): Segment | undefined {
-    return this.history.segments.findLast((segment) => segment.tick <= tick)
+    return this.history.segments.findLast((segment) => segment.tick <= tick && tick <= segment.endTick)
   }
 
   private stretchOf(segment: Segment, next: Segment | undefined): Stretch {
@@ -127,7 +146,7 @@ export class Replayer {
   private finish({ track, result, hasDiverged }: PastTrace): void {
     const { tracer, tick } = this.recorder
     this.job = undefined
-    if (hasDiverged) this.fault = DIVERGED
+    if (hasDiverged) this.fault = `Some of its past is left out, since ${DIVERGED}.`
     if (!result) return
     track.fill(result.frames)
     const live = tracer.traceOf(track.entity)!
@@ -139,14 +158,16 @@ export class Replayer {
   }
 
   /** Runs `work` unseen by the inspector and by `onError`. If it throws, the present comes back in any case. */
-  private leavePresent(comesBack: boolean, work: () => void): void {
+  private leavePresent(visited: readonly Checkpoint[], comesBack: boolean, work: () => void): void {
     const { recorder } = this
     const { checkpointer } = this.history
     const { scheduler, lifecycle } = recorder.runtime
     const [{ tick }, { tracer }, { onError }] = [recorder, scheduler, lifecycle]
     let stays = false
-    checkpointer.save(this.present)
-    this.isReplaying = true
+    const { objects } = checkpointer.save(this.present)
+    // A key may have held an object of the game's that none holds now.
+    for (const checkpoint of visited) objects.cover(checkpoint.objects)
+    recorder.runtime.isReplaying = true
     scheduler.tracer = undefined
     lifecycle.onError = () => {}
     try {
@@ -160,20 +181,9 @@ export class Replayer {
         if (!stays) recorder.tick = tick
         scheduler.tracer = tracer
         lifecycle.onError = onError
-        this.isReplaying = false
+        recorder.runtime.isReplaying = false
         this.history.settle()
       }
-    }
-  }
-
-  /** Moves the agents of each tree that had none left to the one tree that has its name. */
-  private keepEdits(present: readonly Group[]): void {
-    const { runtime } = this.recorder
-    for (const old of runtime.agents.groups.filter((group) => !present.includes(group))) {
-      const [next, other] = present.filter(({ tree }) => tree.name === old.tree.name)
-      if (!next || other || next.id !== 0) continue
-      runtime.remember(next)
-      runtime.lifecycle.change(() => runtime.lifecycle.swapAll(old, next))
     }
   }
 

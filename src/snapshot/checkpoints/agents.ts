@@ -1,24 +1,23 @@
 import type { Run } from '../../compiler/promises.js'
-import type { Copier } from '../../core/copier.js'
 import { PicketError } from '../../core/errors.js'
 import type { Runtime } from '../../runtime/runtime.js'
 import { atLeast } from './array-copy.js'
 import { EntityArrays, EntityArraysCopy } from './entity-arrays.js'
 import { combine, hashIds } from './hashing.js'
-import { ListCopy, ObjectCopy } from './object-copy.js'
-import { addRuns, bytesOfTree, TreeCopy } from './trees.js'
+import { ListCopy } from './list-copy.js'
+import type { ObjectCopy } from './object-copy.js'
+import { addMemory, addRuns, bytesOfTree, TreeCopy } from './trees.js'
 
 export class AgentsCopy {
   readonly arrays: EntityArraysCopy = new EntityArraysCopy()
   /** In tick order. */
   readonly trees: TreeCopy[] = []
-  readonly contents: ObjectCopy = new ObjectCopy()
   readonly deferred: ListCopy = new ListCopy()
   size = 0
 }
 
 /** The engine's own state: which entities are agents, their keys, and their places in their trees. */
-export class AgentsCopier implements Copier<AgentsCopy> {
+export class AgentsCopier {
   private readonly runtime: Runtime
   private readonly arrays: EntityArrays
   /** Every agent of the copy at hand, in tick order. */
@@ -36,19 +35,24 @@ export class AgentsCopier implements Copier<AgentsCopy> {
     return this.arrays.handlesIn(copy.arrays)
   }
 
-  save(into: AgentsCopy = new AgentsCopy()): AgentsCopy {
+  save(into: AgentsCopy): void {
     const { agents, lifecycle } = this.runtime
-    const { trees, contents } = into
-    contents.clear()
-    this.arrays.save(into.arrays, contents)
+    const { trees } = into
+    this.arrays.save(into.arrays)
     if (trees.length > agents.groups.length) trees.length = agents.groups.length
     for (let i = 0; i < agents.groups.length; i++) {
       trees[i] ??= new TreeCopy()
-      trees[i]!.save(agents.groups[i]!, contents)
+      trees[i]!.save(agents.groups[i]!)
     }
     into.deferred.save(lifecycle.deferred)
     into.size = agents.size
-    return into
+  }
+
+  /** What object keys and nodes' memory hold. */
+  addObjects(contents: ObjectCopy): void {
+    const { groups } = this.runtime.agents
+    this.arrays.addObjects(contents)
+    for (let i = 0; i < groups.length; i++) addMemory(groups[i]!, contents)
   }
 
   /** An entity that is an agent now, or has the same handle, has not been removed since. */
@@ -61,7 +65,6 @@ export class AgentsCopier implements Copier<AgentsCopy> {
       if (savedHandles[id]! > 0 && savedHandles[id] !== handles[id]) this.assertExists(id)
     }
     for (let id = 0; id < savedIds.length; id++) if (savedIds[id] !== 0 && groupIds[id] === 0) this.assertExists(id)
-    copy.contents.prepare()
   }
 
   /** The async actions that are running, if any is. */
@@ -86,10 +89,10 @@ export class AgentsCopier implements Copier<AgentsCopy> {
     }
   }
 
-  load(copy: AgentsCopy): void {
+  load(copy: AgentsCopy, contents: ObjectCopy): void {
     const { runtime } = this
     const { groups, byId } = runtime.agents
-    const { trees, contents } = copy
+    const { trees } = copy
     this.findChanges(this.arrays.groupIdsIn(copy.arrays))
     for (let i = 0; i < groups.length; i++) {
       byId[groups[i]!.id] = undefined
@@ -112,7 +115,6 @@ export class AgentsCopier implements Copier<AgentsCopy> {
     for (let i = 0; i < trees.length; i++) groups[i] = trees[i]!.group
     runtime.agents.size = copy.size
     this.arrays.load(copy.arrays, contents)
-    contents.load()
     copy.deferred.load(runtime.lifecycle.deferred)
   }
 

@@ -1,7 +1,10 @@
 import { messageOf, PicketError } from '../../core/errors.js'
 import type { Runtime } from '../../runtime/runtime.js'
+import type { ColumnRef } from '../../state/key.js'
 import { AgentsCopier, AgentsCopy } from './agents.js'
+import { GameColumns } from './game-columns.js'
 import { combine } from './hashing.js'
+import { ObjectCopy } from './object-copy.js'
 import { CopyPlan } from './plan.js'
 
 /** One moment's state. Saving into it again reuses its memory. */
@@ -10,46 +13,61 @@ export class Checkpoint {
   plan: CopyPlan | undefined
   copies: unknown[] = []
   readonly agents: AgentsCopy = new AgentsCopy()
+  /** The game's columns, which come first, and what keys and nodes hold. */
+  readonly objects: ObjectCopy = new ObjectCopy()
+  readonly bound: (ColumnRef['array'] | undefined)[] = []
+}
+
+interface Options {
+  readonly columns?: object
+  readonly onRewind?: (() => void) | undefined
+  /** Every column on the blackboard counts as named. */
+  readonly takesBlackboard?: boolean
 }
 
 /** Copies a world's state to checkpoints and back. The ring of frames and the inspector's history both use it. */
 export class Checkpointer {
   private readonly runtime: Runtime
-  private readonly columns: object
-  private readonly onRewind: (() => void) | undefined
+  private readonly options: Options
+  private readonly gameColumns: GameColumns
   private readonly agents: AgentsCopier
   private plan: CopyPlan
 
-  constructor(runtime: Runtime, columns: object, onRewind: (() => void) | undefined) {
+  constructor(runtime: Runtime, options: Options) {
     this.runtime = runtime
-    this.columns = columns
-    this.onRewind = onRewind
+    this.options = options
+    this.gameColumns = new GameColumns(runtime)
     this.agents = new AgentsCopier(runtime)
-    this.plan = new CopyPlan(runtime, columns)
+    this.plan = new CopyPlan(runtime, options.columns ?? [])
   }
 
   save(into: Checkpoint): Checkpoint {
     this.prepare('save')
     const { plan } = this
     const { copiers } = plan
-    if (into.plan !== plan) {
-      plan.warnOfUnnamedKeys()
-      into.copies = []
-    }
+    if (into.plan !== plan) into.copies = []
     into.plan = undefined
     for (let i = 0; i < copiers.length; i++) into.copies[i] = copiers[i]!.save(into.copies[i])
+    this.addColumns(into.objects)
+    this.gameColumns.save(into.bound, into.objects)
+    this.agents.addObjects(into.objects)
     // Last, since a part may make handles.
     this.agents.save(into.agents)
     into.plan = plan
     return into
   }
 
-  /** Throws, and changes nothing, if the checkpoint no longer fits the world. */
-  load({ plan, copies, agents }: Checkpoint): void {
+  /**
+   * Throws, and changes nothing, if the checkpoint no longer fits the world.
+   * With `isVisit`, keys with a codec get new objects, so that the present's are still whole when it is loaded again.
+   */
+  load({ plan, copies, agents, objects, bound }: Checkpoint, isVisit = false): void {
     this.prepare('rewind')
     try {
       if (!plan?.isCurrent) throw new PicketError('a system or a snapshot part has been added or disposed since')
       this.agents.check(agents)
+      objects.check()
+      objects.coded.prepare(isVisit)
       for (let i = 0; i < copies.length; i++) plan.copiers[i]!.check?.(copies[i])
     } catch (cause) {
       throw new PicketError(`cannot rewind to that frame: ${messageOf(cause)}`, { cause })
@@ -58,20 +76,22 @@ export class Checkpointer {
     lifecycle.begin()
     try {
       this.agents.abortLaterRuns(agents)
-      this.agents.load(agents)
+      this.agents.load(agents, objects)
+      objects.load()
+      this.gameColumns.load(bound)
       for (let i = 0; i < copies.length; i++) plan.copiers[i]!.load(copies[i])
       this.runtime.scheduler.tracer?.rewound()
       this.agents.announce()
     } finally {
       lifecycle.end()
     }
-    this.onRewind?.()
+    this.options.onRewind?.()
   }
 
   /** From 0 to 2³¹ − 1, which is the same number whether it is sent as signed or unsigned. */
-  hash({ plan, copies, agents }: Checkpoint): number {
+  hash({ plan, copies, agents, objects }: Checkpoint): number {
     const handles = this.agents.handlesIn(agents)
-    let hash = this.agents.hash(agents, handles)
+    let hash = combine(this.agents.hash(agents, handles), objects.hash(0))
     for (let i = 0; i < copies.length; i++) hash = combine(hash, plan!.copiers[i]!.hash(copies[i], handles))
     return hash >>> 1
   }
@@ -82,7 +102,17 @@ export class Checkpointer {
 
   /** About how large a checkpoint would be now. */
   bytes(): number {
-    return this.currentPlan().copiers.reduce((sum, copier) => sum + (copier.bytes?.() ?? 0), this.agents.bytes())
+    const { copiers } = this.currentPlan()
+    const objects = new ObjectCopy('measure')
+    this.addColumns(objects)
+    this.agents.addObjects(objects)
+    return copiers.reduce((sum, copier) => sum + (copier.bytes?.() ?? 0), this.agents.bytes() + objects.bytes)
+  }
+
+  private addColumns(objects: ObjectCopy): void {
+    const { columns } = this.plan
+    objects.clear()
+    objects.add(this.options.takesBlackboard ? [columns, this.gameColumns.arrays] : columns, '"columns"')
   }
 
   private prepare(call: string): void {
@@ -92,7 +122,7 @@ export class Checkpointer {
   }
 
   private currentPlan(): CopyPlan {
-    if (!this.plan.isCurrent) this.plan = new CopyPlan(this.runtime, this.columns)
+    if (!this.plan.isCurrent) this.plan = new CopyPlan(this.runtime, this.options.columns ?? [])
     return this.plan
   }
 }

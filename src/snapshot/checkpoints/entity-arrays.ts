@@ -5,7 +5,8 @@ import type { Store } from '../../state/store.js'
 import { savedFields } from '../rows.js'
 import { ArrayCopy } from './array-copy.js'
 import { hashText, RowHasher } from './hashing.js'
-import { ListCopy, type ObjectCopy } from './object-copy.js'
+import { ListCopy } from './list-copy.js'
+import type { ObjectCopy } from './object-copy.js'
 
 interface Column {
   readonly store: Store
@@ -45,7 +46,7 @@ export class EntityArrays {
     return arrays[this.indexOf.groupIds!]!.data as Uint16Array
   }
 
-  save({ arrays, lists }: EntityArraysCopy, contents: ObjectCopy): void {
+  save({ arrays, lists }: EntityArraysCopy): void {
     const { columns, objectKeys } = this
     this.findNewKeys()
     for (let i = 0; i < columns.length; i++) {
@@ -53,10 +54,16 @@ export class EntityArrays {
       arrays[i]!.save(columns[i]!.store.data)
     }
     for (let i = 0; i < objectKeys.length; i++) {
-      const { key, what } = objectKeys[i]!
-      const values = key.columns[0]!.array
       lists[i] ??= new ListCopy()
-      lists[i]!.save(values)
+      lists[i]!.save(objectKeys[i]!.key.columns[0]!.array)
+    }
+  }
+
+  addObjects(contents: ObjectCopy): void {
+    this.findNewKeys()
+    for (let i = 0; i < this.objectKeys.length; i++) {
+      const { key, what } = this.objectKeys[i]!
+      const values = key.columns[0]!.array
       for (let entity = 0; entity < values.length; entity++) contents.add(values[entity], what, key.type!.codec)
     }
   }
@@ -70,7 +77,7 @@ export class EntityArrays {
     }
     for (let i = 0; i < objectKeys.length; i++) {
       const values = objectKeys[i]!.key.columns[0]!.array as unknown[]
-      if (i < lists.length) lists[i]!.load(values, contents)
+      if (i < lists.length) lists[i]!.load(values, contents.coded.replacements)
       else values.length = 0
     }
   }

@@ -51,7 +51,7 @@ function widened(copy: ArrayCopy): ArrayCopy {
   return wide
 }
 
-const NO_HANDLES = /* @__PURE__ */ new Float64Array(0)
+export const NO_HANDLES: Float64Array = /* @__PURE__ */ new Float64Array(0)
 
 /** Hashes rows by their fields, leaving out what a snapshot does. */
 export class RowHasher {
@@ -134,4 +134,18 @@ export function hashIds(ids: Int32Array, count: number): number {
     sum = (sum + term(ids[i]! + 1, place)) | 0
   }
   return sum
+}
+
+const fractionBytes = /* @__PURE__ */ new ArrayBuffer(8)
+const fraction = /* @__PURE__ */ new Float64Array(fractionBytes)
+const fractionWords = /* @__PURE__ */ new Int32Array(fractionBytes)
+
+/** For plain data. All functions and objects count alike. */
+export function hashValue(value: unknown): number {
+  if (typeof value === 'string') return hashText(value)
+  if (typeof value === 'boolean') return value ? 1 : 2
+  if (typeof value !== 'number') return value === undefined ? 0 : value === null ? 3 : 4
+  if (Number.isNaN(value)) return 5
+  fraction[0] = value
+  return combine(fractionWords[0]! + 6, fractionWords[1]!)
 }

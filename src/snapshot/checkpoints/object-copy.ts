@@ -1,171 +1,190 @@
-import type { Json } from '../../core/data.js'
-import { hashOf } from '../../core/hash.js'
-import type { KeyType } from '../../core/keys.js'
+import type { Copier } from '../../core/copier.js'
+import { PicketError } from '../../core/errors.js'
+import type { KeyType, NumberArray } from '../../core/keys.js'
 import { warnOnce } from '../../core/warnings.js'
-import { combine, hashText } from './hashing.js'
+import { ArrayCopy } from './array-copy.js'
+import { CodedValues } from './coded-values.js'
+import { combine, hashArray, hashValue, NO_HANDLES } from './hashing.js'
+import { writeFields, writeList } from './in-place.js'
+import { hasCopier, isConstant, isObject, isPlain, isTypedArray } from './object-kinds.js'
 
-type Codec = Exclude<KeyType['codec'], 'transient' | undefined>
+/** By object: the last copy that met it, and its index there. Objects may be shared, or hold one another. */
+const meetings = /* @__PURE__ */ new WeakMap<object, { stamp: number; index: number }>()
+/** By frozen object: its hash if nothing in it can change, and otherwise null. */
+const constants = /* @__PURE__ */ new WeakMap<object, number | null>()
+let stamps = 0
 
-export function isPlain(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== 'object' || value === null) return false
-  const prototype = Object.getPrototypeOf(value)
-  return prototype === Object.prototype || prototype === null || Array.isArray(value)
-}
+const NOT_COPIED = -1
+/** A longer chain of objects counts as ending here, so that hashing cannot overflow the stack. */
+const MAX_HASH_DEPTH = 1000
 
-/** By object, the last copy that met it. Objects may be shared, or hold one another. */
-const metBy = /* @__PURE__ */ new WeakMap<object, number>()
-let copies = 0
-
-const fractionBytes = /* @__PURE__ */ new ArrayBuffer(8)
-const fraction = /* @__PURE__ */ new Float64Array(fractionBytes)
-const fractionWords = /* @__PURE__ */ new Int32Array(fractionBytes)
-
-/** The contents of plain objects and lists, to any depth. They are written back in place, so each keeps its identity. */
+/** The contents of a game's objects, to any depth. They are written back in place, so each keeps its identity. */
 export class ObjectCopy {
-  private readonly objects: Record<string, unknown>[] = []
+  readonly coded: CodedValues = new CodedValues()
+  /** About how much memory the copy takes. */
+  bytes = 0
+  private readonly objects: (object | undefined)[] = []
   /** By object, where its items end. A list has its elements there, and an object its names and values by turns. */
   private readonly ends: number[] = []
   private readonly items: unknown[] = []
-  private objectCount = 0
-  private itemCount = 0
+  /** By item: the index of the object that it is. */
+  private readonly links: number[] = []
+  /** By object, for one that is not plain: its index in `arrays`, or as `~index` in `copiers`. */
+  private readonly places: number[] = []
+  private readonly arrays: ArrayCopy[] = []
+  private readonly copiers: { readonly copier: Copier; copy: unknown }[] = []
+  /** By object, once worked out. */
+  private readonly hashes: (number | undefined)[] = []
+  private readonly counts = { objects: 0, items: 0, arrays: 0, copiers: 0 }
+  private readonly mode: 'copy' | 'measure' | 'constant'
   private stamp = 0
-  private coded: { readonly value: object; readonly codec: Codec; readonly data: Json }[] = []
-  /** As of the last `load`: the new objects that codecs made, by the one that each stands for. */
-  private replacements: Map<unknown, unknown> | undefined
+
+  /** To `measure` it only adds up `bytes`. For a `constant` it looks into frozen objects too. */
+  constructor(mode: ObjectCopy['mode'] = 'copy') {
+    this.mode = mode
+  }
 
   clear(): void {
-    if (this.objectCount > 0) {
-      this.objects.fill(this.objects[0]!, 0, this.objectCount)
-      this.items.fill(undefined, 0, this.itemCount)
+    const { counts } = this
+    for (let i = 0; i < counts.objects; i++) this.objects[i] = undefined
+    for (let i = 0; i < counts.items; i++) this.items[i] = undefined
+    this.coded.clear()
+    this.bytes = counts.objects = counts.items = counts.arrays = counts.copiers = 0
+    this.stamp = ++stamps
+  }
+
+  /** Returns its index, for `hash`. `what` names the value in a warning. */
+  add(value: unknown, what: string, codec?: KeyType['codec']): number {
+    if (!isObject(value) || codec === 'transient') return NOT_COPIED
+    if (codec) {
+      if (!this.has(value)) this.coded.add(value, codec)
+      return this.note(value, NOT_COPIED)
     }
-    if (this.coded.length > 0) this.coded = []
-    this.objectCount = this.itemCount = 0
-    this.stamp = ++copies
+    let next = this.counts.objects
+    const index = this.meet(value, what)
+    for (; next < this.counts.objects; next++) this.read(next, what)
+    return index
   }
 
-  /** `what` names the value in a warning. */
-  add(value: unknown, what: string, codec?: KeyType['codec']): void {
-    if (typeof value !== 'object' || value === null || codec === 'transient') return
-    if (!codec) {
-      let next = this.objectCount
-      for (this.meet(value, what); next < this.objectCount; next++) this.read(next, what)
-    } else if (this.isNew(value)) this.coded.push({ value, codec, data: structuredClone(codec.save(value)) as Json })
+  /** Adds the present contents of all that another copy would overwrite. Call it before any other copy is filled. */
+  cover(other: ObjectCopy): void {
+    for (let i = 0; i < other.counts.objects; i++) this.add(other.objects[i], 'the game')
   }
 
-  /** Runs the game's codecs, which may throw, and changes nothing. */
-  prepare(): void {
-    this.replacements = undefined
-    for (let i = 0; i < this.coded.length; i++) {
-      const { value, codec, data } = this.coded[i]!
-      if (hashOf(codec.save(value)) === hashOf(data)) continue
-      this.replacements ??= new Map()
-      this.replacements.set(value, codec.load(structuredClone(data)))
+  /** Valid until another copy is filled. */
+  has(value: object): boolean {
+    return meetings.get(value)?.stamp === this.stamp
+  }
+
+  /** Throws if the copy cannot be loaded, and changes nothing. */
+  check(): void {
+    for (let i = 0; i < this.counts.objects; i++) {
+      const object = this.objects[i]!
+      if (isTypedArray(object) && object.length < this.arrays[this.places[i]!]!.length)
+        throw new PicketError(`a ${object.constructor.name} has become shorter, or its buffer has been detached`)
     }
   }
 
   load(): void {
-    const { objects, ends } = this
-    for (let i = 0; i < this.objectCount; i++) {
-      const object = objects[i]!
+    const { items, ends, places } = this
+    for (let i = 0; i < this.counts.objects; i++) {
+      const object = this.objects[i]!
       const start = i === 0 ? 0 : ends[i - 1]!
-      if (Object.isFrozen(object)) continue
-      if (Array.isArray(object)) this.writeList(object, start, ends[i]!)
-      else this.writeFields(object, start, ends[i]!)
+      if (Array.isArray(object)) writeList(object, items, start, ends[i]!)
+      else if (isPlain(object)) writeFields(object, items, start, ends[i]!)
+      else if (places[i]! >= 0) (object as NumberArray).set(this.arrays[places[i]!]!.data)
+      else this.copiers[~places[i]!]!.copier.load(this.copiers[~places[i]!]!.copy)
     }
   }
 
-  /** What a key that held this value is to hold now. */
-  restored(value: unknown): unknown {
-    return this.replacements?.has(value) ? this.replacements.get(value) : value
-  }
-
-  hash(): number {
-    let hash = 0
-    for (let i = 0; i < this.objectCount; i++) hash = combine(hash, this.ends[i]!)
-    for (let i = 0; i < this.itemCount; i++) hash = combine(hash, hashValue(this.items[i]))
+  /** By value: an object that is held twice counts as two equal ones do. */
+  hash(index: number, depth = 0): number {
+    const { hashes, items, links, ends, places } = this
+    if (hashes[index] !== undefined || depth > MAX_HASH_DEPTH) return hashes[index] ?? 0
+    if (!isPlain(this.objects[index]!)) {
+      const place = places[index]!
+      return place >= 0
+        ? hashArray(this.arrays[place]!)
+        : this.copiers[~place]!.copier.hash(this.copiers[~place]!.copy, NO_HANDLES)
+    }
+    // What an object that holds itself finds.
+    hashes[index] = 0
+    let hash = 1
+    for (let i = index === 0 ? 0 : ends[index - 1]!; i < ends[index]!; i++) {
+      const item = items[i]
+      const constant = isObject(item) ? constants.get(item) : undefined
+      hash = combine(hash, links[i]! >= 0 ? this.hash(links[i]!, depth + 1) : (constant ?? hashValue(item)))
+    }
+    hashes[index] = hash
     return hash
   }
 
-  private isNew(value: object): boolean {
-    if (metBy.get(value) === this.stamp) return false
-    metBy.set(value, this.stamp)
-    return true
+  private note(value: object, index: number): number {
+    const meeting = meetings.get(value)
+    if (!meeting) meetings.set(value, { stamp: this.stamp, index })
+    else if (meeting.stamp === this.stamp) return meeting.index
+    else {
+      meeting.stamp = this.stamp
+      meeting.index = index
+    }
+    return index
   }
 
-  private meet(value: object, what: string): void {
-    if (!this.isNew(value) || Object.isFrozen(value)) return
-    if (isPlain(value)) this.objects[this.objectCount++] = value
-    else {
-      const remedy = "freeze it if it never changes, or give key.object a codec or 'transient'"
+  private meet(value: object, what: string): number {
+    if (this.has(value)) return meetings.get(value)!.index
+    if (isPlain(value) ? this.mode !== 'constant' && isSkipped(value) : !isTypedArray(value) && !hasCopier(value)) {
+      if (Object.isFrozen(value)) return NOT_COPIED
+      const remedy = "freeze it if it never changes, or save it with a key's codec or a snapshot part"
       warnOnce(`${what} holds a ${value.constructor?.name}, whose contents a rewind leaves as they are; ${remedy}`)
+      return this.note(value, NOT_COPIED)
     }
+    const index = this.counts.objects++
+    this.objects[index] = value
+    this.hashes[index] = undefined
+    this.places[index] = 0
+    this.bytes += 64
+    return this.note(value, index)
   }
 
   private read(index: number, what: string): void {
+    const { counts } = this
     const object = this.objects[index]!
     if (Array.isArray(object)) for (let i = 0; i < object.length; i++) this.push(object[i], what)
-    else {
+    else if (isPlain(object)) {
       for (const name in object) {
-        this.items[this.itemCount++] = name
+        this.push(name, what)
         this.push(object[name], what)
       }
+    } else if (isTypedArray(object)) {
+      this.bytes += object.byteLength
+      this.arrays[counts.arrays] ??= new ArrayCopy()
+      if (this.mode === 'copy') this.arrays[counts.arrays]!.save(object)
+      this.places[index] = counts.arrays++
+    } else if (hasCopier(object)) {
+      const copier = object.checkpointCopier()
+      if (this.copiers[counts.copiers]?.copier !== copier) this.copiers[counts.copiers] = { copier, copy: undefined }
+      const saved = this.copiers[counts.copiers]!
+      saved.copy = copier.save(saved.copy)
+      this.places[index] = ~counts.copiers++
     }
-    this.ends[index] = this.itemCount
+    this.ends[index] = counts.items
   }
 
   private push(item: unknown, what: string): void {
-    this.items[this.itemCount++] = item
-    if (typeof item === 'object' && item !== null) this.meet(item, what)
-  }
-
-  private writeList(list: unknown[], start: number, end: number): void {
-    if (list.length !== end - start) list.length = end - start
-    for (let i = start; i < end; i++) if (!Object.is(list[i - start], this.items[i])) list[i - start] = this.items[i]
-  }
-
-  private writeFields(object: Record<string, unknown>, start: number, end: number): void {
-    const { items } = this
-    // The order of its names is state too, so from the first that differs they are all put in again.
-    let same = start
-    let differs = false
-    for (const name in object) {
-      differs ||= same === end || items[same] !== name
-      if (differs) Reflect.deleteProperty(object, name)
-      else same += 2
-    }
-    for (let i = start; i < end; i += 2) {
-      const name = items[i] as string
-      const value = items[i + 1]
-      if (i >= same)
-        Reflect.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true })
-      else if (!Object.is(object[name], value)) Reflect.set(object, name, value)
-    }
+    const at = this.counts.items++
+    this.items[at] = item
+    this.links[at] = isObject(item) ? this.meet(item, what) : NOT_COPIED
+    this.bytes += 24
   }
 }
 
-/** An object counts only by its contents, which are hashed apart. */
-export function hashValue(value: unknown): number {
-  if (typeof value === 'string') return hashText(value)
-  if (typeof value === 'boolean') return value ? 1 : 2
-  if (typeof value !== 'number') return value === undefined ? 0 : value === null ? 3 : 4
-  if (Number.isNaN(value)) return 5
-  fraction[0] = value
-  return combine(fractionWords[0]! + 6, fractionWords[1]!)
-}
-
-/** A copy of a list of references. */
-export class ListCopy {
-  readonly items: unknown[] = []
-
-  save(list: ArrayLike<unknown>): void {
-    const { items } = this
-    if (items.length !== list.length) items.length = list.length
-    for (let i = 0; i < list.length; i++) items[i] = list[i]
+/** Data that is frozen all the way down is read once, for its hash. */
+function isSkipped(value: object): boolean {
+  if (!Object.isFrozen(value)) return false
+  if (!constants.has(value)) {
+    const copy = new ObjectCopy('constant')
+    copy.clear()
+    constants.set(value, isConstant(value) ? copy.hash(copy.add(value, '')) : null)
   }
-
-  load(list: unknown[], objects?: ObjectCopy): void {
-    const { items } = this
-    if (list.length !== items.length) list.length = items.length
-    for (let i = 0; i < items.length; i++) list[i] = objects ? objects.restored(items[i]) : items[i]
-  }
+  return constants.get(value) !== null
 }

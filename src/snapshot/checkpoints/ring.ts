@@ -33,7 +33,7 @@ export function createCheckpoints(behavior: AnyBehaviorSystem, options: Checkpoi
   checkOptions('createCheckpoints', options, ['frames', 'columns', 'onRewind'])
   const { frames, columns = [], onRewind } = options
   checkedNumber('frames', frames, { integer: true, min: 1, max: MAX_FRAMES })
-  return new Ring(new Checkpointer(runtime, columns, checkedFunction('onRewind', onRewind)), frames)
+  return new Ring(new Checkpointer(runtime, { columns, onRewind: checkedFunction('onRewind', onRewind) }), frames)
 }
 
 class Ring implements Checkpoints {

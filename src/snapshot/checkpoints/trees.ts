@@ -6,7 +6,8 @@ import type { Group } from '../../runtime/group.js'
 import type { Store } from '../../state/store.js'
 import { ArrayCopy } from './array-copy.js'
 import { combine, hashText, RowHasher } from './hashing.js'
-import { ListCopy, type ObjectCopy } from './object-copy.js'
+import { ListCopy } from './list-copy.js'
+import type { ObjectCopy } from './object-copy.js'
 
 /** What copying one tree's rows needs to know, worked out once. */
 interface TreeLayout {
@@ -57,7 +58,7 @@ export class TreeCopy {
     return this.arrays[0]!.words
   }
 
-  save(group: Group, contents: ObjectCopy): void {
+  save(group: Group): void {
     const { rows } = group
     const { stores } = layoutOf(group)
     this.group = group
@@ -69,12 +70,6 @@ export class TreeCopy {
       this.arrays[i]!.save(data, Math.min(data.length, rows.count * fields.length))
     }
     this.objects.save(rows.objects)
-    const fields = rows.layout.objects
-    for (let i = 0; i < fields.length; i++) {
-      const { memory } = fields[i]!
-      for (let at = i; memory && at < rows.objects.length; at += fields.length)
-        contents.add(rows.objects[at], memory.what, memory.type.codec)
-    }
   }
 
   load(contents: ObjectCopy): void {
@@ -84,7 +79,7 @@ export class TreeCopy {
     rows.count = 0
     rows.reserve(count)
     for (let i = 0; i < stores.length; i++) this.arrays[i]!.loadStart(stores[i]!)
-    this.objects.load(rows.objects, contents)
+    this.objects.load(rows.objects, contents.coded.replacements)
     rows.count = count
     // The SIMD back end then looks again at which ids the tree has.
     rows.appended++
@@ -116,4 +111,13 @@ export class TreeCopy {
 
 export function bytesOfTree({ rows: { count, widths, objects } }: Group): number {
   return count * (4 + widths.bytes + 8 * (widths.floats + widths.alarms)) + 8 * objects.length
+}
+
+export function addMemory({ rows }: Group, contents: ObjectCopy): void {
+  const fields = rows.layout.objects
+  for (let i = 0; i < fields.length; i++) {
+    const { memory } = fields[i]!
+    for (let at = i; memory && at < rows.objects.length; at += fields.length)
+      contents.add(rows.objects[at], memory.what, memory.type.codec)
+  }
 }
