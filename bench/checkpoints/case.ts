@@ -114,7 +114,6 @@ export const checkpoints: Case<Floor> = {
         tick: () => void p.takeSnapshot(behavior),
       })),
       name: 'picket-snapshot',
-      slow: true,
     },
   ],
   createGame: createFloor,

@@ -50,6 +50,7 @@ withBrowser('Save in the editor', (newPage) => {
     }
 
     await page.evaluate('edit(0)')
+    await button('List').click()
     await page.getByText('wait(5)').last().click()
     const seconds = page.getByRole('textbox', { name: 'seconds', exact: true })
     await seconds.fill('7')

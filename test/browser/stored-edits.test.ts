@@ -16,10 +16,12 @@ inBrowser('stored edits in the page', { strict: true, webgl: false }, (open) => 
     await page.getByRole('tab', { name: 'Editor' }).click()
     // A click leaves the keys to the game, so Space does not press the tab again.
     expect(await page.evaluate(() => document.activeElement.localName)).toBe('body')
+    await page.getByRole('button', { name: 'List', exact: true }).click()
     await page.getByRole('treeitem', { name: 'IsPlayerInRange(220)' }).click()
     await page.getByRole('textbox', { name: 'range', exact: true }).fill('9000')
-    await mark.getByText('Edited: guard').waitFor()
+    await page.getByText(/runs? your edit/).waitFor()
     await page.click('#inspect')
+    await mark.getByText('Edited: guard').waitFor()
 
     const editedHash = await restart()
     expect([editedHash === ownHash, await page.isVisible('#hash-edited')]).toEqual([false, true])

@@ -11,11 +11,12 @@ const STREET_BY_DAY: Rgb = [93, 91, 88]
 
 inBrowser('the town', { webgl: false }, (open) => {
   test('a click raises the alarm, and Node replays that with the switch', async () => {
-    const demo = await open(SMALL)
+    const demo = await open(SMALL, { hasTouch: true })
     await demo.press('#record')
     await demo.step(2)
-    const { width, height } = await demo.box()
-    await demo.click(width * 0.35, height * 0.35)
+    const { x, y, width, height } = await demo.box()
+    // By mouse in a pause, a click on a person would only select them.
+    await demo.page.touchscreen.tap(x + width * 0.35, y + height * 0.35)
     await demo.step(1)
     expect(await demo.count('Flee')).toBeGreaterThan(5)
     expect(await demo.count('Answer')).toBeGreaterThan(0)

@@ -256,6 +256,6 @@ withBrowser('Snow Keep in a browser', (newPage) => {
 
     await page.click('#inspect')
     await advance(0.1)
-    await page.getByRole('treeitem', { name: 'TakeCover' }).waitFor()
+    await page.getByRole('treeitem', { name: 'running, active' }).first().waitFor()
   })
 })

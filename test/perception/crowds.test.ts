@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { createRandom, hashState, restoreSnapshot, takeSnapshot } from '../../src/index.js'
+import { dense } from '../support/snapshots.js'
 import { collectWarnings } from '../support/walls.js'
 import { GUARD, stage } from './stage.js'
 
@@ -196,6 +197,6 @@ test('a stored battle opens whole', () => {
   const snapshot = JSON.parse(readFileSync('test/fixtures/snapshots/awareness-version-5.json', 'utf8'))
   const s = battle()
   restoreSnapshot(s.behavior, snapshot)
-  expect(takeSnapshot(s.behavior).state).toEqual(snapshot.state)
+  expect(dense(takeSnapshot(s.behavior).state)).toEqual(snapshot.state)
   expect(s.army.some((one) => s.army.some((other) => s.perception.awarenessOf(one, other) % 1 > 0))).toBe(true)
 })

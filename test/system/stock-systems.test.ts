@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { mapValues } from '../../src/core/data.js'
 import * as p from '../../src/index.js'
-import { packArray, unpack } from '../../src/snapshot/packing.js'
+import { unpack } from '../../src/snapshot/packing.js'
 import { backend } from '../support/harness.js'
+import { dense } from '../support/snapshots.js'
 import { stockGame } from './stock-game.js'
 
 const ACCEPTANCE = 2
@@ -46,19 +46,6 @@ test.each([1, 2, 3, 4, 5, 6])('every order in the samples of version %i goes on 
   expect(misses.length).toBeGreaterThan(0)
   expect(Math.max(...misses)).toBeLessThanOrEqual(ACCEPTANCE)
 })
-
-/** With each system's rows written out, as they were before version 6. */
-function dense(state) {
-  const denseRows = (saved) => {
-    const numbers =
-      Array.isArray(saved.rows) && unpack('rows', saved.rows, Float64Array, saved.count * saved.fields.length)
-    return numbers ? { ...saved, rows: packArray(numbers) } : saved
-  }
-  return {
-    ...state,
-    parts: mapValues(state.parts, (part) => (part.state ? { ...part, state: mapValues(part.state, denseRows) } : part)),
-  }
-}
 
 test('the samples of versions 4 and 5 open whole: as those of version 6, which were saved from them', () => {
   const [four, five, six] = [4, 5, 6].map(fixture)

@@ -53,7 +53,8 @@ export class EditMark {
     const { sessions = [], until = 0 } = this.reverted ?? {}
     const reverted = performance.now() < until ? sessions.filter((one) => !one.isEdited && !one.isClosed) : []
     if (this.hasChanged([...edited, '', ...unapplied, '', ...reverted])) this.render(edited, unapplied, reverted)
-    if (this.lines.firstChild) this.place()
+    // The Editor tab says the same, and leaves little of the game in view.
+    if (this.lines.firstChild && !document.querySelector('picket-inspector[editing]')) this.place()
     else this.host.remove()
   }
 

@@ -22,7 +22,8 @@ function nodeInfoOf({ label, parent, node }: OutlineNode): NodeInfo {
   return { label, parent, kind: kindOf(node.type) }
 }
 
-export function kindOf({ role, kind, name, body }: NodeType): NodeInfo['kind'] {
+export function kindOf(type: NodeType): NodeInfo['kind'] {
+  const { role, kind, name, body } = type
   if (role === 'state' || role === 'transition' || role === 'consideration') return role
   // A capitalized decorator is the game's own, since the library's names all start in lower case.
   return body || (kind === 'decorator' && /^\p{Lu}/u.test(name)) ? 'branch' : kind

@@ -10,6 +10,8 @@ export const GRAPH_STYLES = `
 .graph .caption {
   position: absolute; top: 7px; left: 8px; max-width: calc(100% - 300px); padding: 4px 8px; border-radius: 6px; overflow: hidden;
   background: var(--night); color: var(--muted); white-space: nowrap; text-overflow: ellipsis; pointer-events: none;
+  /* With no room beside the tools, not even its padding shows. */
+  padding-inline: clamp(0px, 100% - 330px, 8px);
 }
 .graph .caption.marked { background: #3a2c10; color: #ffd9a0 }
 
@@ -63,7 +65,7 @@ export const GRAPH_STYLES = `
 
 @container (max-width: 500px) {
   .graph .tools { top: 3px }
-  .graph .caption { inset: auto auto 4px 4px; max-width: calc(100% - 8px) }
+  .graph .caption { inset: auto auto 4px 4px; max-width: calc(100% - 8px); padding-inline: 8px }
   .graph .caption:not(.marked) { display: none }
 }
 @container (max-width: 620px) {
