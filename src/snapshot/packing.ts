@@ -22,12 +22,18 @@ export function packArray({ buffer, byteLength }: NumberArray): Packed {
     (_, i) => DIGITS.charCodeAt(i >> 6) | (DIGITS.charCodeAt(i & 63) << 8),
   )
   const [bytes, pairs] = [new Uint8Array(buffer, 0, byteLength), digitPairs]
-  const quads = new Int32Array(Math.floor(bytes.length / 3))
-  for (let i = 0, at = 0; i < quads.length; i++, at += 3) {
+  const whole = Math.floor(bytes.length / 3)
+  const quads = new Int32Array(Math.ceil(bytes.length / 3))
+  for (let i = 0, at = 0; i < whole; i++, at += 3) {
     const bits = (bytes[at]! << 16) | (bytes[at + 1]! << 8) | bytes[at + 2]!
     quads[i] = pairs[bits >> 12]! | (pairs[bits & 4095]! << 16)
   }
-  return new TextDecoder().decode(quads) + btoa(String.fromCharCode(...bytes.subarray(3 * quads.length)))
+  // Into the same bytes, since a string that has been joined is slower to hash.
+  new TextEncoder().encodeInto(
+    btoa(String.fromCharCode(...bytes.subarray(3 * whole))),
+    new Uint8Array(quads.buffer, 4 * whole),
+  )
+  return new TextDecoder().decode(quads)
 }
 
 /** It spoils `values`. */
