@@ -94,7 +94,7 @@ describe('links', () => {
   })
 
   test("the README's table lists every page of the manual", () => {
-    const listed = [...pages[0].prose.matchAll(/^\| \[.*?\]\((docs\/.*?)\)/gm)].map(([, page]) => page)
+    const listed = [...pages[0].prose.matchAll(/^\|[^|]*\| \[.*?\]\((docs\/.*?)\)/gm)].map(([, page]) => page)
     expect(listed.toSorted()).toEqual(manual.toSorted())
   })
 })

@@ -1,4 +1,5 @@
-const PREFIX = 'picket-inspector:'
+/** The number is the version of what is stored under it. */
+const PREFIX = 'picket-inspector:1:'
 
 /** Choices that storage refused to save. They last until the page is closed. */
 const unsaved = new Map<string, string>()
