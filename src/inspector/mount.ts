@@ -112,9 +112,7 @@ class MountedInspector implements Inspector {
   }
 
   watch(entity: number): void {
-    const { recorder, pinned } = this.session
-    recorder.watch(entity)
-    pinned.add(recorder.bufferOf(entity)!)
+    this.session.watched.pin(entity)
   }
 
   unwatch(entity: number): void {

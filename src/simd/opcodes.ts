@@ -42,7 +42,6 @@ export const AND_NOT = 79
 export const OR = 80
 export const XOR = 81
 export const BITSELECT = 82
-export const ANY_TRUE = 83
 /** These two are for one byte, and are followed by those for 2, 4 and 8. */
 export const LOAD_LANE = 84
 export const STORE_LANE = 88
@@ -57,7 +56,6 @@ export const WIDEN_16 = 169
 export const SHIFT_LEFT = 171
 export const SHIFT_RIGHT = 172
 export const SHIFT_RIGHT_UNSIGNED = 173
-export const MIN_UNSIGNED = 183
 export const LESS_UNSIGNED = 58
 /** Its result is defined if each byte of the mask is all ones or all zeros. */
 export const RELAXED_SELECT = 265

@@ -64,7 +64,7 @@ test('the last three selected stay watched, and after closing only those that th
   const { session, spawn, recorder, agent } = inspect()
   const all = [agent, spawn(), spawn(), spawn()]
   for (const entity of all) session.select(entity)
-  session.pinned.add(recorder.bufferOf(all[2]))
+  session.watched.pin(all[2])
   session.setProfiling(true)
   expect(all.map((entity) => recorder.isWatched(entity))).toEqual([false, true, true, true])
   session.close()

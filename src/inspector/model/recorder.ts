@@ -12,7 +12,7 @@ import type { Columns } from '../../spatial/plane.js'
 import type { Shape } from '../../spatial/shapes.js'
 import { type CapturedTree, captureTree, readKeys, storableScores } from './capture.js'
 import { type Locate, locator } from './locate.js'
-import type { Frame, Timeline } from './timeline.js'
+import type { Frame, Timeline, Track } from './timeline.js'
 import { SHAPE_LIST } from './timeline-rules.js'
 import { type FrameState, TrackBuffer } from './track-buffer.js'
 
@@ -114,10 +114,14 @@ export class TimelineRecorder implements Recorder {
     return fork
   }
 
-  /** Goes on with a track that has ended. */
+  isLive(track: Track): boolean {
+    return this.live.get(track.entity) === track
+  }
+
+  /** Goes on with a track that has ended, if its entity is an agent. */
   resume(buffer: TrackBuffer): void {
     const { entity } = buffer
-    if (this.live.has(entity)) return
+    if (this.live.has(entity) || !this.runtime.agents.groupOf(entity)) return
     this.tracer.watch(entity)
     this.live.set(entity, buffer)
     if (!this.timeline.tracks.includes(buffer)) this.timeline.tracks.push(buffer)
@@ -230,8 +234,9 @@ export class TimelineRecorder implements Recorder {
   private endTrack(entity: number): void {
     if (!this.live.delete(entity)) return
     const { timeline } = this
-    const isLive = (track: TrackBuffer): boolean => this.live.get(track.entity) === track
-    const kept = timeline.tracks.filter((track) => !isLive(track) && track.frames.length > 0).slice(-MAX_ENDED_TRACKS)
-    timeline.tracks = timeline.tracks.filter((track) => isLive(track) || kept.includes(track))
+    const kept = timeline.tracks
+      .filter((track) => !this.isLive(track) && track.frames.length > 0)
+      .slice(-MAX_ENDED_TRACKS)
+    timeline.tracks = timeline.tracks.filter((track) => this.isLive(track) || kept.includes(track))
   }
 }

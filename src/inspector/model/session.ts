@@ -10,9 +10,7 @@ import type { TimelineRecorder } from './recorder.js'
 import { SystemTimes } from './system-times.js'
 import { type Frame, frameAt, spanOf, type Timeline, type Track } from './timeline.js'
 import type { FrameState, TrackBuffer } from './track-buffer.js'
-
-/** How many of the most recently selected agents stay recorded. */
-const MAX_PICKED = 3
+import { WatchList } from './watch-list.js'
 
 /** What the user is looking at: which agent, at which tick, with which overlays and breakpoints. */
 export class InspectorSession {
@@ -25,8 +23,7 @@ export class InspectorSession {
   readonly colors: Colors
   readonly times: SystemTimes = new SystemTimes()
   readonly overlays: Set<OverlayName> = new Set()
-  /** Tracks that the game asked for with `watch`. They keep recording when the panel closes. */
-  readonly pinned: WeakSet<TrackBuffer> = new WeakSet()
+  readonly watched: WatchList
   track: Track | undefined
   /** The tick that the user has scrubbed to. */
   cursor: number | undefined
@@ -35,9 +32,6 @@ export class InspectorSession {
   hit: { readonly node: number; readonly tick: number } | undefined
   explanation: Explanation | undefined
   isProfiling = false
-  private picked: TrackBuffer[] = []
-  /** While the panel is closed: the tracks that it was recording, each with its agent's handle. */
-  private suspended: [TrackBuffer, number][] = []
   private isClosed = false
   private lastRewind: number | undefined
   private wasPaused = false
@@ -47,6 +41,7 @@ export class InspectorSession {
     this.sources = new OverlaySources(recorder, options.overlays ?? {})
     this.recorder = recorder
     this.playback = options
+    this.watched = new WatchList(recorder)
     this.replayer = options.replay && new Replayer(recorder, options.replay)
     recorder.onFrame = (buffer, trace) => this.observe(buffer, trace)
   }
@@ -58,7 +53,7 @@ export class InspectorSession {
   /** The selected agent, unless it has despawned or its track comes from a file. */
   get entity(): number | undefined {
     const { track } = this
-    return track && !this.isClosed && this.recorder.bufferOf(track.entity) === track ? track.entity : undefined
+    return track && !this.isClosed && this.recorder.isLive(track) ? track.entity : undefined
   }
 
   /** The selected agent's tree, or else any that is running. */
@@ -86,11 +81,7 @@ export class InspectorSession {
   }
 
   select(entity: number): void {
-    const { recorder } = this
-    recorder.watch(entity)
-    const buffer = recorder.bufferOf(entity)!
-    this.picked = [...this.picked.filter((other) => other !== buffer), buffer]
-    if (this.picked.length > MAX_PICKED) this.release(this.picked.shift()!)
+    const buffer = this.watched.pick(entity)
     this.track = buffer
     this.isClosed = false
     this.file = this.cursor = this.hit = this.explanation = undefined
@@ -106,11 +97,7 @@ export class InspectorSession {
 
   /** Stops all the work that only the open panel needs. What has been recorded stays. */
   close(): void {
-    const { recorder } = this
-    if (this.isClosed) return
-    const live = this.picked.filter((buffer) => recorder.bufferOf(buffer.entity) === buffer)
-    this.suspended = live.map((buffer) => [buffer, recorder.runtime.handles.handleOf(buffer.entity)])
-    for (const buffer of live) this.release(buffer)
+    if (!this.isClosed) this.watched.suspend()
     this.isClosed = true
     this.hit = this.explanation = undefined
     if (!this.file) this.cursor = undefined
@@ -120,10 +107,7 @@ export class InspectorSession {
   /** Goes on recording the agents that the panel had. False if it has nothing to show. */
   reopen(): boolean {
     const { recorder } = this
-    const { handles, agents } = recorder.runtime
-    for (const [buffer, handle] of this.suspended.splice(0)) {
-      if (handles.live(handle) && agents.groupOf(buffer.entity)) recorder.resume(buffer)
-    }
+    this.watched.resume()
     this.isClosed = false
     if (this.entity !== undefined) this.replayer?.trace(recorder.bufferOf(this.entity)!)
     return this.entity !== undefined || this.timeline.tracks.some((track) => track === this.track)
@@ -138,18 +122,12 @@ export class InspectorSession {
   rewind(): void {
     const { recorder, rewindTick: tick } = this
     if (tick === undefined) return
-    const lastTicks = new Map(this.picked.map((buffer) => [buffer, buffer.frames.at(-1)?.tick ?? -1]))
     this.setPaused(true)
-    this.replayer!.rewindTo(tick)
+    this.watched.across(tick, () => this.replayer!.rewindTo(tick))
     this.lastRewind = tick
     this.cursor = this.hit = this.explanation = undefined
-    // One that has despawned since is back.
-    for (const [buffer, last] of lastTicks) {
-      const wasThere = last >= tick && buffer.frames.length > 0
-      if (wasThere && recorder.runtime.agents.groupOf(buffer.entity)) recorder.resume(buffer)
-    }
     for (const track of recorder.timeline.tracks) {
-      const trace = recorder.bufferOf(track.entity) === track && recorder.tracer.traceOf(track.entity)
+      const trace = recorder.isLive(track) && recorder.tracer.traceOf(track.entity)
       if (trace) trace.lastAbort = track.frames.at(-1)?.lastAbort ?? undefined
     }
   }
@@ -169,7 +147,7 @@ export class InspectorSession {
   }
 
   goLive(): void {
-    if (this.file) this.track = this.picked.at(-1)
+    if (this.file) this.track = this.watched.latest
     this.file = this.cursor = undefined
   }
 
@@ -206,10 +184,6 @@ export class InspectorSession {
 
   private updateCounting(): void {
     this.recorder.tracer.setCounting(this.isProfiling || this.overlays.has('behavior'))
-  }
-
-  private release(track: TrackBuffer): void {
-    if (!this.pinned.has(track) && this.recorder.bufferOf(track.entity) === track) this.recorder.unwatch(track.entity)
   }
 
   private observe(buffer: TrackBuffer, trace: AgentTrace): void {

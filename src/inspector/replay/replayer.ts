@@ -78,7 +78,7 @@ export class Replayer {
   advance(milliseconds: number): void {
     const { history, recorder } = this
     if (this.job) history.noticeChanges()
-    const isWanted = this.job && recorder.bufferOf(this.job.track.entity) === this.job.track
+    const isWanted = this.job && recorder.isLive(this.job.track)
     if (!isWanted || history.segments.length === 0) this.job = undefined
     const { job } = this
     if (!job) return
