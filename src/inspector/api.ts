@@ -17,7 +17,7 @@ export type OverlayName = 'navigation' | 'behavior' | 'queries' | 'perception' |
 /** How the inspector plays a game's frames again. `columns` and `onRewind` are as in `createCheckpoints`. */
 export interface ReplayOptions<Input = unknown> extends Pick<CheckpointOptions, 'columns' | 'onRewind'> {
   /** Runs one frame of the game. In a replay, leave out sounds and whatever else the columns do not hold. */
-  step(input: Input, isReplay: boolean): void
+  update(input: Input, isReplay: boolean): void
   /** How much of a selected agent's past is filled in. Default 10. */
   readonly seconds?: number
   /** The most memory that checkpoints may take. Default 100. */
@@ -120,7 +120,7 @@ export interface Inspector<Input = unknown> {
   isWatched(entity: number): boolean
   /** Adds a message, shapes or both to the agent's next frame. For an agent that is not watched it does nothing. */
   log(entity: number, message: string | undefined, shapes?: readonly Shape[]): void
-  /** Runs one frame through `replay.step`, and keeps its input, which must not change afterwards. */
+  /** Runs one frame through `replay.update`, and keeps its input, which must not change afterwards. */
   play(input: Input): void
   /** Runs one of the game's systems, and times it while the Crowd tab is open. */
   measure<T>(system: string, run: () => T): T

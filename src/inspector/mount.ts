@@ -130,7 +130,7 @@ class MountedInspector implements Inspector {
   play(input: unknown): void {
     const { replayer } = this.session
     if (!replayer) throw new PicketError('play needs the option "replay" of mountInspector')
-    if (this.lifetime.signal.aborted) this.options.replay!.step(input, false)
+    if (this.lifetime.signal.aborted) this.options.replay!.update(input, false)
     else replayer.play(input)
   }
 

@@ -62,8 +62,8 @@ export function checkInspectorOptions(runtime: Runtime, options: InspectorOption
 }
 
 function checkReplay(replay: ReplayOptions): void {
-  checkOptions('replay', replay, ['step', 'columns', 'onRewind', 'seconds', 'megabytes'])
-  checkedFunction('replay.step', replay.step ?? null)
+  checkOptions('replay', replay, ['update', 'columns', 'onRewind', 'seconds', 'megabytes'])
+  checkedFunction('replay.update', replay.update ?? null)
   checkedFunction('replay.onRewind', replay.onRewind)
   for (const name of ['seconds', 'megabytes'] as const)
     if (replay[name] !== undefined) checkedNumber(`replay.${name}`, replay[name], { above: 0 })

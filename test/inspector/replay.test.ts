@@ -51,7 +51,7 @@ function lab(replay = {}, options = {}) {
     onStep(isReplay)
     game.behavior.tick(0.1)
   }
-  const inspected = inspect(game.behavior, { step, columns: { gap }, seconds: 6, ...rest }, options)
+  const inspected = inspect(game.behavior, { update: step, columns: { gap }, seconds: 6, ...rest }, options)
   const play = (distance, frames) => {
     for (let i = 0; i < frames; i++) inspected.replayer.play(distance)
   }
@@ -86,7 +86,7 @@ describe('the past of an agent that is selected', () => {
     const { behavior, spawn } = setup({}, { onError: (error) => errors.push(error) })
     const agent = spawn(p.sequence(p.wait({ seconds: 3 }), p.wait({ seconds: 99 })))
     spawn(p.effect('Fail', expect.unreachable)())
-    const { session, replayer, recorder } = inspect(behavior, { step: () => behavior.tick(0.1) })
+    const { session, replayer, recorder } = inspect(behavior, { update: () => behavior.tick(0.1) })
     for (let i = 0; i < 50; i++) replayer.play()
     session.setProfiling(true)
     replayer.play()
@@ -180,7 +180,7 @@ describe('the past of an agent that is selected', () => {
       bb.target = undefined
     })
     const agent = spawn(look(), { target: player, seen })
-    const { session, replayer, finish } = inspect(behavior, { step: () => behavior.tick(1) })
+    const { session, replayer, finish } = inspect(behavior, { update: () => behavior.tick(1) })
     for (let i = 0; i < 5; i++) replayer.play()
     player.coins = 7
     session.select(agent)
@@ -347,7 +347,7 @@ test('under churn, a replayed past is what watching all along would have recorde
   const inputs = fc.sample(anyInput, { seed: 3, numRuns: 100 })
   const [late, plain] = [createGame(backend), createGame(backend)]
   const { session, replayer, finish } = inspect(late.behavior, {
-    step: late.step,
+    update: late.step,
     columns: late.columns,
     onRewind: late.onRewind,
     seconds: 99,
@@ -382,7 +382,7 @@ test.each(SCENES.map((scene) => [scene.name, scene]))(
       scene.create({ agents: Math.min(40, scene.defaultAgents), seed: 2, backend }, { ...nodeHost, print() {} })
     const [simulation, plain] = [create(), create()]
     const { session, replayer } = inspect(simulation.behavior, {
-      step: (frame) => step(simulation, frame),
+      update: (frame) => step(simulation, frame),
       columns: [simulation.shownColumns],
     })
     const shown = (one) =>

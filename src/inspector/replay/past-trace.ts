@@ -69,15 +69,15 @@ export class PastTrace {
   }
 
   /** Plays at least one frame. The caller has saved the present, and loads it afterwards. */
-  advance(step: (input: unknown) => void, deadline: number): void {
+  advance(update: (input: unknown) => void, deadline: number): void {
     if (this.recorder) this.load(this.place)
-    do this.playFrame(step)
+    do this.playFrame(update)
     while (!this.isDone && performance.now() < deadline)
     if (!this.isDone) this.checkpointer.save(this.place)
     this.tick = this.recorder?.tick ?? 0
   }
 
-  private playFrame(step: (input: unknown) => void): void {
+  private playFrame(update: (input: unknown) => void): void {
     const { segment, frames, hash } = this.stretches[0]!
     const { runtime } = this.live
     const { entity } = this.track
@@ -85,7 +85,7 @@ export class PastTrace {
     if (!isContinued && !this.enter(segment)) return void this.stretches.shift()
     // An agent that had this id before is watched too, but its track ends with it.
     if (runtime.agents.groupOf(entity)) this.recorder!.watch(entity)
-    step(segment.inputs[this.frame++])
+    update(segment.inputs[this.frame++])
     this.played++
     if (this.frame < frames) return
     this.frame = 0

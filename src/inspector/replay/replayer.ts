@@ -44,7 +44,7 @@ export class Replayer {
     this.history.begin(input, this.recorder.tick)
     this.isInFrame = true
     try {
-      this.options.step(input, false)
+      this.options.update(input, false)
     } finally {
       this.isInFrame = false
     }
@@ -84,7 +84,7 @@ export class Replayer {
     if (!job) return
     const deadline = performance.now() + milliseconds
     this.attempt(() => {
-      this.leavePresent(job.checkpoints, true, () => job.advance((input) => this.options.step(input, true), deadline))
+      this.leavePresent(job.checkpoints, true, () => job.advance((input) => this.options.update(input, true), deadline))
       if (job.isDone) this.finish(job)
     })
   }
@@ -108,12 +108,12 @@ export class Replayer {
     this.leavePresent([segment.checkpoint!], false, () => {
       checkpointer.load(segment.checkpoint!, true)
       recorder.tick = segment.tick
-      for (const input of segment.inputs.slice(0, frames)) this.options.step(input, true)
+      for (const input of segment.inputs.slice(0, frames)) this.options.update(input, true)
       if (hash === undefined) return
       // Only the segment's end can show whether the replay is true.
       const reached = recorder.tick
       const target = checkpointer.save(this.place)
-      for (const input of segment.inputs.slice(frames)) this.options.step(input, true)
+      for (const input of segment.inputs.slice(frames)) this.options.update(input, true)
       if (checkpointer.hash(checkpointer.save(new Checkpoint())) !== hash) throw new PicketError(DIVERGED)
       checkpointer.load(target)
       recorder.tick = reached

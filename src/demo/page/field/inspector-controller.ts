@@ -121,7 +121,7 @@ export class InspectorController {
       isPaused: () => playback.paused,
       consumePicks: true,
       replay: {
-        step: (frame, isReplay) => (isReplay ? run.replay(frame) : run.tick(frame, this)),
+        update: (frame, isReplay) => (isReplay ? run.replay(frame) : run.tick(frame, this)),
         columns: [run.progress, simulation.shownColumns],
       },
       storageKey: `picket-editor:${scene.name}`,
