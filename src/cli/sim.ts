@@ -1,6 +1,6 @@
 import type { BehaviorSystem } from 'picket-ai'
 import { createSimd, type Simd } from 'picket-ai/simd'
-import { MAX_SCENE_FILE_SIZE, type Recording, readRecording } from '../demo/files.js'
+import { type LoadedScene, loadScene, MAX_SCENE_FILE_SIZE, type Recording, readRecording } from '../demo/files.js'
 import {
   autoFrame,
   countStates,
@@ -9,6 +9,7 @@ import {
   type Setup,
   type Simulation,
   step,
+  withActions,
 } from '../demo/scaffold/scene.js'
 import { SCENES } from '../demo/scenes/index.js'
 import { chooseScene, quote, wholeNumber } from '../demo/setup.js'
@@ -34,6 +35,7 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
   --variant NAME  ${SCENES.flatMap(({ name, variants }) => (variants ? `for ${name}: ${variants.join(', ')}` : [])).join('; ')}
   --input FILE    a recording from the page, in place of the scripted player;
                   its agents, seed and variant apply unless given here
+  --load FILE     a scene saved by the page, which the scripted player plays on
   --backend NAME  ${BACKENDS.join(', ')}; the results are equal (default compiled)
   --json          print the result as JSON
   --follow        print the first agent's state and position on every tick`,
@@ -46,11 +48,14 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
       variant: { type: 'string' },
       backend: { type: 'string' },
       input: { type: 'string' },
+      load: { type: 'string' },
       json: { type: 'boolean' },
       follow: { type: 'boolean' },
     })
     if (positionals.length !== 1) throw new CommandError('name one scene', BAD_USAGE)
     if (values.json && values.follow) throw new CommandError('give --json or --follow, not both', BAD_USAGE)
+    const clash = (['input', 'agents', 'seed', 'variant'] as const).find((name) => values[name] !== undefined)
+    if (values.load !== undefined && clash) throw new CommandError(`give --load or --${clash}, not both`, BAD_USAGE)
     const backend = withExitCode(BAD_USAGE, '', () => backendOf(values.backend))
     const asked = { ...values, scene: positionals[0] }
     const { scene } = withExitCode(BAD_USAGE, '', () => chooseScene(asked))
@@ -59,7 +64,7 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
         ? undefined
         : withExitCode(BAD_USAGE, '', () => wholeNumber('ticks', values.ticks, 0, MAX_TICKS))
 
-    const { input } = values
+    const { input, load } = values
     const recording = input === undefined ? undefined : withFileErrors(input, () => openRecording(input, scene))
     const { setup } = withExitCode(FAILED, `${input}: `, () => chooseScene({ ...recording, ...asked }))
     const ticks = limit ?? recording?.frames.length ?? DEFAULT_TICKS
@@ -67,10 +72,12 @@ Runs a scene without a window. Scenes: ${SCENES.map((scene) => scene.name).join(
       throw new CommandError(`--ticks is ${ticks}, but ${input} has ${recording.frames.length} frames`, BAD_USAGE)
     }
 
-    const simulation = withExitCode(FAILED, '', () => scene.create({ ...setup, backend }, nodeHost))
-    const frames = framesOf(simulation, ticks, recording)
+    const saved = load === undefined ? undefined : withFileErrors(load, () => openSaved(load, scene, backend))
+    const simulation =
+      saved?.simulation ?? withExitCode(FAILED, '', () => scene.create({ ...setup, backend }, nodeHost))
+    const frames = framesOf(simulation, ticks, recording, saved?.play.actions)
     if (values.follow) follow(scene, simulation, frames)
-    else report(measure(scene, setup.agents, simulation, frames), values.json)
+    else report(measure(scene, (saved?.setup ?? setup).agents, simulation, frames), values.json)
     if (typeof backend === 'object') explainFallbacks(backend, simulation)
   },
 }
@@ -101,8 +108,23 @@ function openRecording(file: string, scene: Scene): Recording {
   return recording
 }
 
-function* framesOf(simulation: Simulation, ticks: number, recording?: Recording): Generator<Frame> {
-  for (let tick = 0; tick < ticks; tick++) yield recording?.frames[tick] ?? autoFrame(simulation, SCRIPTED_DT)
+function openSaved(file: string, scene: Scene, backend: Setup['backend']): LoadedScene {
+  const saved = loadScene(readBytes(file, MAX_SCENE_FILE_SIZE), nodeHost, backend)
+  if (saved.scene !== scene) throw new Error(`it holds the scene ${quote(saved.scene.name)}, not ${scene.name}`)
+  return saved
+}
+
+/** `waiting` are a saved scene's actions for its next tick. */
+function* framesOf(
+  simulation: Simulation,
+  ticks: number,
+  recording?: Recording,
+  waiting: readonly string[] = [],
+): Generator<Frame> {
+  for (let tick = 0; tick < ticks; tick++) {
+    const frame = recording?.frames[tick] ?? autoFrame(simulation, SCRIPTED_DT)
+    yield tick === 0 ? withActions(frame, waiting) : frame
+  }
 }
 
 function follow({ states }: Scene, simulation: Simulation, frames: Iterable<Frame>): void {

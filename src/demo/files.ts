@@ -4,11 +4,12 @@ import { messageOf } from '../core/errors.js'
 import { checkSize, decodeText, parsePlainJson } from '../core/text.js'
 import * as is from '../core/validate.js'
 import { MAX_FILE_SIZE } from '../formats/source.js'
+import { checkPlayState, type PlayState } from './play-state.js'
 import type { Frame, Host, Scene, Setup, Simulation } from './scaffold/scene.js'
 import { chooseScene, quote, type Request } from './setup.js'
 
 const RECORDING_VERSION = 1
-const SAVE_VERSION = 1
+const SAVE_VERSION = 2
 const SAVE_FORMAT = 'picket-scene'
 /** In bytes, for both kinds. The largest save that the page writes is of a town of 100,000. */
 export const MAX_SCENE_FILE_SIZE: number = 160 * 2 ** 20
@@ -48,8 +49,12 @@ export function readRecording(bytes: Uint8Array): Recording {
   return { scene, agents, seed, variant, level, frames }
 }
 
-export function saveScene(scene: Scene, { agents, seed, variant, level }: Setup, simulation: Simulation): string {
-  const snapshot = takeSnapshot(simulation.behavior)
+export function saveScene(
+  scene: Scene,
+  { agents, seed, variant, level }: Setup,
+  simulation: Simulation,
+  play: PlayState = estimatePlayState(simulation),
+): string {
   return JSON.stringify({
     format: SAVE_FORMAT,
     version: SAVE_VERSION,
@@ -58,30 +63,65 @@ export function saveScene(scene: Scene, { agents, seed, variant, level }: Setup,
     seed,
     variant,
     level,
-    snapshot,
+    play,
+    shown: simulation.shownPart?.save(),
+    snapshot: takeSnapshot(simulation.behavior),
   })
 }
 
+export interface LoadedScene {
+  readonly scene: Scene
+  readonly setup: Setup
+  readonly simulation: Simulation
+  readonly play: PlayState
+}
+
 /** Makes a new simulation, so that a refused file harms nothing. */
-export function loadScene(bytes: Uint8Array, host?: Host): { scene: Scene; setup: Setup; simulation: Simulation } {
+export function loadScene(bytes: Uint8Array, host?: Host, backend?: Setup['backend']): LoadedScene {
+  const steps = loadSceneInSteps(bytes, host, backend)
+  for (;;) {
+    const step = steps.next()
+    if (step.done) return step.value
+  }
+}
+
+/** Like `loadScene`, but yields before each long step, with the share of the work that is done. */
+export function* loadSceneInSteps(
+  bytes: Uint8Array,
+  host?: Host,
+  backend?: Setup['backend'],
+): Generator<number, LoadedScene, void> {
+  yield 0.1
   const data = readObject(bytes)
   if (data.format !== SAVE_FORMAT) {
     throw new PicketError('frames' in data ? 'this is a recording, not a saved scene' : 'this is not a saved scene')
   }
-  is.checked(is.version('the file', SAVE_VERSION), data.version, '"version"')
+  if (data.version !== 1) is.checked(is.version('the file', SAVE_VERSION), data.version, '"version"')
+  yield 0.25
   const snapshot = decodeSnapshot(data.snapshot)
   const { scene, setup } = chooseScene(data)
   // The seed lays out the scene, and the checksum covers only the snapshot's copy of it.
   if ((snapshot.state as { seed?: unknown }).seed !== setup.seed)
     throw new PicketError('the file is damaged: its seeds differ')
-  const simulation = scene.create(setup, host)
+  const play = data.version === 1 ? undefined : checkPlayState(data.play, scene, setup.agents)
+  yield 0.5
+  const simulation = scene.create(backend ? { ...setup, backend } : setup, host)
+  let loaded: LoadedScene | undefined
   try {
+    yield 0.75
     restoreSnapshot(simulation.behavior, snapshot)
-  } catch (error) {
-    simulation.dispose?.()
-    throw error
+    if (data.shown !== undefined) simulation.shownPart?.load(data.shown)
+    loaded = { scene, setup, simulation, play: play ?? estimatePlayState(simulation) }
+    return loaded
+  } finally {
+    // It was refused, or the caller stopped iterating.
+    if (!loaded) simulation.dispose?.()
   }
-  return { scene, setup, simulation }
+}
+
+/** A file of version 1 has only the time, so its ticks are counted at 60 a second. */
+function estimatePlayState({ behavior }: Simulation): PlayState {
+  return { tick: Math.round(behavior.time * 60) }
 }
 
 /** A file that the user picked in the page. One that is too large is refused unread. */

@@ -3,6 +3,7 @@ import { checkOptions } from '../core/errors.js'
 import { checkedNumber } from '../core/settings.js'
 import { checkFrame, checkLooks, checkRenderer } from './checks.js'
 import { createDotLayer } from './dot-layer.js'
+import { Headings } from './headings.js'
 import type { CrowdColumns, Viewpoint } from './layer.js'
 import type { CrowdLook } from './look.js'
 import { createSpriteLayer } from './sprite-layer.js'
@@ -21,6 +22,8 @@ export interface CrowdRendererOptions {
 export interface CrowdRenderer {
   /** Add it to the container that the camera moves. */
   readonly view: Container
+  /** @internal The ways that trails point, which the demo page saves with a scene. */
+  readonly headings: Headings
   /** Call it before each render. */
   update(crowd: CrowdColumns, viewpoint: Viewpoint): void
   /** Frees its textures and buffers, and takes `view` off the stage. Call it before the renderer is destroyed. */
@@ -38,7 +41,8 @@ export function createCrowdRenderer(options: CrowdRendererOptions): CrowdRendere
   checkLooks(looks)
   checkedNumber('radius', radius, { above: 0 })
 
-  const sprites = createSpriteLayer(looks, radius, renderer)
+  const headings = new Headings()
+  const sprites = createSpriteLayer(looks, radius, renderer, headings)
   // The dot shader needs WebGL, so other renderers always draw sprites.
   const dots = renderer.type === RendererType.WEBGL ? createDotLayer(looks, radius, renderer) : undefined
   const layers = dots ? [sprites, dots] : [sprites]
@@ -47,6 +51,7 @@ export function createCrowdRenderer(options: CrowdRendererOptions): CrowdRendere
 
   return {
     view,
+    headings,
     update(crowd, viewpoint) {
       checkFrame(crowd, viewpoint)
       const chosen = dots && radius * viewpoint.zoom < MIN_SPRITE_RADIUS ? dots : sprites

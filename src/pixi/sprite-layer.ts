@@ -1,5 +1,5 @@
 import { Container, Particle, ParticleContainer, ParticleShader, type Renderer } from 'pixi.js'
-import { Headings } from './headings.js'
+import type { Headings } from './headings.js'
 import type { Layer } from './layer.js'
 import type { CrowdLook } from './look.js'
 import { paintLook, TEXELS, TRAIL } from './look-texture.js'
@@ -9,9 +9,13 @@ import { ViewCuller } from './view-culler.js'
 const MIN_LEGIBLE_RADIUS = 2.5
 
 /** Sprites for the agents on screen: one batch for each look, later looks above earlier ones. */
-export function createSpriteLayer(looks: readonly CrowdLook[], radius: number, renderer: Renderer): Layer {
+export function createSpriteLayer(
+  looks: readonly CrowdLook[],
+  radius: number,
+  renderer: Renderer,
+  headings: Headings,
+): Layer {
   const view = new Container()
-  const headings = new Headings()
   const culler = new ViewCuller()
   const largest = Math.max(...looks.map((look) => look.scale ?? 1))
   const batches = looks.map((look) => {

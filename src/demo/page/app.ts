@@ -1,22 +1,21 @@
 import type { Renderer } from 'pixi.js'
-import type { Frame, Host } from '../scaffold/scene.js'
+import type { PlayState } from '../play-state.js'
+import type { Host } from '../scaffold/scene.js'
 import { onClick } from './dom.js'
 import { CameraRig } from './field/camera.js'
 import { InspectorController } from './field/inspector-controller.js'
 import { SceneOverlay } from './field/scene-overlay.js'
 import type { Stage } from './field/stage.js'
-import { AvatarInput } from './input/avatar-input.js'
 import { Keyboard } from './input/keyboard.js'
-import { PointerInput } from './input/pointer-input.js'
-import { ToolInput } from './input/tool-input.js'
+import { PlayerInput } from './input/player-input.js'
 import { showError } from './notice.js'
 import { CostChart } from './panel/cost-chart.js'
 import { SceneChart } from './panel/scene-chart.js'
-import { Settings } from './panel/settings.js'
 import { StatusPanel } from './panel/status-panel.js'
 import { Playback } from './run/playback.js'
 import { Run, type SceneChoice } from './run/run.js'
 import { placeholderFor, SceneLoader } from './run/scene-loader.js'
+import { trackReloads } from './run/script-reports.js'
 import type { Costs } from './stress/search.js'
 
 /** Holds the current run, and plays and draws it every frame. */
@@ -27,12 +26,9 @@ export class App {
   private status: StatusPanel
   private readonly stage: Stage
   private readonly camera: CameraRig
-  private readonly pointerInput: PointerInput
+  private readonly input: PlayerInput
   private readonly chart = new CostChart()
   private readonly sceneChart = new SceneChart()
-  private readonly settings = new Settings()
-  private readonly avatarInput: AvatarInput
-  private readonly toolInput: ToolInput
   private readonly overlay: SceneOverlay
   private readonly inspector: InspectorController
   private readonly playback: Playback
@@ -40,37 +36,38 @@ export class App {
   private readonly frameListeners: ((costs: Costs | undefined) => void)[] = []
   /** The inputs of the last render. A paused scene is drawn again only when they change. */
   private drawnInputs = ''
-  private pressedButton = false
   private lastFrame = performance.now()
 
   constructor(stage: Stage, host: Host, choice: SceneChoice) {
     this.host = host
     this.stage = stage
     this.camera = new CameraRig(stage)
-    this.pointerInput = new PointerInput(stage.renderer.canvas, this.camera.viewport)
     const keyboard = new Keyboard()
-    // Avatar input registers first, so that a scene's command on Space takes priority over pausing.
-    this.avatarInput = new AvatarInput(stage.renderer.canvas, this.camera, keyboard)
-    this.toolInput = new ToolInput(stage.renderer.canvas, this.camera, keyboard)
+    // The player's input registers first, so that a scene's command on Space takes priority over pausing.
+    this.input = new PlayerInput(stage.renderer.canvas, this.camera, keyboard)
     this.playback = new Playback(keyboard, (dt) => this.tick(dt))
     this.overlay = new SceneOverlay(keyboard)
     this.inspector = new InspectorController(stage.renderer.canvas, this.camera, this.playback)
     onClick('hash-now', () => this.status.showHash())
-    onClick('action', () => {
-      this.pressedButton = true
-    })
     this.run = new Run(placeholderFor(choice), host, stage.renderer)
-    this.status = this.mount(true, false)
+    this.status = this.mount(true)
     stage.renderer.canvas.addEventListener('webglcontextrestored', () => {
       this.drawnInputs = ''
     })
-    this.loader = new SceneLoader(this, (next, isLoaded) => this.replace(next, isLoaded))
+    this.loader = new SceneLoader(this, (next) => this.replace(next))
     if (this.run.setup !== choice.setup) this.loader.open(choice)
     requestAnimationFrame((now) => this.frame(now))
   }
 
   get renderer(): Renderer {
     return this.stage.renderer
+  }
+
+  /** What a saved scene holds besides the simulation. */
+  playState(): PlayState {
+    const { ticks, motion } = this.run
+    motion?.turnAll(ticks)
+    return { tick: ticks, ...this.input.save(this.run), camera: this.camera.save(), headings: motion?.save() }
   }
 
   /** Plays at 1× with the whole field in view and no inspector or edits. Returns a function that undoes this. */
@@ -93,28 +90,27 @@ export class App {
   }
 
   /** The new run is built first, so that a failure leaves the old one playing. */
-  private replace(choice: SceneChoice, isLoaded: boolean): void {
+  private replace(choice: SceneChoice): void {
     const previous = this.run
     this.run = new Run(choice, this.host, this.stage.renderer)
-    this.status = this.mount(this.run.scene !== previous.scene, isLoaded)
+    if (choice.play) this.playback.setPaused(true)
+    this.status = this.mount(this.run.scene !== previous.scene, choice.play)
     for (const listener of this.runEndListeners) listener(previous)
     previous.dispose()
   }
 
-  private mount(isNewScene: boolean, isLoaded: boolean): StatusPanel {
+  private mount(isNewScene: boolean, play?: PlayState): StatusPanel {
     const { view, simulation, drawing } = this.run
     this.stage.configure(view, simulation)
     this.stage.resize()
     this.camera.viewport.addChild(drawing.root, this.overlay.view)
     this.camera.watch(simulation, view)
-    this.pointerInput.setRun(this.run, isNewScene)
-    this.avatarInput.setRun(this.run)
-    this.toolInput.setRun(this.run)
+    if (play?.camera) this.camera.restore(play.camera)
+    this.input.setRun(this.run, isNewScene, play)
     this.overlay.setRun(this.run)
-    this.inspector.setRun(this.run, isLoaded)
-    this.settings.setRun(this.run, !isNewScene && !isLoaded)
+    this.inspector.setRun(this.run)
     this.sceneChart.setRun(this.run)
-    this.pressedButton = false
+    trackReloads(this.run)
     this.chart.clear()
     this.drawnInputs = ''
     const status = new StatusPanel(this.run)
@@ -131,15 +127,17 @@ export class App {
       this.drawnInputs = ''
     }
     const isPlaying = !this.playback.paused && !this.loader.isSpawning
-    this.pointerInput.track(this.playback.paused, this.inspector.isOpen)
-    this.toolInput.pan(elapsed)
+    this.input.pointer.track(this.playback.paused, this.inspector.isOpen)
+    this.input.tools.pan(elapsed)
     this.flushInput(isPlaying)
     if (isPlaying) this.playback.advance(elapsed / 1000, this.run.view.tickSeconds)
+    else this.run.motion?.turnAll(this.run.ticks)
     this.loader.advance()
     this.inspector.update()
     this.camera.update(elapsed)
     if (!this.stage.isLost) this.draw()
-    this.settings.update()
+    this.input.settings.update()
+    this.input.avatar.showWaiting(!isPlaying)
     this.sceneChart.draw()
     this.status.update(this.playback.paused)
     if (isPlaying) this.chart.advance(elapsed)
@@ -150,16 +148,17 @@ export class App {
   /** A frame holds one use of a tool. The others go in ticks of no length, and so does all input in a pause. */
   private flushInput(isPlaying: boolean): void {
     if (!this.run.view.tools) return
-    while (this.toolInput.waiting > (isPlaying ? 1 : 0)) this.tick(0)
-    if (!isPlaying && this.settings.hasActions) this.tick(0)
+    while (this.input.tools.waiting > (isPlaying ? 1 : 0)) this.tick(0)
+    if (!isPlaying && this.input.settings.actions.length > 0) this.tick(0)
   }
 
   private tick(dt: number): void {
-    const frame = this.input(dt)
+    const frame = this.input.frame(this.run, dt)
+    this.run.motion?.remember(this.run.ticks + 1)
     try {
       this.chart.tick.measure(() => this.inspector.play(this.run, frame))
-      if (this.run.lastFrame !== frame) this.pointerInput.follow(this.run.lastFrame!)
-      this.avatarInput.observe()
+      if (this.run.lastFrame !== frame) this.input.pointer.follow(this.run.lastFrame!)
+      this.input.avatar.observe()
       this.sceneChart.observe(this.run)
     } catch (error) {
       this.playback.setPaused(true)
@@ -167,36 +166,29 @@ export class App {
     }
   }
 
-  private input(dt: number): Frame {
-    const { button } = this.run.view
-    const frame = this.playerInput(dt)
-    const chosen = this.settings.takeActions()
-    if (this.pressedButton && button) chosen.push(button.action)
-    this.pressedButton = false
-    if (chosen.length === 0) return frame
-    const [, x, y, actions = []] = frame
-    return [dt, x, y, [...actions, ...chosen]]
-  }
-
-  private playerInput(dt: number): Frame {
-    const { avatar, tools } = this.run.view
-    if (avatar) return this.avatarInput.frame(avatar, this.run, dt)
-    return (tools ? this.toolInput : this.pointerInput).frame(this.run, dt)
-  }
-
   private draw(): void {
     const { viewport, zoom, followed } = this.camera
     const { view, simulation, ticks, revision } = this.run
-    const player = view.avatar?.position(simulation) ?? this.pointerInput.position
-    const { destination } = this.avatarInput
-    const tool = this.toolInput.state
+    const player = view.avatar?.position(simulation) ?? this.input.pointer.position
+    const { destination } = this.input.avatar
+    const { isButtonPending } = this.input.settings
+    const tool = this.input.tools.state
     const framing = [viewport.x, viewport.y, zoom, followed]
     const overlays = [...this.inspector.overlays, ...(this.overlay.isShown ? ['scene' as const] : [])]
-    const inputs = JSON.stringify([ticks, revision, framing, player, destination, tool, overlays])
+    const inputs = JSON.stringify([ticks, revision, framing, player, destination, tool, isButtonPending, overlays])
     if (inputs === this.drawnInputs && !this.run.drawing.isMoving?.()) return
     this.drawnInputs = inputs
     this.chart.render.measure(() => {
-      const viewState = { bounds: viewport.getVisibleBounds(), zoom, player, destination, followed, tool, overlays }
+      const viewState = {
+        bounds: viewport.getVisibleBounds(),
+        zoom,
+        player,
+        destination,
+        followed,
+        tool,
+        isButtonPending,
+        overlays,
+      }
       this.run.drawing.update(viewState)
       this.overlay.update(this.run, viewState)
       this.stage.render()

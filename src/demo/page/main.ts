@@ -1,19 +1,20 @@
 import { App } from './app.js'
 import { onClick } from './dom.js'
 import { Stage } from './field/stage.js'
-import { clearNotice, showError } from './notice.js'
+import { dismissNotice, showError } from './notice.js'
 import { connectLevelControls } from './panel/level-controls.js'
 import { connectRecordControl } from './panel/record-control.js'
 import { connectSaveControls } from './panel/save-controls.js'
 import { connectSetupControls } from './panel/setup-controls.js'
+import { connectHistory } from './run/history.js'
 import { createHost } from './run/host.js'
-import { readUrl, writeUrl } from './run/url.js'
+import { readUrl } from './run/url.js'
 import { StressTest } from './stress/stress-test.js'
 
 async function start(): Promise<void> {
-  onClick('dismiss', clearNotice)
+  onClick('dismiss', dismissNotice)
   const app = new App(...(await Promise.all([Stage.create(), createHost()])), readUrl())
-  app.loader.onChoice(writeUrl)
+  connectHistory(app.loader)
   connectSetupControls(app)
   connectLevelControls(app)
   connectSaveControls(app)

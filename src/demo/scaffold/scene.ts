@@ -1,4 +1,4 @@
-import type { AnyBehaviorSystem, Backend, BehaviorSystem, BlackboardSchema, Tree, Vec2 } from 'picket-ai'
+import type { AnyBehaviorSystem, Backend, BehaviorSystem, BlackboardSchema, LeafError, Tree, Vec2 } from 'picket-ai'
 import type { EditorFile } from 'picket-ai/inspector'
 import type { NavMap } from 'picket-ai/navigation'
 import type { Simd } from 'picket-ai/simd'
@@ -30,6 +30,8 @@ export interface Host {
   /** Under the development server, the crowd's `guard.json` as a tree that follows its file and can be saved. */
   loadGuard?<S extends BlackboardSchema>(behavior: BehaviorSystem<S>): { readonly tree: Tree; dispose(): void }
   print?(line: string): void
+  /** Hears of each throw in the actor's script. By default they go to `console.error`. */
+  onLeafError?(error: LeafError, behavior: AnyBehaviorSystem): void
   /** Absent where navcat is not installed. */
   createNavMesh?(walls: Walls, options: { clearance: number }): NavMap
 }
@@ -45,6 +47,8 @@ export interface Simulation extends Field {
   readonly agents: readonly number[]
   /** What ticks change that its snapshots leave out, since it is only shown. A rewind has to put it back. */
   readonly shownColumns?: object
+  /** As much of that as a saved scene holds. `load` throws if the data is faulty. */
+  readonly shownPart?: { save(): unknown; load(data: unknown): void }
   /** A tick runs these in order. */
   readonly systems: Readonly<Record<string, (frame: Frame) => void>>
   /** Where the automatic player is at the present time. */
@@ -96,6 +100,11 @@ export function autoFrame(simulation: Simulation, dt: number): Frame {
 
 export function frameOf(dt: number, { x, y }: Vec2, actions: readonly string[]): Frame {
   return actions.length > 0 ? [dt, x, y, actions] : [dt, x, y]
+}
+
+export function withActions(frame: Frame, more: readonly string[]): Frame {
+  const [dt, x, y, actions = []] = frame
+  return more.length > 0 ? [dt, x, y, [...actions, ...more]] : frame
 }
 
 /** Adds how many agents are in each state to `counts`. */

@@ -9,6 +9,7 @@ export function layered(layers: readonly Drawing[]): Drawing {
   const root = new Container({ children: layers.map(({ root }) => root) })
   return {
     root,
+    headings: layers.find(({ headings }) => headings)?.headings,
     update(view) {
       for (const each of layers) each.update(view)
     },
@@ -50,7 +51,13 @@ export function crowdLayer(
 ): Drawing {
   const renderer = createCrowdRenderer(options)
   const crowd = { entities: agents, position, look: state, ...columns }
-  return { root: renderer.view, update: (view) => renderer.update(crowd, view), destroy: () => renderer.destroy() }
+  const turnsByMotion = !crowd.facing && options.looks.some(({ trail }) => trail)
+  return {
+    root: renderer.view,
+    headings: turnsByMotion ? renderer.headings : undefined,
+    update: (view) => renderer.update(crowd, view),
+    destroy: () => renderer.destroy(),
+  }
 }
 
 /** Debug shapes, or captions, made afresh for every frame. */

@@ -1,6 +1,6 @@
 import type { Vec2 } from 'picket-ai'
 import type { InspectorOptions, OverlayName } from 'picket-ai/inspector'
-import type { CrowdLook, Viewpoint } from 'picket-ai/pixi'
+import type { CrowdLook, CrowdRenderer, Viewpoint } from 'picket-ai/pixi'
 import type { Bounds, Shape } from 'picket-ai/spatial'
 import type { Container, Renderer } from 'pixi.js'
 import type { LevelImporter } from './level-import.js'
@@ -16,6 +16,8 @@ export interface ViewState extends Viewpoint {
   readonly followed: number | undefined
   /** Only in a scene with tools. */
   readonly tool: ToolState | undefined
+  /** The scene's button has been pressed, and no tick has taken its action yet. */
+  readonly isButtonPending: boolean
   /** The overlays that are switched on: the inspector's, and the scene's own. */
   readonly overlays: readonly (OverlayName | 'scene')[]
 }
@@ -23,6 +25,8 @@ export interface ViewState extends Viewpoint {
 /** A simulation's display objects. It only reads the simulation. */
 export interface Drawing {
   readonly root: Container
+  /** The ways that agents point, in a scene that has no column for it. */
+  readonly headings?: CrowdRenderer['headings']
   update(view: ViewState): void
   /** Whether it is animating, and so needs another render although no tick has run. */
   isMoving?(): boolean
@@ -118,8 +122,8 @@ export interface SceneView<S extends Simulation = Simulation> {
   readonly tickSeconds?: number
   /** The action that a click or a tap puts in the next frame. */
   readonly tap?: string
-  /** An action with a button of its own. */
-  readonly button?: { readonly action: string; label(simulation: S): string }
+  /** An action that toggles something, with a button of its own. While it waits for a tick, a second press undoes it. */
+  readonly button?: { readonly action: string; label(simulation: S, isPending: boolean): string }
   readonly settings?: readonly Setting<S>[]
   readonly chart?: Chart<S>
   /** Without one, the pointer is the player. */

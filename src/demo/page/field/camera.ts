@@ -1,6 +1,7 @@
 import type { Vec2 } from 'picket-ai'
 import type { Bounds } from 'picket-ai/spatial'
 import { Viewport } from 'pixi-viewport'
+import type { Framing } from '../../play-state.js'
 import type { Simulation } from '../../scaffold/scene.js'
 import type { Avatar, SceneView } from '../../scaffold/view.js'
 import { byId, onClick, setPressed, setText } from '../dom.js'
@@ -96,6 +97,21 @@ export class CameraRig {
     if (!sameAvatar || this.fitted) this.zoomTo(this.followZoom())
     this.follow(AVATAR, false)
     this.lag.x = this.lag.y = 0
+  }
+
+  save(): Framing | 'fit' {
+    const { x, y } = this.viewport.center
+    return this.fitted ? 'fit' : { x, y, zoom: this.zoom, follows: this.followIndex }
+  }
+
+  restore(framing: Framing | 'fit'): void {
+    if (framing === 'fit' || this.fixed) {
+      this.fit()
+      return
+    }
+    this.zoomTo(framing.zoom)
+    this.viewport.moveCenter(framing.x, framing.y)
+    this.follow(framing.follows === AVATAR && !this.avatar ? undefined : framing.follows, false)
   }
 
   /** Follows the avatar again when the user moves it. If the whole field is in view, does so only with `closeUp`. */

@@ -19,8 +19,6 @@ export class InspectorController {
   private mount: typeof mountInspector | undefined
   private inspector: Inspector<Frame> | undefined
   private run: Run | undefined
-  /** The run, if it came from a saved scene. */
-  private loaded: Run | undefined
   private isSuspended = false
   private selected: number | null = null
 
@@ -48,8 +46,7 @@ export class InspectorController {
   }
 
   /** The panel's tab and the overlays carry over from the last run. */
-  setRun(run: Run, isLoaded = false): void {
-    this.loaded = isLoaded ? run : undefined
+  setRun(run: Run): void {
     const { overlays = [], tab } = this.inspector ?? {}
     this.run = run
     this.inspector?.dispose()
@@ -93,7 +90,7 @@ export class InspectorController {
       showInfo(
         'Your edit applies, but a replay runs without it. For a recording that replays, revert it and record again.',
       )
-    else if (run === this.loaded && run.ticks === 0)
+    else if (run.ticks === run.loadedAt)
       showInfo('Your edit has restarted its agents. To go on exactly as saved, revert it and load the file again.')
   }
 

@@ -1,4 +1,5 @@
 import type { Vec2 } from 'picket-ai'
+import type { PlayState } from '../../play-state.js'
 import { autoFrame, type Frame, frameOf } from '../../scaffold/scene.js'
 import type { Avatar, Command } from '../../scaffold/view.js'
 import { byId } from '../dom.js'
@@ -63,6 +64,25 @@ export class AvatarInput {
     this.bar.update(run.simulation)
   }
 
+  save(): Pick<PlayState, 'avatar' | 'actions'> {
+    return {
+      avatar: { destination: this.destination, aim: this.aim, heading: this.heading },
+      actions: [...this.actions],
+    }
+  }
+
+  restore({ avatar, actions = [] }: PlayState): void {
+    this.destination = avatar?.destination
+    this.aim = avatar?.aim
+    this.heading = avatar?.heading ?? this.heading
+    for (const { action } of this.avatar?.commands ?? []) if (actions.includes(action)) this.actions.add(action)
+  }
+
+  /** In a pause, marks the buttons whose commands wait for the next tick. */
+  showWaiting(isPaused: boolean): void {
+    this.bar.markQueued((action) => isPaused && this.actions.has(action))
+  }
+
   /** Call it after each tick. */
   observe(): void {
     const { avatar, run } = this
@@ -77,7 +97,8 @@ export class AvatarInput {
 
   frame(avatar: Avatar, { simulation }: Run, dt: number): Frame {
     if (this.automatic.checked) {
-      this.destination = undefined
+      this.destination = this.aim = undefined
+      this.actions.clear()
       return autoFrame(simulation, dt)
     }
     const actions = new Set(this.actions)

@@ -44,6 +44,10 @@ export class CommandBar {
     }
   }
 
+  markQueued(isQueued: (action: string) => boolean): void {
+    for (const { command, button } of this.buttons) button.classList.toggle('queued', isQueued(command.action))
+  }
+
   update(simulation: Simulation): void {
     for (const { command, button } of this.buttons) {
       button.classList.toggle('waiting', command.isReady?.(simulation) === false)

@@ -19,6 +19,7 @@ export class Keyboard {
     })
     for (const type of ['blur', 'focusin']) addEventListener(type, () => this.held.clear())
     blurAfterPointer()
+    blurAfterEnter()
   }
 
   /** Listeners are called in the order added, until one returns true to consume the key. */
@@ -50,4 +51,13 @@ function blurAfterPointer(): void {
   addEventListener('pointerdown', release('canvas'), true)
   addEventListener('click', release('button, button *, [type="checkbox"], [type="range"]'))
   addEventListener('change', release('select'))
+  // The arrows of a number field. Typing has cleared `byPointer`, and a click elsewhere has moved the focus.
+  addEventListener('change', release('[type="number"]:focus'))
+}
+
+/** Enter in a number field commits it, and gives the keys back to the game. */
+function blurAfterEnter(): void {
+  addEventListener('keydown', ({ key, target }) => {
+    if (key === 'Enter' && target instanceof HTMLInputElement && target.type === 'number') target.blur()
+  })
 }

@@ -1,5 +1,6 @@
 import { distance, type Vec2 } from 'picket-ai'
 import type { Viewport } from 'pixi-viewport'
+import type { PlayState } from '../../play-state.js'
 import { type Frame, frameOf } from '../../scaffold/scene.js'
 import { byId } from '../dom.js'
 import type { Run } from '../run/run.js'
@@ -57,6 +58,18 @@ export class PointerInput {
     this.tapped = this.isSteered = false
     this.keep()
     if (isNewScene) this.automatic.checked = !view.fixed
+  }
+
+  save({ view }: Run): Pick<PlayState, 'pointer' | 'actions'> {
+    return { pointer: this.kept, actions: this.tapped && view.tap ? [view.tap] : [] }
+  }
+
+  restore({ view }: Run, { pointer, actions = [] }: PlayState): void {
+    if (!pointer) return
+    this.moveTo(pointer)
+    this.isSteered = pointer.isSteered
+    this.tapped = actions.some((action) => action === view.tap)
+    this.keep()
   }
 
   /**

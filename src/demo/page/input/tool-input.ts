@@ -1,3 +1,4 @@
+import type { PlayState } from '../../play-state.js'
 import { autoFrame, type Frame, frameOf } from '../../scaffold/scene.js'
 import type { Tool, ToolState, ToolUse } from '../../scaffold/view-tools.js'
 import { byId, make, setPressed } from '../dom.js'
@@ -57,6 +58,10 @@ export class ToolInput {
     })
     byId('tools').replaceChildren(...this.buttons.map(({ button }) => button))
     this.choose(tools.find((tool) => tool === this.tool) ?? tools[0])
+  }
+
+  restore({ tool: name }: PlayState): void {
+    this.choose(this.run?.view.tools?.find((tool) => tool.name === name) ?? this.tool)
   }
 
   /** Moves the camera by the arrow keys. Call it once a frame. */

@@ -6,7 +6,7 @@ import { byId, make, setText } from '../dom.js'
 import { icon } from '../icon.js'
 import type { Run } from '../run/run.js'
 
-const MAX_STATES_WITH_BARS = 5
+const MAX_STATES_WITH_BARS = 4
 
 /** Builds the legend for a run. Returns the function that refreshes its counts. */
 export function listStates(run: Run): () => void {

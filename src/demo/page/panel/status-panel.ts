@@ -32,7 +32,6 @@ export class StatusPanel {
     byId('pause').title = view.avatar?.commands.some(({ code }) => code === 'Space') ? 'P' : 'Space or P'
     byId('auto-row').title =
       view.avatar || view.tools ? 'Plays until you do' : 'Plays whenever your pointer is off the field'
-    byId('action').hidden = !view.button
     // A tool shows its own.
     if (!view.tools) showHint(view.hint)
     setText(byId('backend'), `${backend} back end`)
@@ -42,7 +41,7 @@ export class StatusPanel {
   update(paused: boolean): void {
     const { ticks, revision, view, simulation } = this.run
     // An edit changes the state without a tick.
-    if (revision !== this.revision) this.hashedAt = this.countedAt = -Infinity
+    if (revision !== this.revision) this.shownAt = this.hashedAt = this.countedAt = -Infinity
     this.revision = revision
     const sinceCount = Math.abs(ticks - this.countedAt)
     if (sinceCount >= (paused ? 1 : Math.min(10, simulation.agents.length / COUNTED_PER_FRAME))) {
@@ -55,7 +54,6 @@ export class StatusPanel {
       byId<HTMLMeterElement>('health').value = view.health?.(simulation) ?? 0
       setText(byId('banner'), view.banner?.(simulation) ?? '')
       setText(byId('sheet'), view.sheet?.(simulation) ?? '')
-      setText(byId('action'), view.button?.label(simulation) ?? '')
       setText(byId('ticks'), formatCount(ticks))
       setText(byId('time'), simulation.behavior.time.toFixed(2))
     }

@@ -1,8 +1,8 @@
 import { act, check } from 'picket-ai/expr'
-import { liveTree, type TreeFile } from 'picket-ai/formats'
+import { liveTree } from 'picket-ai/formats'
 import type { Host } from '../../scaffold/scene.js'
 import actorText from '../../scenes/scripted/actor.js?raw'
-import { showError, showInfo } from '../notice.js'
+import { reloadReporter, reportLeafError } from './script-reports.js'
 
 /** Fetches the actor's script and navcat as modules of their own, which a strict Content-Security-Policy allows. */
 export async function createHost(): Promise<Host> {
@@ -15,18 +15,17 @@ export async function createHost(): Promise<Host> {
   import.meta.hot?.accept('../../scenes/scripted/actor.js?raw', () => {})
   return {
     loadActor(behavior, globals) {
-      const live = liveTree(behavior, actor, { globals, onReload: reporter(actor) })
+      const live = liveTree(behavior, actor, { globals, onReload: reloadReporter(actor, behavior) })
       return {
         tree: live.tree,
         dispose: live.dispose,
         file: { file: 'actor.js', text: actorText, tree: live, globals },
       }
     },
-    loadGuard: guard && ((behavior) => liveTree(behavior, guard, { nodes: [check, act], onReload: reporter(guard) })),
+    loadGuard:
+      guard &&
+      ((behavior) => liveTree(behavior, guard, { nodes: [check, act], onReload: reloadReporter(guard, behavior) })),
+    onLeafError: reportLeafError,
     createNavMesh,
   }
-}
-
-function reporter({ file }: TreeFile): (error: Error | undefined) => void {
-  return (error) => (error ? showError('The old tree runs on', error) : showInfo(`Reloaded ${file}.`))
 }

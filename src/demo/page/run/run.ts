@@ -1,14 +1,18 @@
 import { hashState, PicketError } from 'picket-ai'
 import type { Renderer } from 'pixi.js'
+import type { PlayState } from '../../play-state.js'
 import { type Frame, type Host, type Scene, type Setup, type Simulation, step } from '../../scaffold/scene.js'
 import type { Drawing, SceneView } from '../../scaffold/view.js'
 import { viewOf } from '../../scenes/views.js'
+import { Motion } from './motion.js'
 
 export interface SceneChoice {
   readonly scene: Scene
   readonly setup: Setup
   /** A simulation that was loaded or spawned already, to use instead of creating one. */
   readonly simulation?: Simulation
+  /** Only for a simulation that was loaded. */
+  readonly play?: PlayState
 }
 
 /** With more agents than this, hashing or saving the state takes seconds and hundreds of megabytes. */
@@ -21,22 +25,33 @@ export class Run {
   readonly view: SceneView
   readonly simulation: Simulation
   readonly drawing: Drawing
-  /** `ticks` counts from when the run was started or loaded. It is an object, so that a rewind can put it back. */
+  /** Absent in a huge run, and where the scene has a column for the way that agents face. */
+  readonly motion: Motion | undefined
+  /** The tick at which it was loaded, if it was. */
+  readonly loadedAt: number | undefined
+  /** An object, so that a rewind can put it back. */
   readonly progress = { ticks: 0 }
   /** Whether agents run a tree from the editor, which a saved scene or a recording cannot store. */
   isEdited = false
-  /** Counts the editor's changes, so that a paused scene is drawn again after each. */
+  /** The tree file that was reloaded during this run, which a recording cannot store either. */
+  reloadedFile: string | undefined
+  /** Counts edits and reloads, so that a paused scene is drawn again after each. */
   revision = 0
   /** The input of the latest tick. */
   lastFrame: Frame | undefined
   private frames: Frame[] | undefined
 
-  constructor({ scene, setup, simulation }: SceneChoice, host: Host, renderer: Renderer) {
+  constructor({ scene, setup, simulation, play }: SceneChoice, host: Host, renderer: Renderer) {
     this.scene = scene
     this.setup = setup
     this.view = viewOf(scene)
     this.simulation = simulation ?? scene.create(setup, host)
     this.drawing = this.view.draw(this.simulation, renderer)
+    const { headings } = this.drawing
+    this.motion = headings && !this.isHuge ? new Motion(this.simulation, headings) : undefined
+    if (play?.headings) this.motion?.load(play.headings)
+    this.loadedAt = play?.tick
+    this.progress.ticks = play?.tick ?? 0
   }
 
   get ticks(): number {
@@ -76,6 +91,7 @@ export class Run {
 
   /** Plays a frame that has been played before. */
   replay(frame: Frame): void {
+    this.motion?.remember(this.ticks + 1)
     step(this.simulation, frame)
     this.progress.ticks++
   }

@@ -17,7 +17,7 @@ export function placeholderFor(choice: SceneChoice): SceneChoice {
   return isSliced(choice) ? { scene, setup: { ...setup, agents: scene.defaultAgents } } : choice
 }
 
-type Replace = (choice: SceneChoice, isLoaded: boolean) => void
+type Replace = (choice: SceneChoice) => void
 
 /** Starts runs: a small one at once, and a large one when it has spawned. A later choice cancels an earlier. */
 export class SceneLoader {
@@ -46,13 +46,13 @@ export class SceneLoader {
   /** `onStart` is called before the new run's first tick, unless that is cancelled. */
   open(choice: SceneChoice, onStart?: (run: Run) => void): void {
     if (!isSliced(choice)) {
-      this.replace(choice, choice.simulation !== undefined)
+      this.replace(choice)
       this.stopSpawning()
       onStart?.(this.app.run)
       return
     }
     // Two huge worlds may not fit in memory, so the old one goes first.
-    if (this.app.run.isHuge) this.replace(placeholderFor(choice), false)
+    if (this.app.run.isHuge) this.replace(placeholderFor(choice))
     this.spawner = new Spawner(choice, choice.scene.spawn!(choice.setup, this.app.host))
     this.onStart = onStart
     this.notify()
@@ -71,7 +71,7 @@ export class SceneLoader {
     try {
       const simulation = spawner.advance()
       if (!simulation) return
-      this.replace({ ...spawner.choice, simulation }, false)
+      this.replace({ ...spawner.choice, simulation })
       onStart?.(this.app.run)
     } catch (error) {
       showError('The scene could not be spawned', error)

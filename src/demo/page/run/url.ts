@@ -27,7 +27,8 @@ export function readUrl(): SceneChoice {
   return { scene, setup: tooMany ? { ...setup, agents: scene.defaultAgents } : setup }
 }
 
-export function writeUrl({ scene, setup }: SceneChoice): void {
+/** The present address, with the fields of this choice. */
+export function urlOf({ scene, setup }: SceneChoice): string {
   const url = new URL(location.href)
   const values = { ...setup, scene: scene.name }
   for (const field of FIELDS) {
@@ -35,5 +36,5 @@ export function writeUrl({ scene, setup }: SceneChoice): void {
     if (value === undefined) url.searchParams.delete(field)
     else url.searchParams.set(field, String(value))
   }
-  history.replaceState(null, '', url)
+  return url.href
 }

@@ -1,11 +1,11 @@
 import { type CrowdLook, SHAPES } from 'picket-ai/pixi'
 import type { Graphics } from 'pixi.js'
-import type { SceneView, ViewState } from '../../scaffold/view.js'
+import type { Drawing, SceneView, ViewState } from '../../scaffold/view.js'
 import { formatCount } from '../../scaffold/view-format.js'
 import { drawGround, GROUND_COLOR } from '../../scaffold/view-ground.js'
 import { crowdLayer, dynamicLayer, layer, layered } from '../../scaffold/view-layers.js'
 import { followRing } from '../../scaffold/view-marks.js'
-import { BALL_RADIUS } from './ball.js'
+import { BALL_RADIUS, type Ball, ballAt } from './ball.js'
 import { KICKER_RADIUS, Kind, type Pitch } from './pitch.js'
 import { type KickersSimulation, kickers } from './simulation.js'
 import { DETECTION_RADIUS } from './trees.js'
@@ -49,7 +49,10 @@ export const kickersView: SceneView<KickersSimulation> = {
   background: GROUND_COLOR,
   ignoresPlayer: true,
   tap: 'kick',
-  button: { action: 'ball', label: (game) => (game.hasBall() ? 'Take the ball away' : 'Put the ball back') },
+  button: {
+    action: 'ball',
+    label: (game, isPending) => (game.hasBall() !== isPending ? 'Take the ball away' : 'Put the ball back'),
+  },
   readout({ pitch }) {
     const { kicks, shoves, leftGoals, rightGoals, control } = pitch.tally
     if (!hasTeams(pitch)) return `Kicks ${formatCount(kicks)}${shoves > 0 ? ` · Shoves ${formatCount(shoves)}` : ''}`
@@ -58,13 +61,18 @@ export const kickersView: SceneView<KickersSimulation> = {
   draw(game, renderer) {
     const { pitch, position, hasBall } = game
     const byKind = { look: Int8Array.from(pitch.kind, (kind) => kind - Kind.Shy) }
+    const ballLayer = (draw: typeof drawBall): Drawing =>
+      dynamicLayer((gfx, view) => {
+        // In a pause, the button's action shows before a tick has carried it out.
+        if (hasBall() !== view.isButtonPending) draw(gfx, hasBall() ? pitch.ball : ballAt(view.player), view)
+      })
     return layered([
       layer(drawPitch(pitch)),
-      dynamicLayer((gfx, view) => hasBall() && drawUnderBall(gfx, pitch, view)),
+      ballLayer(drawUnderBall),
       crowdLayer(game, { renderer, looks: KIND_LOOKS, radius: KICKER_RADIUS * 1.6 }, byKind),
       crowdLayer(game, { renderer, looks: STATE_LOOKS, radius: KICKER_RADIUS }),
       followRing(position, KICKER_RADIUS * 2.5),
-      dynamicLayer((gfx, view) => hasBall() && drawBall(gfx, pitch, view)),
+      ballLayer(drawBall),
     ])
   },
 }
@@ -93,13 +101,13 @@ function drawPitch(pitch: Pitch): Graphics {
 const ballRadius = (zoom: number): number => Math.max(BALL_RADIUS, 3 / zoom)
 
 /** The ball's shadow, and a ring at the distance from which waiting kickers notice it. */
-function drawUnderBall(gfx: Graphics, { ball: { x, y } }: Pitch, { zoom }: ViewState): void {
+function drawUnderBall(gfx: Graphics, { x, y }: Ball, { zoom }: ViewState): void {
   const radius = ballRadius(zoom)
   gfx.circle(x, y, DETECTION_RADIUS).fill({ color: 0xffffff, alpha: 0.035 })
   gfx.circle(x, y, DETECTION_RADIUS).stroke({ color: 0xffffff, alpha: 0.25, width: 1 / zoom })
   gfx.ellipse(x, y + radius / 2, radius, radius / 2).fill({ color: 0x000000, alpha: 0.7 })
 }
 
-function drawBall(gfx: Graphics, { ball: { x, y, z } }: Pitch, { zoom }: ViewState): void {
+function drawBall(gfx: Graphics, { x, y, z }: Ball, { zoom }: ViewState): void {
   gfx.circle(x, y - z * LIFT, ballRadius(zoom) * (1 + z / 200)).fill(0xffffff)
 }

@@ -1,6 +1,7 @@
 import { addEntity } from 'bitecs'
-import { addSnapshotPart, createBehaviorSystem, key, PicketError, type Status, type Tree } from 'picket-ai'
+import { addSnapshotPart, createBehaviorSystem, key, PicketError, Status, type Tree } from 'picket-ai'
 import type { EditorFile } from 'picket-ai/inspector'
+import * as is from '../../../core/validate.js'
 import { createField, putAt } from '../../scaffold/field.js'
 import { savedColumns } from '../../scaffold/saved.js'
 import type { Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
@@ -15,7 +16,7 @@ export interface LogEntry {
 export interface ScriptedSimulation extends Simulation {
   /** In degrees, by entity. */
   readonly heading: Float32Array
-  /** The latest ticks since the scene started or was loaded, oldest first. */
+  /** The latest ticks, oldest first. */
   readonly log: readonly LogEntry[]
   /** The script, for the editor. */
   readonly file: EditorFile | undefined
@@ -26,6 +27,7 @@ const STATES = ['Idle', 'Hello', 'Stop', 'Turn'] as const
 const FIELD = { width: 900, height: 560 }
 const SPACING = 90
 const LOG_LENGTH = 14
+const LOG = is.listOf(is.record<LogEntry>({ status: is.oneOf(Object.values(Status)), messages: is.listOf(is.STRING) }))
 
 /** Actors whose tree comes from `actor.js`, which the host loads at run time. */
 export const scripted: Scene<ScriptedSimulation> = {
@@ -48,6 +50,7 @@ function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedS
   const behavior = createBehaviorSystem(world, {
     seed,
     backend,
+    onError: (error): void => (host.onLeafError ? host.onLeafError(error, behavior) : console.error(error)),
     blackboard: {
       heading,
       doing: key.enum(STATES),
@@ -81,6 +84,10 @@ function create({ agents: count, seed, backend }: Setup, host?: Host): ScriptedS
     agents,
     log,
     shownColumns: { log },
+    shownPart: {
+      save: () => log,
+      load: (data) => void log.push(...is.checked(LOG, data, 'shown').slice(-LOG_LENGTH)),
+    },
     file: script.file,
     tree: () => behavior.treeOf(agents[0]!)!,
     dispose: script.dispose,
