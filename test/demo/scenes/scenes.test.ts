@@ -131,7 +131,7 @@ describe('a saved scene', () => {
   })
 
   test.each([
-    [{ version: 2 }, /version 2.*upgrade/],
+    [{ version: 3 }, /version 3.*upgrade/],
     [{ format: undefined, frames: [] }, /a recording, not a saved scene/],
     [{ scene: 'pub' }, /unknown scene "pub"/],
     [{ agents: 9 }, /must be 10 numbers/],
