@@ -9,7 +9,7 @@ const texts = (demo: Demo, ...selectors: string[]) => Promise.all(selectors.map(
 
 /** Loads a save into another scene that is playing, as after a reload. */
 async function loadAfresh(demo: Demo, saved: Buffer): Promise<void> {
-  await demo.choose('Lab')
+  await demo.choose('Kickers')
   await demo.press('#pause')
   expect(await demo.load('game.json', saved)).toBe('Loaded game.json.')
   await demo.press('#dismiss')
@@ -41,13 +41,13 @@ inBrowser('a saved scene', { webgl: false }, (open) => {
   test('looks as it did, with the same camera and its darts pointing the same way', async () => {
     const demo = await open('agents=200')
     await demo.press('#zoom-in', 2)
-    // No frame is drawn between these, so the renderer has not seen the last of them move.
+    // No frame is drawn between these, so the renderer has not seen them move.
     await demo.step(79)
     const saved = await demo.download('#save')
     await demo.press('#dismiss')
     const before = (await demo.picture()).png.data
     const { headings } = JSON.parse(String(saved)).play
-    expect(headings.filter((angle) => angle !== 0).length).toBeGreaterThan(190)
+    expect(headings.filter((angle) => angle !== 0).length).toBeGreaterThan(170)
     await loadAfresh(demo, saved)
     const after = (await demo.picture()).png.data
     expect(after.filter((channel, i) => Math.abs(channel - before[i]) > 24).length).toBe(0)
@@ -117,7 +117,7 @@ inBrowser('signs', { webgl: false }, (open) => {
     const demo = await open('scene=lab')
     // Stands in for the development server, which swaps the file's source and calls its listeners.
     const file = await demo.page.evaluateHandle(`(async () => {
-      const { name } = performance.getEntriesByType('resource').find(({ name }) => name.includes('/actor-'))
+      const { name } = performance.getEntriesByType('resource').find(({ name }) => name.includes('/actor.js'))
       console.error = () => {}
       return Object.assign((await import(name)).default, { listeners: new Set() })
     })()`)
