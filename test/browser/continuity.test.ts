@@ -131,7 +131,7 @@ inBrowser('signs', { webgl: false }, (open) => {
         })
       for (const listener of file.listeners) listener()
     })
-    expect(await demo.text('#notice-text')).toMatch(/^Reloaded actor\.js\. The recording .* will not replay/)
+    expect(await demo.text('#notice-text')).toMatch(/^Reloaded .*actor\.js\. The recording .* will not replay/)
     await demo.step(1)
     expect(await demo.text('#notice-text')).toMatch(/^A leaf in actor\.js threw.*Trip.*<b>ouch<\/b>/)
     await demo.press('#dismiss')

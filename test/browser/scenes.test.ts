@@ -3,7 +3,7 @@ import { inBrowser } from './support/browser.js'
 import { replay } from './support/demo.js'
 import { ATTACK, CHASE, isNear, PATROL, type Rgb, WHITE } from './support/picture.js'
 
-const LAPTOP = { width: 1280, height: 720 }
+const LAPTOP = { width: 1366, height: 768 }
 const PLAYER: Rgb = [40, 40, 40]
 const FLEE: Rgb = [79, 157, 255]
 const [GOING, RESTING]: Rgb[] = [

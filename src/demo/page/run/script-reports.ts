@@ -28,7 +28,7 @@ export function reloadReporter({ file }: TreeFile, behavior: AnyBehaviorSystem):
     reportedPaths.delete(behavior)
     const run = runs.get(behavior)
     if (run) {
-      run.reloadedFile = file
+      run.reloadedFile = file.split('/').at(-1)
       run.revision++
     }
     const warning = ' The recording began with the old version, so it will not replay as you saw it. Record again.'
