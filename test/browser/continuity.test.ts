@@ -97,6 +97,18 @@ inBrowser('leaving a run', { webgl: false }, (open) => {
     expect(await demo.text('#notice-text')).toMatch(new RegExp(`Saved.*hash ${hash}`, 's'))
   })
 
+  test('Back returns to a level of your own, and a stress test leaves no entries behind', async () => {
+    const demo = await open('scene=lab')
+    await demo.load('game.json', readFileSync('test/fixtures/squads/saved-level-version-1.json'))
+    const level = await demo.text('#level-name')
+    expect(level).not.toBe('The valley')
+    await demo.choose('Crowd')
+    await demo.press('#stress')
+    await demo.page.goBack()
+    await soon(() => demo.page.title()).toBe('Picket · squads')
+    expect([await demo.text('#level-name'), await demo.page.isVisible('#stress-dialog')]).toEqual([level, false])
+  })
+
   test('a reload asks first, and then offers the recording once', async () => {
     const demo = await open('scene=lab')
     await demo.page.click('#record')
