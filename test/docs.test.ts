@@ -10,8 +10,13 @@ import { outputOf, readPage } from './support/markdown.js'
 const PROGRAM_TAGS = ['ts', 'ts browser']
 const TREE_TAGS = ['js', 'json', 'mdsl']
 const UNCHECKED_TAGS = ['sh', 'text', 'html']
-/** `ts with koota@0.6.6` needs that package, so the test of its page checks it. */
-const OWN_TESTS = { 'docs/other-ecs.md': /^ts with /, 'docs/threads.md': /^(js with webpack|sh with esbuild)$/ }
+/** These need another package, or the rest of their page, so a test of their own checks them. */
+const OWN_TESTS = {
+  'docs/other-ecs.md': /^ts with /,
+  'docs/recipes.md': /^ts with koota@/,
+  'docs/threads.md': /^(js with webpack|sh with esbuild)$/,
+  'docs/tutorial.md': /^diff$/,
+}
 
 const manual = readdirSync('docs')
   .filter((name) => name.endsWith('.md'))

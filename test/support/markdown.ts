@@ -8,7 +8,7 @@ export function readPage(page) {
 
   const blocks = [...text.matchAll(fence)].map(({ 2: info, 3: code, index }) => {
     const line = lineAt(text, index)
-    const name = code.match(/^\/\/ ([\w.-]+\.ts)\b/)?.[1]
+    const name = code.match(/^ ?\/\/ ([\w.-]+\.ts)\b/)?.[1]
     return { page, line, place: `${page}:${line}`, tag: info.trim(), name, code }
   })
 
