@@ -9,9 +9,11 @@ import { bundle, picket, run, TSC } from './project.js'
 const { blocks } = readPage('docs/other-ecs.md')
 const shared = blocks.find(({ name }) => name === 'ai.ts')
 const recipes = blocks.filter(({ tag }) => tag.startsWith('ts with ')).map(({ tag, code }) => [tag.split(' ')[2], code])
+const shortRecipes = readPage('docs/recipes.md').blocks.filter(({ tag }) => tag.startsWith('ts with '))
 
 test('there is a recipe for each ECS, and they use every system', () => {
   expect(recipes.map(([ecs]) => ecs.split('@')[0])).toEqual(['bitecs', 'koota', 'miniplex'])
+  for (const { tag } of shortRecipes) expect(blocks.map((block) => block.tag)).toContain(tag)
   for (const system of ['Perception', 'Navigation', 'Queries', 'Director', 'Lod']) {
     expect(shared.code).toContain(`create${system}(behavior,`)
   }
@@ -21,6 +23,7 @@ describe.each(recipes)('a game on %s', (ecs, code) => {
   let folder: string
   /** The compiler's, less those inside other packages. */
   let errors: string[]
+  const short = shortRecipes.find(({ tag }) => tag === `ts with ${ecs}`)?.code
 
   beforeAll(async () => {
     folder = emptyProject()
@@ -29,8 +32,9 @@ describe.each(recipes)('a game on %s', (ecs, code) => {
     await installPicket(folder)
     writeFileSync(join(folder, 'ai.ts'), shared.code)
     writeFileSync(join(folder, 'game.ts'), code)
+    writeFileSync(join(folder, 'short.ts'), short ?? '')
     const flags = '--strict --module nodenext --target es2023 --skipDefaultLibCheck --pretty false'
-    const { stdout, stderr } = await run(folder, TSC, ...flags.split(' '), 'game.ts')
+    const { stdout, stderr } = await run(folder, TSC, ...flags.split(' '), 'game.ts', 'short.ts')
     errors = (stdout + stderr)
       .split('\n')
       .filter((line) => /^\S/.test(line) && !/^node_modules\/(?!picket-ai\/)/.test(line))
@@ -48,6 +52,12 @@ describe.each(recipes)('a game on %s', (ecs, code) => {
     expect(outputOf(code)).not.toBe('')
     expect(await run(folder, 'game.js')).toEqual({ status: 0, stdout: outputOf(code), stderr: '' })
   })
+
+  if (short) {
+    test('runs its program in docs/recipes.md too', async () => {
+      expect(await run(folder, 'short.js')).toEqual({ status: 0, stdout: outputOf(short), stderr: '' })
+    })
+  }
 
   // bitecs 0.3 declares the module 'bitecs' for the whole program, so our types cannot name those of 0.4.
   test("type-checks, Picket's declarations included", () => {
