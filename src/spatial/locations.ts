@@ -8,7 +8,11 @@ import { Point } from './point.js'
 /** The type of a parameter that takes a point, or `fromKey` of a vector or an entity key. */
 export type Location = WorldPoint | KeyName<number | null>
 
-export const LOCATION = { ...param.vec2(), keyKinds: ['vector', 'entity'] } as Param<Location, false>
+export const LOCATION = {
+  ...param.vec2(),
+  expects: 'a point { x, y }, or fromKey of a vector or an entity key',
+  keyKinds: ['vector', 'entity'],
+} as Param<Location, false>
 
 /** A vector or an entity key, as a position that each agent has. */
 export class KeyLocation {
