@@ -41,7 +41,7 @@ export function quote(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 60)}…` : text
 }
 
-function oneOf(name: string, given: unknown, options: readonly string[]): string {
+export function oneOf(name: string, given: unknown, options: readonly string[]): string {
   const chosen = options.find((option) => option === (given ?? options[0]))
   if (chosen === undefined) throw new PicketError(`unknown ${name} ${quote(given)}; choose from ${options.join(', ')}`)
   return chosen

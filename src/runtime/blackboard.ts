@@ -214,7 +214,10 @@ export class Blackboard {
 }
 
 function partsOf({ axes }: Key, vector: unknown): object {
-  return Object.fromEntries(axes!.map((axis) => [axis, (vector as Record<string, unknown>)[axis]]))
+  // `Object.fromEntries` takes several times as long, and this runs for each vector that `attach` is given.
+  const parts: Record<string, unknown> = {}
+  for (const axis of axes!) parts[axis] = (vector as Record<string, unknown>)[axis]
+  return parts
 }
 
 function shapeOf({ axes, isPlain }: Key): string {

@@ -28,14 +28,14 @@ export class App {
   private readonly stage: Stage
   private readonly camera: CameraRig
   private readonly pointerInput: PointerInput
-  private readonly chart = new CostChart()
+  readonly chart: CostChart = new CostChart()
   private readonly sceneChart = new SceneChart()
   private readonly settings = new Settings()
   private readonly avatarInput: AvatarInput
   private readonly toolInput: ToolInput
   private readonly overlay: SceneOverlay
-  private readonly inspector: InspectorController
-  private readonly playback: Playback
+  readonly inspector: InspectorController
+  readonly playback: Playback
   private readonly runEndListeners: ((run: Run) => void)[] = []
   private readonly frameListeners: ((costs: Costs | undefined) => void)[] = []
   /** The inputs of the last render. A paused scene is drawn again only when they change. */

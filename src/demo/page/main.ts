@@ -1,5 +1,7 @@
 import { App } from './app.js'
 import { onClick } from './dom.js'
+import { EngineControl } from './engine/control.js'
+import { EngineSelection } from './engine/selection.js'
 import { Stage } from './field/stage.js'
 import { clearNotice, showError } from './notice.js'
 import { connectLevelControls } from './panel/level-controls.js'
@@ -12,13 +14,15 @@ import { StressTest } from './stress/stress-test.js'
 
 async function start(): Promise<void> {
   onClick('dismiss', clearNotice)
-  const app = new App(...(await Promise.all([Stage.create(), createHost()])), readUrl())
+  const engines = new EngineSelection()
+  const app = new App(...(await Promise.all([Stage.create(), createHost(engines)])), readUrl())
   app.loader.onChoice(writeUrl)
+  const engineControl = new EngineControl(app, engines)
   connectSetupControls(app)
   connectLevelControls(app)
   connectSaveControls(app)
   connectRecordControl(app)
-  new StressTest(app)
+  new StressTest(app, engineControl)
 }
 
 // Not a top-level await: Pixi's lazy chunks import this one, and would wait for it for ever.

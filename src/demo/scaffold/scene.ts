@@ -29,6 +29,10 @@ export interface Host {
   ): { readonly tree: Tree; readonly file?: EditorFile; dispose?(): void }
   /** Under the development server, the crowd's `guard.json` as a tree that follows its file and can be saved. */
   loadGuard?<S extends BlackboardSchema>(behavior: BehaviorSystem<S>): { readonly tree: Tree; dispose(): void }
+  /** The back end that the visitor chose for the crowd. A setup's own comes first. */
+  crowdBackend?(setup: Setup): Setup['backend']
+  /** Makes the crowd's columns where threads can reach them. */
+  readonly sharedColumn?: Simd['column']
   print?(line: string): void
   /** Absent where navcat is not installed. */
   createNavMesh?(walls: Walls, options: { clearance: number }): NavMap

@@ -1,5 +1,6 @@
 import type uPlot from 'uplot'
 import { byId, setText } from '../dom.js'
+import { drawSwitches } from '../engine/switch-marks.js'
 import type { Costs } from '../stress/search.js'
 import { createPlot, dashes, LINE, themeColor } from './plot.js'
 
@@ -37,10 +38,11 @@ class Series {
     this.total = this.count = 0
   }
 
-  /** The 90th percentile of the points. Scaling to this keeps one hitch from flattening the chart. */
+  /** The 90th percentile of the points. Scaling to this keeps one hitch from flattening the chart. A lasting rise counts at once. */
   ceiling(): number {
     const sorted = measured(this.points).sort((a, b) => a - b)
-    return sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0
+    const lasting = Math.min(...this.points.slice(-RECENT).map((point) => point ?? 0))
+    return Math.max(lasting, sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0)
   }
 
   clear(): void {
@@ -58,6 +60,12 @@ function measured(points: readonly (number | null)[]): number[] {
 export class CostChart {
   readonly tick: Series = new Series(byId('tick-cost'))
   readonly render: Series = new Series(byId('render-cost'))
+  /** What is being measured. The chart marks where this changes. */
+  label = ''
+  /** While set, `clear` does nothing, so that a new run can be compared with the last. */
+  keepsHistory = false
+  /** The label of each point. */
+  private readonly labels: string[] = Array(POINTS).fill('')
   private readonly plot: uPlot
   private frames = 0
   private elapsed = 0
@@ -71,6 +79,7 @@ export class CostChart {
       ],
       top: () => 1.5 * Math.max(0.1, this.tick.ceiling(), this.render.ceiling()),
     })
+    this.plot.hooks.draw = [...(this.plot.hooks.draw ?? []), (plot) => drawSwitches(plot, this.labels)]
   }
 
   latest(frameMs: number): Costs {
@@ -87,10 +96,15 @@ export class CostChart {
     this.frames = this.elapsed = 0
     this.tick.sample()
     this.render.sample()
+    this.labels.shift()
+    this.labels.push(this.label)
     this.plot.setData(this.plot.data)
   }
 
   clear(): void {
+    if (this.keepsHistory) return
+    this.label = ''
+    this.labels.fill('')
     this.tick.clear()
     this.render.clear()
     this.plot.setData(this.plot.data)

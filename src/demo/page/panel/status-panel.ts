@@ -1,12 +1,14 @@
 import { formatCount } from '../../scaffold/view-format.js'
 import { byId, setText } from '../dom.js'
+import { engineOf } from '../engine/engines.js'
 import { showHint } from '../field/hint.js'
 import type { Run } from '../run/run.js'
 import { listStates } from './state-list.js'
 
 const BACKEND_NOTES = {
   compiled: 'Each tree runs as generated JavaScript',
-  interpreted: 'Trees are interpreted, because this page may not generate code',
+  interpreted: 'Trees are interpreted, and no code is generated',
+  simd: 'Each tree runs as WebAssembly, four agents at a time',
 }
 
 /** Counting states reads every agent, so while playing it is spaced out to about this many agents per frame. */
@@ -25,7 +27,7 @@ export class StatusPanel {
     this.run = run
     this.refreshStates = listStates(run)
     const { view, scene, setup, simulation } = run
-    const { backend } = simulation.behavior
+    const backend = engineOf(simulation)
     document.title = `Picket · ${scene.name}`
     setText(byId('about'), view.aboutVariant?.[setup.variant ?? ''] ?? view.about)
     byId('health').hidden = !view.health

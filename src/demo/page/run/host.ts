@@ -1,11 +1,13 @@
 import { act, check } from 'picket-ai/expr'
 import { liveTree, type TreeFile } from 'picket-ai/formats'
+import { sharedColumn } from 'picket-ai/threads'
 import type { Host } from '../../scaffold/scene.js'
 import actorText from '../../scenes/scripted/actor.js?raw'
+import type { EngineSelection } from '../engine/selection.js'
 import { showError, showInfo } from '../notice.js'
 
 /** Fetches the actor's script and navcat as modules of their own, which a strict Content-Security-Policy allows. */
-export async function createHost(): Promise<Host> {
+export async function createHost(engines: EngineSelection): Promise<Host> {
   const [{ default: actor }, { createNavMesh }] = await Promise.all([
     import('../../scenes/scripted/actor.js?tree'),
     import('picket-ai/navmesh'),
@@ -23,6 +25,8 @@ export async function createHost(): Promise<Host> {
       }
     },
     loadGuard: guard && ((behavior) => liveTree(behavior, guard, { nodes: [check, act], onReload: reporter(guard) })),
+    crowdBackend: (setup) => engines.backendFor(setup),
+    sharedColumn,
     createNavMesh,
   }
 }

@@ -4,8 +4,8 @@ import { viewOf } from '../../scenes/views.js'
 import { byId, setText } from '../dom.js'
 import type { SceneChoice } from './run.js'
 
-/** The time spent spawning in a frame matches the time between frames, clamped to this range in ms. */
-const SLICE = { min: 12, max: 50 }
+/** The time spent spawning in a frame matches the time between frames, clamped to this range in ms. Nothing plays meanwhile. */
+const SLICE = { min: 50, max: 100 }
 
 /** Builds a large simulation over many frames, behind a progress bar. */
 export class Spawner {

@@ -13,13 +13,15 @@ import {
 } from 'picket-ai'
 
 export const GUARD_STATES: readonly string[] = ['Patrol', 'Chase', 'Attack']
-const [PATROL, CHASE, ATTACK] = [0, 1, 2]
+export const PATROL = 0
+export const CHASE = 1
+export const ATTACK = 2
 
 export const ATTACK_RANGE = 60
 export const CHASE_RANGE = 220
-const CHASE_SPEED = 220
-const PATROL_SPEED = 90
-const ARRIVAL = 4
+export const CHASE_SPEED = 220
+export const PATROL_SPEED = 90
+export const ARRIVAL = 4
 
 export interface Guard extends Agent {
   readonly position: Vec2

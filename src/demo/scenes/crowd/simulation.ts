@@ -1,9 +1,11 @@
-import { addEntity } from 'bitecs'
-import { addSnapshotPart, createBehaviorSystem, key, shared, sin, type Tree, type Vec2 } from 'picket-ai'
-import { createField, createPoints, type Points } from '../../scaffold/field.js'
+import { addEntity, createWorld } from 'bitecs'
+import { addSnapshotPart, createBehaviorSystem, sin, type Tree, type Vec2 } from 'picket-ai'
+import type { Simd } from 'picket-ai/simd'
+import type { Points, Size } from '../../scaffold/field.js'
 import { savedColumns } from '../../scaffold/saved.js'
 import { type Host, type Scene, type Setup, type Simulation, type Spawning, spawnAll } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
+import { blackboardOf, createColumns, placeGuard } from './columns.js'
 import { GUARD_STATES, guardTree } from './guard.js'
 import { guardFromFile } from './guard-file.js'
 import { type RoutePlan, scatterRoutes } from './routes.js'
@@ -13,6 +15,8 @@ export interface CrowdSimulation extends Simulation {
   /** The two ends of each guard's route. */
   readonly home: Points
   readonly post: Points
+  /** Its back end, if that is SIMD. */
+  readonly simd: Simd | undefined
   /** What the guards run now, which the editor may have changed. */
   tree(): Tree<never>
 }
@@ -38,15 +42,13 @@ export function* spawnGuards(
   plan: RoutePlan = scatterRoutes(setup),
   host?: Host,
 ): Spawning<CrowdSimulation> {
-  const { agents: count, seed, variant, backend } = setup
-  const field = createField(plan, count, (length) => ({ home: createPoints(length), post: createPoints(length) }))
-  const { world, width, height, position, home, post, state } = field
+  const { agents: count, seed, variant, backend = host?.crowdBackend?.(setup) } = setup
+  const simd = typeof backend === 'object' ? backend : undefined
+  const columns = createColumns(count, simd?.column ?? host?.sharedColumn)
+  const { position, state } = columns
+  const world = createWorld()
 
-  const behavior = createBehaviorSystem(world, {
-    seed,
-    backend,
-    blackboard: { position, home, post, state, homeward: key.boolean(), player: shared(key.vec2()) },
-  })
+  const behavior = createBehaviorSystem(world, { seed, backend, blackboard: blackboardOf(columns) })
   addSnapshotPart(behavior, 'field', savedColumns({ position, state }))
   const live = variant === 'expressions' ? host?.loadGuard?.(behavior) : undefined
   const tree = live?.tree ?? (variant === 'expressions' ? guardFromFile : guardTree)
@@ -54,15 +56,19 @@ export function* spawnGuards(
   const agents: number[] = []
   while (agents.length < count) {
     const guard = addEntity(world, position)
-    const route = plan.route()
-    behavior.attach(guard, tree, { position: route.home, home: route.home, post: route.post })
+    placeGuard(columns, guard, plan)
+    behavior.attach(guard, tree)
     if (agents.push(guard) % SLICE === 0) yield agents.length
   }
 
   const { player } = behavior.shared
   return {
-    ...field,
+    ...columns,
+    world,
+    width: plan.width,
+    height: plan.height,
     behavior,
+    simd,
     agents,
     player,
     tree: () => behavior.treeOf(agents[0]!)!,
@@ -73,13 +79,15 @@ export function* spawnGuards(
         behavior.tick(dt)
       },
     }),
-    autoPlayer() {
-      // It dawdles until guards catch up, then sprints to shake them off.
-      const along = behavior.time + sin(behavior.time * 0.9) / 0.95
-      return {
-        x: width / 2 + Math.min(width * 0.44, ROAM.x) * sin(along * 0.31),
-        y: height / 2 + Math.min(height * 0.44, ROAM.y) * sin(along * 0.47 + 1),
-      }
-    },
+    autoPlayer: () => roam(plan, behavior.time),
+  }
+}
+
+/** Where the automatic player is. It dawdles until guards catch up, then sprints to shake them off. */
+export function roam({ width, height }: Size, time: number): Vec2 {
+  const along = time + sin(time * 0.9) / 0.95
+  return {
+    x: width / 2 + Math.min(width * 0.44, ROAM.x) * sin(along * 0.31),
+    y: height / 2 + Math.min(height * 0.44, ROAM.y) * sin(along * 0.47 + 1),
   }
 }
