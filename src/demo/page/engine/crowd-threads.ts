@@ -1,4 +1,4 @@
-import type { AnyBehaviorSystem, Tree } from 'picket-ai'
+import type { AnyBehaviorSystem, BehaviorSystem, Tree } from 'picket-ai'
 import { createThreadPool, type ThreadPool } from 'picket-ai/threads'
 import { messageOf } from '../../../core/errors.js'
 import type { CrowdSimulation } from '../../scenes/crowd/simulation.js'
@@ -20,7 +20,7 @@ export class CrowdThreads {
 
   constructor(simulation: CrowdSimulation) {
     this.simulation = simulation
-    const { behavior } = simulation
+    const behavior = simulation.behavior as BehaviorSystem
     const replace = behavior.replace.bind(behavior)
     // A pool refuses a tree that its workers lack. An edit or a hot reload matters more, so the pool makes way.
     behavior.replace = (tree, next) => {

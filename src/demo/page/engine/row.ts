@@ -20,7 +20,9 @@ export class EngineRow {
     const counts = Array.from({ length: Math.min(MAX_THREADS, Math.max(2, support.cores)) }, (_, index) => index + 1)
     engine.append(...ENGINES.map((name) => option(name, ENGINE_LABELS[name], support.refusals[name])))
     threads.append(
-      ...counts.map((count) => option(count, count > 1 ? `${count} threads` : '1 thread', threadRefusal(support, count))),
+      ...counts.map((count) =>
+        option(count, count > 1 ? `${count} threads` : '1 thread', threadRefusal(support, count)),
+      ),
     )
     this.listen(engine, () => onEngine(engine.value as EngineName))
     this.listen(threads, () => onThreads(Number(threads.value)))

@@ -1,61 +1,64 @@
 import type uPlot from 'uplot'
-import { formatCompact } from '../../scaffold/view-format.js'
+import { capitalise, formatCompact } from '../../scaffold/view-format.js'
 import { axisStyle, dashes, fillWithPlot, themeColor } from '../panel/plot.js'
-import type { StressResult } from './result.js'
+import type { Line } from './lines.js'
+import { BUDGET } from './search.js'
 
-/** Room to each side of the points, as a factor. */
-const MARGIN = 1.25
+/** Room around the points, as a factor. */
+const MARGIN = 1.4
+/** Costs under this many ms are drawn on the bottom edge. */
+const FLOOR = 0.005
 
-/** Cost against guards, with the budget as a line. */
-export function plotResult(element: HTMLElement, { steps, budgetMs }: StressResult): uPlot {
-  const axis = { ...axisStyle(element, 11), labelSize: 16 }
-  const line = (name: string): uPlot.Series => {
-    const color = themeColor(name)
-    return { stroke: color, width: 1.5, points: { show: true, size: 6, fill: color } }
+/** Cost against count, with the budget as a line. Both axes are logarithmic, since engines differ tenfold. */
+export function plotLines(element: HTMLElement, lines: readonly Line[], noun: string): uPlot {
+  const counts = [...new Set(lines.flatMap(({ points }) => [...points.keys()]))].sort((a, b) => a - b)
+  const costs = [BUDGET, ...lines.flatMap(({ points }) => [...points.values()])]
+  const across: [number, number] = [counts[0]! / MARGIN, counts.at(-1)! * MARGIN]
+  const up: [number, number] = [Math.max(FLOOR, Math.min(...costs) / MARGIN), Math.max(...costs) * MARGIN ** 2]
+  const xs = [across[0], ...counts, across[1]]
+  const columns = lines.map(({ points }) => xs.map((x) => (points.has(x) ? Math.max(up[0], points.get(x)!) : null)))
+  const axis = (range: [number, number], format: (value: number) => string): uPlot.Axis => {
+    const marks = roundNumbers(...range)
+    const style = { ...axisStyle(element, 11), labelSize: 16 }
+    return { ...style, splits: () => marks, filter: () => marks, values: () => marks.map(format) }
   }
-  const [min, max] = [steps[0]!.guards / MARGIN, steps.at(-1)!.guards * MARGIN]
-  const marks = roundCounts(min, max)
-  const rows = [{ guards: min }, ...steps, { guards: max }] as readonly Partial<StressResult['steps'][number]>[]
-  const column = (name: 'tickMs' | 'renderMs' | 'frameMs'): (number | null)[] => rows.map((row) => row[name] ?? null)
-
-  const counts = rows.map((row) => row.guards!)
-  const data: uPlot.AlignedData = [
-    counts,
-    rows.map(() => budgetMs),
-    column('frameMs'),
-    column('renderMs'),
-    column('tickMs'),
-  ]
-  return fillWithPlot(element, data, {
+  const plot = fillWithPlot(element, [xs, xs.map(() => BUDGET), ...columns], {
     padding: [8, 12, 0, 0],
-    scales: {
-      x: { time: false, distr: 3, range: () => [min, max] },
-      y: { range: (_plot, _lowest, highest) => [0, highest * 1.1] },
-    },
+    scales: { x: { time: false, distr: 3, range: () => across }, y: { distr: 3, range: () => up } },
     axes: [
-      {
-        ...axis,
-        label: 'Guards',
-        size: 24,
-        splits: () => marks,
-        filter: () => marks,
-        values: () => marks.map(formatCompact),
-      },
-      { ...axis, label: 'ms a frame', size: 34 },
+      { ...axis(across, formatCompact), label: capitalise(noun), size: 24 },
+      { ...axis(up, String), label: 'ms', size: 38 },
     ],
     series: [
       {},
       { stroke: themeColor('alarm'), width: 1, dash: dashes(), points: { show: false } },
-      line('text'),
-      { ...line('render'), dash: dashes() },
-      line('tick'),
+      ...lines.map(({ color, isDashed }) => ({
+        stroke: color,
+        width: 1.5,
+        spanGaps: true,
+        dash: isDashed ? dashes() : undefined,
+        points: { show: true, size: 5, fill: color },
+      })),
     ],
   })
+  plot.hooks.draw = [labelBudget]
+  return plot
 }
 
-function roundCounts(min: number, max: number): number[] {
-  const digits = max / min > 300 ? [1] : [1, 2, 5]
-  return [1, 10, 100, 1e3, 1e4, 1e5, 1e6]
+function labelBudget(plot: uPlot): void {
+  const { ctx, bbox } = plot
+  ctx.save()
+  ctx.font = `${11 * devicePixelRatio}px ${getComputedStyle(plot.root).fontFamily}`
+  ctx.textAlign = 'left'
+  ctx.textBaseline = 'top'
+  ctx.fillStyle = themeColor('alarm')
+  ctx.fillText('A frame at 60 Hz', bbox.left + 4, plot.valToPos(BUDGET, 'y', true) + 3 * devicePixelRatio)
+  ctx.restore()
+}
+
+function roundNumbers(min: number, max: number): number[] {
+  const digits = max / min > 100 ? [1] : [1, 2, 5]
+  return [0.01, 0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6]
     .flatMap((power) => digits.map((digit) => digit * power))
-    .filter((count) => count >= min && count <= max)
+    .filter((number) => number >= min && number <= max)
 }

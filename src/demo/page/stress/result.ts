@@ -1,55 +1,111 @@
-import { countGuards } from '../../scaffold/view-format.js'
-import { BUDGET, holds, largestHeld, type Measurement, nextCount } from './search.js'
+import type { Backend } from 'picket-ai'
+import type { EngineName } from '../engine/engines.js'
+import type { Device } from './device.js'
+import { BUDGET, holds, largestHeld, type Measurement, nextCount, type Range, rateOf } from './search.js'
+import { type Capacity, capacityOf, type TickStep } from './tick-search.js'
+import type { Curve, Subject } from './tick-stage.js'
 
-export interface StressResult {
+export interface Conditions {
+  readonly date: string
+  readonly seconds: number
+  readonly scene: string
+  readonly seed: number
+  readonly variant?: string
+  /** Under SIMD, the back end of the trees that have no vectors. */
+  readonly backend: Backend
+  readonly engine: EngineName
+  readonly threads: number
+  readonly device: Device
+}
+
+export type Who = Pick<Subject, 'engine' | 'threads' | 'variant'>
+export type Ticked = Who & Capacity & { readonly steps: readonly TickStep[] }
+
+export interface Drawn {
+  readonly guards: number
+  /** 60, or the best rate that one agent holds. Null if that is under 5 Hz. */
+  readonly hz: number | null
+  readonly basis: 'measured' | 'at-least' | 'maximum'
+}
+
+/** The downloaded file. `outcome`, `guards` and `steps` are about ticking and drawing at 60 Hz. */
+export interface StressResult extends Conditions {
   readonly format: 'picket-stress'
-  readonly version: 1
+  readonly version: 2
   readonly outcome: 'limit' | 'maximum' | 'none' | 'stopped'
   /** The largest crowd that held 60 Hz, or 0. */
   readonly guards: number
   readonly budgetMs: number
   /** By rising count. */
   readonly steps: readonly (Measurement & { readonly holds: boolean })[]
+  /** Null if no count was drawn. */
+  readonly drawn: Drawn | null
+  readonly ticked: readonly Ticked[]
+  /** What could not be measured, or not to the end. */
+  readonly failures: readonly (Who & { readonly reason: string })[]
 }
 
-export function resultOf(steps: readonly Measurement[], max: number): StressResult {
-  const guards = largestHeld(steps)
-  const finding = guards === 0 ? 'none' : guards === max ? 'maximum' : 'limit'
+export interface Findings {
+  readonly curves: readonly Curve[]
+  /** In the order in which they were drawn. */
+  readonly steps: readonly Measurement[]
+  /** What may be drawn. */
+  readonly range: Range
+  /** The most that a ticked figure may be. */
+  readonly mostTicked: number
+}
+
+export function resultOf({ curves, steps, range, mostTicked }: Findings, conditions: Conditions): StressResult {
+  const guards = largestHeld(steps, 60)
+  const isFinished = nextCount(steps, range) === undefined
+  const finding = !isFinished ? 'stopped' : guards === range.max ? 'maximum' : 'limit'
+  const who = ({ subject: { engine, threads, variant } }: Curve): Who => ({ engine, threads, variant })
   return {
     format: 'picket-stress',
-    version: 1,
-    outcome: nextCount(steps, max) === undefined ? finding : 'stopped',
+    version: 2,
+    outcome: guards === 0 && steps.length > 0 ? 'none' : finding,
     guards,
     budgetMs: rounded(BUDGET),
-    steps: steps
-      .toSorted((a, b) => a.guards - b.guards)
-      .map((step) => ({
-        guards: step.guards,
-        tickMs: rounded(step.tickMs),
-        renderMs: rounded(step.renderMs),
-        frameMs: rounded(step.frameMs),
-        holds: holds(step),
+    steps: rising(steps).map((step) => ({
+      guards: step.guards,
+      tickMs: rounded(step.tickMs),
+      renderMs: rounded(step.renderMs),
+      frameMs: rounded(step.frameMs),
+      holds: holds(step, 60),
+    })),
+    drawn: steps.length > 0 ? drawnOf(steps, range.max, isFinished) : null,
+    ticked: curves
+      .filter((curve) => curve.steps.length > 0)
+      .map((curve) => ({
+        ...who(curve),
+        ...capacityOf(curve.steps, mostTicked),
+        steps: rising(curve.steps).map(tidy),
       })),
+    failures: curves.flatMap((curve) => (curve.failure ? [{ ...who(curve), reason: curve.failure }] : [])),
+    ...conditions,
   }
 }
 
-export function verdictOf({ outcome, guards }: StressResult): string {
-  const crowd = countGuards(guards)
-  if (outcome === 'none') return 'This device holds no crowd at 60 Hz'
-  if (outcome === 'maximum') return `This device holds the maximum, ${crowd}, at 60 Hz`
-  if (outcome === 'limit') return `This device holds ${crowd} at 60 Hz`
-  return guards > 0 ? `Stopped early: at least ${crowd} at 60 Hz` : 'Stopped before any crowd held 60 Hz'
+/** The line of the engine that the page drew with. If that has none, the nearest to it. */
+export function chosenOf({ ticked, engine, threads }: StressResult): Ticked | undefined {
+  const lines = ticked.filter((line) => line.engine === engine)
+  return lines.find((line) => line.threads === threads) ?? lines[0]
 }
 
-/** Where the time went in the smallest crowd that broke the budget. */
-export function causeOf({ steps }: StressResult): string {
-  const broken = steps.find((step) => !step.holds)
-  if (!broken) return ''
-  const { guards, tickMs, renderMs, frameMs } = broken
-  const [frame, tick, render] = [frameMs, tickMs, renderMs].map((ms) => `${ms.toFixed(1)} ms`)
-  const figures = `With ${countGuards(guards)} a frame took ${frame}, the tick ${tick} and the render ${render}.`
-  if (tickMs + renderMs > BUDGET / 2) return figures
-  return `${figures} The rest is outside the script: a slow GPU or none, other programs, or a display held under 60 Hz.`
+function drawnOf(steps: readonly Measurement[], max: number, isFinished: boolean): Drawn {
+  const hz = rateOf(steps) ?? null
+  const guards = hz ? largestHeld(steps, hz) : 0
+  return { guards, hz, basis: guards === max ? 'maximum' : isFinished ? 'measured' : 'at-least' }
+}
+
+function rising<T extends { readonly guards: number }>(steps: readonly T[]): T[] {
+  return steps.toSorted((a, b) => a.guards - b.guards)
+}
+
+function tidy({ guards, tickMs, systems }: TickStep): TickStep {
+  const precise = (ms: number): number => Number(ms.toPrecision(3))
+  const entries = Object.entries(systems).map(([name, ms]) => [name, precise(ms)])
+  return { guards, tickMs: precise(tickMs), systems: Object.fromEntries(entries) }
 }
 
 function rounded(ms: number): number {

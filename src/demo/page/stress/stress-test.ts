@@ -1,124 +1,157 @@
-import type uPlot from 'uplot'
-import { countGuards } from '../../scaffold/view-format.js'
+import { messageOf } from '../../../core/errors.js'
 import { crowd } from '../../scenes/crowd/simulation.js'
+import { viewOf } from '../../scenes/views.js'
 import type { App } from '../app.js'
-import { byId, downloadJson, onClick, setText } from '../dom.js'
-import { clearNotice, isShowingError } from '../notice.js'
+import { byId, onClick } from '../dom.js'
+import type { EngineControl } from '../engine/control.js'
+import { clearNotice, isShowingError, showError } from '../notice.js'
 import type { SceneChoice } from '../run/run.js'
-import { plotResult } from './chart.js'
 import { describeDevice } from './device.js'
-import { causeOf, resultOf, verdictOf } from './result.js'
-import { type Costs, largestHeld, type Measurement, nextCount } from './search.js'
-import { Trial } from './trial.js'
+import { StressDialog } from './dialog.js'
+import { measureFrames } from './draw-stage.js'
+import { Pacer, Stopped } from './pacer.js'
+import { type Findings, resultOf } from './result.js'
+import type { Measurement } from './search.js'
+import { crowdPlan, MAX_STALL_MS, scenePlan } from './tick-plans.js'
+import { emptyCurves, measureTicks, type TickPlan } from './tick-stage.js'
+import { countOf, nameOf } from './wording.js'
 
-/** The scene to return to after the test, and the measurements so far. */
-interface TestState {
+/** When each stage should be over, in ms from the start. */
+const [TICKS_END, FRAMES_END] = [25_000, 58_000]
+
+interface Test extends Findings {
+  /** The scene to test, and to return to. */
   readonly choice: SceneChoice
   readonly resume: () => void
+  readonly pacer: Pacer
   readonly steps: Measurement[]
+  /** The fewest that any drawn count had. */
+  threads: number
+  /** When the second stage began. */
+  drawingSince?: number
 }
 
-/** Plays ever larger crowds under a modal dialog, which keeps the controls out of the measurement. */
+/** Measures the running scene in two stages: ticks alone, and then whole frames on the page. */
 export class StressTest {
   private readonly app: App
-  private readonly dialog = byId<HTMLDialogElement>('stress-dialog')
-  private test: TestState | undefined
-  private trial = new Trial()
-  private plot: uPlot | undefined
-  private json = ''
+  private readonly engines: EngineControl
+  private readonly dialog = new StressDialog(() => this.test && this.finish(this.test, 'stopped early'))
+  private test: Test | undefined
 
-  constructor(app: App) {
+  constructor(app: App, engines: EngineControl) {
     this.app = app
-    onClick('stress', () => this.start())
-    onClick('stress-stop', () => this.finish())
-    onClick('stress-close', () => this.dialog.close())
-    onClick('stress-download', () => downloadJson('picket-stress.json', this.json))
-    // Escape stops the test and keeps the dialog open, although a browser may close it regardless.
-    this.dialog.addEventListener('cancel', (event) => {
-      if (this.test) event.preventDefault()
-      this.finish()
-    })
-    // The page's shortcuts would pause the scene or open the inspector.
-    this.dialog.addEventListener('keydown', (event) => event.stopPropagation())
+    this.engines = engines
+    onClick('stress', () => void this.run())
     app.loader.onChoice(({ scene }) => {
-      byId('stress').hidden = scene !== crowd
+      byId('stress').hidden = viewOf(scene).fixed ?? false
     })
-    app.onFrame((costs) => this.observe(costs))
-    // A hidden tab gets few frames or none, so the first frame after it returns would look very slow.
-    document.addEventListener('visibilitychange', () => {
-      this.trial = new Trial()
+    app.onFrame((costs) => {
+      if (!this.test) return
+      this.dialog.showProgress(progressOf(this.test))
+      this.test.pacer.onFrame(costs)
     })
+    document.addEventListener('visibilitychange', () => this.test?.pacer.setHidden(document.hidden))
   }
 
-  private start(): void {
+  private async run(): Promise<void> {
+    const { app, engines } = this
+    const { choice } = app.loader
+    const { scene, setup } = choice
+    const isCrowd = scene === crowd
+    const plan = isCrowd
+      ? crowdPlan(setup, engines.support, engines)
+      : scenePlan(scene, setup, app.host, engines.engine)
     clearNotice()
-    this.test = { choice: this.app.loader.choice, resume: this.app.prepareForStressTest(), steps: [] }
-    this.showRunning(true)
-    this.dialog.showModal()
-    this.advance(this.test)
+    const test: Test = {
+      choice,
+      resume: app.prepareForStressTest(),
+      pacer: new Pacer(() => performance.now()),
+      curves: emptyCurves(plan),
+      steps: [],
+      range: { first: scene.defaultAgents, max: scene.maxAgents },
+      mostTicked: isCrowd ? Infinity : scene.maxAgents,
+      threads: engines.threads,
+    }
+    this.test = test
+    this.dialog.open()
+    try {
+      await this.tickAlone(test, plan)
+      await this.tickAndDraw(test)
+      this.finish(test)
+    } catch (error) {
+      if (error instanceof Stopped) return
+      if (!isShowingError()) showError('The stress test failed', error)
+      this.finish(test, `cut short. ${messageOf(error)}`)
+    }
   }
 
-  private advance({ choice, steps }: TestState): void {
-    const guards = nextCount(steps, crowd.maxAgents)
-    if (guards === undefined) {
-      this.finish()
-      return
-    }
-    const held = largestHeld(steps)
-    setText(byId('stress-title'), `Trying ${countGuards(guards)}`)
-    setText(byId('stress-note'), held > 0 ? `60 Hz held with ${countGuards(held)}.` : 'Keep this tab in view.')
-    this.trial = new Trial()
-    this.app.loader.open({ scene: crowd, setup: { ...choice.setup, agents: guards } })
+  private async tickAlone(test: Test, plan: TickPlan): Promise<void> {
+    const { choice, pacer, curves } = test
+    const { noun } = viewOf(choice.scene)
+    // A paused scene of one agent leaves the processor and the memory to the measurement.
+    this.open(choice, 1)
+    this.app.playback.setPaused(true)
+    await measureTicks(plan, curves, {
+      pacer,
+      deadline: TICKS_END,
+      onStep: (subject, guards) =>
+        this.dialog.showStep(`1 of 2: ticking ${countOf(guards, noun)}`, `${nameOf(subject)}. Keep this tab in view.`),
+    })
   }
 
-  private observe(frame: Costs | undefined): void {
-    if (!this.test) return
-    // A tick or a spawn has failed, and the page shows the error.
-    if (isShowingError()) {
-      this.finish()
-      return
-    }
-    if (!frame || document.hidden) {
-      this.trial = new Trial()
-      return
-    }
-    const costs = this.trial.add(frame)
-    if (!costs) return
-    this.test.steps.push({ guards: this.app.run.setup.agents, ...costs })
-    this.advance(this.test)
+  private tickAndDraw(test: Test): Promise<void> {
+    const { choice, pacer, steps, range } = test
+    const { noun } = viewOf(choice.scene)
+    this.app.playback.setPaused(false)
+    test.drawingSince = pacer.elapsed
+    return measureFrames(steps, {
+      ...range,
+      pacer,
+      deadline: FRAMES_END,
+      maxSpawnMs: choice.scene.spawn ? Infinity : MAX_STALL_MS,
+      open: (guards) => {
+        this.dialog.showStep(`2 of 2: drawing ${countOf(guards, noun)}`, 'Keep this tab in view.')
+        this.open(choice, guards)
+      },
+      isReady: () => {
+        if (isShowingError()) throw new Error(byId('notice-text').textContent)
+        const threads = this.engines.runningThreads
+        if (threads && !this.app.loader.isSpawning) test.threads = Math.min(test.threads, threads)
+        return threads !== undefined
+      },
+    })
   }
 
-  private finish(): void {
-    if (!this.test) return
-    const { choice, resume, steps } = this.test
+  private open({ scene, setup }: SceneChoice, agents: number): void {
+    this.app.loader.open({ scene, setup: { ...setup, agents } })
+  }
+
+  private finish(test: Test, cutShort?: string): void {
+    const { app } = this
+    const { choice, pacer, threads } = test
+    const { scene, setup } = choice
     this.test = undefined
-    const result = resultOf(steps, crowd.maxAgents)
-    const device = describeDevice(this.app.renderer)
-    const { backend } = this.app.run.simulation.behavior
-    const date = new Date().toISOString()
-    const { seed, variant } = choice.setup
-    this.json = JSON.stringify({ ...result, date, seed, variant, backend, device }, undefined, 2)
-    resume()
-    this.app.loader.open(choice)
-    if (steps.length === 0) {
-      this.dialog.close()
-      return
-    }
-    setText(byId('stress-title'), verdictOf(result))
-    setText(byId('stress-note'), causeOf(result))
-    const { width, height, pixelRatio } = device.canvas
-    const facts = [device.gpu ?? 'No WebGL', `${width} × ${height} at ${pixelRatio}×`, `${backend} back end`]
-    setText(byId('stress-device'), [...facts, ...(variant ? [`${variant} variant`] : [])].join(' · '))
-    this.showRunning(false)
-    this.plot = plotResult(byId('stress-chart'), result)
-    byId('stress-close').focus()
+    pacer.stop()
+    const result = resultOf(test, {
+      date: new Date().toISOString(),
+      seconds: Math.round(pacer.elapsed / 1000),
+      scene: scene.name,
+      seed: setup.seed,
+      variant: setup.variant,
+      backend: app.run.simulation.behavior.backend,
+      engine: this.engines.engine,
+      threads,
+      device: describeDevice(app.renderer),
+    })
+    test.resume()
+    app.loader.open(choice)
+    if (result.ticked.length + result.steps.length === 0) this.dialog.close()
+    else this.dialog.showResult(result, viewOf(scene).noun, cutShort)
   }
+}
 
-  private showRunning(isRunning: boolean): void {
-    this.plot?.destroy()
-    this.plot = undefined
-    this.dialog.classList.toggle('running', isRunning)
-    byId('stress-stop').hidden = !isRunning
-    byId('stress-result').hidden = isRunning
-  }
+/** Each stage is half of the bar, and fills it as it uses its time. */
+function progressOf({ pacer: { elapsed }, drawingSince }: Test): number {
+  if (drawingSince === undefined) return Math.min(1, elapsed / TICKS_END) / 2
+  return 0.5 + (elapsed - drawingSince) / Math.max(1, FRAMES_END - drawingSince) / 2
 }

@@ -16,48 +16,56 @@ interface Guards extends GuardColumns {
  * only to move. Returns its tick.
  */
 export function handWrittenGuards(guards: Guards, dt: number): () => void {
-const { agents, position: { x, y }, home, post, state, homeward, player } = guards
-    const { x: homeX, y: homeY } = home
-    const { x: postX, y: postY } = post
-    const attackSquared = ATTACK_RANGE ** 2
-    const chaseSquared = CHASE_RANGE ** 2
-    const chaseStep = CHASE_SPEED * dt
-    const patrolStep = PATROL_SPEED * dt
+  const {
+    agents,
+    position: { x, y },
+    home,
+    post,
+    state,
+    homeward,
+    player,
+  } = guards
+  const { x: homeX, y: homeY } = home
+  const { x: postX, y: postY } = post
+  const attackSquared = ATTACK_RANGE ** 2
+  const chaseSquared = CHASE_RANGE ** 2
+  const chaseStep = CHASE_SPEED * dt
+  const patrolStep = PATROL_SPEED * dt
 
-    function update(from: number, to: number): void {
-      const { x: playerX, y: playerY } = player
-      for (let i = from; i < to; i++) {
-        const entity = agents[i]!
-        const atX = x[entity]!
-        const atY = y[entity]!
-        let dx = playerX - atX
-        let dy = playerY - atY
-        const squared = dx * dx + dy * dy
-        let stride: number
-        if (squared > chaseSquared) {
-          state[entity] = PATROL
-          const back = homeward[entity] === 1
-          dx = (back ? homeX[entity]! : postX[entity]!) - atX
-          dy = (back ? homeY[entity]! : postY[entity]!) - atY
-          const length = Math.sqrt(dx * dx + dy * dy)
-          if (length <= ARRIVAL) {
-            homeward[entity] = back ? 0 : 1
-            continue
-          }
-          stride = patrolStep / length
-        } else if (squared > attackSquared) {
-          state[entity] = CHASE
-          stride = chaseStep / Math.sqrt(squared)
-        } else {
-          state[entity] = ATTACK
+  function update(from: number, to: number): void {
+    const { x: playerX, y: playerY } = player
+    for (let i = from; i < to; i++) {
+      const entity = agents[i]!
+      const atX = x[entity]!
+      const atY = y[entity]!
+      let dx = playerX - atX
+      let dy = playerY - atY
+      const squared = dx * dx + dy * dy
+      let stride: number
+      if (squared > chaseSquared) {
+        state[entity] = PATROL
+        const back = homeward[entity] === 1
+        dx = (back ? homeX[entity]! : postX[entity]!) - atX
+        dy = (back ? homeY[entity]! : postY[entity]!) - atY
+        const length = Math.sqrt(dx * dx + dy * dy)
+        if (length <= ARRIVAL) {
+          homeward[entity] = back ? 0 : 1
           continue
         }
-        x[entity] = atX + dx * stride
-        y[entity] = atY + dy * stride
+        stride = patrolStep / length
+      } else if (squared > attackSquared) {
+        state[entity] = CHASE
+        stride = chaseStep / Math.sqrt(squared)
+      } else {
+        state[entity] = ATTACK
+        continue
       }
+      x[entity] = atX + dx * stride
+      y[entity] = atY + dy * stride
     }
+  }
 
-return () => {
-for (let from = 0; from < agents.length; from += BATCH) update(from, Math.min(from + BATCH, agents.length))
-}
+  return () => {
+    for (let from = 0; from < agents.length; from += BATCH) update(from, Math.min(from + BATCH, agents.length))
+  }
 }
