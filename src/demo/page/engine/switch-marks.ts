@@ -9,7 +9,7 @@ export function drawSwitches(plot: uPlot, labels: readonly string[]): void {
   const unit = devicePixelRatio
   const gap = 3 * unit
   ctx.save()
-  ctx.font = `${10 * unit}px ${getComputedStyle(plot.root).fontFamily}`
+  ctx.font = `${10 * unit}px ${getComputedStyle(document.body).fontFamily}`
   ctx.textAlign = 'left'
   ctx.textBaseline = 'top'
   ctx.lineWidth = gap

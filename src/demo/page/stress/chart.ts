@@ -48,7 +48,7 @@ export function plotLines(element: HTMLElement, lines: readonly Line[], noun: st
 function labelBudget(plot: uPlot): void {
   const { ctx, bbox } = plot
   ctx.save()
-  ctx.font = `${11 * devicePixelRatio}px ${getComputedStyle(plot.root).fontFamily}`
+  ctx.font = `${11 * devicePixelRatio}px ${getComputedStyle(document.body).fontFamily}`
   ctx.textAlign = 'left'
   ctx.textBaseline = 'top'
   ctx.fillStyle = themeColor('alarm')

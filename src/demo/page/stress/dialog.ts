@@ -78,10 +78,14 @@ export class StressDialog {
   }
 
   private showSheet(shown: Tab): void {
-    const { headings, lines } = this.sheets![shown]
+    const { headings, lines, footnote = '' } = this.sheets![shown]
     for (const tab of TABS) setPressed(byId(`stress-plot-${tab}`), tab === shown)
     const head = make('tr', {}, ...headings.map((heading) => make('th', { scope: 'col' }, heading)))
-    byId('stress-table').replaceChildren(make('thead', {}, head), make('tbody', {}, ...lines.map(rowOf)))
+    byId('stress-table').replaceChildren(
+      make('caption', {}, footnote),
+      make('thead', {}, head),
+      make('tbody', {}, ...lines.map(rowOf)),
+    )
     this.plot?.destroy()
     this.plot = plotLines(byId('stress-chart'), lines, this.noun)
   }

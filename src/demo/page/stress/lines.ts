@@ -20,6 +20,7 @@ export interface Line {
 export interface Sheet {
   readonly headings: readonly string[]
   readonly lines: readonly Line[]
+  readonly footnote?: string
 }
 
 /** The crowd's ticks by engine, or another scene's by system. */
@@ -32,14 +33,15 @@ function byEngine({ ticked, variant }: StressResult): Sheet {
     const { guards, tickMs } = line.steps.at(-1)!
     const isOtherVariant = line.engine !== 'hand-written' && line.variant !== variant
     return {
-      name: `${nameOf(line)}${isOtherVariant ? ` (${line.variant})` : ''}`,
+      name: `${nameOf(line)}${isOtherVariant ? '*' : ''}`,
       color: ENGINE_COLORS[line.engine],
       isDashed: line.threads > 1,
       points: new Map(line.steps.map((step) => [step.guards, step.tickMs])),
       cells: [((tickMs * 1e6) / guards).toFixed(1), formatCount(line.guards), line.basis],
     }
   })
-  return { headings: ['Engine', 'ns each', 'In a frame', ''], lines }
+  const footnote = lines.some(({ name }) => name.endsWith('*')) ? '* On the Expressions variant' : undefined
+  return { headings: ['Engine', 'ns each', 'In a frame', ''], lines, footnote }
 }
 
 function bySystem(result: StressResult): Sheet {

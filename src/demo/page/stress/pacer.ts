@@ -6,6 +6,9 @@ const SLICE = 50
 /** Thrown at whatever is waiting for a frame when the test is stopped. */
 export class Stopped extends Error {}
 
+/** What long work needs in order to share a thread with the page. */
+export type Pace = Pick<Pacer, 'now' | 'isFrameDue' | 'frame'>
+
 /** Lets the test's stages wait for frames, and keeps their time. */
 export class Pacer {
   /** Counts the times that the tab was hidden or shown. A measurement that spans one is void. */

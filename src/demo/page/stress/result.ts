@@ -23,7 +23,7 @@ export type Ticked = Who & Capacity & { readonly steps: readonly TickStep[] }
 
 export interface Drawn {
   readonly guards: number
-  /** 60, or the best rate that one agent holds. Null if that is under 5 Hz. */
+  /** 60, or the best rate that one agent holds. Null if that is under 2 Hz. */
   readonly hz: number | null
   readonly basis: 'measured' | 'at-least' | 'maximum'
 }

@@ -18,6 +18,8 @@ import { countOf, nameOf } from './wording.js'
 
 /** When each stage should be over, in ms from the start. */
 const [TICKS_END, FRAMES_END] = [25_000, 58_000]
+/** The second stage gets this long, however late the first has ended. */
+const LEAST_FOR_FRAMES = 18_000
 
 interface Test extends Findings {
   /** The scene to test, and to return to. */
@@ -107,7 +109,7 @@ export class StressTest {
     return measureFrames(steps, {
       ...range,
       pacer,
-      deadline: FRAMES_END,
+      deadline: endOfFrames(test.drawingSince),
       maxSpawnMs: choice.scene.spawn ? Infinity : MAX_STALL_MS,
       open: (guards) => {
         this.dialog.showStep(`2 of 2: drawing ${countOf(guards, noun)}`, 'Keep this tab in view.')
@@ -150,8 +152,12 @@ export class StressTest {
   }
 }
 
+function endOfFrames(start: number): number {
+  return Math.max(FRAMES_END, start + LEAST_FOR_FRAMES)
+}
+
 /** Each stage is half of the bar, and fills it as it uses its time. */
 function progressOf({ pacer: { elapsed }, drawingSince }: Test): number {
   if (drawingSince === undefined) return Math.min(1, elapsed / TICKS_END) / 2
-  return 0.5 + (elapsed - drawingSince) / Math.max(1, FRAMES_END - drawingSince) / 2
+  return 0.5 + (elapsed - drawingSince) / (endOfFrames(drawingSince) - drawingSince) / 2
 }

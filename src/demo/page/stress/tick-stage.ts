@@ -4,21 +4,12 @@ import { type Pacer, Stopped } from './pacer.js'
 import type { Range } from './search.js'
 import { affordable, nextTickCount, type Spawn, type TickStep } from './tick-search.js'
 
-/** Browsers round their clocks to as much as 1 ms, so quick ticks are timed in batches of this many ms. */
-const BATCH_MS = 5
-const MIN_TICKS = 3
+/** A line needs two points, so subjects with fewer may go on for this long after the deadline. */
+const [MIN_STEPS, GRACE_MS] = [2, 15_000]
 
-/** It ends after this many ticks or this many ms, whichever comes first. */
-interface Phase {
-  readonly ticks: number
-  readonly ms: number
-}
-
-/** Some agents that can be ticked without being drawn. */
-export interface Ticker {
-  /** Untimed work before each tick, such as moving the player. */
-  prepare(): void
-  readonly systems: Readonly<Record<string, () => void>>
+/** Ticks any number of agents without drawing them. */
+export interface Rig {
+  measure(guards: number, pacer: Pacer): Promise<TickStep & Spawn>
   dispose(): void
 }
 
@@ -29,15 +20,13 @@ export interface Subject {
   readonly variant?: string
   /** Why it cannot run here, if that is known beforehand. */
   readonly refusal?: string
-  build(guards: number, pacer: Pacer): Promise<Ticker>
+  start(): Rig
 }
 
 export interface TickPlan extends Range {
   readonly subjects: readonly Subject[]
   readonly growth: number
-  readonly warmUp: Phase
-  readonly measure: Phase
-  /** The longest that one build may take, where it cannot be spread over frames. */
+  /** The longest that one spawn may take, where it cannot be spread over frames. */
   readonly maxSpawnMs: number
 }
 
@@ -54,74 +43,52 @@ export function emptyCurves({ subjects }: TickPlan): Curve[] {
 
 interface Stage {
   readonly pacer: Pacer
-  /** On the pacer's clock. Each subject gets its first step even so. */
+  /** On the pacer's clock. */
   readonly deadline: number
   onStep(subject: Subject, guards: number): void
 }
 
 /** Fills the curves. Subjects take turns, so that a stop, or a device that warms up, treats them alike. */
 export async function measureTicks(plan: TickPlan, curves: readonly Curve[], stage: Stage): Promise<void> {
-  const { pacer, deadline } = stage
-  const waiting = curves.filter(({ failure }) => !failure)
-  for (let curve = waiting.shift(); curve; curve = waiting.shift()) {
-    const { subject, steps } = curve
-    const wanted = nextTickCount(steps, plan, plan.growth)
-    const share = (deadline - pacer.elapsed) / (waiting.length + 1)
-    const guards = wanted && affordable(wanted, steps, Math.min(share, plan.maxSpawnMs))
-    if (!guards || (share <= 0 && steps.length > 0)) continue
-    stage.onStep(subject, guards)
-    try {
-      steps.push(await measureStep(plan, subject, guards, pacer))
-      waiting.push(curve)
-    } catch (error) {
-      if (error instanceof Stopped) throw error
-      curve.failure = messageOf(error)
-    }
-  }
-}
-
-async function measureStep(plan: TickPlan, subject: Subject, guards: number, pacer: Pacer): Promise<TickStep & Spawn> {
-  await pacer.frame()
-  const start = pacer.elapsed
-  const ticker = await subject.build(guards, pacer)
-  const spawnMs = pacer.elapsed - start
+  const waiting = curves.filter(({ failure }) => !failure).map((curve) => ({ curve, rig: curve.subject.start() }))
   try {
-    await timeBatches(ticker, plan.warmUp, pacer)
-    const batches = (await timeBatches(ticker, plan.measure, pacer)).sort((a, b) => sum(a) - sum(b))
-    // The middle half leaves out hitches, and unlike medians its systems add up to its tick.
-    const middle = batches.slice(batches.length >> 2, batches.length - ((batches.length + 1) >> 2))
-    const names = Object.keys(ticker.systems)
-    const means = names.map((_, index) => sum(middle.map((batch) => batch[index]!)) / middle.length)
-    const systems = Object.fromEntries(names.map((name, index) => [name, means[index]!]))
-    return { guards, spawnMs, tickMs: sum(means), systems }
+    for (let turn = waiting[0]; turn; turn = waiting[0]) {
+      const share = (stage.deadline - stage.pacer.elapsed) / waiting.length
+      const goesOn = await addStep(turn.curve, turn.rig, nextOf(plan, turn.curve, share), stage)
+      waiting.shift()
+      if (goesOn) waiting.push(turn)
+      else turn.rig.dispose()
+    }
   } finally {
-    ticker.dispose()
+    for (const { rig } of waiting) rig.dispose()
   }
 }
 
-/** For each batch, each system's ms a tick. */
-async function timeBatches(ticker: Ticker, phase: Phase, pacer: Pacer): Promise<number[][]> {
-  const systems = Object.values(ticker.systems)
-  const batches: number[][] = []
-  for (let [ticks, ms] = [0, 0]; ticks < MIN_TICKS || (ticks < phase.ticks && ms < phase.ms); ) {
-    if (pacer.isFrameDue) await pacer.frame()
-    const times = systems.map(() => 0)
-    let count = 0
-    do {
-      ticker.prepare()
-      for (let index = 0; index < systems.length; index++) {
-        const start = pacer.now()
-        systems[index]!()
-        times[index]! += pacer.now() - start
-      }
-    } while (ticks + ++count < phase.ticks && sum(times) < BATCH_MS)
-    batches.push(times.map((time) => time / count))
-    ticks += count
-    ms += sum(times)
-  }
-  return batches
+/** `share` is the subject's part of the time that is left. */
+function nextOf(plan: TickPlan, { steps }: Curve, share: number): number | undefined {
+  const wanted = nextTickCount(steps, plan, plan.growth)
+  if (!wanted || (share <= 0 && steps.length >= MIN_STEPS)) return undefined
+  return affordable(wanted, steps, Math.min(share, plan.maxSpawnMs))
 }
 
-function sum(values: readonly number[]): number {
-  return values.reduce((a, b) => a + b, 0)
+/** False once the curve is complete. */
+async function addStep(curve: Curve, rig: Rig, guards: number | undefined, stage: Stage): Promise<boolean> {
+  const { pacer, deadline } = stage
+  if (!guards) return false
+  if (pacer.elapsed > deadline + GRACE_MS) {
+    if (curve.steps.length === 0) curve.failure = 'the time ran out'
+    return false
+  }
+  try {
+    stage.onStep(curve.subject, guards)
+    await pacer.frame()
+    const { interruptions } = pacer
+    const step = await rig.measure(guards, pacer)
+    if (interruptions === pacer.interruptions) curve.steps.push(step)
+    return true
+  } catch (error) {
+    if (error instanceof Stopped) throw error
+    curve.failure = messageOf(error)
+    return false
+  }
 }

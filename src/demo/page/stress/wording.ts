@@ -24,7 +24,7 @@ export function countOf(count: number, noun: string): string {
 }
 
 export function formatMs(ms: number): string {
-  return `${ms.toFixed(ms < 1 ? 2 : 1)} ms`
+  return `${ms.toFixed(ms < 1 ? 2 : ms < 100 ? 1 : 0)}\u00a0ms`
 }
 
 export function tickedFigure(result: StressResult): Figure {
