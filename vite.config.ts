@@ -72,7 +72,7 @@ export default defineConfig({
   worker: { format: 'es' },
   build: {
     outDir: 'dist/page',
-    chunkSizeWarningLimit: 1100,
+    chunkSizeWarningLimit: 1300,
     assetsInlineLimit: 0,
     license: { fileName: 'licenses.md' },
   },

@@ -41,7 +41,7 @@ withBrowser('a plain host', (newPage) => {
     const fonts = await page.evaluate(() => document.fonts.load('16px "Inter Variable"').then(({ length }) => length))
     expect(fonts).toBe(1)
     await page.click('#stress')
-    await page.getByText(/^Trying [\d,]+ guards$/).waitFor()
+    await page.getByText(/^Interpreted\. Keep/).waitFor()
 
     await page.goto(`${address}index.html?agents=20`)
     await ticking()

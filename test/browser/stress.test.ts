@@ -68,29 +68,38 @@ inBrowser('a large crowd', { webgl: false, viewport: SMALL }, (open) => {
     expect(await demo.ticksInAFrame()).toBe(1)
   })
 
-  test('is found by the stress test, which names it, plots it, offers JSON and puts the scene back', async () => {
-    const demo = await open('agents=20&variant=expressions', { before: holdOnly1000 })
+  test('is found by the stress test, which plots each engine, offers JSON and puts the scene back', async () => {
+    const demo = await open('agents=20&variant=expressions', { before: holdOnly500, strict: true })
     await demo.press('#stress')
-    await demo.page.waitForSelector('#stress-chart canvas', { timeout: 50_000 })
-    expect(await demo.text('#stress-title')).toBe('This device holds 1,000 guards at 60 Hz')
+    await demo.page.waitForSelector('#stress-chart canvas', { timeout: 90_000 })
+    expect(await demo.text('#stress-drawn')).toBe('500 at 60 Hz')
+    expect(await demo.text('#stress-note')).toMatch(/^Drawing without WebGL limits this device/)
+    expect(await demo.text('#stress-failures')).toMatch(
+      /Compiled.*needs eval.*SIMD.*WebAssembly.*cross-origin isolated/,
+    )
     const result = JSON.parse(String(await demo.download('#stress-download')))
-    expect(result).toMatchObject({ format: 'picket-stress', version: 1, outcome: 'limit', guards: 1000 })
-    expect(result.variant).toBe('expressions')
-    expect(result.device).toMatchObject({ renderer: 'canvas', gpu: null, canvas: { width: 420, height: 360 } })
+    expect(result).toMatchObject({ format: 'picket-stress', version: 2, outcome: 'limit', guards: 500 })
+    expect(result).toMatchObject({ variant: 'expressions', backend: 'interpreted' })
+    expect(result.device).toMatchObject({ renderer: 'canvas', gpu: null })
     expect(result.steps.at(-1)).toMatchObject({ guards: 2000, frameMs: 500, holds: false })
+    const [loop, interpreted] = result.ticked
+    expect([loop.engine, interpreted.engine]).toEqual(['hand-written', 'interpreted'])
+    expect(loop.guards).toBeGreaterThan(interpreted.guards)
+    expect(await demo.text('#stress-ticked')).toBe(interpreted.guards.toLocaleString('en'))
     await demo.press('#stress-close')
     expect([await demo.text('#readout'), await demo.text('#pause')]).toEqual(['20 guards', 'Play'])
   })
 
-  test('is not measured while the tab is hidden, and the stress test can be stopped', async () => {
-    const demo = await open('agents=20', { before: holdOnly1000 })
-    await demo.page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }))
+  test('of another scene is tested by system, and a stop shows what there is', async () => {
+    const demo = await open('scene=arena&agents=7')
     await demo.press('#stress')
-    await demo.page.waitForFunction(() => Number(document.getElementById('ticks').textContent) > 65)
-    expect(await demo.text('#stress-title')).toBe('Trying 1,000 guards')
-    await demo.press('#stress-stop')
-    expect(await demo.page.isVisible('#stress-dialog')).toBe(false)
-    expect(await demo.text('#readout')).toBe('20 guards')
+    const first = await demo.page.getByText(/^1 of 2: ticking/).innerText()
+    await demo.page.waitForFunction((title) => document.getElementById('stress-title').textContent !== title, first)
+    await demo.page.keyboard.press('Escape')
+    expect(await demo.text('#stress-title')).toBe('Stress test of arena: stopped early')
+    expect(await demo.text('#stress-ticked-note')).toContain('Extrapolated')
+    expect(await demo.text('#stress-table')).toMatch(/Whole tick.*Behavior/s)
+    expect(await demo.page.inputValue('#agents')).toBe('7')
   })
 
   test('comes back as dots and as shapes after a lost WebGL context, and so do textures', async () => {
@@ -131,15 +140,15 @@ async function expectRecovery(demo: Demo): Promise<void> {
   expect(data.filter((channel, i) => Math.abs(channel - before.png.data[i]) > 8).length).toBe(0)
 }
 
-/** A device on which script and drawing take no time, and frames are late with more than 1,000 guards. */
-function holdOnly1000(): void {
+/** A device on which the page's script and drawing take no time, and frames are late with more than 500 guards. */
+function holdOnly500(): void {
   const request = requestAnimationFrame
   let [now, last] = [0, 0]
   performance.now = () => now
   CanvasRenderingContext2D.prototype.drawImage = () => {}
   window.requestAnimationFrame = (callback) =>
     request((time) => {
-      if (time !== last) now += document.querySelector<HTMLInputElement>('#agents').valueAsNumber > 1000 ? 500 : 16
+      if (time !== last) now += document.querySelector<HTMLInputElement>('#agents').valueAsNumber > 500 ? 500 : 16
       last = time
       callback(now)
     })

@@ -146,6 +146,7 @@ export class EngineControl {
       const threads = this.runningThreads
       if (threads) chart.label = `${ENGINE_LABELS[this.engine]}${threads > 1 ? ` ×${threads}` : ''}`
     }
+    this.row.showRunning(this.runningThreads)
     if (loader.choice.scene !== crowd) this.row.hide()
     else this.row.show(this.engine, this.threads, this.shortfall() ?? (this.selection.note || this.advice()))
   }

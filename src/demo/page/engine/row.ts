@@ -44,6 +44,12 @@ export class EngineRow {
     this.threads.value = String(threads)
   }
 
+  /** Undefined while workers start, which the control shows. */
+  showRunning(threads: number | undefined): void {
+    const value = String(threads ?? 'starting')
+    if (this.root.dataset.threads !== value) this.root.dataset.threads = value
+  }
+
   private listen(select: HTMLSelectElement, listener: () => void): void {
     select.addEventListener('change', () => {
       this.shown = ''
@@ -54,5 +60,5 @@ export class EngineRow {
 
 function option(value: string | number, label: string, refusal: string | undefined): HTMLElement {
   if (!refusal) return make('option', { value: String(value) }, label)
-  return make('option', { value: String(value), title: refusal, class: 'refused' }, `${label} (not here: why?)`)
+  return make('option', { value: String(value), title: refusal, class: 'refused' }, `${label} (unavailable)`)
 }

@@ -1,9 +1,14 @@
 import type uPlot from 'uplot'
 import { themeColor } from '../panel/plot.js'
 
+/** The index at which each run of equal labels starts. */
+export function stretchesOf(labels: readonly string[]): number[] {
+  return [...labels.keys()].filter((index) => labels[index] && labels[index] !== labels[index - 1])
+}
+
 /** Draws a line wherever the points' label changes, and names the stretches that have room. The latest is always named. */
 export function drawSwitches(plot: uPlot, labels: readonly string[]): void {
-  const starts = [...labels.keys()].filter((index) => labels[index] && labels[index] !== labels[index - 1])
+  const starts = stretchesOf(labels)
   if (starts.length < 2) return
   const { ctx, bbox } = plot
   const unit = devicePixelRatio
@@ -22,15 +27,17 @@ export function drawSwitches(plot: uPlot, labels: readonly string[]): void {
   ctx.fillStyle = themeColor('text')
   let right = bbox.left + bbox.width
   for (const start of starts.toReversed()) {
-    const label = labels[start]!
-    const left = Math.min(xOf(start) + gap, right - ctx.measureText(label).width)
-    // The first and the last stretch may lend their names to the left, where there is no other to confuse them with.
-    const fits = left === xOf(start) + gap || start === starts.at(-1) || (start === starts[0] && left >= bbox.left)
-    if (fits) {
+    const widthOf = (text: string): number => ctx.measureText(text).width
+    // The first stretch may lend its name to the empty part on its left, and so may the latest, which has just begun.
+    const edge = start === starts[0] || start === starts.at(-1) ? bbox.left : xOf(start) + gap
+    const full = labels[start]!
+    const label = [full, full.replace(/^(\w{4})\w+/, '$1.')].find((text) => widthOf(text) <= right - edge)
+    const left = label ? Math.min(xOf(start) + gap, right - widthOf(label)) : right
+    if (label) {
       ctx.strokeText(label, left, 0)
       ctx.fillText(label, left, 0)
     }
-    right = Math.min(fits ? left : right, xOf(start)) - gap
+    right = Math.min(left, xOf(start)) - gap
   }
   ctx.restore()
 }

@@ -1,6 +1,6 @@
 import type uPlot from 'uplot'
 import { byId, setText } from '../dom.js'
-import { drawSwitches } from '../engine/switch-marks.js'
+import { drawSwitches, stretchesOf } from '../engine/switch-marks.js'
 import type { Costs } from '../stress/search.js'
 import { createPlot, dashes, LINE, themeColor } from './plot.js'
 
@@ -77,7 +77,9 @@ export class CostChart {
         { ...LINE, stroke: themeColor('tick'), fill: `${themeColor('tick')}30` },
         { ...LINE, stroke: themeColor('render'), dash: dashes() },
       ],
-      top: () => 1.5 * Math.max(0.1, this.tick.ceiling(), this.render.ceiling()),
+      // A slow render would flatten the tick just when engines are being compared.
+      top: () =>
+        1.5 * Math.max(0.1, this.tick.ceiling(), stretchesOf(this.labels).length > 1 ? 0 : this.render.ceiling()),
     })
     this.plot.hooks.draw = [...(this.plot.hooks.draw ?? []), (plot) => drawSwitches(plot, this.labels)]
   }

@@ -56,14 +56,14 @@ export class StressDialog {
   }
 
   /** `cutShort` says why the test ended early, if it did. */
-  showResult(result: StressResult, noun: string, cutShort?: string): void {
+  showResult(result: StressResult, noun: string, most: number, cutShort?: string): void {
     this.json = JSON.stringify(result, undefined, 2)
     this.noun = noun
     this.sheets = { ticked: tickedSheet(result), drawn: drawnSheet(result) }
     this.showStep(`Stress test of ${result.scene}${cutShort ? `: ${cutShort}` : ''}`, limitOf(result, noun))
     setText(byId('stress-ticked-name'), `${capitalise(noun)} ticked in a frame's 16.7 ms`)
     setText(byId('stress-drawn-name'), `${capitalise(noun)} ticked and drawn`)
-    const figures = { ticked: tickedFigure(result), drawn: drawnFigure(result) }
+    const figures = { ticked: tickedFigure(result, most), drawn: drawnFigure(result) }
     for (const tab of TABS) {
       setText(byId(`stress-${tab}`), figures[tab].value)
       setText(byId(`stress-${tab}-note`), figures[tab].note)

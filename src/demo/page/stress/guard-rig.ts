@@ -15,6 +15,8 @@ import { DT, timeTicks } from './timing.js'
 /** About 100 MB. A device that can tick more has its figure extrapolated. */
 export const MAX_TICKED = 2_000_000
 const PHASES = { warmUp: { ticks: 20_000, ms: 300 }, measure: { ticks: 20_000, ms: 300 } }
+/** The first count also waits for the JIT. */
+const COLD_PHASES = { ...PHASES, warmUp: { ticks: 20_000, ms: 700 } }
 
 export interface GuardSpec {
   readonly engine: EngineName | 'hand-written'
@@ -40,6 +42,7 @@ export class GuardRig {
   private readonly seed: number
   private readonly brain: Brain
   private count = 0
+  private isWarm = false
 
   constructor(spec: GuardSpec) {
     this.seed = spec.seed
@@ -60,7 +63,9 @@ export class GuardRig {
     await brain.check()
     let ticks = 0
     const prepare = (): void => void Object.assign(brain.player, roam(plan, DT * ticks++))
-    const costs = await timeTicks({ prepare, systems: { behavior: brain.tick } }, PHASES, pacer)
+    const phases = this.isWarm ? PHASES : COLD_PHASES
+    this.isWarm = true
+    const costs = await timeTicks({ prepare, systems: { behavior: brain.tick } }, phases, pacer)
     await brain.check()
     return { guards, spawnMs, ...costs }
   }

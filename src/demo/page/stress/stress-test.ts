@@ -12,7 +12,7 @@ import { measureFrames } from './draw-stage.js'
 import { Pacer, Stopped } from './pacer.js'
 import { type Findings, resultOf } from './result.js'
 import type { Measurement } from './search.js'
-import { crowdPlan, MAX_STALL_MS, scenePlan } from './tick-plans.js'
+import { crowdPlan, firstCount, MAX_STALL_MS, scenePlan } from './tick-plans.js'
 import { emptyCurves, measureTicks, type TickPlan } from './tick-stage.js'
 import { countOf, nameOf } from './wording.js'
 
@@ -70,11 +70,12 @@ export class StressTest {
       pacer: new Pacer(() => performance.now()),
       curves: emptyCurves(plan),
       steps: [],
-      range: { first: scene.defaultAgents, max: scene.maxAgents },
+      range: { first: firstCount(scene), max: scene.maxAgents },
       mostTicked: isCrowd ? Infinity : scene.maxAgents,
       threads: engines.threads,
     }
     this.test = test
+    test.pacer.setHidden(document.hidden)
     this.dialog.open()
     try {
       await this.tickAlone(test, plan)
@@ -148,7 +149,7 @@ export class StressTest {
     test.resume()
     app.loader.open(choice)
     if (result.ticked.length + result.steps.length === 0) this.dialog.close()
-    else this.dialog.showResult(result, viewOf(scene).noun, cutShort)
+    else this.dialog.showResult(result, viewOf(scene).noun, test.mostTicked, cutShort)
   }
 }
 

@@ -36,6 +36,10 @@ export function crowdPlan(setup: Setup, support: Support, chosen: { engine: Engi
   }
 }
 
+export function firstCount({ defaultAgents }: Scene): number {
+  return Math.min(defaultAgents, 1000)
+}
+
 /** Any other scene, as its automatic player plays it. */
 export function scenePlan(scene: Scene, setup: Setup, host: Host, engine: EngineName): TickPlan {
   const measure: Rig['measure'] = async (guards, pacer) => {
@@ -54,7 +58,7 @@ export function scenePlan(scene: Scene, setup: Setup, host: Host, engine: Engine
   }
   return {
     subjects: [{ engine, threads: 1, variant: setup.variant, start: () => ({ measure, dispose() {} }) }],
-    first: scene.defaultAgents,
+    first: firstCount(scene),
     max: scene.maxAgents,
     growth: 3,
     maxSpawnMs: MAX_STALL_MS,

@@ -27,18 +27,20 @@ export function formatMs(ms: number): string {
   return `${ms.toFixed(ms < 1 ? 2 : ms < 100 ? 1 : 0)}\u00a0ms`
 }
 
-export function tickedFigure(result: StressResult): Figure {
+/** `most` is the scene's maximum, if the figure is held to that. */
+export function tickedFigure(result: StressResult, most?: number): Figure {
   const line = chosenOf(result)
   if (!line) return NOT_MEASURED
   const { under, over } = stepsAround(line.steps)
   const nearest = (under ?? over)!
   const taken = `${formatCount(nearest.guards)}, which took ${formatMs(nearest.tickMs)}`
+  const isCapped = line.guards === most
   const notes = {
     measured:
       under && over
         ? `Measured between ${formatCount(under.guards)} and ${formatCount(over.guards)}`
         : `Measured at ${taken}`,
-    extrapolated: `Extrapolated from ${taken}`,
+    extrapolated: `Extrapolated from ${taken}${isCapped ? ", up to the scene's maximum" : ''}`,
     maximum: `Measured: the scene's maximum took ${formatMs(nearest.tickMs)}`,
   }
   return { value: formatCount(line.guards), note: `${nameOf(line)}. ${notes[line.basis]}.` }
