@@ -140,6 +140,11 @@ export class EngineControl {
   private update(): void {
     const { run, loader, chart } = this.app
     if (run.scene === crowd && !loader.isSpawning) {
+      // Back or Forward has led to the same setup with another engine.
+      if (engineOf(run.simulation) !== this.engine) {
+        this.chooseEngine(this.engine)
+        return
+      }
       this.pool ??= new CrowdThreads(run.simulation as CrowdSimulation)
       // Workers have only the scene's own trees, while SIMD sends them whichever it can run.
       this.pool.use(run.isEdited && this.engine !== 'simd' ? 1 : this.threads)

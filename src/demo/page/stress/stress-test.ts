@@ -1,4 +1,3 @@
-import { messageOf } from '../../../core/errors.js'
 import { crowd } from '../../scenes/crowd/simulation.js'
 import { viewOf } from '../../scenes/views.js'
 import type { App } from '../app.js'
@@ -84,7 +83,7 @@ export class StressTest {
     } catch (error) {
       if (error instanceof Stopped) return
       if (!isShowingError()) showError('The stress test failed', error)
-      this.finish(test, `cut short. ${messageOf(error)}`)
+      this.finish(test, 'cut short by an error')
     }
   }
 
@@ -117,7 +116,7 @@ export class StressTest {
         this.open(choice, guards)
       },
       isReady: () => {
-        if (isShowingError()) throw new Error(byId('notice-text').textContent)
+        if (isShowingError()) throw new Error('the scene has failed')
         const threads = this.engines.runningThreads
         if (threads && !this.app.loader.isSpawning) test.threads = Math.min(test.threads, threads)
         return threads !== undefined
