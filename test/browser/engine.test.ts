@@ -51,7 +51,7 @@ withBrowser('the engine control on an isolated page', (newPage) => {
     await demo.settle()
     expect(await page.inputValue('#engine-name')).toBe('compiled')
     expect(page.url()).not.toMatch(/simd|variant/)
-    expect(await pick(demo, 'name', 'simd')).toContain('needs the Expressions variant')
+    expect(await pick(demo, 'name', 'simd')).toContain('Switched to Expressions')
     expect(await page.inputValue('#variant')).toBe('expressions')
   })
 })

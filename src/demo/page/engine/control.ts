@@ -78,7 +78,7 @@ export class EngineControl {
     selection.note = this.support.refusals[engine] ?? ''
     if (!selection.note) {
       const variant = engine === 'simd' ? SIMD_VARIANT : setup.variant
-      if (variant !== setup.variant) selection.note = 'SIMD needs the Expressions variant, so that has started.'
+      if (variant !== setup.variant) selection.note = 'Switched to Expressions, which SIMD needs.'
       else if (setup.agents > HUGE) selection.note = `Above ${formatCount(HUGE)} guards, a switch restarts the scene.`
       selection.choice.engine = engine
       this.switching = this.noted = { ...setup, ...(variant && { variant }) }

@@ -1,7 +1,7 @@
 import type { Setup } from '../../scaffold/scene.js'
 import { showError } from '../notice.js'
 import { type EngineChoice, readEngine, writeEngine } from './address.js'
-import { backendFor, probeSupport, SIMD_VARIANT, type Support } from './engines.js'
+import { backendFor, defaultEngine, probeSupport, SIMD_VARIANT, type Support } from './engines.js'
 
 /** The engine that new crowds get. It is no part of a setup, since results do not depend on it and files leave it out. */
 export class EngineSelection {
@@ -19,7 +19,8 @@ export class EngineSelection {
 
   backendFor({ agents, variant }: Setup): Setup['backend'] {
     const { engine } = this.choice
-    return !engine || (engine === 'simd' && variant !== SIMD_VARIANT) ? undefined : backendFor(engine, agents)
+    const isUsable = engine && (engine !== 'simd' || variant === SIMD_VARIANT)
+    return backendFor(isUsable ? engine : defaultEngine(this.support), agents)
   }
 
   writeAddress(): void {

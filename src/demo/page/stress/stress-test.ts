@@ -146,7 +146,11 @@ export class StressTest {
       device: describeDevice(app.renderer),
     })
     test.resume()
-    app.loader.open(choice)
+    try {
+      app.loader.open(choice)
+    } catch (error) {
+      showError('The scene could not be restarted', error)
+    }
     if (result.ticked.length + result.steps.length === 0) this.dialog.close()
     else this.dialog.showResult(result, viewOf(scene).noun, test.mostTicked, cutShort)
   }
