@@ -36,8 +36,8 @@ export function crowdPlan(setup: Setup, support: Support, chosen: { engine: Engi
   }
 }
 
-export function firstCount({ defaultAgents }: Scene): number {
-  return Math.min(defaultAgents, 1000)
+export function firstCount({ defaultAgents, maxAgents }: Scene): number {
+  return Math.min(Math.max(100, defaultAgents), 1000, maxAgents)
 }
 
 /** Any other scene, as its automatic player plays it. */
