@@ -16,7 +16,7 @@ const AREA_PER_ENEMY = 6000
 const ASPECT = 1.5
 const MIN_ROWS = 9
 /** Nobody is put nearer than this to the arena's edge. */
-const MARGIN = 14
+export const MARGIN = 14
 
 /** The arena grows with its enemies. */
 export function createBodies(enemies: number): Bodies {

@@ -40,6 +40,8 @@ const AWARENESS = { seconds: 1.2, nearSeconds: 0.15, fadeSeconds: 4 } as const
 export const MUFFLED = 0.55
 export const HEARING = { range: 260, maxAge: 7 } as const
 const ARMS_LENGTH = 22
+/** Within this of the player, the steps between two blows are part of the attack. */
+export const MELEE_RANGE: number = 2.5 * ARMS_LENGTH
 /** Seconds for which a fight goes on out of sight, so that a pillar does not break it off. */
 export const LOST_SIGHT_SECONDS = 0.4
 
@@ -86,6 +88,13 @@ function withState(name: StateName): Decorator<unknown, Guard> {
   })
 }
 
+/** After a blow it stays in Attack, until `showChases` finds that the player has got away. */
+const closingIn = wrapper('Chase', {
+  enter(bb: Guard) {
+    if (bb.state !== STATE.Attack) bb.state = STATE.Chase
+  },
+})
+
 const isFlanker = condition('IsFlanker', (bb: Guard) => bb.isFlanker)
 const recover = effect('Recover', (bb: Guard) => {
   bb.health = FULL_HEALTH
@@ -126,7 +135,7 @@ export function createGuardTree({ strike, fall }: GuardCallbacks): Tree<Guard> {
       ),
     ),
   )
-  const chase = withState('Chase')(moveTo({ target, acceptance: ARMS_LENGTH, speed: SPEED.run }))
+  const chase = closingIn(moveTo({ target, acceptance: ARMS_LENGTH, speed: SPEED.run }))
   const attack = withState('Attack')(
     sequence(
       simpleParallel(wait({ seconds: 0.45 }), watchTarget),

@@ -1,10 +1,10 @@
 import { distance, type Vec2 } from 'picket-ai'
-import type { Navigation } from 'picket-ai/navigation'
 import type { Perception } from 'picket-ai/perception'
 import { type Points, pointAt, putAt } from '../../scaffold/field.js'
 import type { Input } from '../../scaffold/systems.js'
+import { type GarrisonContext, recallGuards } from './garrison.js'
 import { FULL_HEALTH } from './guard.js'
-import { type Area, centreOf, type FortressLayout, fill } from './layout.js'
+import { type Area, BODY_RADIUS, centreOf, fill, overlaps } from './layout.js'
 
 const PLAYER_SPEED = 155
 export const STRIKE = { reach: 38, damage: 35, pause: 0.45, loudness: 0.45 } as const
@@ -16,14 +16,9 @@ const LOOT_REACH = 22
 /** The next treasure lies about this many rooms on. */
 const LOOT_ROOMS = 7
 
-export interface IntruderContext {
-  readonly layout: FortressLayout
-  readonly navigation: Navigation
-  readonly perception: Pick<Perception, 'noise' | 'damage' | 'canSee'>
-  readonly guards: readonly number[]
-  readonly position: Points
+export interface IntruderContext extends GarrisonContext {
+  readonly perception: GarrisonContext['perception'] & Pick<Perception, 'noise' | 'damage' | 'canSee'>
   readonly facing: Points
-  readonly health: Float32Array
 }
 
 const INITIAL_STATS = {
@@ -103,6 +98,12 @@ export class Intruder {
     return this.context.layout.doors.find((door) => distance(centreOf(door), pos) <= DOOR_REACH)
   }
 
+  /** Whether anyone stands or lies in a doorway, which keeps its door from shutting. */
+  isObstructed(door: Area): boolean {
+    const isInDoorway = (entity: number): boolean => overlaps(door, this.positionOf(entity), BODY_RADIUS)
+    return isInDoorway(this.entity) || this.context.guards.some(isInDoorway)
+  }
+
   positionOf(entity: number): Vec2 {
     return pointAt(this.context.position, entity)
   }
@@ -168,7 +169,9 @@ export class Intruder {
   private toggleDoor(): void {
     const { walls } = this.context.layout
     const door = this.doorInReach()
-    if (door) fill(walls, door, !walls.isBlocked(door.column, door.row))
+    if (!door) return
+    if (walls.isBlocked(door.column, door.row)) fill(walls, door, false)
+    else if (!this.isObstructed(door)) fill(walls, door, true)
   }
 
   private takeLoot(): void {
@@ -186,8 +189,11 @@ export class Intruder {
   private startOver(): void {
     const { stats } = this
     Object.assign(stats, { health: FULL_HEALTH, caught: stats.caught + 1, sinceCaught: 0 })
+    // A stone that is in the air never lands.
+    stats.sinceThrow = INITIAL_STATS.sinceThrow
     this.context.navigation.stop(this.entity)
     this.putAt(centreOf(this.context.layout.rooms[0]!))
+    recallGuards(this.context)
   }
 }
 

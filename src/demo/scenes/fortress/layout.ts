@@ -2,6 +2,7 @@ import type { Vec2 } from 'picket-ai'
 import { createWalls, type Walls } from 'picket-ai/spatial'
 
 export const CELL = 24
+export const BODY_RADIUS = 7
 /** The side, in cells, of the square that holds one room and the walls round it. */
 const BLOCK = 14
 const ASPECT = 1.6
@@ -32,6 +33,13 @@ export interface FortressLayout {
 
 export function centreOf({ column, row, columns, rows }: Area): Vec2 {
   return { x: (column + columns / 2) * CELL, y: (row + rows / 2) * CELL }
+}
+
+/** Whether a body reaches into an area. Against walls, a body is a square. */
+export function overlaps(area: Area, { x, y }: Vec2, radius: number): boolean {
+  const middle = centreOf(area)
+  const [reachX, reachY] = [(area.columns * CELL) / 2 + radius, (area.rows * CELL) / 2 + radius]
+  return Math.abs(x - middle.x) < reachX && Math.abs(y - middle.y) < reachY
 }
 
 export function eachCell({ column, row, columns, rows }: Area, visit: (column: number, row: number) => void): void {

@@ -9,9 +9,10 @@ import { savedColumns, savedNumbers } from '../../scaffold/saved.js'
 import type { Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { decideMove } from './auto-player.js'
+import { flushFromCover, showChases } from './garrison.js'
 import { createGuardTree, FORTRESS_STATES, FULL_HEALTH, MUFFLED, QUERIES, SENSES, SPEED } from './guard.js'
 import { Intruder } from './intruder.js'
-import { CELL, centreOf, createLayout, type FortressLayout } from './layout.js'
+import { BODY_RADIUS, CELL, centreOf, createLayout, type FortressLayout } from './layout.js'
 import { routeFrom } from './routes.js'
 
 export interface FortressSimulation extends Simulation {
@@ -23,7 +24,6 @@ export interface FortressSimulation extends Simulation {
   readonly navigation: Navigation
 }
 
-export const BODY_RADIUS = 7
 const GUARDS_PER_ROOM = 2.4
 export const SHOUT_LOUDNESS = 0.8
 
@@ -104,7 +104,7 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     },
   })
 
-  const context = { layout, navigation, perception, guards: agents, position, facing, health }
+  const context = { layout, navigation, perception, behavior, guards: agents, position, facing, state, health }
   const player = new Intruder(intruders[0]!, context)
   navigation.add(player.entity, { pushable: false })
   perception.addTarget(player.entity)
@@ -135,7 +135,17 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     perception,
     navigation,
     shownColumns: { awareness },
-    systems: inOrder({ player: (input) => player.play(input), perception, behavior, queries, navigation }),
+    systems: inOrder({
+      player(input) {
+        player.play(input)
+        flushFromCover(context, player.entity)
+        showChases(context, player.entity)
+      },
+      perception,
+      behavior,
+      queries,
+      navigation,
+    }),
     autoPlayer: () => decideMove(player, context).point,
     autoActions: () => decideMove(player, context).actions,
   }

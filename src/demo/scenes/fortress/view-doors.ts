@@ -26,7 +26,7 @@ export function drawDoors(game: FortressSimulation): Drawing {
     shapeLayer((view) => {
       const near = detailAlpha(view) > 0 && game.player.doorInReach()
       if (!near) return []
-      const text = `${key}: ${isShut(near) ? 'open' : 'shut'}`
+      const text = isShut(near) ? `${key}: open` : game.player.isObstructed(near) ? 'Blocked' : `${key}: shut`
       return [{ kind: 'text', x: centreOf(near).x, y: near.row * CELL - 4, text, color: PROMPT }]
     }),
   ])

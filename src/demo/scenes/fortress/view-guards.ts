@@ -6,7 +6,8 @@ import { crowdLayer, dynamicLayer, layered } from '../../scaffold/view-layers.js
 import { followRing } from '../../scaffold/view-marks.js'
 import { CRESCENT, GUARD_COLORS } from '../crowd/view-guards.js'
 import { FORTRESS_STATES, FULL_HEALTH, type StateName, WOUNDED } from './guard.js'
-import { BODY_RADIUS, type FortressSimulation } from './simulation.js'
+import { BODY_RADIUS } from './layout.js'
+import type { FortressSimulation } from './simulation.js'
 
 const DROP = 'M1.3 0L0.45 0.8A0.95 0.95 0 1 1 0.45 -0.8Z'
 const HOLE = 'M0.42 0A0.48 0.48 0 1 0 -0.54 0A0.48 0.48 0 1 0 0.42 0Z'

@@ -6,7 +6,8 @@ import { dynamicLayer } from '../../scaffold/view-layers.js'
 import { AVATAR_COLOR, BLOOD, drawDamageVignette, drawDestination, drawHealthRing } from '../../scaffold/view-marks.js'
 import { FULL_HEALTH } from './guard.js'
 import { type PlayerStats, STONE, STRIKE } from './intruder.js'
-import { BODY_RADIUS, type FortressSimulation } from './simulation.js'
+import { BODY_RADIUS } from './layout.js'
+import type { FortressSimulation } from './simulation.js'
 
 const GOLD = 0xffc933
 const PEBBLE = 0xdfe7f2

@@ -7,6 +7,8 @@ export const STATE: Readonly<Record<StateName, number>> = indexByName(TOWN_STATE
 const { Home, Work, Market, Tavern } = STATE
 
 export const SPEED = { amble: 40, patrol: 70, walk: 135, run: 260 } as const
+/** Townsfolk flee within `panic` of an alarm, and the watch comes from within `summons`. It rings for `seconds`. */
+export const ALARM = { panic: 260, summons: 800, seconds: 4 } as const
 export const DAY_SECONDS = 120
 export const FIRST_HOUR = 6.5
 const HOURS_PER_SECOND = 24 / DAY_SECONDS

@@ -6,9 +6,11 @@ import { createField } from '../../scaffold/field.js'
 import { savedColumns, savedNumbers } from '../../scaffold/saved.js'
 import type { Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
+import { createCordon } from './cordon.js'
 import { CELL, createLayout, nearestFloor, type TownLayout } from './layout.js'
-import { SPEED, TOWN_STATES } from './person.js'
+import { ALARM, SPEED, TOWN_STATES } from './person.js'
 import { rehearse } from './rehearsal.js'
+import { createShelterFinder } from './shelters.js'
 import { createTownTree } from './townsfolk.js'
 import { createTraitGenerator, type Traits } from './traits.js'
 
@@ -17,8 +19,6 @@ export const DETAIL_LEVELS: readonly DetailLevel[] = [
   { within: 520, interval: 0.25 },
   { interval: 0.75 },
 ]
-/** Townsfolk flee within `panic` of an alarm, and the watch comes from within `summons`. */
-export const ALARM = { panic: 260, summons: 800 } as const
 /** Seconds before the automatic player's first alarm, and between its later ones. */
 const [FIRST_ALARM, ALARM_INTERVAL] = [9, 32]
 /** An alarm reaches so many at once, and the rest at this rate. Thousands who all change plans in one tick would stall it. */
@@ -90,7 +90,7 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
   const navigation = createNavigation(behavior, { map, position, speed: SPEED.amble, radius: 0 })
   const lod = createLod(behavior, { position, levels: DETAIL_LEVELS })
 
-  const tree = createTownTree(places)
+  const tree = createTownTree(places, createShelterFinder(places, navigation))
   const agents = Array.from({ length: count }, () => addEntity(world, position))
   function enter(person: number, traits: Traits): void {
     behavior.attach(person, tree, traits)
@@ -116,21 +116,26 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
 
   function spreadAlarm(dt: number): void {
     const [first, end] = [toldBy(behavior.time), toldBy(behavior.time + dt)]
-    const threat = { x: alarm.x, y: alarm.y }
     for (let index = first; index < end; index++) {
       const person = agents[index]!
-      const dx = position.x[person]! - threat.x
-      const dy = position.y[person]! - threat.y
+      const dx = position.x[person]! - alarm.x
+      const dy = position.y[person]! - alarm.y
       const away = Math.sqrt(dx * dx + dy * dy)
       // In a rehearsal, most have not entered.
       if (away > ALARM.summons || !behavior.treeOf(person)) continue
       if (behavior.get(person, 'isWatch')) behavior.set(person, 'isSummoned', true)
       else if (away > ALARM.panic) continue
-      behavior.set(person, 'threat', threat)
-      // An event makes its agent run on the next tick, at any level of detail.
-      behavior.send(person, 'alarm')
+      tell(person)
     }
   }
+
+  function tell(person: number): void {
+    behavior.set(person, 'threat', alarm)
+    // An event makes its agent run on the next tick, at any level of detail.
+    behavior.send(person, 'alarm')
+  }
+
+  const cordon = createCordon({ agents, position, state }, alarm, tell)
 
   const simulation: TownSimulation = {
     ...field,
@@ -153,7 +158,12 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
       },
       lod,
       behavior,
-      navigation,
+      navigation({ dt }) {
+        const isRinging = behavior.time - alarm.time < ALARM.seconds
+        if (isRinging) cordon.beforeSteps()
+        navigation.tick(dt)
+        if (isRinging) cordon.afterSteps()
+      },
     }),
     autoPlayer: () => ({
       x: width * (0.5 + 0.33 * sin(behavior.time * 0.09 - 0.6)),

@@ -17,6 +17,7 @@ import { anyOf, consider, enterIf, evaluator, prepare, state, stateTree, transit
 import { type TownPlace, YARD_REACH } from './layout.js'
 import { type Person, passTime, withState } from './person.js'
 import { createPlaceNodes } from './place-nodes.js'
+import type { ShelterFinder } from './shelters.js'
 import { createWatchTree } from './watch.js'
 
 /** The utility of each place over the day, as [hour, score]. */
@@ -34,8 +35,8 @@ const hours = (place: keyof typeof HOURS) => consider({ value: fromKey('hour'), 
 const leaveWhenMet = (name: 'hunger' | 'thirst') =>
   transition({ on: 'tick', to: 'Day' }, compare({ key: name, is: '<=', to: 0 }))
 
-export function createTownTree(places: readonly TownPlace[]): Tree<Person> {
-  const placeNodes = createPlaceNodes(places)
+export function createTownTree(places: readonly TownPlace[], findShelter: ShelterFinder): Tree<Person> {
+  const placeNodes = createPlaceNodes(places, findShelter)
   const { isIn, locate, pickSpot, pickShelter } = placeNodes
   const goal = fromKey('goal')
 

@@ -2,14 +2,12 @@ import * as navigation from 'picket-ai/navigation'
 import { countStates } from '../../scaffold/scene.js'
 import type { Drawing, SceneView } from '../../scaffold/view.js'
 import { dynamicLayer, layered } from '../../scaffold/view-layers.js'
-import { DAY_SECONDS, FIRST_HOUR, hourAt, TOWN_STATES } from './person.js'
-import { ALARM, type TownSimulation, town } from './simulation.js'
+import { ALARM, DAY_SECONDS, FIRST_HOUR, hourAt, TOWN_STATES } from './person.js'
+import { type TownSimulation, town } from './simulation.js'
 import { detailShapes } from './view-detail.js'
 import { drawFlowField, somePaths } from './view-navigation.js'
 import { drawPeople, PEOPLE_LOOKS } from './view-people.js'
 import { drawStreets, OUTSKIRTS } from './view-streets.js'
-
-const RINGING_SECONDS = 4
 
 export const townView: SceneView<TownSimulation> = {
   scene: town,
@@ -52,8 +50,8 @@ export const townView: SceneView<TownSimulation> = {
 function drawSigns({ alarm, behavior }: TownSimulation): Drawing {
   return dynamicLayer((gfx, { player, zoom }) => {
     const age = behavior.time - alarm.time
-    if (age < RINGING_SECONDS) {
-      const [color, strength] = [0xff5347, 1 - age / RINGING_SECONDS]
+    if (age < ALARM.seconds) {
+      const [color, strength] = [0xff5347, 1 - age / ALARM.seconds]
       gfx.circle(alarm.x, alarm.y, ALARM.panic).fill({ color, alpha: 0.14 * strength })
       for (const lag of [0, 1 / 3, 2 / 3]) {
         const spread = (age - lag) % 1
