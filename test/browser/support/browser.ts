@@ -137,7 +137,7 @@ async function clear(page: Page, origin: string): Promise<void> {
   await page.mouse.move(0, 0)
 }
 
-async function serve(policy?: string): Promise<Server> {
+export async function serve(policy?: string): Promise<Server> {
   const files = sirv('dist/page', {
     maxAge: 3600,
     setHeaders: (response) => policy && response.setHeader('Content-Security-Policy', policy),
@@ -157,13 +157,13 @@ export function limitWebGl({ webgl, antialias }: Pick<Options, 'webgl' | 'antial
   }
 }
 
-async function untilReady(): Promise<void> {
+export async function untilReady(): Promise<void> {
   const marks = ['#hash-row:not([hidden])', '#spawn[hidden]', '#inspect:enabled']
   while (!marks.every((mark) => document.querySelector(mark))) await new Promise((done) => setTimeout(done, 20))
 }
 
 /** Presses Pause as soon as the controls exist, which is before the first frame. */
-function pauseAtStart(): void {
+export function pauseAtStart(): void {
   const observer = new MutationObserver(() => {
     if (!document.querySelector('#scenes button')) return
     observer.disconnect()

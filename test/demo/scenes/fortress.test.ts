@@ -241,8 +241,9 @@ test('the player works doors, and no room is cut off with all of them shut', () 
   const simulation = fortress.create({ agents: 100, seed: 1, backend })
   const { player, navigation, layout } = simulation
   const [door] = layout.doors
-  player.putAt(centreOf(door))
-  step(simulation, [DT, 0, 0, ['door']])
+  const { x, y } = centreOf(door)
+  player.putAt(door.columns === 1 ? { x: x - CELL, y } : { x, y: y - CELL })
+  step(simulation, [DT, player.pos.x, player.pos.y, ['door']])
   expect(layout.walls.isBlocked(door.column, door.row)).toBe(true)
   for (const each of layout.doors) fill(layout.walls, each, true)
   expect(layout.rooms.filter((room) => !navigation.pathExists(player.pos, centreOf(room)))).toEqual([])

@@ -2,10 +2,10 @@ import type { Vec2 } from 'picket-ai'
 import type { Simulation } from '../../scaffold/scene.js'
 import { ALARM, STATE } from './person.js'
 
-/** People turn back this far outside the ring, which is more than they walk in the two ticks that it takes. */
-const MARGIN = 16
+/** People turn back this far outside the ring, which is more than they run in the two ticks that it takes. */
+const MARGIN = 24
 
-/** Turns back calm people who walk toward a ringing alarm. It keeps nothing from one tick to the next. */
+/** Turns back townsfolk who head toward a ringing alarm. It keeps nothing from one tick to the next. */
 export interface Cordon {
   /** Notes who is at the ring's edge, before navigation moves them. */
   beforeSteps(): void
@@ -34,8 +34,8 @@ export function createCordon(
       for (let i = 0; i < agents.length; i++) {
         const person = agents[i]!
         const gap = squaredGap(person)
-        // The calm states come before Flee.
-        if (gap > outer || gap <= inner || state[person]! >= STATE.Flee) continue
+        // The states after Flee are the watch's.
+        if (gap > outer || gap <= inner || state[person]! > STATE.Flee) continue
         people[count] = person
         gaps[count++] = gap
       }

@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs'
-import { addSnapshotPart, createBehaviorSystem, createRandom, key, sin, type Vec2 } from 'picket-ai'
+import { addSnapshotPart, createBehaviorSystem, createRandom, distance, key, sin, type Vec2 } from 'picket-ai'
 import { createLod, type DetailLevel, type Lod } from 'picket-ai/lod'
 import { createNavGrid, createNavigation, type Navigation } from 'picket-ai/navigation'
 import { createField } from '../../scaffold/field.js'
@@ -8,7 +8,7 @@ import type { Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { createCordon } from './cordon.js'
 import { CELL, createLayout, nearestFloor, type TownLayout } from './layout.js'
-import { ALARM, SPEED, TOWN_STATES } from './person.js'
+import { ALARM, SPEED, STATE, TOWN_STATES } from './person.js'
 import { rehearse } from './rehearsal.js'
 import { createShelterFinder } from './shelters.js'
 import { createTownTree } from './townsfolk.js'
@@ -135,7 +135,10 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
     behavior.send(person, 'alarm')
   }
 
-  const cordon = createCordon({ agents, position, state }, alarm, tell)
+  const cordon = createCordon({ agents, position, state }, alarm, (person) => {
+    // One who is running from an earlier alarm has yet to hear of this one.
+    if (state[person] !== STATE.Flee || distance(behavior.get(person, 'threat'), alarm) > 0) tell(person)
+  })
 
   const simulation: TownSimulation = {
     ...field,
