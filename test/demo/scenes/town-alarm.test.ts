@@ -47,9 +47,9 @@ test('those who run from one alarm do not run into the next', () => {
   const { agents, state, position, alarm, layout } = game
   const away = (person) => distance(pointAt(position, person), alarm)
   const raise = ({ x, y }) => step(game, [DT, x, y, ['alarm']])
-  raise(layout.places[8])
+  raise(layout.places[9])
   for (let i = 0; i < 8; i++) step(game, [DT, 0, 0])
-  raise(layout.places[10])
+  raise(layout.places[23])
   const runners = agents.filter((person) => state[person] === STATE.Flee && away(person) > ALARM.panic + 24)
   let nearest = Infinity
   for (let i = 1; i < ALARM.seconds / DT; i++) {
