@@ -4,6 +4,7 @@ import { gzippedSize, type Imports, TREES } from './bundle.js'
 
 const EXTRAS: Record<string, Imports> = {
   Snapshots: { 'picket-ai': ['takeSnapshot', 'restoreSnapshot'] },
+  Checkpoints: { 'picket-ai': ['createCheckpoints'] },
   'Observers and timers': { 'picket-ai': ['when', 'isSet', 'wait', 'cooldown', 'service'] },
   'State trees': { 'picket-ai/state-tree': ['stateTree', 'state', 'transition'] },
   'Tree files, with every stock node': { 'picket-ai/formats': ['loadTree'] },

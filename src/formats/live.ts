@@ -63,10 +63,14 @@ export function liveTree<S extends BlackboardSchema>(
   file: TreeFile,
   options: LiveTreeOptions = {},
 ): LiveTree {
-  const liveFiles = liveFilesOf(runtimeOf('liveTree', behavior))
+  const runtime = runtimeOf('liveTree', behavior)
+  const liveFiles = liveFilesOf(runtime)
   checkOptions('liveTree', options, LIVE_OPTIONS)
   checkedFunction('liveTree: onReload', options.onReload)
-  if (typeof file?.file !== 'string') throw new PicketError(`liveTree needs { file, source }, got ${describe(file)}`)
+  if (typeof file?.file !== 'string')
+    throw new PicketError(
+      `liveTree needs { file, source }, got ${describe(file)}; under the Vite plugin, import the file with ?tree`,
+    )
   const { globals, onReload = (error) => error && console.error(error), ...others } = options
   const loadOptions = { ...others, file: file.file }
 
@@ -93,6 +97,7 @@ export function liveTree<S extends BlackboardSchema>(
     throw error
   }
 
+  const earlier = new WeakSet<Tree<never>>()
   const moveTo = (source: TreeFile['source']): Error | undefined => {
     const previous = current.tree
     try {
@@ -101,6 +106,9 @@ export function liveTree<S extends BlackboardSchema>(
       return error as Error
     }
     behavior.replace(previous, current.tree)
+    earlier.add(previous)
+    // A rewind or a restore may have brought back agents on an older version.
+    for (const { tree } of [...runtime.agents.groups]) if (earlier.has(tree)) behavior.replace(tree, current.tree)
     return undefined
   }
   const follow = (): void => void live.reload(file.source)

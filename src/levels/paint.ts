@@ -21,12 +21,17 @@ export function paintWalls(
   const entries = solidValues?.map((value) => [String(value), 1] as const)
   const chosen = entries && brushByValue(entries, layers, file)
   grid.spend(tilesIn(layers))
+  const unused: string[] = []
   for (const layer of layers) {
     const seen = new Set<number>()
+    let isUsed: boolean | undefined
     paint(grid, cells, layer, (material, value) => {
       if (layer.kind === 'intGrid') seen.add(value!)
-      return chosen ? chosen(material, value) : 1
+      const wall = chosen ? chosen(material, value) : 1
+      isUsed ||= Boolean(wall)
+      return wall
     })
+    if (isUsed === false) unused.push(describe(layer.path))
     if (chosen || seen.size < 2 || layer.kind !== 'intGrid') continue
     const values = [...seen]
       .slice(0, 20)
@@ -35,6 +40,8 @@ export function paintWalls(
   }
   if (solidValues && !cells.includes(1))
     file.warn(`nothing has the solidValues ${solidValues.join(', ')}, so there are no walls`)
+  else if (unused.length > 0)
+    file.warn(`nothing in ${unused.join(' or ')} has the solidValues, which apply to every solid layer`)
   const walls = createWalls({ columns, rows, cellSize, origin })
   for (let i = 0; i < cells.length; i++) if (cells[i]) walls.setBlocked(i % columns, Math.floor(i / columns), true)
   return walls

@@ -103,6 +103,9 @@ export class NavigationSystem implements Navigation {
     checkBoolean('avoidance', avoidance)
     const onLink = checkedFunction('onLink', options.onLink)
     if (onLink && !position.up) throw new PicketError('onLink needs the option "up", since only a 3D navmesh has links')
+    for (const [option, plane] of Object.entries({ position, facing, velocity })) {
+      if (plane) context.writes(option, () => [plane.x, plane.y, ...(plane.heights ? [plane.heights] : [])])
+    }
     this.context = context
     this.map = options.map
     this.position = position

@@ -33,6 +33,8 @@ export interface SystemState {
   readonly parts: Map<string, SnapshotPart>
   /** For what checkpoints hold and snapshots do not, or hold in a slower way. */
   readonly copiers: Copier[]
+  /** The game's columns that it writes, by the option that gave them. */
+  readonly writtenColumns: Map<string, () => readonly object[]>
   /** The keys that it overwrites, which no other system may claim. */
   readonly claimedKeys: Key[]
   readonly hooks: SystemHooks

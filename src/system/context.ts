@@ -35,6 +35,8 @@ export interface SystemContext {
   copier(copier: Copier): void
   /** @internal Whether the inspector is playing old frames again, which debug drawing should not show. */
   isReplaying(): boolean
+  /** @internal Says that it writes some of the game's columns, so that checkpoints can tell if they lack them. */
+  writes(option: string, columns: () => readonly object[]): void
   on(hooks: SystemHooks): void
 
   key(name: string): SystemKey
@@ -101,6 +103,7 @@ export function createContext(system: string, host: SystemHost, state: SystemSta
     part: (name, part) => void declare(state.parts, name, checkPart(name, part)),
     copier: (copier) => void state.copiers.push(copier),
     isReplaying: () => runtime?.isReplaying === true,
+    writes: (option, columns) => void state.writtenColumns.set(option, columns),
     on(hooks) {
       checkOptions('on', hooks, HOOKS)
       for (const name of HOOKS)

@@ -54,6 +54,7 @@ export function defineSystem<S extends object, Options = void>(
       settings: new Map(),
       parts: new Map(),
       copiers: [],
+      writtenColumns: new Map(),
       claimedKeys: [],
       hooks: {},
       isDisposed: false,

@@ -1,5 +1,6 @@
 import { addEntity, hasComponent, removeEntity } from 'bitecs'
 import { describe, expect, test } from 'vitest'
+import { liveTree } from '../../src/formats/index.js'
 import * as p from '../../src/index.js'
 import { createNavGrid, createNavigation } from '../../src/navigation/index.js'
 import { buildNavMesh } from '../../src/navigation/navmesh/index.js'
@@ -105,6 +106,18 @@ describe('the ring', () => {
     expect(tally.numbers.sum).toBe(-0)
     tally.dispose()
     expect(() => checkpoints.rewind(1)).toThrow('added or disposed since')
+  })
+
+  test('the next reload of a file reaches the agents that a rewind has put on an older version', () => {
+    const { behavior, spawn, checkpoints } = ring()
+    const waiting = (seconds) => JSON.stringify({ version: 1, root: { type: 'wait', params: { seconds } } })
+    const live = liveTree(behavior, { file: 'guard.json', source: waiting(1) })
+    const agent = spawn(live.tree)
+    checkpoints.save(0)
+    live.reload(waiting(2))
+    checkpoints.rewind(0)
+    live.reload(waiting(3))
+    expect(behavior.treeOf(agent)).toBe(live.tree)
   })
 
   test('goes back across a restore', () => {
@@ -258,6 +271,19 @@ describe('columns', () => {
     expect(warnings).toEqual([
       expect.stringContaining('key "health"'),
       expect.stringContaining('part "diary" is large'),
+    ])
+  })
+
+  test('it warns of a random generator, and of columns that navigation writes', () => {
+    const warnings = collectWarnings()
+    const [position, facing] = [0, 1].map(() => ({ x: new Float32Array(2), y: new Float32Array(2) }))
+    const { behavior, checkpoints } = ring({}, { columns: { position, random: p.createRandom(1) } })
+    const map = createNavGrid(createWalls({ columns: 4, rows: 4, cellSize: 1 }))
+    createNavigation(behavior, { map, position, facing, speed: 1 })
+    checkpoints.save(0)
+    expect(warnings).toEqual([
+      expect.stringContaining('columns.random is a function'),
+      expect.stringContaining('navigation\'s "facing"'),
     ])
   })
 

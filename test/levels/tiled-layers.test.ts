@@ -188,3 +188,10 @@ describe('costs and values', () => {
     })
   })
 })
+
+test('a solid layer in which solidValues picks nothing is warned of', () => {
+  const warnings = collectWarnings()
+  const layers = [tileLayer('walls', [1, 0, 0, 0, 0, 0]), tileLayer('doors', [0, 2, 0, 0, 0, 0])]
+  expect(drawn(load(tiledJson(layers), { solid: ['walls', 'doors'], solidValues: [2] }).walls)).toEqual(['.#.', '...'])
+  expect(warnings).toEqual([expect.stringContaining('nothing in "walls" has the solidValues')])
+})

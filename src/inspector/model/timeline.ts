@@ -81,7 +81,7 @@ export interface Frame {
 export interface Track {
   readonly entity: number
   /** The agent as it was when watching began. It is no tick, so it is not among `frames`, nor in a file. */
-  readonly start?: Frame
+  readonly start?: Frame | undefined
   readonly frames: readonly Frame[]
 }
 

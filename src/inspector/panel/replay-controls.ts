@@ -12,9 +12,11 @@ export class ReplayControls {
   private readonly figure = make('span', { class: 'figure' })
   private readonly takeOver: HTMLButtonElement
   private readonly session: InspectorSession
+  private readonly firstTick: number
 
   constructor(session: InspectorSession, showError: (message?: string) => void) {
     this.session = session
+    this.firstTick = session.recorder.tick
     this.rewind = button('Rewind', () => {
       try {
         session.rewind()
@@ -36,7 +38,7 @@ export class ReplayControls {
       this.rewind,
       'title',
       rewindTick === undefined
-        ? 'Choose a tick on the timeline first'
+        ? 'Choose a recent tick on the timeline first'
         : `Put the game back to tick ${formatCount(rewindTick)}`,
     )
     setText(this.text, text)
@@ -48,6 +50,8 @@ export class ReplayControls {
   private describe(): [text: string, figure?: string] {
     const { cursor, rewindTick, recorder } = this.session
     const { future, job, fault, history } = this.session.replayer!
+    if (!history.hasPlayed && recorder.tick > this.firstTick)
+      return ['There is no past, since no frame has gone through inspector.play.']
     if (future.length > 0) return ['Rewound. The same input plays again.', `${formatCount(future.length)} frames left`]
     if (job) return ['Replaying its past…', `${Math.floor(100 * job.progress)}%`]
     if (cursor !== undefined && cursor < recorder.tick && rewindTick === undefined)

@@ -36,6 +36,8 @@ export class History {
   readonly segments: Segment[] = []
   /** Why the past does not go back further, if not for lack of time. */
   limit: string | undefined
+  /** False until the game first calls `play`. */
+  hasPlayed = false
   private readonly runtime: Runtime
   private readonly frames: number
   private readonly megabytes: number
@@ -59,6 +61,7 @@ export class History {
   /** Call it before a frame is played. */
   begin(input: unknown, tick: number): void {
     this.noticeChanges()
+    this.hasPlayed = true
     this.runs = this.checkpointer.isAnyActionAsync ? Number.NaN : startedRuns.get(this.runtime.clock)
     if (this.sinceCheckpoint++ >= this.interval || this.segments.at(-1)?.isInterrupted) this.startSegment(tick)
     const segment = this.segments.at(-1)

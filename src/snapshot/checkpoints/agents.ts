@@ -146,7 +146,9 @@ export class AgentsCopier {
 
   private assertExists(entity: number): void {
     if (this.runtime.handles.exists(entity)) return
-    throw new PicketError(`entity ${entity} has been removed since; create it again first, with that id`)
+    throw new PicketError(
+      `entity ${entity} has been removed since; it must exist again with that id, so create entities up front, as the manual's recipe does`,
+    )
   }
 
   private findChanges(savedIds: Uint16Array): void {

@@ -21,7 +21,7 @@ export class Checkpoint {
 interface Options {
   readonly columns?: object
   readonly onRewind?: (() => void) | undefined
-  /** Every column on the blackboard counts as named. */
+  /** Every column on the blackboard, or that a system writes, counts as named. */
   readonly takesBlackboard?: boolean
 }
 
@@ -45,11 +45,13 @@ export class Checkpointer {
     this.prepare('save')
     const { plan } = this
     const { copiers } = plan
-    if (into.plan !== plan) into.copies = []
+    const isFirst = into.plan !== plan
+    if (isFirst) into.copies = []
     into.plan = undefined
     for (let i = 0; i < copiers.length; i++) into.copies[i] = copiers[i]!.save(into.copies[i])
     this.addColumns(into.objects)
     this.gameColumns.save(into.bound, into.objects)
+    if (isFirst) this.gameColumns.checkWritten(into.objects)
     this.agents.addObjects(into.objects)
     // Last, since a part may make handles.
     this.agents.save(into.agents)

@@ -3,7 +3,7 @@ import type { Runtime } from '../../runtime/runtime.js'
 import type { ColumnRef, Key } from '../../state/key.js'
 import type { ObjectCopy } from './object-copy.js'
 
-/** The blackboard's columns that belong to the game. `rebind` may point one at another array, and a rewind undoes that. */
+/** The game's columns that Picket writes: the blackboard's, whose `rebind` a rewind undoes, and the systems'. */
 export class GameColumns {
   private readonly runtime: Runtime
   private readonly columns: { readonly key: Key; readonly column: ColumnRef; hasWarned: boolean }[]
@@ -15,7 +15,12 @@ export class GameColumns {
   }
 
   get arrays(): object[] {
-    return this.columns.map(({ column }) => column.array)
+    return [...this.columns.map(({ column }) => column.array), ...this.written().flatMap(([, arrays]) => arrays)]
+  }
+
+  /** Call it right after the game's columns have been added to `contents`. It allocates. */
+  checkWritten(contents: ObjectCopy): void {
+    for (const [what, arrays] of this.written()) if (!arrays.every((array) => contents.has(array))) warnUnnamed(what)
   }
 
   /** Call it right after the game's columns have been added to `contents`. One that is not among them is left alone. */
@@ -26,10 +31,7 @@ export class GameColumns {
       bound[i] = isNamed ? one.column.array : undefined
       if (isNamed || one.hasWarned) continue
       one.hasWarned = true
-      if (!this.isDeclared(one.column.array))
-        warnOnce(
-          `key "${one.key.name}" has a column that "columns" does not name, so a rewind leaves it as it is, unless a snapshot part restores it`,
-        )
+      if (!this.isDeclared(one.column.array)) warnUnnamed(`key "${one.key.name}"`)
     }
   }
 
@@ -42,8 +44,23 @@ export class GameColumns {
     }
   }
 
+  private written(): [what: string, arrays: readonly object[]][] {
+    return [...this.runtime.systems].flatMap(([system, { writtenColumns }]) =>
+      Array.from(writtenColumns, ([option, arrays]): [string, readonly object[]] => [
+        `the ${system}'s "${option}"`,
+        arrays(),
+      ]),
+    )
+  }
+
   private isDeclared(array: unknown): boolean {
     const collections = [...this.runtime.systems.values()].flatMap((system) => [...system.collections.values()])
     return collections.some(({ data }) => data === array)
   }
+}
+
+function warnUnnamed(what: string): void {
+  warnOnce(
+    `${what} has a column that "columns" does not name, so a rewind leaves it as it is, unless a snapshot part restores it`,
+  )
 }

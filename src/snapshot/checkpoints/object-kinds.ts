@@ -2,6 +2,7 @@
 import type { HasCopier } from '../../core/copier.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { NumberArray } from '../../core/keys.js'
+import { warnOnce } from '../../core/warnings.js'
 
 export function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null
@@ -34,8 +35,13 @@ export function checkColumns(path: string, columns: unknown): void {
   const paths = new Map<object, string>([[columns, path]])
   for (const [value, at] of paths) {
     if (isPlain(value)) {
-      for (const [name, inner] of Object.entries(value))
+      for (const [name, inner] of Object.entries(value)) {
         if (isObject(inner) && !paths.has(inner)) paths.set(inner, `${at}.${name}`)
+        if (typeof inner === 'function' && !Object.isFrozen(value))
+          warnOnce(
+            `${at}.${name} is a function, whose own state a rewind leaves as it is; for random numbers keep a seed`,
+          )
+      }
     } else if (!isTypedArray(value) && !hasCopier(value) && !Object.isFrozen(value)) {
       const kinds = 'a typed array, plain data, walls or a map'
       throw new PicketError(`${at} must be ${kinds}, got a ${value.constructor?.name}; add it as a snapshot part`)
