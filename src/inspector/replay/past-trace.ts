@@ -56,9 +56,9 @@ export class PastTrace {
     return this.played / this.total
   }
 
-  /** Those that it may yet load. */
-  get checkpoints(): Checkpoint[] {
-    return [this.place, ...this.stretches.flatMap(({ segment }) => segment.checkpoint ?? [])]
+  /** Where the next slice starts. Undefined if that checkpoint has been dropped meanwhile. */
+  get start(): Checkpoint | undefined {
+    return this.isContinued ? this.place : this.stretches[0]!.segment.checkpoint
   }
 
   /** What it has found, once it is done. */
@@ -69,20 +69,25 @@ export class PastTrace {
   }
 
   /** Plays at least one frame. The caller has saved the present, and loads it afterwards. */
-  advance(update: (input: unknown) => void, deadline: number): void {
-    if (this.recorder) this.load(this.place)
+  advance(update: (input: unknown) => void, milliseconds: number): void {
+    if (this.isContinued) this.load(this.place)
+    else if (!this.enter(this.stretches[0]!.segment)) return void this.stretches.shift()
+    const deadline = performance.now() + milliseconds
     do this.playFrame(update)
-    while (!this.isDone && performance.now() < deadline)
-    if (!this.isDone) this.checkpointer.save(this.place)
+    while (!this.isDone && this.isContinued && performance.now() < deadline)
+    if (!this.isDone && this.isContinued) this.checkpointer.save(this.place)
     this.tick = this.recorder?.tick ?? 0
+  }
+
+  /** Whether the next frame follows on from the last one played. */
+  private get isContinued(): boolean {
+    return this.frame > 0 || (this.recorder !== undefined && !this.wasInterrupted)
   }
 
   private playFrame(update: (input: unknown) => void): void {
     const { segment, frames, hash } = this.stretches[0]!
     const { runtime } = this.live
     const { entity } = this.track
-    const isContinued = this.frame > 0 || (this.recorder && !this.wasInterrupted)
-    if (!isContinued && !this.enter(segment)) return void this.stretches.shift()
     // An agent that had this id before is watched too, but its track ends with it.
     if (runtime.agents.groupOf(entity)) this.recorder!.watch(entity)
     update(segment.inputs[this.frame++])

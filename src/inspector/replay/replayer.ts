@@ -82,9 +82,8 @@ export class Replayer {
     if (!isWanted || history.segments.length === 0) this.job = undefined
     const { job } = this
     if (!job) return
-    const deadline = performance.now() + milliseconds
     this.attempt(() => {
-      this.leavePresent(job.checkpoints, true, () => job.advance((input) => this.options.update(input, true), deadline))
+      this.leavePresent(job.start, true, () => job.advance((input) => this.options.update(input, true), milliseconds))
       if (job.isDone) this.finish(job)
     })
   }
@@ -105,7 +104,7 @@ export class Replayer {
     const { checkpointer, segments } = history
     const { hash } = this.stretchOf(segment, segments[segments.indexOf(segment) + 1])
     this.job = this.fault = undefined
-    this.leavePresent([segment.checkpoint!], false, () => {
+    this.leavePresent(segment.checkpoint, false, () => {
       checkpointer.load(segment.checkpoint!, true)
       recorder.tick = segment.tick
       for (const input of segment.inputs.slice(0, frames)) this.options.update(input, true)
@@ -158,7 +157,7 @@ export class Replayer {
   }
 
   /** Runs `work` unseen by the inspector and by `onError`. If it throws, the present comes back in any case. */
-  private leavePresent(visited: readonly Checkpoint[], comesBack: boolean, work: () => void): void {
+  private leavePresent(start: Checkpoint | undefined, comesBack: boolean, work: () => void): void {
     const { recorder } = this
     const { checkpointer } = this.history
     const { scheduler, lifecycle } = recorder.runtime
@@ -166,7 +165,7 @@ export class Replayer {
     let stays = false
     const { objects } = checkpointer.save(this.present)
     // A key may have held an object of the game's that none holds now.
-    for (const checkpoint of visited) objects.cover(checkpoint.objects)
+    if (start) objects.cover(start.objects)
     recorder.runtime.isReplaying = true
     scheduler.tracer = undefined
     lifecycle.onError = () => {}
