@@ -52,6 +52,13 @@ export function section(title: string, ...children: Child[]): HTMLElement {
   return make('div', { class: 'section', role: 'group', 'aria-label': title }, make('h3', {}, title), ...children)
 }
 
+/** A bar that is filled to a share from 0 to 1. */
+export function shareBar(share: number): HTMLElement {
+  const bar = make('span', { class: 'bar' })
+  bar.style.setProperty('--share', String(share))
+  return bar
+}
+
 // The panel is updated on every frame, and writing an equal value would still cost a layout.
 
 export function setText(element: Element, text: string): void {

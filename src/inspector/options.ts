@@ -37,19 +37,17 @@ const OTHERS = [
 /** Includes the editor's options, since the editor may load much later. The recorder checks its own. */
 export function checkInspectorOptions(runtime: Runtime, options: InspectorOptions): void {
   checkOptions('mountInspector', options, [...CALLBACKS, ...ELEMENTS, ...OTHERS])
-  const { overlays = {}, overlayReach = Infinity, shortcuts = true, nodes = [], files = [], storageKey = '' } = options
+  const { overlays = {}, overlayReach = Infinity, nodes = [], files = [], storageKey = '' } = options
   for (const name of CALLBACKS) checkedFunction(name, options[name])
   if (!options.pause !== !options.resume) throw new PicketError('pause and resume must be given together')
   checkCamera(options)
   if (options.replay !== undefined) checkReplay(options.replay)
-  if (typeof (options.consumePicks ?? false) !== 'boolean')
-    refuseSetting('consumePicks', 'true or false', options.consumePicks)
+  checkFlag('consumePicks', options.consumePicks ?? false)
   checkOptions('overlays', overlays, overlayNames(runtime))
   for (const name of Object.keys(overlays)) checkedFunction(`overlays.${name}`, overlays[name])
   checkedNumber('overlayReach', overlayReach, { above: 0, unlimited: true })
-  if (typeof shortcuts !== 'boolean') refuseSetting('shortcuts', 'true or false', shortcuts)
-  const { resumeEdits = false } = options
-  if (typeof resumeEdits !== 'boolean') refuseSetting('resumeEdits', 'true or false', resumeEdits)
+  checkFlag('shortcuts', options.shortcuts)
+  checkFlag('resumeEdits', options.resumeEdits)
   if (typeof nodes !== 'object' || nodes === null) refuseSetting('nodes', 'a list or a module', nodes)
   if (typeof storageKey !== 'string') refuseSetting('storageKey', 'a string', storageKey)
   if (!Array.isArray(files)) refuseSetting('files', 'a list', files)
@@ -59,6 +57,10 @@ export function checkInspectorOptions(runtime: Runtime, options: InspectorOption
     if (options[name] !== undefined && !(options[name] instanceof HTMLElement))
       refuseSetting(name, 'an element', options[name])
   }
+}
+
+function checkFlag(name: string, value: unknown): void {
+  if (value !== undefined && typeof value !== 'boolean') refuseSetting(name, 'true or false', value)
 }
 
 function checkReplay(replay: ReplayOptions): void {

@@ -7,7 +7,7 @@ export default { file: ${JSON.stringify(file)}, source }
 }
 
 /** What the editor needs to save a file. */
-export interface Saving {
+interface Saving {
   /** The path to post to. */
   readonly url: string
   readonly text: string

@@ -29,7 +29,7 @@ function nodeIn(tree: TreeInfo, breakpoint: Breakpoint): number | undefined {
     const node = matchNodes(known.nodes, tree.nodes).indexOf(nodes.get(known)!)
     nodes.set(tree, node < 0 ? undefined : node)
     // A breakpoint whose node was deleted stays with the older version, so that Undo brings it back.
-    if (nodes.get(tree) !== undefined) breakpoint.tree = tree
+    if (node >= 0) breakpoint.tree = tree
   }
   return nodes.get(tree)
 }

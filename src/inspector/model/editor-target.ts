@@ -1,7 +1,7 @@
 import type { Tree } from '../../core/node.js'
 import type { InspectorSession } from './session.js'
 
-/** Decides which tree the editor shows. Only the user takes it away from a tree, never what befalls the agent. */
+/** Decides which tree the editor shows. While it is in use, it stays on its tree even if the agent dies or gets another. */
 export class EditorTarget {
   private track: InspectorSession['track']
   private tree: Tree<never> | undefined

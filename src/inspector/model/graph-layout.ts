@@ -64,7 +64,9 @@ export function commonShift(before: readonly NodeBox[], after: readonly NodeBox[
   const votes = new Map([[0, 0]])
   for (const { id, y } of after) {
     const was = oldY.get(origins[id]!)
-    if (was !== undefined) votes.set(Math.round(was - y), (votes.get(Math.round(was - y)) ?? 0) + 1)
+    if (was === undefined) continue
+    const shift = Math.round(was - y)
+    votes.set(shift, (votes.get(shift) ?? 0) + 1)
   }
   // If any stayed where they were, the edit is in view, and it is the rest that should make way.
   return votes.get(0)! > 0 ? 0 : [...votes].reduce((a, b) => (b[1] > a[1] ? b : a))[0]

@@ -13,7 +13,7 @@ interface Burst {
   tick: number
 }
 
-export interface KeyChange {
+interface KeyChange {
   /** It may be an earlier one, since a burst is known to be over only afterwards. */
   readonly tick: number
   readonly text: string

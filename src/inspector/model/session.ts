@@ -123,7 +123,7 @@ export class InspectorSession {
     const { recorder, rewindTick: tick } = this
     if (tick === undefined) return
     this.setPaused(true)
-    this.watched.across(tick, () => this.replayer!.rewindTo(tick))
+    this.watched.acrossRewind(tick, () => this.replayer!.rewindTo(tick))
     this.lastRewind = tick
     this.cursor = this.hit = this.explanation = undefined
     for (const track of recorder.timeline.tracks) {

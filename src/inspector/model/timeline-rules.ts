@@ -92,6 +92,7 @@ const SCORE: is.Rule<number | string> = {
 
 function frameIn(tree: TreeInfo): is.Rule<Frame> {
   const { length } = tree.nodes
+  const node = upTo(length - 1)
   return is.record<Frame>({
     tick: COUNT,
     time: NUMBER,
@@ -100,14 +101,14 @@ function frameIn(tree: TreeInfo): is.Rule<Frame> {
       expects: `${length} of the letters s, f, r, a and -`,
       accepts: (value) => typeof value === 'string' && value.length === length && /^[sfra-]*$/.test(value),
     },
-    active: is.listOf(upTo(length - 1)),
-    maybeRunning: orElse(is.listOf(upTo(length - 1))),
-    timers: is.listOf(is.record({ node: upTo(length - 1), secondsLeft: NUMBER })),
+    active: is.listOf(node),
+    maybeRunning: orElse(is.listOf(node)),
+    timers: is.listOf(is.record({ node, secondsLeft: NUMBER })),
     values: listOfLength(KEY_VALUE, tree.keys.length),
-    expressions: orElse(is.listOf(is.record({ node: upTo(length - 1), text: is.STRING }))),
+    expressions: orElse(is.listOf(is.record({ node, text: is.STRING }))),
     lastAbort: orElse(is.STRING, null),
     lastTransition: orElse(is.STRING),
-    scores: orElse(is.listOf(is.record({ node: upTo(length - 1), score: SCORE, isChosen: is.BOOLEAN }))),
+    scores: orElse(is.listOf(is.record({ node, score: SCORE, isChosen: is.BOOLEAN }))),
     at: orElse(listOfLength(NUMBER, 2) as is.Rule<[number, number]>, null),
     height: orElse(NUMBER),
     events: is.listOf(is.record({ kind: is.oneOf(EVENT_KINDS), text: is.STRING })),

@@ -57,7 +57,7 @@ export class TrackBuffer implements Track {
     if (this.frames.length > this.capacity) this.frames.shift()
   }
 
-  /** Adds the frames of a replay that this track lacks. Later ones learn from them what came before. */
+  /** Adds the frames of a replay that this track lacks. Later frames inherit the replay's last abort and decisions. */
   fill(past: TrackBuffer): void {
     const end = past.frames.at(-1)
     if (!end) return

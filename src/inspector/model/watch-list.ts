@@ -27,7 +27,7 @@ export class WatchList {
     return buffer
   }
 
-  /** It is then recorded even while the panel is closed. */
+  /** Records an agent even while the panel is closed. */
   pin(entity: number): void {
     this.pinned.add(this.watch(entity))
   }
@@ -45,8 +45,8 @@ export class WatchList {
     }
   }
 
-  /** Runs a rewind to a tick, and records again those who were there then and have gone since. */
-  across(tick: number, rewind: () => void): void {
+  /** Runs a rewind to a tick, and resumes the tracks of the selected agents that it brings back. */
+  acrossRewind(tick: number, rewind: () => void): void {
     const present = this.picked.filter(
       ({ frames }) => frames.length > 0 && frames[0]!.tick <= tick && tick <= frames.at(-1)!.tick,
     )

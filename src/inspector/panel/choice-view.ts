@@ -1,5 +1,5 @@
 import { formatScore, optionNameOf, stateNameOf } from '../../runtime/trace/labels.js'
-import { changeDetector, make, section, setChildren, setText, show } from '../dom.js'
+import { changeDetector, make, section, setChildren, setText, shareBar, show } from '../dom.js'
 import type { NodeInfo, NodeScore } from '../model/timeline.js'
 import type { FrameState } from '../model/track-buffer.js'
 
@@ -41,8 +41,7 @@ function tableOf(nodes: readonly NodeInfo[], scores: readonly NodeScore[], chose
   const options = below(chooser, false).sort((a, b) => Number(b.score) - Number(a.score))
   const top = Math.max(1, ...options.map(({ score }) => Number(score)).filter(Number.isFinite))
   const rows = options.flatMap(({ node, score, isChosen }) => {
-    const bar = make('span', { class: 'bar' })
-    bar.style.setProperty('--share', String(Math.min(1, Math.max(0, Number(score) / top || 0))))
+    const bar = shareBar(Math.min(1, Math.max(0, Number(score) / top || 0)))
     const reasons = below(node, true).map(describe).join(' · ')
     const tag = isChosen ? 'b' : 'span'
     const row = [make(tag, {}, optionNameOf(nodes, node)), bar, make(tag, {}, textOf(score))]

@@ -1,5 +1,5 @@
 import type { Tree } from '../../core/node.js'
-import { changeDetector, make, section, setText, show } from '../dom.js'
+import { changeDetector, make, section, setText, shareBar, show } from '../dom.js'
 import { formatCount } from '../model/format.js'
 import type { NodeCount } from '../model/recorder.js'
 import type { InspectorSession } from '../model/session.js'
@@ -74,8 +74,7 @@ export class CrowdView {
     const { means } = this.session.times
     const total = means.reduce((sum, { milliseconds }) => sum + milliseconds, 0)
     const cells = means.flatMap(({ name, milliseconds }) => {
-      const bar = make('span', { class: 'bar' })
-      bar.style.setProperty('--share', String(total > 0 ? milliseconds / total : 0))
+      const bar = shareBar(total > 0 ? milliseconds / total : 0)
       return [make('span', {}, name), bar, make('span', {}, `${milliseconds.toFixed(2)} ms`)]
     })
     const hint = make('p', { class: 'quiet' }, 'Systems show here once the game runs them through measure().')

@@ -3,7 +3,7 @@ import type { Tree } from '../../core/node.js'
 import { make } from '../dom.js'
 import type { Editor } from '../editor/index.js'
 import type { Drafts } from '../editor/model/drafts.js'
-import type { AgentState } from './graph-node.js'
+import type { AgentState } from './node-state.js'
 
 /** Loads the editor when it is first shown, and keeps it on the selected agent's tree. */
 export class EditorTab {
@@ -21,7 +21,7 @@ export class EditorTab {
     this.drafts = drafts
   }
 
-  /** Whether a tree has a stored draft that is not applied yet. Drafts apply only once the editor is opened. */
+  /** Whether a tree has a stored draft that is not applied yet. Drafts apply only once the editor has loaded. */
   hasPendingDraft(tree: string): boolean {
     if (this.drafts.areInUse) return false
     if (!this.isStored.has(tree)) this.isStored.set(tree, this.drafts.of(tree).length > 0)
@@ -37,10 +37,6 @@ export class EditorTab {
 
   showAgent(agent: AgentState | undefined): void {
     this.editor?.showAgent(agent)
-  }
-
-  dispose(): void {
-    void this.loading?.then(() => this.editor?.dispose())
   }
 
   private async start(): Promise<void> {

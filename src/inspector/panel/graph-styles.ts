@@ -1,7 +1,9 @@
 export const GRAPH_STYLES = `
 .graph { position: relative; flex: 1; min-width: 0; background: var(--night); font-size: 12px }
-.graph .viewport { background: radial-gradient(#1b2433 1px, #0000 1px) 0 0 / 18px 18px }
-.graph .viewport { position: absolute; inset: 38px 0 0; mask-image: linear-gradient(#0000, #000 10px); overflow: clip; cursor: grab; touch-action: none; user-select: none }
+.graph .viewport {
+  background: radial-gradient(#1b2433 1px, #0000 1px) 0 0 / 18px 18px;
+  position: absolute; inset: 38px 0 0; mask-image: linear-gradient(#0000, #000 10px); overflow: clip; cursor: grab; touch-action: none; user-select: none;
+}
 .graph .sheet { position: absolute; transform-origin: 0 0 }
 .graph svg { position: absolute; width: 1px; height: 1px; overflow: visible; fill: none; stroke: #344158; stroke-width: 1.25 }
 .graph .lit { stroke: var(--accent); stroke-width: 2.25 }

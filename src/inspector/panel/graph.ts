@@ -1,12 +1,14 @@
 import { holdsFocus, make } from '../dom.js'
 import { Folds } from '../model/folds.js'
-import { childrenOf, commonShift, NODE_HEIGHT, rootsOf } from '../model/graph-layout.js'
+import { childrenOf, commonShift, NODE_HEIGHT, type NodeBox, rootsOf } from '../model/graph-layout.js'
 import { matchNodes } from '../model/match-nodes.js'
 import type { TreeInfo } from '../model/timeline.js'
 import { type ControlledGraph, GraphControls } from './graph-controls.js'
-import type { NodeState } from './graph-node.js'
 import { GraphSheet } from './graph-sheet.js'
+import type { NodeState } from './node-state.js'
 import { Viewport } from './viewport.js'
+
+const areaOf = (box: NodeBox) => ({ ...box, height: NODE_HEIGHT })
 
 /** A tree as a graph that pans, zooms and folds, and as an ARIA tree. The editor edits on one too. */
 export class Graph implements ControlledGraph {
@@ -54,7 +56,7 @@ export class Graph implements ControlledGraph {
     this.tree = tree
     if (previous?.name === tree.name) {
       const origins = matchNodes(previous.nodes, tree.nodes)
-      const inView = sheet.layout.boxes.filter((box) => viewport.shows({ ...box, height: NODE_HEIGHT }))
+      const inView = sheet.layout.boxes.filter((box) => viewport.shows(areaOf(box)))
       this.folds = this.folds.carriedTo(children, rootsOf(tree.nodes), origins)
       this.selected = Math.max(0, origins.indexOf(this.selected))
       this.build((id) => origins[id]!)
@@ -116,7 +118,7 @@ export class Graph implements ControlledGraph {
   }
 
   reveal(id: number): void {
-    this.viewport.reveal({ ...this.sheet.nodes.get(id)!.box, height: NODE_HEIGHT }, this.sheet.layout.height)
+    this.viewport.reveal(areaOf(this.sheet.nodes.get(id)!.box), this.sheet.layout.height)
   }
 
   fit(): void {
@@ -175,7 +177,7 @@ export class Graph implements ControlledGraph {
     const isResized = size !== lastView.size
     const node = active.findLast((id) => nodes.has(id)) ?? 0
     if (viewport.isManual) {
-      if (isResized) viewport.keepAfterResize({ ...nodes.get(this.selected)!.box, height: NODE_HEIGHT }, layout.height)
+      if (isResized) viewport.keepAfterResize(areaOf(nodes.get(this.selected)!.box), layout.height)
     } else {
       if (isResized) viewport.fit(layout.width, layout.height, true)
       if (isResized || node !== lastView.node) this.reveal(node)

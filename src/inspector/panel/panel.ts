@@ -11,8 +11,8 @@ import { Dock } from './dock.js'
 import { EditorTab } from './editor-tab.js'
 import { EventsView } from './events-view.js'
 import { Graph } from './graph.js'
-import type { AgentState, NodeState } from './graph-node.js'
 import { GRAPH_STYLES } from './graph-styles.js'
+import type { AgentState, NodeState } from './node-state.js'
 import { PlaybackBar } from './playback-bar.js'
 import { PANEL_STYLES } from './styles.js'
 import { Toolbar, titleOf } from './toolbar.js'
@@ -104,18 +104,18 @@ export class Panel {
     for (const element of [this.graph.element, this.side]) show(element, tab !== 'editor' && info !== undefined)
     if (tab !== 'agent') session.explanation = undefined
     const edited = this.editorTarget.follow(session, tab === 'editor')
-    if (tab === 'editor') this.editor.update(edited)
-    else if (info) {
+    if (tab === 'editor') {
+      this.editor.update(edited)
+      this.editor.showAgent(frameState && this.agentStateOf(frameState))
+    } else if (info) {
       if (this.side.firstChild !== views[tab].element) this.side.replaceChildren(views[tab].element)
       views[tab].update(frameState)
       this.draw(info, isCrowd ? undefined : frameState)
     }
-    if (tab === 'editor') this.editor.showAgent(frameState && this.agentStateOf(frameState))
   }
 
   dispose(): void {
     this.dock.dispose()
-    this.editor.dispose()
     this.host.remove()
   }
 

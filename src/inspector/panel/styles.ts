@@ -31,8 +31,7 @@ export const PANEL_STYLES = `
 .toolbar .tabs [aria-selected="true"] { background: var(--line); color: var(--text) }
 .toolbar .picker, .toolbar .chips { display: flex; gap: 4px }
 .toolbar .picker input { width: 66px; padding: 0; text-align: center; font-weight: 600 }
-.toolbar .chips { flex: 1 1 0; min-width: 0; margin: -3px; padding: 3px; overflow-x: auto; scrollbar-width: none }
-.toolbar .chips { justify-content: safe flex-end }
+.toolbar .chips { flex: 1 1 0; min-width: 0; margin: -3px; padding: 3px; overflow-x: auto; scrollbar-width: none; justify-content: safe flex-end }
 .toolbar .chips button { display: flex; align-items: center; gap: 6px; text-transform: capitalize }
 .toolbar .docks { display: flex; gap: 2px; margin-right: -8px }
 .docks button { display: grid; place-items: center }

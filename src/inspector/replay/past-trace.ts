@@ -62,10 +62,10 @@ export class PastTrace {
   }
 
   /** What it has found, once it is done. */
-  get result(): { readonly frames: TrackBuffer; readonly trace: AgentTrace } | undefined {
+  get result(): { readonly track: TrackBuffer; readonly trace: AgentTrace } | undefined {
     const { entity } = this.track
-    const frames = this.recorder?.bufferOf(entity)
-    return frames && { frames, trace: this.recorder!.tracer.traceOf(entity)! }
+    const track = this.recorder?.bufferOf(entity)
+    return track && { track, trace: this.recorder!.tracer.traceOf(entity)! }
   }
 
   /** Plays at least one frame. The caller has saved the present, and loads it afterwards. */

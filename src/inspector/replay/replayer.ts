@@ -147,16 +147,16 @@ export class Replayer {
     this.job = undefined
     if (hasDiverged) this.fault = `Some of its past is left out, since ${DIVERGED}.`
     if (!result) return
-    track.fill(result.frames)
+    track.fill(result.track)
     const live = tracer.traceOf(track.entity)!
     live.lastAbort ??= result.trace.lastAbort
     if (live.tree !== result.trace.tree) return
-    const endsNow = result.frames.frames.at(-1)?.tick === tick && !this.history.segments.at(-1)!.isInterrupted
+    const endsNow = result.track.frames.at(-1)?.tick === tick && !this.history.segments.at(-1)!.isInterrupted
     if (endsNow) tracer.adopt(track.entity, result.trace)
     else live.decisions.inherit(result.trace.decisions)
   }
 
-  /** Runs `work` unseen by the inspector and by `onError`. If it throws, the present comes back in any case. */
+  /** Runs `work` unseen by the inspector and by `onError`. The present returns if `comesBack` is true or `work` throws. */
   private leavePresent(start: Checkpoint | undefined, comesBack: boolean, work: () => void): void {
     const { recorder } = this
     const { checkpointer } = this.history

@@ -13,10 +13,10 @@ import type { NodeSlots } from './node-slots.js'
 import { isState } from './state-roles.js'
 import type { Alternatives, StoredPath } from './stored-path.js'
 
-export type NodeResult = 'success' | 'failure' | 'running' | 'aborted'
+type NodeResult = 'success' | 'failure' | 'running' | 'aborted'
 
 /** `enter` means that a node which was not running was ticked. */
-export type TraceEvent = { readonly type: 'enter'; readonly node: number } | AbortEvent | DecisionEvent
+type TraceEvent = { readonly type: 'enter'; readonly node: number } | AbortEvent | DecisionEvent
 
 const RESULTS = ['failure', 'success', 'running'] as const
 

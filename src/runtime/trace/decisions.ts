@@ -7,7 +7,7 @@ import type { NodeSlots } from './node-slots.js'
 import { completionIn, outcomesOfTick, stateTreeOf } from './state-roles.js'
 
 /** The utility of a state, of one of its considerations, or of a utility selector's child. */
-export interface Score {
+interface Score {
   readonly node: number
   readonly score: number
   readonly isChosen: boolean

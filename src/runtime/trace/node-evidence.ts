@@ -47,7 +47,7 @@ export function ownEvidence({ nodes, slots, lasting, isAsleep }: StoredAgent, id
   // A lease, which is a decorator, also runs while it waits to be granted.
   if (slots.get(id, 'running') === 0 && kind !== 'decorator') return false
   if (outline.children.length > 0) return undefined
-  // No promise proves nothing, since a snapshot leaves promises out.
+  // A promise shows that it runs. The lack of one shows nothing, since a snapshot leaves promises out.
   if (slots.hasObject(id, 'run')) return true
   return lasting.has(id) && (!isAsleep || waits) ? undefined : false
 }

@@ -13,7 +13,7 @@ import { NodeSlots } from './node-slots.js'
 import { storedPathOf } from './stored-path.js'
 
 /** A node's deadline that has not passed yet. */
-export interface Timer {
+interface Timer {
   readonly node: number
   readonly secondsLeft: number
 }
@@ -47,7 +47,7 @@ export class Tracer implements TraceHooks {
     if (!group) throw new PicketError(`entity ${describe(entity)} has no tree attached`)
     if (this.traces.has(entity)) return
     this.hook()
-    this.traces.set(entity, this.newTrace(entity, group))
+    this.startTrace(entity, group)
     this.unread.add(entity)
     this.traceOf(entity)
     runtime.scheduler.schedule.reserve(entity)
@@ -118,9 +118,7 @@ export class Tracer implements TraceHooks {
 
   inserted(entity: number, group: Group): void {
     const before = this.traces.get(entity)
-    if (before && before.tree !== group.tree) {
-      this.traces.set(entity, Object.assign(this.newTrace(entity, group), { lastAbort: before.lastAbort }))
-    }
+    if (before && before.tree !== group.tree) this.startTrace(entity, group, before.lastAbort)
     this.counting?.add(entity, group)
   }
 
@@ -144,7 +142,7 @@ export class Tracer implements TraceHooks {
       const group = agents.groupOf(entity)
       if (!group) this.left(entity)
       else {
-        this.traces.set(entity, Object.assign(this.newTrace(entity, group), { lastAbort }))
+        this.startTrace(entity, group, lastAbort)
         this.unread.add(entity)
         scheduler.updateFlag(entity)
         scheduler.wake(entity)
@@ -168,8 +166,10 @@ export class Tracer implements TraceHooks {
     }
   }
 
-  private newTrace(entity: number, group: Group): AgentTrace {
-    return new AgentTrace(group, new NodeSlots(this.runtime.agents, entity))
+  private startTrace(entity: number, group: Group, lastAbort?: string): void {
+    const trace = new AgentTrace(group, new NodeSlots(this.runtime.agents, entity))
+    trace.lastAbort = lastAbort
+    this.traces.set(entity, trace)
   }
 
   private readPath(entity: number): void {

@@ -13,13 +13,13 @@ interface Reading {
   readonly choice: EngineChoice
   /** The fields that make no sense. */
   readonly faults: string[]
-  /** The fields that make sense, but cannot be had here. */
+  /** The fields that make sense, but cannot run here. */
   readonly refusals: string[]
 }
 
 export const NEEDS_EXPRESSIONS = 'SIMD runs only the Expressions variant, whose leaves are not JavaScript.'
 
-/** As much of an address's `engine` and `threads` as can be had. */
+/** Reads an address's `engine` and `threads`, and keeps what this browser can run. */
 export function readEngine(query: URLSearchParams, support: Support): Reading {
   const reading: Reading = { choice: {}, faults: [], refusals: [] }
   const { choice, faults, refusals } = reading

@@ -29,17 +29,17 @@ export class EngineControl {
   private readonly selection: EngineSelection
   private readonly row: EngineRow
   private pool: CrowdThreads | undefined
-  /** The setup that a switch has opened, until it has started. */
+  /** The setup that a change of engine has opened, until its run has started. */
   private switching: Setup | undefined
   /** The setup that the selection's note is about. */
-  private noted: Setup
+  private notedSetup: Setup
 
   /** Make it before the record control, which would otherwise end a recording that a switch can carry on. */
   constructor(app: App, selection: EngineSelection) {
     this.app = app
     this.selection = selection
     this.support = selection.support
-    this.noted = app.loader.choice.setup
+    this.notedSetup = app.loader.choice.setup
     this.row = new EngineRow(this.support, {
       onEngine: (engine) => this.chooseEngine(engine),
       onThreads: (threads) => this.chooseThreads(threads),
@@ -81,7 +81,7 @@ export class EngineControl {
       if (variant !== setup.variant) selection.note = 'Switched to Expressions, which SIMD needs.'
       else if (setup.agents > HUGE) selection.note = `Above ${formatCount(HUGE)} guards, a switch restarts the scene.`
       selection.choice.engine = engine
-      this.switching = this.noted = { ...setup, ...(variant && { variant }) }
+      this.switching = this.notedSetup = { ...setup, ...(variant && { variant }) }
       app.chart.keepsHistory = true
       try {
         app.loader.open({ scene: crowd, setup: this.switching })
@@ -97,7 +97,7 @@ export class EngineControl {
     const { run } = this.app
     this.pool?.use(1)
     this.pool = undefined
-    if (run.setup !== this.switching || run.isHuge || !this.continues(previous)) return
+    if (run.setup !== this.switching || run.isHuge || !this.hasSameCrowd(previous)) return
     try {
       // An edited tree is not the new run's own. The editor applies it again in a moment.
       restoreSnapshot(run.simulation.behavior, takeSnapshot(previous.simulation.behavior), { migrate: true })
@@ -111,7 +111,7 @@ export class EngineControl {
     previous.recording = undefined
   }
 
-  private continues({ scene, setup }: Run): boolean {
+  private hasSameCrowd({ scene, setup }: Run): boolean {
     const { agents, seed, variant } = this.switching!
     return scene === crowd && setup.agents === agents && setup.seed === seed && setup.variant === variant
   }
@@ -125,8 +125,8 @@ export class EngineControl {
       app.chart.keepsHistory = false
       if (setup !== switching) app.chart.clear()
     }
-    if (setup !== this.noted) selection.note = ''
-    this.noted = setup
+    if (setup !== this.notedSetup) selection.note = ''
+    this.notedSetup = setup
     if (scene !== crowd) selection.choice = {}
     else if (this.engine === 'simd' && setup.variant !== SIMD_VARIANT) {
       selection.choice.engine = undefined

@@ -7,7 +7,7 @@ interface Listeners {
   onThreads(threads: number): void
 }
 
-/** The control's elements. What cannot be had can still be picked, since a disabled option could not say why on a phone. */
+/** The control's elements. An unavailable option can still be picked, since on a phone a disabled one could not say why. */
 export class EngineRow {
   private readonly root = byId('engine')
   private readonly engine = make('select', { id: 'engine-name' }) as HTMLSelectElement
@@ -44,7 +44,7 @@ export class EngineRow {
     this.threads.value = String(threads)
   }
 
-  /** Undefined while workers start, which the control shows. */
+  /** `threads` is undefined while the workers start. */
   showRunning(threads: number | undefined): void {
     const value = String(threads ?? 'starting')
     if (this.root.dataset.threads !== value) this.root.dataset.threads = value

@@ -56,7 +56,7 @@ export class InspectorController {
     if (tab) this.inspector?.open(tab)
   }
 
-  /** Closes the panel, and has new runs start on their own trees, until the returned function is called. */
+  /** Closes the panel. Until the returned function is called, new runs start without the stored edits. */
   suspend(): () => void {
     for (const name of [...this.overlays]) this.inspector?.setOverlay(name, false)
     this.inspector?.close()

@@ -8,6 +8,7 @@ import type { Run } from '../run/run.js'
 import { CommandBar } from './command-bar.js'
 import type { Keyboard } from './keyboard.js'
 import { PointerGestures } from './pointer-gestures.js'
+import { rounded } from './rounded.js'
 
 const DIRECTION_KEYS = {
   left: ['KeyA', 'ArrowLeft'],
@@ -186,9 +187,4 @@ export class AvatarInput {
     this.aim = rounded(aim)
     this.bar.arm(undefined)
   }
-}
-
-/** Rounds to hundredths, to keep recordings short. Adding 0 turns -0, which JSON cannot hold, into 0. */
-export function rounded({ x, y }: Vec2): Vec2 {
-  return { x: Math.round(x * 100) / 100 + 0, y: Math.round(y * 100) / 100 + 0 }
 }

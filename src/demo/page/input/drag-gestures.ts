@@ -1,7 +1,7 @@
 import { distance, type Vec2 } from 'picket-ai'
 import type { Viewport } from 'pixi-viewport'
 import type { Gesture } from '../../scaffold/view-tools.js'
-import { rounded } from './avatar-input.js'
+import { rounded } from './rounded.js'
 
 /** In CSS pixels: how far a press moves before it is a drag, and how far a tap may miss. */
 const MOUSE = { threshold: 5, reach: 3 }

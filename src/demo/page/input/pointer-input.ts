@@ -4,7 +4,7 @@ import type { PlayState } from '../../play-state.js'
 import { type Frame, frameOf } from '../../scaffold/scene.js'
 import { byId } from '../dom.js'
 import type { Run } from '../run/run.js'
-import { rounded } from './avatar-input.js'
+import { rounded } from './rounded.js'
 
 /** A press that moves further than this, in CSS pixels, is a drag. */
 const DRAG_THRESHOLD = 6
@@ -21,9 +21,9 @@ export class PointerInput {
   private press: Vec2 | undefined
   private tapped = false
   private mode = { isPaused: false, isInspecting: false }
-  /** Whether the pointer has the player, and not the automatic one. */
+  /** Whether the pointer moves the player, in place of the automatic player. */
   private isSteered = false
-  /** As of the last tick or click. */
+  /** The player as of the last tick or click. In a pause, they return to this when the pointer leaves. */
   private kept = { x: 0, y: 0, isSteered: false }
 
   constructor(canvas: HTMLCanvasElement, viewport: Viewport) {

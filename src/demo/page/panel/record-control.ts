@@ -12,9 +12,11 @@ import {
   storeRecording,
 } from '../run/stored-recordings.js'
 
+const NOTHING_RECORDED = 'Nothing was recorded, because no tick ran.'
+
 export function connectRecordControl(app: App): void {
   onClick('record', () => {
-    if (app.run.recording) return showInfo(finish(app.run)?.summary ?? 'Nothing was recorded, because no tick ran.')
+    if (app.run.recording) return showInfo(finish(app.run)?.summary ?? NOTHING_RECORDED)
     clearNotice()
     // A replay begins at the scene's start, so the recording must too.
     app.loader.open(app.loader.choice, (run) => {
@@ -25,7 +27,7 @@ export function connectRecordControl(app: App): void {
   app.onRunEnd((run) => {
     if (!run.recording) return
     const file = finish(run)
-    if (!file) return showInfo('Nothing was recorded, because no tick ran.')
+    if (!file) return showInfo(NOTHING_RECORDED)
     // Whatever ended the run may have a message of its own, and a browser may block a download that nobody asked for.
     pinNotice(file.summary, { 'Download again': () => downloadJson(file.name, file.text) })
   })

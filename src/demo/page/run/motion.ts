@@ -12,7 +12,7 @@ export class Motion {
   private readonly simulation: Simulation
   private readonly headings: Headings
   private readonly before: Points
-  /** The tick that led on from `before`. */
+  /** The tick that started from the positions in `before`. */
   private tick = -1
 
   constructor(simulation: Simulation, headings: Headings) {

@@ -7,7 +7,7 @@ const runs = new WeakMap<AnyBehaviorSystem, Run>()
 /** The leaves whose throws the page has shown. One that throws on every tick would otherwise defeat Dismiss. */
 const reportedPaths = new WeakMap<AnyBehaviorSystem, Set<string>>()
 
-/** Has reloads of the run's tree file noted on the run. */
+/** Lets `reloadReporter` find this run, to note on it that its tree file was reloaded. */
 export function trackReloads(run: Run): void {
   runs.set(run.simulation.behavior, run)
 }

@@ -1,3 +1,4 @@
+import { messageOf } from '../../../core/errors.js'
 import { viewOf } from '../../scenes/views.js'
 import { chooseScene, type Request } from '../../setup.js'
 import { showError, showInfo } from '../notice.js'
@@ -17,7 +18,7 @@ export function readUrl(): SceneChoice {
       chooseScene({ ...request, [field]: value })
       request[field] = value
     } catch (error) {
-      faults.push((error as Error).message)
+      faults.push(messageOf(error))
     }
   }
   const { scene, setup } = chooseScene(request)

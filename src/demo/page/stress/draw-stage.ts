@@ -8,7 +8,7 @@ const TRIAL_MS = 2000
 /** A count that is under way at the deadline gets this much longer. */
 const GRACE_MS = 6000
 
-export interface DrawStage extends Range {
+interface DrawStage extends Range {
   readonly pacer: Pacer
   /** On the pacer's clock. */
   readonly deadline: number

@@ -2,6 +2,7 @@ import type { Backend } from 'picket-ai'
 import type { EngineName } from '../engine/engines.js'
 import type { Device } from './device.js'
 import { BUDGET, holds, largestHeld, type Measurement, nextCount, type Range, rateOf } from './search.js'
+import { byRisingCount } from './statistics.js'
 import { type Capacity, capacityOf, type TickStep } from './tick-search.js'
 import type { Curve, Subject } from './tick-stage.js'
 
@@ -19,9 +20,9 @@ export interface Conditions {
 }
 
 export type Who = Pick<Subject, 'engine' | 'threads' | 'variant'>
-export type Ticked = Who & Capacity & { readonly steps: readonly TickStep[] }
+type Ticked = Who & Capacity & { readonly steps: readonly TickStep[] }
 
-export interface Drawn {
+interface Drawn {
   readonly guards: number
   /** 60, or the best rate that one agent holds. Null if that is under 2 Hz. */
   readonly hz: number | null
@@ -66,7 +67,7 @@ export function resultOf({ curves, steps, range, mostTicked }: Findings, conditi
     outcome: guards === 0 && steps.length > 0 ? 'none' : finding,
     guards,
     budgetMs: rounded(BUDGET),
-    steps: rising(steps).map((step) => ({
+    steps: byRisingCount(steps).map((step) => ({
       guards: step.guards,
       tickMs: rounded(step.tickMs),
       renderMs: rounded(step.renderMs),
@@ -79,7 +80,7 @@ export function resultOf({ curves, steps, range, mostTicked }: Findings, conditi
       .map((curve) => ({
         ...who(curve),
         ...capacityOf(curve.steps, mostTicked),
-        steps: rising(curve.steps).map(tidy),
+        steps: byRisingCount(curve.steps).map(tidy),
       })),
     failures: curves.flatMap((curve) => (curve.failure ? [{ ...who(curve), reason: curve.failure }] : [])),
     ...conditions,
@@ -96,10 +97,6 @@ function drawnOf(steps: readonly Measurement[], max: number, isFinished: boolean
   const hz = rateOf(steps) ?? null
   const guards = hz ? largestHeld(steps, hz) : 0
   return { guards, hz, basis: guards === max ? 'maximum' : isFinished ? 'measured' : 'at-least' }
-}
-
-function rising<T extends { readonly guards: number }>(steps: readonly T[]): T[] {
-  return steps.toSorted((a, b) => a.guards - b.guards)
 }
 
 function tidy({ guards, tickMs, systems }: TickStep): TickStep {

@@ -1,3 +1,5 @@
+import { byRisingCount } from './statistics.js'
+
 /** One frame at 60 Hz, in ms. */
 export const BUDGET: number = 1000 / 60
 /** A tolerance on the frame time, since displays run a little under 60 Hz and browsers round their clocks. */
@@ -47,7 +49,7 @@ export function largestHeld(steps: readonly Measurement[], hz: number): number {
 /** The smallest step above the largest that held. */
 export function firstBroken(steps: readonly Measurement[], hz: number): Measurement | undefined {
   const held = largestHeld(steps, hz)
-  return steps.filter(({ guards }) => guards > held).sort((a, b) => a.guards - b.guards)[0]
+  return byRisingCount(steps).find(({ guards }) => guards > held)
 }
 
 /** The count to draw after these steps, or undefined when the answer is known. It starts with one, to learn the rate. */

@@ -26,7 +26,7 @@ interface Test extends Findings {
   readonly resume: () => void
   readonly pacer: Pacer
   readonly steps: Measurement[]
-  /** The fewest that any drawn count had. */
+  /** The fewest threads that any drawn count ran on. */
   threads: number
   /** When the second stage began. */
   drawingSince?: number

@@ -1,4 +1,5 @@
 import { BUDGET, type Range, roundCount } from './search.js'
+import { byRisingCount } from './statistics.js'
 
 /** A step aims this far past the estimate, so that the limit ends up between two measured counts. */
 const OVERSHOOT = 1.25
@@ -27,7 +28,7 @@ export interface Spawn {
 
 /** The largest step that fitted, and the smallest above that. */
 export function stepsAround(steps: readonly TickStep[]): { under?: TickStep; over?: TickStep } {
-  const rising = steps.toSorted((a, b) => a.guards - b.guards)
+  const rising = byRisingCount(steps)
   const last = rising.findLastIndex(({ tickMs }) => tickMs <= BUDGET)
   return { under: rising[last], over: rising[last + 1] }
 }
@@ -61,7 +62,7 @@ export function nextTickCount(steps: readonly TickStep[], { first, max }: Range,
 
 /** `wanted`, or fewer if they would take over `ms` to spawn. Undefined if that would add too little to be worth it. */
 export function affordable(wanted: number, spawns: readonly Spawn[], ms: number): number | undefined {
-  const largest = spawns.toSorted((a, b) => a.guards - b.guards).at(-1)
+  const largest = byRisingCount(spawns).at(-1)
   if (!largest || wanted <= largest.guards) return wanted
   const fixed = Math.min(...spawns.map(({ spawnMs }) => spawnMs))
   const each = (largest.spawnMs - fixed) / largest.guards

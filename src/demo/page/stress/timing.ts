@@ -1,4 +1,5 @@
 import type { Pace } from './pacer.js'
+import { sum } from './statistics.js'
 import type { TickStep } from './tick-search.js'
 
 export const DT: number = 1 / 60
@@ -13,7 +14,7 @@ interface Phase {
 }
 
 /** Some agents that can be ticked without being drawn. */
-export interface Ticker {
+interface Ticker {
   /** Untimed work before each tick, such as moving the player. */
   prepare(): void
   readonly systems: Readonly<Record<string, () => void>>
@@ -55,8 +56,4 @@ async function timeBatches(ticker: Ticker, phase: Phase, pacer: Pace): Promise<n
     ms += sum(times)
   }
   return batches
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((a, b) => a + b, 0)
 }

@@ -1,4 +1,5 @@
 import { type Costs, holds } from './search.js'
+import { median, sum } from './statistics.js'
 
 /** A phase ends after this many frames or this many ms, whichever comes first. */
 const WARM_UP = { frames: 15, ms: 400 }
@@ -45,13 +46,4 @@ export class Trial {
     this.hasFailed = true
     return undefined
   }
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((a, b) => a + b, 0)
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b)
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2
 }

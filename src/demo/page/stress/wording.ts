@@ -7,7 +7,7 @@ import { stepsAround } from './tick-search.js'
 const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/i
 
 /** A headline number, and how it is known. */
-export interface Figure {
+interface Figure {
   readonly value: string
   readonly note: string
 }

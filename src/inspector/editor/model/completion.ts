@@ -2,7 +2,7 @@ import type { Word } from '../../../formats/language.js'
 import { type CodeToken, scan, variablesIn } from './code.js'
 import type { CodeName, CodeScope } from './code-names.js'
 
-export interface Suggestion {
+interface Suggestion {
   readonly label: string
   readonly detail: string
   /** What it writes, if that is not its label. */
@@ -12,7 +12,7 @@ export interface Suggestion {
 }
 
 /** What may replace the code from `from` to the caret. The field filters it by what stands there. */
-export interface Suggestions {
+interface Suggestions {
   readonly from: number
   readonly options: readonly Suggestion[]
   /** They are few and likely, so they are shown before a letter is typed. */

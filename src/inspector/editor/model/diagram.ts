@@ -2,10 +2,10 @@ import { type AnyNode, createNode, type NodeType } from '../../../core/node.js'
 import { kindOf } from '../../model/capture.js'
 import type { NodeInfo, TreeInfo } from '../../model/timeline.js'
 import { captionOf } from './choices.js'
-import { type Item, isTreePath, type Path, paramsOf } from './item.js'
+import { type Item, isTreePath, nameOf, type Path, paramsOf } from './item.js'
 import type { TypeOf } from './placement.js'
 
-export interface DiagramNode extends NodeInfo {
+interface DiagramNode extends NodeInfo {
   readonly path: Path
   readonly item: Item
 }
@@ -25,7 +25,7 @@ export class Diagram implements TreeInfo {
       const id = this.nodes.length++
       const children = item.children.flatMap((child, index) => visit(child, [...path, index], id) ?? [])
       const type: NodeType | undefined = isTreePath(path) ? undefined : typeOf(item)
-      const label = isTreePath(path) ? String(item.id ?? item.fields.name ?? name) : captionOf(item, type, children)
+      const label = isTreePath(path) ? nameOf(item, name) : captionOf(item, type, children)
       const kind = type ? kindOf(type) : isTreePath(path) ? 'branch' : 'action'
       this.nodes[id] = { label, kind, parent, path, item }
       this.ids.set(path.join(), id)

@@ -1,10 +1,5 @@
 import { isRecord } from '../../../core/data.js'
-
-/** A tree's text, and the file name that tells its format. */
-export interface Version {
-  readonly file: string
-  readonly text: string
-}
+import type { Version } from './version.js'
 
 /** Work in progress on one tree. */
 export interface Draft {
@@ -24,9 +19,9 @@ const isDraft = (data: unknown): data is Draft =>
 
 /** Drafts by tree name, one for each base text, so that editing a newer tree never overwrites an older draft. */
 export class Drafts {
-  /** Whether an editor has started, and applies them. */
+  /** Whether an editor has started. From then on, drafts are applied. */
   areInUse = false
-  /** Whether the last start that applied them never came to its end. */
+  /** Whether the page hung the last time that it applied drafts at its start. */
   didHang = false
   /** Drafts that storage refused to save. They last until the page is closed. */
   private readonly unsaved = new Map<string, readonly Draft[]>()

@@ -3,14 +3,15 @@ import { hashOf } from '../../../core/hash.js'
 import type { Tree } from '../../../core/node.js'
 import { writeTree } from '../../../formats/json/write.js'
 import { loadTree } from '../../../formats/load.js'
-import { isScriptFile, normalizeText } from '../../../formats/source.js'
+import { normalizeText } from '../../../formats/source.js'
 import type { BehaviorSystem } from '../../../runtime/api.js'
 import type { Catalog } from './catalog.js'
-import type { Draft, Drafts, Version } from './drafts.js'
+import type { Draft, Drafts } from './drafts.js'
 import { attachFault, type Fault, loadFaults } from './faults.js'
 import { History } from './history.js'
 import { type Parsed, parse } from './parse.js'
 import { Saver, type SourceFile } from './saver.js'
+import { isScript, isTextOnly, type Version } from './version.js'
 
 export interface SessionHost {
   readonly behavior: BehaviorSystem
@@ -19,9 +20,6 @@ export interface SessionHost {
   changed(session: EditSession): void
 }
 
-export const isScript = ({ file }: Version): boolean => isScriptFile(file)
-/** Scripts and MDSL cannot be shown as nodes. */
-export const isTextOnly = ({ file }: Version): boolean => isScriptFile(file) || /\.mdsl$/i.test(file)
 const isSame = (a: Version, b: Version): boolean => a.text === b.text && a.file === b.file
 const normalized = ({ file, text }: Version): Version => ({ file, text: normalizeText(text) })
 const textOf = ({ text }: SourceFile): string => normalizeText(typeof text === 'function' ? text() : text)
@@ -98,7 +96,7 @@ export class EditSession {
     if (!draft) return
     for (const version of [draft.applied, draft.latest]) if (!isSame(version, this.version)) this.history.push(version)
     this.reparse()
-    if (this.host.drafts.didHang) {
+    if (drafts.didHang) {
       this.storeDraft()
       return this.finishCheck([{ cause: 'the page hung after this edit was applied; change it to try again' }])
     }

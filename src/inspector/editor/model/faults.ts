@@ -3,9 +3,9 @@ import type { Place, Tree } from '../../../core/node.js'
 import { pathOf } from '../../../core/place.js'
 import { paramAtFault } from '../../../formats/hints.js'
 import { FileError } from '../../../formats/source.js'
-import type { Version } from './drafts.js'
 import { type Item, itemAt, type Path, paramsOf, subtreeIndex } from './item.js'
 import type { ItemRef, Parsed } from './parse.js'
+import type { Version } from './version.js'
 
 /** Why a version cannot run, with its offset in the text and its node, where those are known. */
 export interface Fault extends Partial<ItemRef> {

@@ -42,6 +42,11 @@ export function paramsOf({ fields }: Item): Readonly<Record<string, unknown>> {
   return isRecord(fields.params) ? fields.params : {}
 }
 
+/** The name of a tree or of a leaf's definition. `treeName` serves where the file gives none. */
+export function nameOf({ id, fields }: Item, treeName: string): string {
+  return String(id ?? fields.name ?? treeName)
+}
+
 /** The index among the file's children of the subtree with this name, or -1. */
 export function subtreeIndex(file: Item, name: unknown): number {
   return file.children.findIndex(({ id, definesLeaf }) => id !== undefined && id === name && !definesLeaf)

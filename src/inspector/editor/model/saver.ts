@@ -3,7 +3,7 @@ import type { LiveFile } from '../../../formats/live.js'
 import { loadTree } from '../../../formats/load.js'
 import { isScriptFile } from '../../../formats/source.js'
 import type { EditorFile } from '../../api.js'
-import type { Version } from './drafts.js'
+import { formatOf, type Version } from './version.js'
 
 /** The file that a tree came from. */
 export interface SourceFile extends EditorFile, Pick<LiveFile, 'saving'> {
@@ -12,7 +12,7 @@ export interface SourceFile extends EditorFile, Pick<LiveFile, 'saving'> {
 }
 
 /** What saving needs of an edit session. */
-interface Saved {
+interface SavableSession {
   readonly version: Version
   readonly baseHash: string
   readonly faults: readonly unknown[]
@@ -28,11 +28,11 @@ export class Saver {
   private last: { readonly version: Version; readonly refusal?: string } | undefined
   /** The versions that were sent, and that the game has not yet reloaded. */
   private sent: Version[] = []
-  private readonly session: Saved
+  private readonly session: SavableSession
   private readonly source: LiveFile
   private readonly changed: () => void
 
-  constructor(session: Saved, source: LiveFile, changed: () => void) {
+  constructor(session: SavableSession, source: LiveFile, changed: () => void) {
     this.session = session
     this.source = source
     this.changed = changed
@@ -96,5 +96,3 @@ export class Saver {
     }
   }
 }
-
-const formatOf = (file: string): string => (isScriptFile(file) ? 'script' : /\.mdsl$/i.test(file) ? 'MDSL' : 'JSON')

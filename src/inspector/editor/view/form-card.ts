@@ -1,4 +1,4 @@
-import { button, holdsFocus, make, setAttribute } from '../../dom.js'
+import { button, holdsFocus, make, setAttribute, show } from '../../dom.js'
 import type { Graph } from '../../panel/graph.js'
 import { readPreference, writePreference } from '../../preferences.js'
 
@@ -50,19 +50,19 @@ export class FormCard {
     const canFloat = !graph.element.hidden && clientWidth >= MIN_ROOM.width && clientHeight >= MIN_ROOM.height
     const floats = canFloat && !this.isPinned
     room.classList.toggle('with-card', floats)
-    setAttribute(this.pin, 'hidden', canFloat ? null : '')
+    show(this.pin, canFloat)
     setAttribute(this.pin, 'aria-pressed', this.isPinned)
     return floats
   }
 
   update(room: HTMLElement, hasContent: boolean): void {
     const { element, graph } = this
-    if (!this.arrange(room)) return void setAttribute(element, 'hidden', null)
+    if (!this.arrange(room)) return void show(element, true)
 
     const node = graph.sheet.nodes.get(graph.selected)!.element.getBoundingClientRect()
     const view = graph.viewport.element.getBoundingClientRect()
     const isWanted = this.isOpen && hasContent && overlap(node, view) > 0 && !graph.element.matches('.dragging')
-    setAttribute(element, 'hidden', isWanted || holdsFocus(element) ? null : '')
+    show(element, isWanted || holdsFocus(element))
     if (element.hidden) return
     element.style.setProperty('--most', `${view.height - 2 * GAP}px`)
     if (graph.viewport.size !== this.viewSize && !holdsFocus(element)) this.offset = undefined

@@ -9,7 +9,7 @@ import { type DragNote, type DragTarget, noteOf, type Point } from './drag.js'
 
 /** Within this many CSS pixels of the graph's edge, a drag pans it, at up to this many pixels a millisecond. */
 const PAN = { edge: 28, speed: 0.7 }
-/** So long a rest opens a folded node, and starts a pan. A drag from the palette crosses the edge sooner. */
+/** How long a drag must rest to open a folded node, or to pan. One from the palette crosses the edge without panning. */
 const REST_MS = { unfold: 600, pan: 200 }
 /** From a node's side to the middle of the gap between rows. */
 const HALF_GAP = 6

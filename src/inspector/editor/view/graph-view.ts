@@ -1,6 +1,6 @@
 import { make, setText } from '../../dom.js'
 import { Graph } from '../../panel/graph.js'
-import type { AgentState, DraftState } from '../../panel/graph-node.js'
+import type { AgentState, DraftState } from '../../panel/node-state.js'
 import { causeAt } from '../model/faults.js'
 import { isTreePath, type Path, subtreeIndex } from '../model/item.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'

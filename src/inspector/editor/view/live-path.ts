@@ -1,5 +1,5 @@
 import type { TreeInfo } from '../../model/timeline.js'
-import type { AgentState, NodeState } from '../../panel/graph-node.js'
+import type { AgentState, NodeState } from '../../panel/node-state.js'
 import type { Diagram } from '../model/diagram.js'
 import { mapToRunning } from '../model/live-map.js'
 import type { NodeEditor } from '../model/node-editor.js'

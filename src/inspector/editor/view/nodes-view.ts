@@ -1,5 +1,5 @@
 import { button, enable, make, show } from '../../dom.js'
-import type { AgentState } from '../../panel/graph-node.js'
+import type { AgentState } from '../../panel/node-state.js'
 import type { Fault } from '../model/faults.js'
 import { isTreePath, type Path } from '../model/item.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
@@ -71,7 +71,7 @@ export class NodesView {
   }
 
   render(view: 'graph' | 'list'): void {
-    const { editor, shown } = this
+    const before = this.shown
     const surface = this.surfaces[view]
     this.surface = surface
     for (const other of Object.values(this.surfaces)) show(other.element, other === surface)
@@ -79,11 +79,11 @@ export class NodesView {
     this.card.arrange(this.element)
     surface.render()
     this.renderSelection()
-    if (!shown || (shown.path === this.shown!.path && shown.count === this.shown!.count && shown.surface === surface))
-      return
+    const now = this.shown!
+    if (!before || (before.path === now.path && before.count === now.count && before.surface === surface)) return
     surface.reveal()
     // A node that was just added is likely to need its parameters. After any other edit the card would be in the way.
-    if (editor.diagram.nodes.length > shown.count) this.card.open()
+    if (now.count > before.count) this.card.open()
     else this.card.close()
     this.placeCard()
   }

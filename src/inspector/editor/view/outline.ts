@@ -1,8 +1,8 @@
 import { holdsFocus, make, runKeyAction, setAttribute, setChildren, setSelected } from '../../dom.js'
-import type { AgentState } from '../../panel/graph-node.js'
+import type { AgentState } from '../../panel/node-state.js'
 import { captionOf } from '../model/choices.js'
 import { causeAt } from '../model/faults.js'
-import { type Item, isSamePath, isTreePath, itemAt, type Path, parentOf, pathsIn } from '../model/item.js'
+import { type Item, isSamePath, isTreePath, itemAt, nameOf, type Path, parentOf, pathsIn } from '../model/item.js'
 import type { EditCommand, NodeEditor } from '../model/node-editor.js'
 import type { Dragged, Drop, Side } from '../model/placement.js'
 import { type DragTarget, dragsInList, noteOf, type Point, watchDrag } from './drag.js'
@@ -102,7 +102,7 @@ export class Outline implements Surface {
     const { editor } = this
     const isTree = isTreePath(path)
     const type = editor.typeOf(item)
-    const caption = isTree ? String(item.id ?? item.fields.name ?? editor.session.original.name) : captionOf(item, type)
+    const caption = isTree ? nameOf(item, editor.session.original.name) : captionOf(item, type)
     const row = make(
       'div',
       {

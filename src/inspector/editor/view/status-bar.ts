@@ -2,8 +2,9 @@ import { canEvaluate } from '../../../compiler/evaluate.js'
 import { button, enable, make, setChildren, setText, show } from '../../dom.js'
 import { download } from '../../files.js'
 import { formatCount } from '../../model/format.js'
-import { type EditSession, isScript } from '../model/edit-session.js'
+import type { EditSession } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
+import { isScript } from '../model/version.js'
 
 const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`
 

@@ -1,4 +1,4 @@
-import type { AgentState } from '../../panel/graph-node.js'
+import type { AgentState } from '../../panel/node-state.js'
 import type { Path } from '../model/item.js'
 import type { EditCommand } from '../model/node-editor.js'
 import type { Dragged } from '../model/placement.js'

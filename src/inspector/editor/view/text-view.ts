@@ -10,8 +10,9 @@ import {
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
 import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view'
-import { type EditSession, isScript, isTextOnly } from '../model/edit-session.js'
+import type { EditSession } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
+import { isScript, isTextOnly } from '../model/version.js'
 import { ERROR_MARK, faultyLength, MONOSPACE, showText, UndoGroups } from './code-mirror.js'
 
 /** A session's text in CodeMirror. Undo belongs to the session, so that both views share it. */
