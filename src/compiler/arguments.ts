@@ -15,7 +15,7 @@ export type Bindings = Readonly<Record<string, unknown>>
 export type Aliases = ReadonlyMap<string, string>
 
 /** A node, and what the names in its arguments can refer to. */
-export interface ArgumentSite {
+interface ArgumentSite {
   readonly place: Place
   /** The parameters of the tree that it is written in. */
   readonly bindings: Bindings

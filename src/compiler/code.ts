@@ -25,7 +25,7 @@ export interface Code {
 /** A decorator that may keep its branch from being entered. */
 export type Gate = PlainGate | ConditionGate
 
-export interface PlainGate {
+interface PlainGate {
   readonly open: Expr
   /** Makes sure that the agent is awake when the gate opens. */
   readonly rest: Block

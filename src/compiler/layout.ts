@@ -3,7 +3,7 @@ import type { Field, Role } from '../state/fields.js'
 import type { Slot } from './ops.js'
 
 /** Its name is the node's number in pre-order and the node's own word for the slot. Snapshots file it under that. */
-export interface SlotField extends Field {
+interface SlotField extends Field {
   readonly slot: Slot
 }
 

@@ -19,7 +19,7 @@ export interface Run {
 }
 
 /** How a leaf waits for promises. Snapshots leave a run out, so a restored one starts again. */
-export interface Promises {
+interface Promises {
   /** Starts a run for the agent under the cursor. `pinned` makes a view that stays on that agent while the run lasts. */
   start(begin: (pinned: (view: object) => object, signal: AbortSignal) => unknown): Status
   /** The run's status, or undefined if there is none. */

@@ -122,6 +122,11 @@ export function isNode(value: unknown): value is AnyNode {
   return isRecord(value) && isRecord(value.type) && Array.isArray(value.children)
 }
 
+/** A node's children, or for a subtree the root of the tree that runs in its place. */
+export function expandedChildren({ type, children }: AnyNode): readonly AnyNode[] {
+  return type.body ? [type.body.root] : children
+}
+
 /** Nothing is checked here: `defineTree` does that, when it can name the place. */
 export function createNode(type: NodeType, params: Record<string, unknown>, children: readonly unknown[]): TreeNode {
   return Object.freeze({ type, params: frozenCopy({ ...params }), children: Object.freeze([...children] as AnyNode[]) })

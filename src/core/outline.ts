@@ -1,4 +1,4 @@
-import type { AnyNode, Tree } from './node.js'
+import { type AnyNode, expandedChildren, type Tree } from './node.js'
 import { labelOf } from './place.js'
 import type { Status } from './status.js'
 
@@ -18,7 +18,7 @@ export function outlineOf(tree: Tree<never>): OutlineNode[] {
   const nodes: OutlineNode[] = []
   const visit = (node: AnyNode, parent: number): number => {
     const id = nodes.length++
-    const children = (node.type.body ? [node.type.body.root] : node.children).map((child) => visit(child, id))
+    const children = expandedChildren(node).map((child) => visit(child, id))
     nodes[id] = { id, node, label: labelOf(node), parent, children, end: nodes.length }
     return id
   }

@@ -1,6 +1,6 @@
 import { checkedFunction } from './settings.js'
 
-// The library's only global state. A warning can come from a call that has no world, such as reading a level.
+// All worlds share these, since a warning can come from a call that has no world, such as reading a level.
 const given = new Set<string>()
 let handler: ((message: string) => void) | undefined
 

@@ -1,7 +1,6 @@
-import { cos } from '../core/math.js'
 import { checkedFunction, checkedNumber } from '../core/settings.js'
 import { checkedHeight } from '../spatial/axes.js'
-import { Cone } from '../spatial/cone.js'
+import { Cone, coneCosine } from '../spatial/cone.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import { type SightRay, sightRayOf } from '../spatial/sight-ray.js'
@@ -31,8 +30,7 @@ export class Placement {
     this.position = position
     this.facing = position.beside('facing', options.facing)
     const halfAngle = checkedNumber('viewHalfAngle', options.viewHalfAngle ?? Math.PI / 3, { min: 0, max: Math.PI })
-    // The slack keeps the cone's edge inside it, despite rounding.
-    this.view.cosine = cos(halfAngle) - 1e-9
+    this.view.cosine = coneCosine(halfAngle)
     this.view.eyeHeight = checkedHeight(position, 'eyeHeight', options.eyeHeight)
     this.targetHeight = checkedHeight(position, 'targetHeight', options.targetHeight)
     this.ray = sightRayOf(position, options.lineOfSight)

@@ -1,8 +1,6 @@
 import { isRecord } from '../core/data.js'
 import { choose, NAME, number, oneOf, optional, type Rule, record, refine } from '../core/validate.js'
 
-export { NAME }
-
 /** The fields of an object in a query. */
 export interface ObjectSpec<V = Readonly<Record<string, unknown>>> {
   readonly params: Readonly<Record<string, Rule>>

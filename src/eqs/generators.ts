@@ -1,8 +1,8 @@
 import { cos, sin } from '../core/math.js'
 import { param } from '../core/params.js'
-import { optional } from '../core/validate.js'
+import { NAME, optional } from '../core/validate.js'
 import { Point } from '../spatial/point.js'
-import { CONTEXT, COUNT, HEADING, LENGTH, NAME, type ObjectSpec, PLACE } from './fields.js'
+import { CONTEXT, COUNT, HEADING, LENGTH, type ObjectSpec, PLACE } from './fields.js'
 import type { Linker, QueryState } from './linker.js'
 import { type Context, type Heading, MAX_ITEMS, type QueryGenerator } from './query.js'
 

@@ -88,7 +88,7 @@ export type QueryTest = Uses &
     | { readonly type: 'custom'; readonly name: string; readonly params?: Readonly<Record<string, Json>> }
   )
 
-/** Items to generate, and the tests that test them. It is plain data, for any number of worlds. */
+/** Items to generate, and the tests that filter and score them. It is plain data, for any number of worlds. */
 export interface Query {
   readonly version: 1
   readonly generator: QueryGenerator

@@ -45,7 +45,7 @@ interface FunctionOptions<B, P extends readonly ParamType[], R extends ResultTyp
 
 const defined = new WeakSet<object>()
 
-export function isExprFunction(value: unknown): value is ExprFunction {
+function isExprFunction(value: unknown): value is ExprFunction {
   return defined.has(value as object)
 }
 

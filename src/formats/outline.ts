@@ -1,9 +1,7 @@
-import type { AnyNode, Tree } from '../core/node.js'
+import { type AnyNode, expandedChildren, type Tree } from '../core/node.js'
 import { labelOf, show } from '../core/place.js'
 import { assertTree } from '../core/tree.js'
 import { oneLine } from './source.js'
-
-const below = ({ type, children }: AnyNode): readonly AnyNode[] => (type.body ? [type.body.root] : children)
 
 /** For each role in a state tree, the parameters that its label shows already. */
 const IN_LABEL: Readonly<Record<string, readonly string[]>> = {
@@ -43,7 +41,7 @@ export function toOutline(tree: Tree<never>): string {
   const lines: string[] = []
   const visit = (node: AnyNode, lead: string, indent: string): void => {
     lines.push(lead + caption(node))
-    below(node).forEach((child, index, all) => {
+    expandedChildren(node).forEach((child, index, all) => {
       const isLast = index === all.length - 1
       visit(child, indent + (isLast ? '└─ ' : '├─ '), indent + (isLast ? '   ' : '│  '))
     })
@@ -64,9 +62,13 @@ export function toMermaid(tree: Tree<never>): string {
       mark === '\n' ? '<br>' : `#${mark.codePointAt(0)};`,
     )
     const shape =
-      below(node).length > 0 ? `["${text}"]` : node.type.kind === 'condition' ? `(["${text}"])` : `("${text}")`
+      expandedChildren(node).length > 0
+        ? `["${text}"]`
+        : node.type.kind === 'condition'
+          ? `(["${text}"])`
+          : `("${text}")`
     lines.push(`  ${parent ? `${parent} --> ` : ''}${id}${shape}`)
-    for (const child of below(node)) visit(child, id)
+    for (const child of expandedChildren(node)) visit(child, id)
   }
   visit(tree.root)
   return lines.join('\n')

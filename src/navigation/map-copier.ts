@@ -2,7 +2,7 @@ import type { Copier } from '../core/copier.js'
 import type { MapSet } from './path-map.js'
 
 /** A system whose map `setMap` can replace. */
-export interface MapUser<Given> {
+interface MapUser<Given> {
   maps(): MapSet
   /** Whatever else goes with the map. */
   given(): Given

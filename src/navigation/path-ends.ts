@@ -7,7 +7,7 @@ import { Flag, readGoal, WALKER } from './walker.js'
 const Walker = WALKER
 
 /** From `find`, in place of a flag. */
-export const AT_GOAL = 0
+const AT_GOAL = 0
 export const OUT_OF_REACH = -1
 
 export const ANYWHERE: NearestLimits = { maxDistance: Infinity, accepts: undefined }

@@ -31,7 +31,7 @@ const MEMORY_FIELDS = {
 
 /** A perceiver's row. It has `count` memories, from `memories` on, and the unused ones are zeros. */
 export const Perceiver: Omit<Offsets<typeof PERCEIVER>, 'width'> = offsetsOf(PERCEIVER)
-/** Files keep this in a constant of their own, which V8 folds as it does not an import. */
+/** Each file copies this to a constant of its own, because V8 folds those, but not imports. */
 export const MEMORY: Offsets<typeof MEMORY_FIELDS> = offsetsOf(MEMORY_FIELDS)
 const Memory = MEMORY
 

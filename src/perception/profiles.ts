@@ -1,8 +1,8 @@
 import { isRecord, own } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
-import { cos } from '../core/math.js'
 import { checkedNumber, refuseSetting } from '../core/settings.js'
 import { type Axes, checkedHeight } from '../spatial/axes.js'
+import { coneCosine } from '../spatial/cone.js'
 import type { HearingOptions, PerceptionProfile, SenseOptions, SightOptions } from './api.js'
 import { attitudeMask } from './teams.js'
 
@@ -94,8 +94,7 @@ export class Senses {
     this.loseRadius = checkedNumber(`${path}.sight.loseRadius`, loseRadius, { min: radius })
     this.halfAngle = checkedNumber(`${path}.sight.halfAngle, in radians,`, halfAngle, { above: 0, max: Math.PI })
     this.eyeHeight = checkedHeight(axes, `${path}.sight.eyeHeight`, eyeHeight)
-    // The slack keeps the cone's edge inside it, despite rounding.
-    this.cosine = cos(halfAngle) - 1e-9
+    this.cosine = coneCosine(halfAngle)
     // Keeps one memory free for the other senses, however many targets are in view.
     this.maxSeen = present.length > 1 ? Math.max(1, memory - 1) : memory
     if (awareness === undefined) return

@@ -26,7 +26,7 @@ const FEW_TARGETS = 8
 const MAX_MISSES = 4
 
 export class Sight {
-  /** A row is how far above the target's position perceivers look. */
+  /** A row holds one number: how far above the target's position perceivers look. */
   readonly targets: Table
   readonly cone: ViewCone
   private readonly scheduler: SightScheduler

@@ -12,7 +12,7 @@ export interface VectorBackend {
   readonly reason: string | undefined
   /** @internal Even a tree with few agents gets a module. */
   readonly always: boolean
-  /** @internal Whether its memory is. */
+  /** @internal Whether its memory is shared between threads. */
   readonly isShared: boolean
   /** @internal Gives the group a kernel, if it can. */
   compile(runtime: object, group: object): void
@@ -24,7 +24,10 @@ export interface BehaviorOptions<S extends BlackboardSchema> {
   readonly blackboard: S
   /** A whole number that decides every agent's random stream. Default 0. */
   readonly seed?: number
-  /** By default trees are compiled, or interpreted where `new Function` is forbidden. So are those that a `createSimd()` cannot take. */
+  /**
+   * By default trees are compiled, or interpreted where `new Function` is forbidden.
+   * A tree that a `createSimd()` cannot take runs in that default way.
+   */
   readonly backend?: Backend | VectorBackend
   /** Hears once of each throw in a leaf, after every agent has ticked. Default `console.error`. */
   readonly onError?: (error: LeafError) => void

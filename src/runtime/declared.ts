@@ -8,7 +8,7 @@ import type { Runtime } from './runtime.js'
 import { SCHEDULE_FIELDS } from './schedule.js'
 
 /** An array with a row for each entity id. */
-export interface EntityStore extends Store {
+interface EntityStore extends Store {
   /** For an array that grows only when it is used: whether the entity's row is, and how to make room for it. */
   readonly isUsed?: (entity: number) => boolean
   reserve?(entity: number): void

@@ -35,6 +35,7 @@ export class Runtime {
   readonly blackboard: Blackboard
   readonly lifecycle: Lifecycle
   readonly backend: Backend
+  /** What `backend` names: the function that links a program to this world. */
   readonly backEnd: BackEnd
   readonly systems: Map<string, SystemState> = new Map()
   /** The game's own parts of a snapshot. They share their names with `systems`. */

@@ -12,7 +12,7 @@ export interface Active {
   readonly byStatus: readonly (Code | undefined)[]
 }
 
-export const STATUSES: readonly Status[] = [Status.Failure, Status.Success, Status.Running]
+const STATUSES: readonly Status[] = [Status.Failure, Status.Success, Status.Running]
 
 export function withStatus(all: Code, status: number): Active {
   return { all, byStatus: STATUSES.map((each) => (each === status ? all : undefined)) }

@@ -27,7 +27,7 @@ export function savedKeys({ agents, blackboard }: Runtime, groups: readonly Grou
 }
 
 /** The group that takes a saved tree's agents. */
-export interface Match {
+interface Match {
   readonly group: Group
   /** The tree is not the one that was saved, so its agents start again. */
   readonly isChanged: boolean

@@ -1,11 +1,14 @@
 import type { ObjectField } from '../compiler/layout.js'
+import { isEntityId } from '../core/arrays.js'
 import { isJson, type Json } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { KeyType } from '../core/keys.js'
 import type { Blackboard } from '../runtime/blackboard.js'
+import type { SnapshotPart } from '../state/system-state.js'
 import { damaged, loadedByGame } from './format.js'
 
-export interface ObjectCodec {
+/** Saves and loads one agent's value of an object key, or of a node's object field. */
+export interface ValueCodec {
   save(value: unknown, entity: number): Json
   /** Checks the data. What it returns gives the value, once the rest of the snapshot is in place. */
   load(data: Json): (entity: number) => unknown
@@ -15,7 +18,7 @@ export interface ObjectCodec {
 const STALE = Symbol('stale')
 
 /** There is none for a field that snapshots leave out. Of a key's copy, only whether it is up to date is saved. */
-export function fieldCodec({ memory, copyOf }: ObjectField, blackboard: Blackboard): ObjectCodec | undefined {
+export function fieldCodec({ memory, copyOf }: ObjectField, blackboard: Blackboard): ValueCodec | undefined {
   if (!copyOf) return memory && objectCodec(memory.what, memory.type)
   const { columns, type } = blackboard.key(copyOf[0])
   const read = (entity: number): unknown => columns[copyOf[1]]!.array[type?.shared ? 0 : entity]
@@ -26,7 +29,7 @@ export function fieldCodec({ memory, copyOf }: ObjectField, blackboard: Blackboa
 }
 
 /** Saves a value as a list of one copy, and undefined as an empty list. There is none for a transient key. */
-export function objectCodec(what: string, { codec }: KeyType): ObjectCodec | undefined {
+export function objectCodec(what: string, { codec }: KeyType): ValueCodec | undefined {
   if (codec === 'transient') return undefined
   return {
     save(value) {
@@ -49,10 +52,20 @@ export function copyOfData(data: Json): Json {
   return JSON.parse(JSON.stringify(data))
 }
 
+/** Runs a part's `save`, and checks the entities that it names and the data that it returns. */
+export function savePart(name: string, part: SnapshotPart, numberOf: (entity: number) => number): Json {
+  const data = part.save((entity) => {
+    if (isEntityId(entity)) return numberOf(entity)
+    throw new PicketError(`snapshot part "${name}": numberOf takes an entity id, got ${describe(entity)}`)
+  })
+  if (isJson(data)) return data
+  throw new PicketError(`snapshot part "${name}" saved something that is not plain data: ${firstNonJson(data)}`)
+}
+
 const MAX_PATH = 8
 
 /** `data.rows[3] is NaN`, for a value that `isJson` has refused. */
-export function firstNonJson(value: unknown, path: readonly string[] = ['data']): string {
+function firstNonJson(value: unknown, path: readonly string[] = ['data']): string {
   const isOpen = typeof value === 'object' && value !== null && path.length < MAX_PATH
   const items = !isOpen ? [] : Array.isArray(value) ? [...value.entries()] : Object.entries(value)
   const [name, item] = items.find(([, item]) => !isJson(item)) ?? []

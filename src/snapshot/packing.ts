@@ -36,7 +36,7 @@ export function packArray({ buffer, byteLength }: NumberArray): Packed {
   return new TextDecoder().decode(quads)
 }
 
-/** It spoils `values`. */
+/** It overwrites `values`. */
 export function packSparse(values: Float64Array): SparsePacked {
   const words = new Int32Array(values.buffer)
   const mask = new Uint8Array(Math.ceil(values.length / 8))

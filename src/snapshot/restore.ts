@@ -12,7 +12,7 @@ import {
   type Snapshot,
 } from './format.js'
 import { checkNames, matchEntities, matchKeys, matchTrees } from './matching.js'
-import { fieldCodec, type ObjectCodec, objectCodec } from './objects.js'
+import { fieldCodec, objectCodec, type ValueCodec } from './objects.js'
 import { RowReader, savedFields } from './rows.js'
 import { loadSystem } from './systems.js'
 import { fromVersion1 } from './version-1.js'
@@ -182,7 +182,7 @@ class Loader {
 
 function loadAll(
   what: string,
-  codec: ObjectCodec | undefined,
+  codec: ValueCodec | undefined,
   saved: readonly Json[] | undefined,
   count: number,
 ): ((entity: number) => unknown)[] | undefined {

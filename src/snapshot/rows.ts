@@ -1,6 +1,6 @@
 // Saves and loads any declared array, by its fields alone.
-import { capacityFor, ENTITY_LIMIT, isEntityId, resized } from '../core/arrays.js'
-import { isJson, type Json } from '../core/data.js'
+import { capacityFor, ENTITY_LIMIT, resized } from '../core/arrays.js'
+import type { Json } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray, NumberArrayType } from '../core/keys.js'
 import type { Field } from '../state/fields.js'
@@ -9,7 +9,7 @@ import type { Store } from '../state/store.js'
 import type { SnapshotPart } from '../state/system-state.js'
 import { damaged, GONE, loadedByGame, type Packed, refuse } from './format.js'
 import { checkRange, gather, narrowed, numberNames, refuseStored } from './gathering.js'
-import { copyOfData, firstNonJson } from './objects.js'
+import { copyOfData, savePart } from './objects.js'
 import { packArray, unpack } from './packing.js'
 
 export function savedFields({ fields }: Pick<Store, 'fields'>): Field[] {
@@ -68,12 +68,7 @@ export class RowWriter {
   }
 
   part(name: string, part: SnapshotPart): Json {
-    const data = part.save((entity) => {
-      if (isEntityId(entity)) return this.numberOf(entity)
-      throw new PicketError(`snapshot part "${name}": numberOf takes an entity id, got ${describe(entity)}`)
-    })
-    if (isJson(data)) return copyOfData(data)
-    throw new PicketError(`snapshot part "${name}" saved something that is not plain data: ${firstNonJson(data)}`)
+    return copyOfData(savePart(name, part, (entity) => this.numberOf(entity)))
   }
 
   numberOf(entity: number): number {
@@ -101,7 +96,7 @@ export class RowWriter {
 }
 
 /** Copies the saved row of that index to a row of `into`. */
-export type RowCopier = (index: number, into: NumberArray, row: number) => void
+type RowCopier = (index: number, into: NumberArray, row: number) => void
 
 export class RowReader {
   private readonly handles: EntityHandles

@@ -11,9 +11,12 @@ import { pack, packArray, packSparse, unpack } from './packing.js'
 import { type RowReader, type RowWriter, savedFields } from './rows.js'
 
 /** In order of name, so that the order of declarations decides nothing. */
+export function byName<T>(items: Iterable<[string, T]>): [string, T][] {
+  return [...items].sort(([a], [b]) => (a < b ? -1 : 1))
+}
+
 export function saveEach<T, U>(items: Iterable<[string, T]>, save: (item: T, name: string) => U): Record<string, U> {
-  const sorted = [...items].sort(([a], [b]) => (a < b ? -1 : 1))
-  return Object.fromEntries(sorted.map(([name, item]) => [name, save(item, name)]))
+  return Object.fromEntries(byName(items).map(([name, item]) => [name, save(item, name)]))
 }
 
 export function saveSystem(
@@ -77,7 +80,7 @@ export function loadSystem(
   ]
 }
 
-/** Any other setting may be absent on one side. A system without this one is flat, which no migration changes. */
+/** Other settings may be absent on one side, but not `up`: without it a system is flat, which no migration changes. */
 function checkUp(system: string, was: Json | undefined, is: Json | undefined): void {
   if ((was === undefined) === (is === undefined)) return
   const [saved, ours] = [was, is].map((up) => (up === undefined ? 'no "up"' : `up ${JSON.stringify(up)}`))

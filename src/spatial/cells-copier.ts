@@ -3,7 +3,7 @@ import { mix } from '../core/random.js'
 import { CHUNK, type ChangeLog } from './change-log.js'
 
 /** A number for each cell of a grid. A cell that the log has no change for holds `blank`. */
-export interface CellLayer {
+interface CellLayer {
   readonly columns: number
   readonly rows: number
   readonly changes: ChangeLog

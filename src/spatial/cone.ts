@@ -1,4 +1,10 @@
+import { cos } from '../core/math.js'
 import { Point } from './point.js'
+
+/** For a cone's `cosine`. The slack keeps the cone's edge inside it, despite rounding. */
+export function coneCosine(halfAngle: number): number {
+  return cos(halfAngle) - 1e-9
+}
 
 /** A field of view. Its numbers are fields, because fractions would be boxed as arguments. */
 export class Cone {

@@ -8,8 +8,9 @@ import type { Vec2 } from '../core/math.js'
 const measured = /* @__PURE__ */ new Float64Array(1)
 
 /**
- * A point to reuse, with x and y on the ground. Hot code passes these, because a fraction passed to a function that is not inlined is boxed on the
- * heap. It is a class because `{ x, y }` shares its hidden class with `{ x: column, y: column }`, and so boxes too.
+ * A point to reuse, with x and y on the ground. Hot code passes these, because a fraction passed to a function that is
+ * not inlined is boxed on the heap. It is a class because `{ x, y }` shares its hidden class with
+ * `{ x: column, y: column }`, and so boxes too.
  */
 export class Point implements Vec2 {
   x: number = Number.NaN

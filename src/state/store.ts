@@ -1,7 +1,7 @@
 import type { NumberArray } from '../core/keys.js'
 import type { Field } from './fields.js'
 
-/** A declared array: rows of named fields, `fields.length` numbers each. Snapshots and threads work from these alone. */
+/** A declared array: rows of named fields, `fields.length` numbers each. Snapshots, checkpoints and threads use these. */
 export interface Store {
   /** Read it anew each time, since growing replaces it. */
   data: NumberArray

@@ -3,7 +3,7 @@ import { isBound, numberParam, refuse, type Scope } from '../compiler/scope.js'
 import { link, type World } from '../compiler/world.js'
 import { mapValues } from '../core/data.js'
 import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
-import type { AnyNode } from '../core/node.js'
+import { type AnyNode, expandedChildren } from '../core/node.js'
 import { refuseSetting } from '../core/settings.js'
 import type { Runtime } from '../runtime/runtime.js'
 import { recordLink, wasDisposed } from './install.js'
@@ -17,7 +17,7 @@ export interface SystemIdentity {
   readonly definition: object
 }
 
-export type Handlers = Readonly<Record<string, Callable | undefined>>
+type Handlers = Readonly<Record<string, Callable | undefined>>
 export type LinkFunction = (system: never, node: never) => Handlers | Callable
 
 /** A system's node while it is lowered. It makes calls to the handlers that the node's `link` will return. */
@@ -112,6 +112,6 @@ export function handlerIn(handlers: Handlers, name: string): (entity: number) =>
 
 function ignore(): void {}
 
-function sizeOf({ type, children }: AnyNode): number {
-  return (type.body ? [type.body.root] : children).reduce((sum, child) => sum + sizeOf(child), 1)
+function sizeOf(node: AnyNode): number {
+  return expandedChildren(node).reduce((sum, child) => sum + sizeOf(child), 1)
 }

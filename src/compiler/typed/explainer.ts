@@ -2,7 +2,7 @@ import type { TreeParts } from '../tree-parts.js'
 import type { World } from '../world.js'
 
 /** Tells the tracer the values behind an expression's result. It reads the interpreter's registers. */
-export interface Explainer {
+interface Explainer {
   readonly node: number
   /** Call it before a traced turn. */
   reset(world: World): void

@@ -33,7 +33,7 @@ export function reuseLoads(program: Program): Program {
       case 'set': {
         if (op.target !== 'status') return op
         const [all, { to }] = [state.reduce(common), op]
-        state = CASES.map((status) => (isStatus(to) && to !== status ? undefined : all))
+        state = CASES.map((status) => (isConstantStatus(to) && to !== status ? undefined : all))
         return op
       }
       case 'if': {
@@ -83,11 +83,11 @@ export function reuseLoads(program: Program): Program {
   return { ...program, tick: inBlock(program.tick) }
 }
 
-const isStatus = (expr: Expr): boolean => expr === 0 || expr === 1 || expr === 2
+const isConstantStatus = (expr: Expr): boolean => expr === 0 || expr === 1 || expr === 2
 
 /** The state on one side of a branch. */
 function given(state: State, test: Expr, passes: boolean): State {
-  if (typeof test === 'number' || test.is !== 'binary' || !isStatus(test.right)) return state
+  if (typeof test === 'number' || test.is !== 'binary' || !isConstantStatus(test.right)) return state
   const { operator, left, right } = test
   if (typeof left === 'number' || left.is !== 'status' || (operator !== '===' && operator !== '!==')) return state
   return state.map((loaded, status) => ((status === right) === ((operator === '===') === passes) ? loaded : undefined))

@@ -5,7 +5,7 @@ import { type BinaryOperator, partsOf, type Statement, type Term } from './ast.j
 import { fail } from './fault.js'
 import { type Token, tokensOf } from './tokens.js'
 
-export const MAX_LENGTH = 4096
+const MAX_LENGTH = 4096
 /** Each operator in a chain such as `a + b + c` counts as a level, as does each `else if`. */
 export const MAX_DEPTH = 128
 

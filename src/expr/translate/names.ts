@@ -11,7 +11,7 @@ import type { Unit } from './unit.js'
 import { scalar, type Value, XYZ } from './values.js'
 
 /** What a name can stand for, besides a variable. */
-export type Meaning = { readonly key: KeySpec } | { valueIn(unit: Unit): Value }
+type Meaning = { readonly key: KeySpec } | { valueIn(unit: Unit): Value }
 
 /** The names that one piece of code can use. */
 export interface Names {

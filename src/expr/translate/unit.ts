@@ -7,8 +7,8 @@ import { fail } from '../syntax/fault.js'
 import { MAX_DEPTH } from '../syntax/parse.js'
 
 /** Terms and instructions, counting each use of a parameter that is an expression. They bound the time to attach. */
-export const MAX_STEPS = 8000
-export const MAX_STEPS_IN_TREE = 200_000
+const MAX_STEPS = 8000
+const MAX_STEPS_IN_TREE = 200_000
 
 /** One expression while it is translated, with those that it inlines. */
 export class Unit {

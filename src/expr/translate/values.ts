@@ -2,7 +2,7 @@ import type { Operand } from '../../compiler/typed/instructions.js'
 import { fail } from '../syntax/fault.js'
 
 /** An `unknown` stands for a key whose type is not known until the tree is attached. Anything accepts it. */
-export type Kind = 'number' | 'boolean' | 'enum' | 'vector' | 'entity' | 'status' | 'nothing' | 'unknown'
+type Kind = 'number' | 'boolean' | 'enum' | 'vector' | 'entity' | 'status' | 'nothing' | 'unknown'
 
 /** What a term gives. */
 export interface Value {

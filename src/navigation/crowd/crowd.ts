@@ -25,7 +25,7 @@ const UNSET = 0
 const ON = 1
 const OFF = 2
 
-export interface CrowdSettings {
+interface CrowdSettings {
   readonly avoidance: boolean
   readonly velocity: Plane | undefined
   readonly turning: Turning | undefined

@@ -8,7 +8,7 @@ import type { Terrain } from './terrain.js'
 export const CLUSTER_BITS: number = CHUNK_BITS
 export const BLOCK_BITS: number = CHUNK_BITS + 2
 /** The most ends that a block can have on its edge. */
-export const MAX_MEMBERS = 128
+const MAX_MEMBERS = 128
 
 /** Where a member's row starts in its square's table. */
 export function rowStart(slot: number): number {

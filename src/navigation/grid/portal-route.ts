@@ -12,7 +12,7 @@ const WEIGHT = 1.125
 const EDGES_PER_UNIT = 32
 
 /** What a search over portals has cost, in units of the budget. */
-export function workOf({ settled, edges }: PortalSearch): number {
+function workOf({ settled, edges }: PortalSearch): number {
   return settled + ((edges / EDGES_PER_UNIT) | 0)
 }
 

@@ -18,7 +18,7 @@ export const NORTH_EAST = 64
 export const SOUTH_WEST = 128
 export const ALL_MOVES = 255
 /** √2, in few enough bits that sums are exact and equal paths tie. */
-export const DIAGONAL: number = 181 / 128
+const DIAGONAL: number = 181 / 128
 /** A step costs this, times the sum of the costs of its two cells. */
 export const HALF_STEP: Float64Array = Float64Array.from(STEP_X, (_, direction) => (direction < 4 ? 1 : DIAGONAL) / 2)
 

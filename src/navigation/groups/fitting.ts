@@ -9,7 +9,7 @@ const NEIGHBOUR = 1.5
 const TRIES_EACH = 16
 const TRIES = 512
 
-export interface Site {
+interface Site {
   readonly map: PathMap
   /** A snapped point, to which every slot is joined. */
   readonly centre: Point

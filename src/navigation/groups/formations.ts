@@ -1,7 +1,7 @@
 import { cos, sin, type Vec2 } from '../../core/math.js'
 
 /** Walkers of about one size. `pitch` is the distance between the centres of two that stand side by side. */
-export interface Rank {
+interface Rank {
   readonly count: number
   readonly pitch: number
 }

@@ -1,6 +1,10 @@
 import type { KeyColumn } from '../../spatial/axes.js'
 import type { NodeContext } from '../../system/index.js'
-/** A number, or a boolean as 0 or 1, for code that all nodes of a type share, where their `params` objects would be megamorphic. */
+
+/**
+ * A parameter's number, or its boolean as 0 or 1. All nodes of a type share their code, which would be megamorphic if it
+ * read their `params` objects.
+ */
 export class NumberParam {
   private readonly column: KeyColumn | undefined
   private readonly isShared: boolean

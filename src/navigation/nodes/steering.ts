@@ -14,7 +14,7 @@ const Walker = WALKER
 
 export const SPEED: Param<number, true> = optional(param.number({ min: 0 }))
 export const STEERING_MEMORY = { ticket: 'number', next: 'timer' } as const
-export type SteeringNode = NodeContext<{ speed: number }, typeof STEERING_MEMORY>
+type SteeringNode = NodeContext<{ speed: number }, typeof STEERING_MEMORY>
 
 /** The mean seconds between one agent's decisions. */
 const INTERVAL = 0.15

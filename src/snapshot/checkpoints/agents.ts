@@ -55,7 +55,7 @@ export class AgentsCopier {
     for (let i = 0; i < groups.length; i++) addMemory(groups[i]!, contents)
   }
 
-  /** An entity that is an agent now, or has the same handle, has not been removed since. */
+  /** Throws if an entity that the copy needs is gone. One that is an agent now, or has the same handle, is still there. */
   check(copy: AgentsCopy): void {
     const { groupIds } = this.runtime.agents
     const { handles } = this.runtime.handles

@@ -15,6 +15,7 @@ export class Checkpoint {
   readonly agents: AgentsCopy = new AgentsCopy()
   /** The game's columns, which come first, and what keys and nodes hold. */
   readonly objects: ObjectCopy = new ObjectCopy()
+  /** By column of the game's on the blackboard: the array that it was bound to. */
   readonly bound: (ColumnRef['array'] | undefined)[] = []
 }
 
@@ -61,7 +62,7 @@ export class Checkpointer {
 
   /**
    * Throws, and changes nothing, if the checkpoint no longer fits the world.
-   * With `isVisit`, keys with a codec get new objects, so that the present's are still whole when it is loaded again.
+   * `isVisit` means that the present will be loaded again. Keys with a codec then get new objects, which spares its own.
    */
   load({ plan, copies, agents, objects, bound }: Checkpoint, isVisit = false): void {
     this.prepare('rewind')

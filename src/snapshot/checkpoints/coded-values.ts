@@ -2,7 +2,7 @@ import type { Json } from '../../core/data.js'
 import { hashOf } from '../../core/hash.js'
 import type { KeyType } from '../../core/keys.js'
 
-export type Codec = Exclude<KeyType['codec'], 'transient' | undefined>
+type Codec = Exclude<KeyType['codec'], 'transient' | undefined>
 
 /** Objects that only a key's codec can save. */
 export class CodedValues {

@@ -12,7 +12,7 @@ interface Column {
   readonly store: Store
   /** Absent if all of it is scratch. */
   readonly hasher: RowHasher | undefined
-  /** It is odd. Columns are summed by this, so that their order decides nothing. */
+  /** An odd number from its name. The hash is a weighted sum of columns, so their order decides nothing. */
   readonly weight: number
   readonly isShared: boolean
 }

@@ -39,7 +39,7 @@ export class ObjectCopy {
   private readonly mode: 'copy' | 'measure' | 'constant'
   private stamp = 0
 
-  /** To `measure` it only adds up `bytes`. For a `constant` it looks into frozen objects too. */
+  /** The mode `measure` only adds up `bytes`, and `constant` looks into frozen objects too. */
   constructor(mode: ObjectCopy['mode'] = 'copy') {
     this.mode = mode
   }
@@ -178,7 +178,7 @@ export class ObjectCopy {
   }
 }
 
-/** Data that is frozen all the way down is read once, for its hash. */
+/** Whether it is frozen all the way down. Such data is not copied, and is read only once, for its hash. */
 function isSkipped(value: object): boolean {
   if (!Object.isFrozen(value)) return false
   if (!constants.has(value)) {

@@ -1,12 +1,11 @@
-import { isEntityId } from '../../core/arrays.js'
 import type { Copier } from '../../core/copier.js'
-import { isJson, type Json } from '../../core/data.js'
-import { describe, messageOf, PicketError } from '../../core/errors.js'
+import type { Json } from '../../core/data.js'
+import { messageOf, PicketError } from '../../core/errors.js'
 import { hashOf } from '../../core/hash.js'
 import { warnOnce } from '../../core/warnings.js'
 import type { EntityHandles } from '../../state/handles.js'
 import type { SnapshotPart } from '../../state/system-state.js'
-import { firstNonJson } from '../objects.js'
+import { savePart } from '../objects.js'
 import { hashText } from './hashing.js'
 
 /** Characters of JSON. Saving this many takes about a millisecond. */
@@ -28,15 +27,11 @@ export class PartCopier implements Copier<Json> {
 
   save(): Json {
     const { name } = this
-    const data = this.part.save((entity) => {
-      if (!isEntityId(entity))
-        throw new PicketError(`snapshot part "${name}": numberOf takes an entity id, got ${describe(entity)}`)
+    const data = savePart(name, this.part, (entity) => {
       // With a handle, the entity is among those that a rewind needs.
       this.handles.handleOf(entity)
       return entity
     })
-    if (!isJson(data))
-      throw new PicketError(`snapshot part "${name}" saved something that is not plain data: ${firstNonJson(data)}`)
     this.size ??= JSON.stringify(data).length
     if (this.size > LARGE)
       warnOnce(`snapshot part "${name}" is large, so it slows every checkpoint; give it "checkpointColumns"`)

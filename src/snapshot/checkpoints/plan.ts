@@ -2,6 +2,7 @@ import type { Copier } from '../../core/copier.js'
 import { engineNumbers } from '../../runtime/declared.js'
 import type { Runtime } from '../../runtime/runtime.js'
 import type { SnapshotPart, SystemState } from '../../state/system-state.js'
+import { byName } from '../systems.js'
 import { collectionCopier } from './collections.js'
 import { type NumberProperty, NumbersCopier } from './numbers.js'
 import { checkColumns } from './object-kinds.js'
@@ -10,16 +11,14 @@ import { PartCopier } from './parts.js'
 const SAVED = { role: 'number' } as const
 const SCRATCH = { role: 'scratch' } as const
 
-const byName = <T>(items: Iterable<[string, T]>): [string, T][] => [...items].sort(([a], [b]) => (a < b ? -1 : 1))
-
 /** All that a checkpoint holds besides the agents and objects, for one set of systems and parts. */
 export class CopyPlan {
-  readonly systems: readonly SystemState[]
   /** In the order of loading, which is that of a snapshot's restore. */
   readonly copiers: readonly Copier[]
   /** The game's columns, and those of the parts that name theirs. */
   readonly columns: object[]
   private readonly runtime: Runtime
+  private readonly systems: readonly SystemState[]
   private readonly partCount: number
 
   constructor(runtime: Runtime, columns: object) {

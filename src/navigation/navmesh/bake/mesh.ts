@@ -11,7 +11,7 @@ const OUTLINE_GAP = 2
 const PRECISION = 1000
 
 /** navcat's mesh for one size of walker, in the grid's cells. */
-export function bakeNavcatMesh(grid: VoxelGrid, covers: Covers, onTile?: () => void): NavMesh {
+function bakeNavcatMesh(grid: VoxelGrid, covers: Covers, onTile?: () => void): NavMesh {
   const mesh = Object.assign(createNavMesh(), { tileWidth: TILE_SIZE, tileHeight: TILE_SIZE })
   for (const input of grid.tiles) {
     const tile = bakeTile(grid, input, covers)

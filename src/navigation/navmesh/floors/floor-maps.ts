@@ -18,7 +18,7 @@ const RADIUS_STEP = 0.25
 const MAX_GROWTH = 8
 
 /** Makes the mesh for a radius that no size covers. */
-export type LateBake = (radius: number) => MeshData
+type LateBake = (radius: number) => MeshData
 
 /** A 3D navmesh: a map for each size of walker, and the doors, areas and links that they share. */
 export class FloorMaps implements LinkedMaps {

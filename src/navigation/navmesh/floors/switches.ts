@@ -10,7 +10,7 @@ import { boundsOf } from '../polygons.js'
 import type { LinkData, SwitchData, VolumeData } from './level-data.js'
 
 /** The state of one door, area or link. */
-export interface Switch {
+interface Switch {
   readonly name: string | null
   readonly canShut: boolean
   readonly bounds: Bounds
