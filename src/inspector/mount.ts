@@ -98,7 +98,8 @@ class MountedInspector implements Inspector {
   }
 
   select(entity: number): void {
-    if (!this.isOpen) this.session.reopen()
+    // A bad id throws below, and must leave a closed panel recording nothing.
+    if (!this.isOpen && this.session.recorder.runtime.agents.groupOf(entity)) this.session.reopen()
     this.session.select(entity)
     this.show()
   }
