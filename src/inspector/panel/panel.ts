@@ -71,6 +71,12 @@ export class Panel {
       this.editor.element,
     )
 
+    // The next frame may be slow to come, and until then the old tab's graph would take clicks meant for the new one.
+    this.toolbar.element.addEventListener('click', () => {
+      const stale = this.toolbar.tab === 'editor' ? [this.graph.element, this.side] : [this.editor.element]
+      for (const element of stale) show(element, false)
+    })
+
     const handle = this.dock.handle.element
     const parts = [handle, this.toolbar.element, this.notice, this.body, this.playbackBar.element]
     const region = make('section', { class: 'inspector', role: 'region', 'aria-label': 'Inspector' }, ...parts)
