@@ -107,9 +107,7 @@ export class Engine<S extends BlackboardSchema> implements BehaviorEngine<S> {
     const to = runtime.groupFor(next)
     const from = runtime.agents.groups.find((group) => group.tree === tree)
     runtime.onReplace?.(tree, next)
-    if (!from) return
-    runtime.remember(to)
-    runtime.lifecycle.change(() => runtime.lifecycle.swapAll(from, to))
+    if (from) runtime.replaceGroup(from, to)
   }
 
   treeOf(entity: number): Tree<View<S>> | undefined {

@@ -83,6 +83,12 @@ export class Runtime {
     if (id === 0) this.knownTrees.set(tree.name, new WeakRef(tree))
   }
 
+  /** Moves every agent of one group to another. */
+  replaceGroup(from: Group, to: Group): void {
+    this.remember(to)
+    this.lifecycle.change(() => this.lifecycle.swapAll(from, to))
+  }
+
   /** Offers a tree to the SIMD back end, once. A tree that shares its code is not offered until something needs that. */
   vectorise(group: Group): void {
     if (group.wasOffered) return

@@ -15,10 +15,7 @@ export class TreeEdits {
     for (const old of [...runtime.agents.groups]) {
       let latest = old.tree
       while (this.successors.has(latest)) latest = this.successors.get(latest)!
-      if (latest === old.tree) continue
-      const next = runtime.groupFor(latest)
-      runtime.remember(next)
-      runtime.lifecycle.change(() => runtime.lifecycle.swapAll(old, next))
+      if (latest !== old.tree) runtime.replaceGroup(old, runtime.groupFor(latest))
     }
   }
 }
