@@ -1,4 +1,4 @@
-// The loops that turn a store's rows into a snapshot's numbers. They work on doubles, so that each sees one type of array.
+// The loops that turn a store's rows into a snapshot's numbers. Each sees one type of array, which keeps it fast.
 import { PicketError } from '../core/errors.js'
 import type { NumberArray, NumberArrayType } from '../core/keys.js'
 import type { Field } from '../state/fields.js'
@@ -9,7 +9,22 @@ export function gather(store: Store, rows: readonly number[], fields: readonly F
   const { data } = store
   const width = store.fields.length
   const offsets = Int32Array.from(fields, ({ offset }) => offset)
-  const source = data instanceof Float64Array ? data : new Float64Array(data)
+  // A tree's bytes are saved one slot at a time, so to widen them would copy the whole array for each slot.
+  if (data instanceof Uint8Array) return gatherBytes(data, width, rows, offsets)
+  return gatherDoubles(data instanceof Float64Array ? data : new Float64Array(data), width, rows, offsets)
+}
+
+function gatherBytes(source: Uint8Array, width: number, rows: readonly number[], offsets: Int32Array): Float64Array {
+  const values = new Float64Array(rows.length * offsets.length)
+  for (let index = 0; index < rows.length; index++) {
+    const from = rows[index]! * width
+    const to = index * offsets.length
+    for (let i = 0; i < offsets.length && from < source.length; i++) values[to + i] = source[from + offsets[i]!]!
+  }
+  return values
+}
+
+function gatherDoubles(source: Float64Array, width: number, rows: readonly number[], offsets: Int32Array): Float64Array {
   const values = new Float64Array(rows.length * offsets.length)
   for (let index = 0; index < rows.length; index++) {
     const from = rows[index]! * width
