@@ -122,39 +122,49 @@ export class History {
   }
 
   private startSegment(tick: number): void {
-    const { checkpointer, segments, megabytes } = this
+    const { checkpointer, segments } = this
     this.sinceCheckpoint = 1
-    const size = checkpointer.bytes() / MEGABYTE
-    const room = Math.floor(megabytes / size) - WORKING
-    const needed = `${Math.ceil(size * (MIN_SEGMENTS + WORKING))} MB`
-    if (room < MIN_SEGMENTS) {
-      this.clear(`This crowd is too large to keep its past: that needs ${needed}, and the limit is ${megabytes} MB.`)
-      return
-    }
-    this.interval = Math.min(MAX_INTERVAL, Math.max(MIN_INTERVAL, Math.ceil(this.frames / (room - 1))))
-    let spare = segments.at(-1)?.inputs.length === 0 ? segments.pop()!.checkpoint : undefined
-    const later = (): number => segments.slice(1).reduce((sum, { inputs }) => sum + inputs.length, 0)
-    while (segments.length >= room || later() >= this.frames) {
-      this.limit = later() >= this.frames ? undefined : `A crowd this large has no more past within ${megabytes} MB.`
-      spare = segments[0]!.checkpoint
-      segments.shift()!.checkpoint = undefined
-    }
-    const checkpoint = spare ?? new Checkpoint()
     try {
-      checkpointer.save(checkpoint)
-      segments.push({
-        checkpoint,
-        tick,
-        endTick: tick,
-        time: this.runtime.clock.time,
-        inputs: [],
-        ticks: [],
-        isInterrupted: false,
-      })
+      const latest = segments.at(-1)
+      const room = this.roomFor(checkpointer.bytes(latest?.checkpoint))
+      if (room === 0) return
+      const unused = latest?.inputs.length === 0 ? segments.pop()!.checkpoint : undefined
+      const checkpoint = checkpointer.save(this.dropOldest(room - 1) ?? unused ?? new Checkpoint())
+      const { time } = this.runtime.clock
+      segments.push({ checkpoint, tick, endTick: tick, time, inputs: [], ticks: [], isInterrupted: false })
+      // The game's objects may have grown since the checkpoint before.
+      this.dropOldest(this.roomFor(checkpointer.bytes(checkpoint)))
     } catch (error) {
       // A debugger must not stop the game.
       this.clear(`The game cannot be saved: ${messageOf(error)}.`)
     }
+  }
+
+  /** How many segments fit, with checkpoints of this size. If too few do, it clears the history and returns 0. */
+  private roomFor(bytes: number): number {
+    const { megabytes } = this
+    const size = bytes / MEGABYTE
+    const room = Math.floor(megabytes / size) - WORKING
+    if (room < MIN_SEGMENTS) {
+      const needed = `${Math.ceil(size * (MIN_SEGMENTS + WORKING))} MB`
+      this.clear(`This crowd is too large to keep its past: that needs ${needed}, and the limit is ${megabytes} MB.`)
+      return 0
+    }
+    this.interval = Math.min(MAX_INTERVAL, Math.max(MIN_INTERVAL, Math.ceil(this.frames / (room - 1))))
+    return room
+  }
+
+  /** Keeps at most `count` segments, and none from before the frames that are wanted. Returns a checkpoint to reuse. */
+  private dropOldest(count: number): Checkpoint | undefined {
+    const { segments, frames, megabytes } = this
+    const later = (): number => segments.slice(1).reduce((sum, { inputs }) => sum + inputs.length, 0)
+    let spare: Checkpoint | undefined
+    while (segments.length > count || later() >= frames) {
+      this.limit = later() >= frames ? undefined : `A crowd this large has no more past within ${megabytes} MB.`
+      spare = segments[0]!.checkpoint
+      segments.shift()!.checkpoint = undefined
+    }
+    return spare
   }
 
   /** It changes with every tick, and whenever an agent comes, goes or gets another tree. */

@@ -103,13 +103,18 @@ export class Checkpointer {
     return this.agents.presentRuns() !== undefined
   }
 
-  /** About how large a checkpoint would be now. */
-  bytes(): number {
+  /** About how large a checkpoint would be now. The game's objects are slow to walk, so a `recent` one can give their size. */
+  bytes(recent?: Checkpoint): number {
     const { copiers } = this.currentPlan()
+    const objects = recent?.objects ?? this.measureObjects()
+    return copiers.reduce((sum, copier) => sum + (copier.bytes?.() ?? 0), this.agents.bytes() + objects.bytes)
+  }
+
+  private measureObjects(): ObjectCopy {
     const objects = new ObjectCopy('measure')
     this.addColumns(objects)
     this.agents.addObjects(objects)
-    return copiers.reduce((sum, copier) => sum + (copier.bytes?.() ?? 0), this.agents.bytes() + objects.bytes)
+    return objects
   }
 
   private addColumns(objects: ObjectCopy): void {
