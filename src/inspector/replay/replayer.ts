@@ -4,7 +4,7 @@ import type { ReplayOptions } from '../api.js'
 import type { TimelineRecorder } from '../model/recorder.js'
 import type { TrackBuffer } from '../model/track-buffer.js'
 import { History, type Segment } from './history.js'
-import { PastTrace, type Stretch } from './past-trace.js'
+import { PastTrace } from './past-trace.js'
 import { TreeEdits } from './tree-edits.js'
 
 const DIVERGED = 'a replay did not repeat the game. Some state is missing from "columns", or some input from "play"'
@@ -63,7 +63,10 @@ export class Replayer {
     const first = recent.findIndex(({ ticks }) => ticks.some((tick) => tick < recorder.tick && !known.has(tick + 1)))
     if (first < 0) return
     this.attempt(() => {
-      const stretches = recent.slice(first).map((segment, i, all) => this.stretchOf(segment, all[i + 1]))
+      if (!recent.at(-1)!.isInterrupted) history.checkpointer.save(this.present)
+      const stretches = recent
+        .slice(first)
+        .map((segment) => ({ segment, frames: segment.inputs.length, hash: this.hashAfter(segment) }))
       this.job = new PastTrace(
         track,
         recorder,
@@ -101,21 +104,16 @@ export class Replayer {
     if (!segment) return
     const later = segment.ticks.findIndex((before) => before >= tick)
     const frames = later < 0 ? segment.inputs.length : later
-    const { checkpointer, segments } = history
-    const { hash } = this.stretchOf(segment, segments[segments.indexOf(segment) + 1])
+    const { checkpointer } = history
     this.job = this.fault = undefined
     this.leavePresent(segment.checkpoint, false, () => {
-      checkpointer.load(segment.checkpoint!, true)
-      recorder.tick = segment.tick
-      for (const input of segment.inputs.slice(0, frames)) this.options.update(input, true)
-      if (hash === undefined) return
-      // Only the segment's end can show whether the replay is true.
-      const reached = recorder.tick
-      const target = checkpointer.save(this.place)
-      for (const input of segment.inputs.slice(frames)) this.options.update(input, true)
-      if (checkpointer.hash(checkpointer.save(new Checkpoint())) !== hash) throw new PicketError(DIVERGED)
-      checkpointer.load(target)
-      recorder.tick = reached
+      const hash = this.hashAfter(segment)
+      if (hash !== undefined) {
+        // Only the segment's end shows whether a replay is true. To save the target on the way would take a third checkpoint.
+        this.replay(segment, segment.inputs.length)
+        if (checkpointer.hash(checkpointer.save(this.place)) !== hash) throw new PicketError(DIVERGED)
+      }
+      if (hash === undefined || frames < segment.inputs.length) this.replay(segment, frames)
     })
     this.future = [...history.cut(segment, frames, recorder.tick), ...this.future]
     runtime.scheduler.tracer?.rewound()
@@ -136,10 +134,18 @@ export class Replayer {
     return this.history.segments.findLast((segment) => segment.tick <= tick && tick <= segment.endTick)
   }
 
-  private stretchOf(segment: Segment, next: Segment | undefined): Stretch {
-    const { checkpointer } = this.history
-    const end = segment.isInterrupted ? undefined : (next?.checkpoint ?? checkpointer.save(this.present))
-    return { segment, frames: segment.inputs.length, hash: end && checkpointer.hash(end) }
+  /** Loads a segment's checkpoint, and plays its first frames. */
+  private replay({ checkpoint, tick, inputs }: Segment, frames: number): void {
+    this.history.checkpointer.load(checkpoint!, true)
+    this.recorder.tick = tick
+    for (const input of inputs.slice(0, frames)) this.options.update(input, true)
+  }
+
+  /** The hash that a replay of a whole segment must end with, if that is known. For the last, save the present first. */
+  private hashAfter(segment: Segment): number | undefined {
+    const { checkpointer, segments } = this.history
+    if (segment.isInterrupted) return undefined
+    return checkpointer.hash(segments[segments.indexOf(segment) + 1]?.checkpoint ?? this.present)
   }
 
   private finish({ track, result, hasDiverged }: PastTrace): void {
