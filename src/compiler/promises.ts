@@ -18,6 +18,12 @@ export interface Run {
   finish?: () => Status
 }
 
+export function abortRun(run: Run): void {
+  run.ended = run.aborting = true
+  run.controller.abort()
+  run.aborting = false
+}
+
 /** How a leaf waits for promises. Snapshots leave a run out, so a restored one starts again. */
 interface Promises {
   /** Starts a run for the agent under the cursor. `pinned` makes a view that stays on that agent while the run lasts. */
@@ -82,12 +88,7 @@ function createPromises(world: World, current: Accessor, name: string, interpret
     run.ended = true
     return run
   }
-  const abort = (): void => {
-    const run = end()
-    run.aborting = true
-    run.controller.abort()
-    run.aborting = false
-  }
+  const abort = (): void => abortRun(end())
   const poll = (): Status | undefined => {
     const run = current.get() as Run | undefined
     return run && (run.finish ? end().finish!() : Status.Running)

@@ -1,5 +1,8 @@
 import type { NumberArray } from './keys.js'
 
+/** A typed array's class, as it is called to make a view of part of a buffer. */
+export type ArrayClass<T = NumberArray> = new (buffer: ArrayBuffer, start: number, length: number) => T
+
 /** Ids index arrays directly, so an absurd one would ask for gigabytes. */
 export const ENTITY_LIMIT: number = 2 ** 24
 

@@ -1,11 +1,10 @@
+import type { ArrayClass } from '../core/arrays.js'
 import type { NumberArray } from '../core/keys.js'
 import type { Store } from '../state/store.js'
 import type { Target } from './assembler.js'
 
 /** A cache line, so that no two arrays share one between threads. */
 const ALIGNMENT = 64
-
-export type ArrayClass<T> = new (buffer: ArrayBuffer, start: number, length: number) => T
 
 interface Allocation {
   readonly start: number
@@ -61,7 +60,7 @@ export class Heap {
       return store.data !== inside
     })
     if (start === undefined) return false
-    inside = new (outside.constructor as ArrayClass<NumberArray>)(this.buffer, start, outside.length)
+    inside = new (outside.constructor as ArrayClass)(this.buffer, start, outside.length)
     inside.set(outside)
     store.data = inside
     return true

@@ -1,9 +1,10 @@
+import type { ArrayClass } from '../core/arrays.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
 import type { Group } from '../runtime/group.js'
 import type { Runtime } from '../runtime/runtime.js'
 import { storageOf } from './elements.js'
-import type { ArrayClass, Heap } from './heap.js'
+import type { Heap } from './heap.js'
 import { ANY_ID, type ArrayInput, type Inputs } from './inputs.js'
 
 /** The range of ids to copy is rounded to this, so that it seldom changes. */
@@ -164,7 +165,7 @@ export class Placement {
     for (const { index, store } of this.inputs) table.set([store.data.byteOffset, store.data.length], index)
     let start = heap.scratch.data.byteOffset
     this.copies = this.toCopy().map(([{ index, element, store, isWritten = false }, outside]) => {
-      const inside = new (Reflect.get(globalThis, element.name) as ArrayClass<NumberArray>)(
+      const inside = new (Reflect.get(globalThis, element.name) as ArrayClass)(
         heap.buffer,
         start,
         outside.length,

@@ -62,6 +62,14 @@ export function savePart(name: string, part: SnapshotPart, numberOf: (entity: nu
   throw new PicketError(`snapshot part "${name}" saved something that is not plain data: ${firstNonJson(data)}`)
 }
 
+/** Checks what a part's `load` has returned. */
+export function checkedApply(name: string, returned: unknown): () => void {
+  if (typeof returned === 'function') return returned as () => void
+  throw new PicketError(
+    `snapshot part "${name}": load must return a function that applies the data, got ${describe(returned)}`,
+  )
+}
+
 const MAX_PATH = 8
 
 /** `data.rows[3] is NaN`, for a value that `isJson` has refused. */

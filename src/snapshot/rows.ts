@@ -1,7 +1,7 @@
 // Saves and loads any declared array, by its fields alone.
 import { capacityFor, ENTITY_LIMIT, resized } from '../core/arrays.js'
 import type { Json } from '../core/data.js'
-import { describe, PicketError } from '../core/errors.js'
+import { describe } from '../core/errors.js'
 import type { NumberArray, NumberArrayType } from '../core/keys.js'
 import type { Field } from '../state/fields.js'
 import type { EntityHandles } from '../state/handles.js'
@@ -9,7 +9,7 @@ import type { Store } from '../state/store.js'
 import type { SnapshotPart } from '../state/system-state.js'
 import { damaged, GONE, loadedByGame, type Packed, refuse } from './format.js'
 import { checkRange, gather, narrowed, numberNames, refuseStored } from './gathering.js'
-import { copyOfData, savePart } from './objects.js'
+import { checkedApply, copyOfData, savePart } from './objects.js'
 import { packArray, unpack } from './packing.js'
 
 export function savedFields({ fields }: Pick<Store, 'fields'>): Field[] {
@@ -148,9 +148,6 @@ export class RowReader {
   /** Checks the data and changes nothing. What it returns applies it. */
   part(name: string, part: SnapshotPart, data: Json): () => void {
     const write = loadedByGame(`part "${name}"`, () => part.load(copyOfData(data), this.entityOf))
-    if (typeof write === 'function') return write
-    throw new PicketError(
-      `snapshot part "${name}": load must return a function that applies the data, got ${describe(write)}`,
-    )
+    return checkedApply(name, write)
   }
 }

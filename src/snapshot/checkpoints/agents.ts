@@ -1,4 +1,4 @@
-import type { Run } from '../../compiler/promises.js'
+import { abortRun, type Run } from '../../compiler/promises.js'
 import { PicketError } from '../../core/errors.js'
 import type { Runtime } from '../../runtime/runtime.js'
 import { atLeast } from './array-copy.js'
@@ -81,12 +81,7 @@ export class AgentsCopier {
     if (!present) return
     let saved: Set<Run> | undefined
     for (const { group, objects } of trees) saved = addRuns(group, objects.items, saved)
-    for (const run of present) {
-      if (run.ended || saved?.has(run)) continue
-      run.ended = run.aborting = true
-      run.controller.abort()
-      run.aborting = false
-    }
+    for (const run of present) if (!run.ended && !saved?.has(run)) abortRun(run)
   }
 
   load(copy: AgentsCopy, contents: ObjectCopy): void {

@@ -1,7 +1,5 @@
-import { capacityFor, resized } from '../../core/arrays.js'
+import { type ArrayClass, capacityFor, resized } from '../../core/arrays.js'
 import type { NumberArray } from '../../core/keys.js'
-
-type ArrayClass = new (buffer: ArrayBuffer, offset: number, length: number) => NumberArray
 
 /** A copy of a typed array's start. It keeps some slack, so that a count that drifts does not make it allocate. */
 export class ArrayCopy {

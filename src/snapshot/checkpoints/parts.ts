@@ -5,7 +5,7 @@ import { hashOf } from '../../core/hash.js'
 import { warnOnce } from '../../core/warnings.js'
 import type { EntityHandles } from '../../state/handles.js'
 import type { SnapshotPart } from '../../state/system-state.js'
-import { savePart } from '../objects.js'
+import { checkedApply, savePart } from '../objects.js'
 import { hashText } from './hashing.js'
 
 /** Characters of JSON. Saving this many takes about a millisecond. */
@@ -39,13 +39,13 @@ export class PartCopier implements Copier<Json> {
   }
 
   check(data: Json): void {
+    let returned: unknown
     try {
-      this.apply = this.part.load(structuredClone(data), (entity) => entity)
+      returned = this.part.load(structuredClone(data), (entity) => entity)
     } catch (cause) {
       throw new PicketError(`snapshot part "${this.name}" refused its data: ${messageOf(cause)}`, { cause })
     }
-    if (typeof this.apply !== 'function')
-      throw new PicketError(`snapshot part "${this.name}": load must return a function that applies the data`)
+    this.apply = checkedApply(this.name, returned)
   }
 
   load(): void {
