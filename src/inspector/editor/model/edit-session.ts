@@ -66,6 +66,11 @@ export class EditSession {
     return this.history.current
   }
 
+  /** The faults to mark on nodes. Until an edit is checked there are none, since their paths are of the text before it. */
+  get currentFaults(): readonly Fault[] {
+    return this.isChecked ? this.faults : []
+  }
+
   get isEdited(): boolean {
     return !isSame(this.version, this.base)
   }

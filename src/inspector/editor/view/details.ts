@@ -38,11 +38,13 @@ export class Details {
     const leaf = definition && itemAt(file, definition)!.fields
     const state = JSON.stringify([selected, item.id, item.fields, [...keys], definition, leaf])
     if (this.hasChanged([state]) && !this.isTyping) this.code.rebuild(() => this.rebuild())
+    // Until an edit is checked, the faults are of the text before it. A field that is being typed in keeps its message.
+    if (!session.isChecked) return
     for (const { path, param, line } of this.causes) {
       const fault = session.faults.find((one) => one.param === param && isSamePath(one.path!, path))
       line.textContent = fault ? causeAt(itemAt(file, path)!, fault.cause) : ''
     }
-    if (session.isChecked) this.code.mark(session.faults)
+    this.code.mark(session.faults)
   }
 
   get hasFields(): boolean {

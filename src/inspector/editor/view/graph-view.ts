@@ -53,8 +53,7 @@ export class GraphView implements Surface {
     const { diagram, session } = this.editor
     graph.setTree(diagram)
     this.causes = new Map()
-    // Until an edit is checked, the faults' paths are those of the version before it.
-    for (const { path, cause } of session.isChecked ? session.faults : []) {
+    for (const { path, cause } of session.currentFaults) {
       const id = path && diagram.idOf(path)
       if (id === undefined) continue
       this.causes.set(id, [this.causes.get(id), causeAt(diagram.nodes[id]!.item, cause)].filter(Boolean).join('. '))
