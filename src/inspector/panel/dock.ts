@@ -1,5 +1,5 @@
 import { button, make, makeSvg, setAttribute, show } from '../dom.js'
-import { readPreference, writePreference } from '../preferences.js'
+import { readPreferences, writePreference } from '../preferences.js'
 import { ResizeHandle } from './resize-handle.js'
 
 const POSITIONS = {
@@ -27,7 +27,7 @@ export class Dock {
   constructor(host: HTMLElement) {
     const positions = Object.keys(POSITIONS) as Position[]
     this.host = host
-    this.chosen = positions.find((position) => position === readPreference('dock')) ?? 'bottom'
+    this.chosen = readPreferences().dock
     this.handle = new ResizeHandle(host)
     this.buttons = new Map(positions.map((position) => [position, this.buttonFor(position)]))
     this.controls = make('div', { class: 'docks', role: 'group', 'aria-label': 'Position' }, ...this.buttons.values())

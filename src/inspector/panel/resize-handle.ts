@@ -1,5 +1,5 @@
 import { make, runKeyAction, setAttribute, show } from '../dom.js'
-import { readPreference, writePreference } from '../preferences.js'
+import { readPreferences, writePreference } from '../preferences.js'
 
 type Dimension = 'width' | 'height'
 
@@ -10,16 +10,11 @@ const MAX_HEIGHT = 90
 const DEFAULT_WIDTH = 44
 const KEY_STEP = 40
 
-function storedShare(dimension: Dimension): number | undefined {
-  const share = Number(readPreference(dimension))
-  return share > 0 && share <= 100 ? share : undefined
-}
-
 /** The panel's edge toward the game, which drags to change its size. */
 export class ResizeHandle {
   readonly element: HTMLElement = make('div', { class: 'grip', role: 'separator', tabindex: '0' })
   private readonly host: HTMLElement
-  private readonly shares = { width: storedShare('width'), height: storedShare('height') }
+  private readonly shares: Record<Dimension, number | undefined> = readPreferences()
   private dimension: Dimension | undefined
   /** Only changes are written, so a size that the game has given the host stays until the user sets one. */
   private readonly written = { width: '', height: '' }
@@ -65,7 +60,7 @@ export class ResizeHandle {
     const most = dimension === 'width' ? whole - MIN.game : (whole * MAX_HEIGHT) / 100
     const share = Math.round((1000 * Math.min(most, Math.max(MIN[dimension], pixels))) / whole) / 10
     this.shares[dimension] = share
-    writePreference(dimension, String(share))
+    writePreference(dimension, share)
     this.update(dimension)
   }
 }

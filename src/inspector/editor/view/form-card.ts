@@ -1,6 +1,6 @@
 import { button, holdsFocus, make, setAttribute, show } from '../../dom.js'
 import type { Graph } from '../../panel/graph.js'
-import { readPreference, writePreference } from '../../preferences.js'
+import { readPreferences, writePreference } from '../../preferences.js'
 
 /** In CSS pixels. In a smaller editor, a card would cover most of the graph. */
 const MIN_ROOM = { width: 800, height: 480 }
@@ -20,7 +20,7 @@ export class FormCard {
   readonly element: HTMLElement
   private readonly graph: Graph
   private readonly pin = button('Pin', () => this.togglePin(), { class: 'pin', title: 'Keep the form in a pane' })
-  private isPinned = readPreference('form') === 'pane'
+  private isPinned = readPreferences().form === 'pane'
   private isOpen = false
   private viewSize = ''
   /** From the node's corner to the card's. It is chosen once, so that the card does not jump while it is used. */

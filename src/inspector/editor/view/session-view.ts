@@ -3,7 +3,7 @@ import { decodeFile } from '../../../formats/source.js'
 import { button, enable, holdsFocus, make } from '../../dom.js'
 import { download, filePicker } from '../../files.js'
 import type { AgentState } from '../../panel/node-state.js'
-import { readPreference, writePreference } from '../../preferences.js'
+import { readPreferences, writePreference } from '../../preferences.js'
 import type { EditSession } from '../model/edit-session.js'
 import type { Fault } from '../model/faults.js'
 import { NodeEditor } from '../model/node-editor.js'
@@ -56,7 +56,7 @@ export class SessionView {
   constructor(workspace: Workspace, session: EditSession) {
     this.workspace = workspace
     this.session = session
-    this.tab = session.parsed ? (readPreference('nodes') === 'list' ? 'list' : 'graph') : 'text'
+    this.tab = session.parsed ? readPreferences().nodes : 'text'
     this.nodes = new NodesView(new NodeEditor(session, workspace.runtime.blackboard.keys), workspace)
     const commands = make('div', { class: 'commands' }, ...Object.values(this.buttons), this.picker)
     const bar = make('div', { class: 'bar' }, commands, this.nodes.toolbar)
