@@ -9,7 +9,11 @@ export interface RecordingFile {
 }
 
 const PREFIX = 'picket-recording:'
-const STORED = is.record<RecordingFile>({ name: is.NAME, text: is.optional(is.STRING), summary: is.STRING })
+/** The version of an entry in storage. The recording inside it has its own. */
+const VERSION = 1
+const STORED = is.record<RecordingFile & { readonly version?: number }>({
+  version: is.optional(is.version('the entry', VERSION)),
+  name: is.NAME, text: is.optional(is.STRING), summary: is.STRING })
 
 /** Each tab stores under a key of its own. */
 export const OWN_KEY: string = `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2)}`
@@ -18,7 +22,7 @@ export const OWN_KEY: string = `${PREFIX}${Date.now()}-${Math.random().toString(
 export function storeRecording(file: RecordingFile): void {
   const store = (value: RecordingFile): true | undefined =>
     attempt(() => {
-      localStorage.setItem(OWN_KEY, JSON.stringify(value))
+      localStorage.setItem(OWN_KEY, JSON.stringify({ version: VERSION, ...value }))
       return true
     })
   if (!store(file)) store({ ...file, text: undefined })

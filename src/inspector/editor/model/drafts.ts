@@ -10,12 +10,16 @@ export interface Draft {
   readonly applied: Version
 }
 
+/** The version of a stored draft's format. One that names none has version 1. */
+const FORMAT_VERSION = 1
+
 type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>
 
 const isVersion = (data: unknown): boolean =>
   isRecord(data) && typeof data.file === 'string' && typeof data.text === 'string'
+const isOfLaterFormat = (data: unknown): boolean => isRecord(data) && Number(data.version) > FORMAT_VERSION
 const isDraft = (data: unknown): data is Draft =>
-  isRecord(data) && typeof data.base === 'string' && isVersion(data.latest) && isVersion(data.applied)
+  isRecord(data) && !isOfLaterFormat(data) && typeof data.base === 'string' && isVersion(data.latest) && isVersion(data.applied)
 
 /** Drafts by tree name, one for each base text, so that editing a newer tree never overwrites an older draft. */
 export class Drafts {
@@ -64,22 +68,32 @@ export class Drafts {
   }
 
   of(name: string): readonly Draft[] {
-    try {
-      return this.unsaved.get(name) ?? JSON.parse(this.store().getItem(`${this.key}:${name}`) ?? '[]').filter(isDraft)
-    } catch {
-      return []
-    }
+    return this.unsaved.get(name) ?? this.read(name).filter(isDraft)
   }
 
   /** Replaces the draft on one base, or with `undefined` drops it. */
   put(name: string, base: string, draft: Draft | undefined): void {
     const drafts = [...this.of(name).filter((other) => other.base !== base), ...(draft ? [draft] : [])]
+    // What a later Picket has stored cannot be opened here, but must not be lost.
+    const entries = [
+      ...this.read(name).filter(isOfLaterFormat),
+      ...drafts.map((each) => ({ version: FORMAT_VERSION, ...each })),
+    ]
     try {
-      if (drafts.length > 0) this.store().setItem(`${this.key}:${name}`, JSON.stringify(drafts))
+      if (entries.length > 0) this.store().setItem(`${this.key}:${name}`, JSON.stringify(entries))
       else this.store().removeItem(`${this.key}:${name}`)
       this.unsaved.delete(name)
     } catch {
       this.unsaved.set(name, drafts)
+    }
+  }
+
+  private read(name: string): readonly unknown[] {
+    try {
+      const entries: unknown = JSON.parse(this.store().getItem(`${this.key}:${name}`) ?? '[]')
+      return Array.isArray(entries) ? entries : []
+    } catch {
+      return []
     }
   }
 }
