@@ -1,5 +1,4 @@
-import type { Place } from '../core/node.js'
-import { type AnyNode, builderOf, type NodeType } from '../core/node.js'
+import { type AnyNode, builderOf, type NodeType, type Place } from '../core/node.js'
 import type { AbortFacts } from '../core/outline.js'
 import type { Aliases } from './arguments.js'
 import type { Block, Expr, Slot } from './ops.js'
@@ -10,8 +9,8 @@ export interface Code {
   /** Leaves the node's result in the status register. */
   readonly tick: Block
   /**
-   * Stops the node and forgets its place, children first. It is harmless on a node that is not running, so that a
-   * tree can be aborted from any point of a tick. Empty where there is nothing to forget.
+   * Stops the node and clears its state, children first. It is harmless on a node that is not running, so that a
+   * tree can be aborted from any point of a tick. Empty where there is nothing to clear.
    */
   readonly abort: Block
   /** It never returns Running. */
@@ -33,6 +32,7 @@ interface PlainGate {
 
 export interface ConditionGate {
   readonly test: Block
+  /** Makes sure that the agent is awake when the condition may have changed. */
   readonly rest: Block
   /** Set when the condition has passed already in this tick. */
   readonly passed: Slot
@@ -49,7 +49,7 @@ export interface Enclosure {
   wrap(code: Code, place: Place): Code
 }
 
-/** A kind of node, written once for both back ends. */
+/** A kind of node, written once for all back ends. */
 export interface NodeDefinition extends Omit<NodeType, 'params' | 'children'> {
   readonly params?: NodeType['params']
   readonly children?: NodeType['children']
@@ -57,7 +57,7 @@ export interface NodeDefinition extends Omit<NodeType, 'params' | 'children'> {
   pollsFrom?(node: AnyNode): number | undefined
   /** The condition that a selector above checks while a later branch runs, if there is one. */
   observes?(node: AnyNode): AnyNode | undefined
-  /** For a node with a condition and a body. What it returns replaces `outer` in the body; the condition has neither. */
+  /** For a node with a condition and a body: the enclosure of its body, in place of `outer`. The condition gets none. */
   enclose?(scope: Scope, outer: Enclosure | undefined, condition: Code): Enclosure
   /** Adds the node's `locals` to the tree's keys, and returns the names by which the nodes below know them. */
   addLocals?(scope: Scope): Aliases
@@ -88,7 +88,7 @@ export function observedIn(node: AnyNode | undefined): AnyNode[] {
   return [...(condition ? [condition] : []), ...observedIn(node.children.at(-1))]
 }
 
-/** The gates of a decorator that is itself one. */
+/** A decorator's own gate, followed by its child's. Undefined if there is no observer below it. */
 export function gatesThrough(gate: Gate, child: Code): readonly Gate[] | undefined {
   return child.gates && [gate, ...child.gates]
 }

@@ -1,6 +1,6 @@
 import { type Block, below, type Expr, equal, iff } from './ops.js'
 
-/** Runs the case whose number, from 1, is given, or none for 0. It is a binary search. */
+/** A switch, as a binary search. Cases are numbered from 1, and 0 runs none. */
 export function dispatch(number: Expr, cases: readonly Block[], first = 1): Block {
   if (cases.length <= 4) return cases.reduceRight((rest, body, i) => iff(equal(number, first + i), body, rest), [])
   const half = cases.length >> 1

@@ -5,7 +5,7 @@ const FORWARD = 'return { key, get() { return this[key].get() }, set(value) { th
 
 /**
  * An object with accessors of its own has a hidden class of its own, and a leaf that meets a thousand of those is many
- * times slower. The function that this returns gives a stand-in, whose hidden class depends only on the names.
+ * times slower. The function that this returns gives a forwarding object, whose hidden class depends only on the names.
  */
 export function createFacades(): (target: object) => object {
   const forwards = new Map<string, Accessor & { key: symbol }>()

@@ -57,10 +57,10 @@ class Runner {
     for (;;) {
       let passes = true
       // Only literal cases become a jump table.
-      switch (step.does) {
+      switch (step.kind) {
         case 0 satisfies typeof Do.Return:
           return status
-        case 1 satisfies typeof Do.Pass:
+        case 1 satisfies typeof Do.Jump:
           break
         case 2 satisfies typeof Do.IfStatusIs:
           passes = status === step.number
@@ -89,8 +89,8 @@ class Runner {
         case 10 satisfies typeof Do.Run:
           step.read(status)
           break
-        case 11 satisfies typeof Do.Ask:
-        case 12 satisfies typeof Do.Act:
+        case 11 satisfies typeof Do.CallCondition:
+        case 12 satisfies typeof Do.CallAction:
         case 13 satisfies typeof Do.Call:
           status = this.call(step, status)
           break
@@ -103,12 +103,12 @@ class Runner {
   }
 
   private call(step: Step, status: number): number {
-    const { leaf, does } = step
+    const { leaf, kind } = step
     try {
       const returned = leaf ? leaf(step.view, step.params) : (step.read(status) as unknown)
-      if (does === Do.Act)
+      if (kind === Do.CallAction)
         status = returned === 2 || returned === 1 || returned === 0 ? returned : refuseResult('status', returned)
-      else if (does === Do.Ask) {
+      else if (kind === Do.CallCondition) {
         status =
           returned === false || returned === 0
             ? 0

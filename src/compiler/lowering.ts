@@ -23,7 +23,7 @@ import { Scope } from './scope.js'
 import { TreeParts } from './tree-parts.js'
 import { MAX_INLINE_OPS } from './v8.js'
 
-/** A tree as operations, with the layout of its rows. It can be linked to any world that has those keys. */
+/** A tree as operations, with the layout of its rows. */
 export interface LoweredTree extends TreeParts {
   readonly program: Program
 }
@@ -51,7 +51,7 @@ export function lowerTree(tree: Tree<never>, keys: Keys, runtime?: object): Lowe
       children.push(lower(childPlace, body ? scope.args : bindings, inScope, maySleep && index < pollsFrom, around))
       if (index === 0) scope.watchedByFirstChild = parts.watched.slice(before)
     }
-    const own = definition.lower(scope, ...withinOneFunction(children))
+    const own = definition.lower(scope, ...splitIfLarge(children))
     const checked = { ...own, tick: [scope.argumentChecks, own.tick] }
     const code = outer?.wrap(checked, place) ?? checked
     return withProbes(scope.id, { ...code, abort: routine(code.abort) })
@@ -104,7 +104,8 @@ function defaultsOf({ name, params }: Tree<never>): Bindings {
   return Object.fromEntries(entries)
 }
 
-function withinOneFunction(children: readonly Code[]): readonly Code[] {
+/** Makes each child a routine if together they are too large for one function. */
+function splitIfLarge(children: readonly Code[]): readonly Code[] {
   if (sizeOf(children.map((child) => child.tick)) <= MAX_INLINE_OPS) return children
   return children.map((child) => ({ ...child, tick: routine(child.tick) }))
 }

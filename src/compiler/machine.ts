@@ -42,7 +42,7 @@ export interface Machine {
   startTurn(row: number): boolean
   /** A call threw. On return the cursor is halted. */
   fault(site: number, thrown: unknown): void
-  /** An interim program has gained enough agents to be worth compiling for itself. */
+  /** Called when a tree on shared code has gained enough agents to get code of its own. */
   onCrowd?(): void
   /** With it, the program is the traced variant. It must not throw, or touch the agent. */
   readonly probe?: (node: number, moment: Moment, status: number) => void
@@ -60,7 +60,7 @@ export interface Program {
 export interface Executable {
   /** Gives a turn to each row from `first` up to `end`. */
   tick(first: number, end: number, dt: number): void
-  /** The same with one call fewer, for a few rows. */
+  /** As `tick`, without splitting the rows into batches. It saves a call where there are few. */
   readonly batch?: Executable['tick']
   /** Aborts the agent under the cursor. */
   abort(): void
@@ -70,7 +70,7 @@ export interface Executable {
 
 export type BackEnd = (program: Program, machine: Machine) => Executable
 
-/** Thrown through a game's composite when a child has stopped the agent. It is no error. */
+/** Thrown through a game's composite when a child has stopped the agent. It is not an error. */
 export const HALTED: object = {}
 
 const EXPECTED = { status: 'a Status', truth: 'true or false', number: 'a finite number' }

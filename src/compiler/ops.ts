@@ -1,7 +1,7 @@
 import { Status } from '../core/status.js'
 import type { ColumnRef } from '../state/key.js'
 
-/** A number that each agent keeps for a node. It starts at 0. In `temps`, all agents share it, within one turn. */
+/** A number that each agent keeps for a node. It starts at 0. One in `temps` is shared by all, and lasts only for a turn. */
 export interface Slot {
   readonly is: 'slot'
   readonly bank: 'bytes' | 'floats' | 'alarms' | 'temps'
@@ -9,8 +9,8 @@ export interface Slot {
 }
 
 /**
- * A value that only a world can supply, such as the blackboard view or a column. Programs hold these in its place, and
- * so belong to no world. `make` runs once for each world.
+ * A value that only a world can supply, such as the blackboard view or a column. A program holds this in its place, and
+ * a back end resolves it. `make` runs once for each world.
  */
 export class Link<T> {
   readonly make: (world: never) => T
@@ -40,10 +40,7 @@ export type Expr =
   | Routine
   | Typed
 
-/**
- * On a helper that checks a number: the JSON Schema of what it accepts. The `if` that tests it has only an error on its
- * other side.
- */
+/** The JSON Schema of the numbers that a range check accepts. */
 type Range = Readonly<Record<string, unknown>>
 
 /** What a back end that writes JavaScript offers. Each returns source text. */
@@ -52,7 +49,7 @@ export interface SourceWriter {
   value(value: unknown): string
 }
 
-/** One of the operations in `typed`. They carry their own code for each back end, so that only their users ship it. */
+/** One of the operations in `typed`. They carry their own code for both JavaScript back ends, so that only their users ship it. */
 export interface Typed {
   readonly is: 'typed'
   write(writer: SourceWriter): string
@@ -88,7 +85,7 @@ export type Op =
 export const Moment = { Start: 0, End: 1, Abort: 2, Score: 3, Transition: 4, Switch: 5 } as const
 export type Moment = (typeof Moment)[keyof typeof Moment]
 
-/** Operations in order. Nesting means nothing, and spares the nodes from flattening. */
+/** Operations in order. Lists may be nested, so that nodes need not flatten them. */
 export type Block = Op | readonly Block[]
 
 /** The one register: the result of the node that ran last. */
@@ -102,6 +99,7 @@ export const choose = (test: Expr, yes: Expr, no: Expr): Expr => ({ is: 'choose'
 /** Calls a function of the engine's own, which neither throws nor runs a game's code. */
 export const helper = (fn: Callee, ...args: Expr[]): Expr => ({ is: 'helper', fn, args })
 
+/** A range check. Use it only as the test of an `if` whose `no` side throws. */
 export const isAccepted = (fn: Callable, number: Expr, range: Range): Expr => ({
   is: 'helper',
   fn,
@@ -159,6 +157,22 @@ export function routine(body: Block): Block {
 
 export function isValue(expr: Expr | undefined): expr is Extract<Expr, { is: 'value' }> {
   return typeof expr === 'object' && expr.is === 'value'
+}
+
+export function isRangeCheck(test: Expr): boolean {
+  return typeof test === 'object' && 'range' in test
+}
+
+/** Which statuses pass a test, if it only compares the status register with a constant status. */
+export function statusTest(test: Expr): ((status: number) => boolean) | undefined {
+  if (typeof test === 'number' || test.is !== 'binary') return undefined
+  const { operator, left, right } = test
+  if (left !== STATUS || !isConstantStatus(right) || (operator !== '===' && operator !== '!==')) return undefined
+  return (status) => (status === right) === (operator === '===')
+}
+
+export function isConstantStatus(expr: Expr): boolean {
+  return expr === Status.Failure || expr === Status.Success || expr === Status.Running
 }
 
 export function isEmpty(body: Block): boolean {

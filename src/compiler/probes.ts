@@ -1,5 +1,5 @@
 import { Moment, type Op, type Slot } from './ops.js'
-import type { Scope } from './scope.js'
+import { once, type Scope } from './scope.js'
 import type { TreeParts } from './tree-parts.js'
 
 /** Tells a tracer of a moment in this node. An untraced program has no code for it. */
@@ -13,7 +13,6 @@ export function scoreProbe(scope: Scope, slot: Slot): Op {
   return probe(scope, Moment.Score)
 }
 
-export function scoreSlotsOf({ shared }: TreeParts): Map<number, Slot> {
-  if (!shared.has('scoreSlots')) shared.set('scoreSlots', new Map())
-  return shared.get('scoreSlots') as Map<number, Slot>
+export function scoreSlotsOf(tree: TreeParts): Map<number, Slot> {
+  return once({ tree }, 'scoreSlots', () => new Map())
 }

@@ -44,10 +44,10 @@ export function lowerAsync(scope: Scope, fn: AsyncFunction): Code {
 
 export function lowerPromises(
   scope: Scope,
-  interpret: (outcome: unknown) => Status,
+  toStatus: (outcome: unknown) => Status,
 ): { promises: Link<Promises>; abort: Block } {
   const current = scope.object('run')
-  const promises = link((world) => createPromises(world, world.resolve(current), scope.node.type.name, interpret))
+  const promises = link((world) => createPromises(world, world.resolve(current), scope.node.type.name, toStatus))
   const isRunning = helper(link(({ resolve }) => resolve(current).get))
   const abort = link(({ resolve }) => resolve(promises).abort)
   return { promises, abort: iff(isRunning, scope.call(abort, [])) }
@@ -56,7 +56,7 @@ export function lowerPromises(
 /** By a world's clock: how many runs have started. The inspector cannot replay a frame in which one did. */
 export const startedRuns: WeakMap<object, number> = /* @__PURE__ */ new WeakMap()
 
-function createPromises(world: World, current: Accessor, name: string, interpret: typeof statusOf): Promises {
+function createPromises(world: World, current: Accessor, name: string, toStatus: typeof statusOf): Promises {
   const start: Promises['start'] = (begin) => {
     const { entity } = world.cursor
     const run: Run = { controller: new AbortController(), ended: false, aborting: false }
@@ -74,7 +74,7 @@ function createPromises(world: World, current: Accessor, name: string, interpret
     startedRuns.set(world.clock, (startedRuns.get(world.clock) ?? 0) + 1)
     const pinned = (target: object): object => pin(target, world, entity, assertLive)
     Promise.resolve(begin(pinned, signal)).then(
-      (outcome) => settle(() => interpret(outcome)),
+      (outcome) => settle(() => toStatus(outcome)),
       (reason) =>
         settle(() => {
           throw reason

@@ -33,6 +33,7 @@ export const VIEW: Expr = value(link(({ blackboard }) => blackboard.view))
 /** The next number from the agent's random stream. */
 export const RANDOM: Expr = /* @__PURE__ */ helper(/* @__PURE__ */ link(({ blackboard }) => blackboard.view.random))
 
+/** The seconds that the agent's turn covers. */
 export const DT: Expr = /* @__PURE__ */ helper(
   /* @__PURE__ */ link(
     ({ cursor }) =>
@@ -45,7 +46,7 @@ export const DT: Expr = /* @__PURE__ */ helper(
 export interface BoundExpression extends Expression {
   /** Its value, which is worked out anew before each operation that uses it. */
   read(): Expr
-  /** The same for a game's code, which reads it whenever it likes. */
+  /** Its value for a game's code, which is worked out on each read. */
   readonly accessor: Link<Accessor>
   /** For a system's node: a shared `SystemKey` that holds its value for the agent whose turn it is. */
   asKey(params: Bindings): object
@@ -70,10 +71,11 @@ export class Scope {
   readonly stayAwake: Block
   /** False where the agent is awake anyway whenever this node runs. */
   readonly maySleep: boolean
-  /** Run before the node: they refuse a key's value where a constant would have been refused. */
+  /** These run before the node, and throw if a parameter's key holds a value that the parameter does not accept. */
   readonly argumentChecks: Block[] = []
   /** The keys that this node's `addLocals` made. */
   locals: readonly KeySpec[] = []
+  /** The keys that the conditions in this node's first child watch. */
   watchedByFirstChild: readonly KeySpec[] = []
   /** What this node's `enclose` returned. */
   enclosure: unknown
@@ -99,7 +101,7 @@ export class Scope {
     return this.tree.layout.add(`${this.id}.${name}`, role)
   }
 
-  /** A per-agent value that is no number. */
+  /** A per-agent value that is not a number. */
   object(name: string, memory?: ObjectField['memory']): Link<Accessor> {
     this.tree.mainThreadOnly ??= this.place
     return this.tree.object({ name: `${this.id}.${name}`, memory })
@@ -149,8 +151,8 @@ export function temp({ tree }: Scope): Slot {
   return { is: 'slot', bank: 'temps', index: tree.layout.temps++ }
 }
 
-/** One thing of this name for the whole tree, which the first node to ask for it makes. */
-export function once<T>({ tree: { shared } }: Scope, name: string, make: () => T): T {
+/** A value that the whole tree shares under this name. The first call makes it. */
+export function once<T>({ tree: { shared } }: Pick<Scope, 'tree'>, name: string, make: () => T): T {
   if (!shared.has(name)) shared.set(name, make())
   return shared.get(name) as T
 }

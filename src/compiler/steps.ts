@@ -9,22 +9,23 @@ const NOTHING: Read = () => 0
 
 /** One step of an interpreted program. All have one shape, so that the loop which runs them stays monomorphic. */
 export class Step {
-  does: StepKind
+  kind: StepKind
   next: Step
   /** For a test, where it leads if false; for a routine, its first step. */
   other: Step = this
+  /** The constant that it compares, stores or adds; for a call, the site. */
   number = 0
   slot: Slot | undefined = undefined
   /** The slot's index. */
   index = 0
   read: Read = NOTHING
-  /** A leaf, which is called with the view and its parameters unless `read` does that. */
+  /** For a call with two constant arguments, as a leaf's is: the function and those. Other calls go through `read`. */
   leaf: ((view: unknown, params: unknown) => unknown) | undefined = undefined
   view: unknown = undefined
   params: unknown = undefined
 
-  constructor(does: StepKind, next?: Step, fields?: Partial<Step>) {
-    this.does = does
+  constructor(kind: StepKind, next?: Step, fields?: Partial<Step>) {
+    this.kind = kind
     this.next = next ?? this
     Object.assign(this, fields)
     this.index = this.slot?.index ?? 0
@@ -67,7 +68,7 @@ export class StepLinker {
       case 'block': {
         this.exits.set(op.label, next)
         if (!op.loops) return this.link(op.body, next)
-        const again = new Step(Do.Pass)
+        const again = new Step(Do.Jump)
         again.next = this.link(op.body, again)
         return again
       }
@@ -87,18 +88,18 @@ export class StepLinker {
 
   private test(test: Expr, yes: Step, no: Step): Step {
     if (typeof test === 'number') return test ? yes : no
-    if (isByte(test)) return new Step(Do.IfByteIs, no, { slot: test, other: yes })
+    if (isByteSlot(test)) return new Step(Do.IfByteIs, no, { slot: test, other: yes })
     if (test.is !== 'binary') return new Step(Do.If, yes, { read: readerOf(test, this.machine), other: no })
     const { operator, left, right } = test
     if (operator === '&&') return this.test(left, this.test(right, yes, no), no)
     if (operator === '||') return this.test(left, yes, this.test(right, yes, no))
     if (operator === '!==') return this.test({ ...test, operator: '===' }, no, yes)
-    if (operator === '<' && typeof left === 'number' && isByte(right)) {
+    if (operator === '<' && typeof left === 'number' && isByteSlot(right)) {
       return this.test({ ...test, operator: '<=', left: right, right: left }, no, yes)
     }
-    if (isSmall(right) && operator === '===' && isStatus(left))
+    if (isByteConstant(right) && operator === '===' && isStatus(left))
       return new Step(Do.IfStatusIs, yes, { number: right, other: no })
-    if (isSmall(right) && isByte(left) && (operator === '===' || operator === '<=')) {
+    if (isByteConstant(right) && isByteSlot(left) && (operator === '===' || operator === '<=')) {
       return new Step(operator === '<=' ? Do.IfByteIsAtMost : Do.IfByteIs, yes, {
         slot: left,
         number: right,
@@ -109,14 +110,14 @@ export class StepLinker {
   }
 
   private store(slot: Slot, to: Expr, next: Step): Step {
-    if (isByte(slot) && isSmall(to)) return new Step(Do.SetByte, next, { slot, number: to })
+    if (isByteSlot(slot) && isByteConstant(to)) return new Step(Do.SetByte, next, { slot, number: to })
     if (
-      isByte(slot) &&
+      isByteSlot(slot) &&
       typeof to === 'object' &&
       to.is === 'binary' &&
       to.operator === '+' &&
       isStatus(to.left) &&
-      isSmall(to.right)
+      isByteConstant(to.right)
     ) {
       return new Step(Do.SetByteToStatusPlus, next, { slot, number: to.right })
     }
@@ -126,16 +127,16 @@ export class StepLinker {
   private call({ site, fn, args, returns }: Op & { is: 'call' }, next: Step): Step {
     const [view, params] = args
     const { resolve } = this.machine
-    const how =
+    const target =
       args.length === 2 && isValue(view) && isValue(params)
         ? { leaf: resolve(fn) as Step['leaf'], view: resolve(view.value), params: resolve(params.value) }
         : { read: callerOf(fn, args, this.machine) }
-    const does = returns === 'truth' ? Do.Ask : returns === 'status' ? Do.Act : Do.Call
-    return new Step(does, next, { ...how, number: site, slot: typeof returns === 'object' ? returns : undefined })
+    const kind = returns === 'truth' ? Do.CallCondition : returns === 'status' ? Do.CallAction : Do.Call
+    return new Step(kind, next, { ...target, number: site, slot: typeof returns === 'object' ? returns : undefined })
   }
 }
 
-const isSmall = (expr: Expr): expr is number => typeof expr === 'number' && (expr & 255) === expr
+const isByteConstant = (expr: Expr): expr is number => typeof expr === 'number' && (expr & 255) === expr
 const isStatus = (expr: Expr): boolean => typeof expr === 'object' && expr.is === 'status'
-const isByte = (expr: Expr): expr is Slot & { bank: 'bytes' } =>
+const isByteSlot = (expr: Expr): expr is Slot & { bank: 'bytes' } =>
   typeof expr === 'object' && expr.is === 'slot' && expr.bank === 'bytes'

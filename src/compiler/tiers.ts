@@ -1,4 +1,4 @@
-import { compileScript, type Script } from './evaluate.js'
+import { type CompiledSource, compileSource } from './evaluate.js'
 import { createFacades } from './facades.js'
 import { generate, writeProgram } from './generate.js'
 import { interpret } from './interpret.js'
@@ -7,13 +7,13 @@ import { Link } from './ops.js'
 import { CROWD, FIRST_TREES, MAX_SHAPES } from './v8.js'
 
 /**
- * The compiled back end of one world. V8 warms up and optimises each piece of code apart, which only many agents repay.
- * So the first few trees get code of their own, and a later one shares that of its shape until it has a crowd.
- * With `mayInterpret`, the shapes past `MAX_SHAPES` wait in the interpreter.
+ * The compiled back end of one world. V8 optimises each function separately, which pays off only for many agents.
+ * So the first few trees get code of their own. A later tree shares code with those of the same shape (the same source
+ * text) until it has `CROWD` agents. With `mayInterpret`, shapes beyond `MAX_SHAPES` are interpreted until then.
  */
 export function createTiers(mayInterpret: boolean): BackEnd {
-  const first = new WeakSet<Banks>()
-  const shapes = new Map<string, Script<Executable>>()
+  const earlyTrees = new WeakSet<Banks>()
+  const shapes = new Map<string, CompiledSource<Executable>>()
   const facadeOf = createFacades()
   let trees = 0
   let promotedAt = -1
@@ -26,22 +26,22 @@ export function createTiers(mayInterpret: boolean): BackEnd {
     const machine = { ...own, resolve }
     // Each tree's `constants` has a hidden class of its own, and shared code would meet them all.
     const { source, scope } = writeProgram(program, machine, machine.banks)
-    let script = shapes.get(source)
-    if (!script) {
+    let compiled = shapes.get(source)
+    if (!compiled) {
       if (shapes.size >= MAX_SHAPES) {
         if (mayInterpret) return interpret(program, machine)
         shapes.delete(shapes.keys().next().value!)
       }
-      script = compileScript(source, scope)
-      shapes.set(source, script)
+      compiled = compileSource(source, scope)
+      shapes.set(source, compiled)
     }
-    return script(scope)
+    return compiled(scope)
   }
 
   return (program, machine) => {
     const { banks, clock } = machine
-    if (first.has(banks) || trees++ < FIRST_TREES) {
-      first.add(banks)
+    if (earlyTrees.has(banks) || trees++ < FIRST_TREES) {
+      earlyTrees.add(banks)
       return generate(program, machine)
     }
     return new Interim(share(program, machine), banks, () => {
@@ -74,7 +74,7 @@ class Interim implements Executable {
     this.run(first, end, dt)
   }
 
-  /** A parameter's expression runs only through this. */
+  /** It promotes too, since a parameter's expression is compiled as a program that has only an `abort`. */
   readonly abort = (): void => {
     if (this.banks.count >= CROWD) this.tryPromoting()
     this.stop()

@@ -1,4 +1,4 @@
-// What is shaped for V8's optimiser. docs/architecture.md gives the measurements behind each.
+// What is shaped for V8's optimiser. docs/architecture.md gives the reasons.
 
 /** Rows in one call. V8 would optimise a single long loop while it runs, and keep that code, which folds no constants. */
 export const BATCH = 128
@@ -13,7 +13,7 @@ export const NESTING: string = 'for (;;) '.repeat(5)
 export const PADDING: string = '~'.repeat(240)
 /** Padding costs memory, and a tree with more functions than this is too large for the JIT to help anyway. */
 export const MAX_PADDED = 2000
-/** The leaves of a tree with so few calls can all be inlined into one function, and need no padding. */
+/** The leaves of a tree with at most this many calls can all be inlined into one function, and need no padding. */
 export const MAX_UNPADDED = 6
 
 /**
@@ -22,9 +22,9 @@ export const MAX_UNPADDED = 6
  */
 export const MAX_INLINE_OPS = 600
 
-/** So many trees of a world get code of their own at once, however few their agents. */
+/** A world's first trees, up to this many, get code of their own at once, however few agents they have. */
 export const FIRST_TREES = 8
-/** With so many agents, a later tree gains more from code of its own than V8 spends on it. */
+/** With this many agents, a later tree gains more from code of its own than V8 spends on it. */
 export const CROWD = 128
 /** The pieces of shared code that a world keeps. Many more would each run too seldom to be optimised. */
 export const MAX_SHAPES = 32

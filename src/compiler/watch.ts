@@ -20,7 +20,7 @@ import type { TreeParts } from './tree-parts.js'
 import { link } from './world.js'
 
 /** An agent's stored copy of a key. Comparing copies finds writes that went straight into a game's column. */
-export interface Copy {
+export interface KeyCopy {
   readonly changed: Expr
   readonly update: Block
 }
@@ -28,11 +28,12 @@ export interface Copy {
 // NaN must not differ from itself, or a key that holds it would change on every tick.
 const differs = (a: Expr, b: Expr): Expr => and(unequal(a, b), or(equal(a, a), equal(b, b)))
 
-export const LIVE: Link<(handle: number) => number> = link(({ blackboard }) => blackboard.handles.live)
+/** Gives a handle back, or 0 if its entity is gone. */
+export const LIVE_HANDLE: Link<(handle: number) => number> = link(({ blackboard }) => blackboard.handles.live)
 
 /** `saved` says whether a snapshot has to keep the copy. */
-export function copyOf(tree: TreeParts, key: KeySpec, prefix: string, saved: boolean): Copy {
-  const copies = key.isPlain.map((isPlain, i): Copy => {
+export function copyOf(tree: TreeParts, key: KeySpec, prefix: string, saved: boolean): KeyCopy {
+  const copies = key.isPlain.map((isPlain, i): KeyCopy => {
     const name = key.axes ? `${prefix}.${key.axes[i]}` : prefix
     const held = element(columnOf(key, i))
     if (isPlain) {
@@ -42,18 +43,18 @@ export function copyOf(tree: TreeParts, key: KeySpec, prefix: string, saved: boo
     }
     const role = !saved ? 'scratch' : key.kind === 'entity' ? 'entity' : 'number'
     const slot = tree.layout.add(name, role, key.kind === 'boolean' || key.kind === 'enum' ? 255 : undefined)
-    const current = key.kind === 'entity' ? helper(LIVE, held) : held
+    const current = key.kind === 'entity' ? helper(LIVE_HANDLE, held) : held
     return { changed: differs(current, slot), update: set(slot, current) }
   })
   return allOf(copies)
 }
 
-export function allOf(copies: readonly Copy[]): Copy {
+export function allOf(copies: readonly KeyCopy[]): KeyCopy {
   const changes = copies.map((copy) => copy.changed)
   return { changed: changes.length > 0 ? changes.reduce(or) : 0, update: copies.map((copy) => copy.update) }
 }
 
-/** Code that zeroes `answer`, and wakes the agent, if a key that the node watches or that `args` read has changed. */
+/** If a key that the node watches or that `args` read has changed, this code clears `answer` and wakes the agent. */
 export function watch({ tree, node }: Scope, answer: Slot, args: readonly unknown[]): Block {
   const names = new Set([...(node.type.watches ?? []), ...args.filter(isKeyRef).map(({ key }) => key)])
   const checks = [...names].map((name) => {

@@ -8,7 +8,7 @@ import { Link } from './ops.js'
 /** What one world offers the links of one tree. */
 export interface World extends Machine {
   readonly banks: Banks & {
-    /** The agents' values that are no numbers, at `row * layout.objects.length + index`. */
+    /** The agents' values that are not numbers, at `row * layout.objects.length + index`. */
     readonly objects: unknown[]
     wake(row: number): void
   }

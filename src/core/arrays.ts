@@ -15,6 +15,18 @@ export function capacityFor(count: number): number {
   return Math.max(256, Math.ceil(count * 1.25))
 }
 
+/** Such as `Float32Array`, or `Array` for a plain one. Unlike the constructor, it is the same for a subclass or in another frame. */
+export function storageOf(array: object): string {
+  return Reflect.get(array, Symbol.toStringTag) ?? 'Array'
+}
+
+/** Whether two arrays share any bytes. */
+export function overlap(a: ArrayBufferView, b: ArrayBufferView): boolean {
+  return (
+    a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength
+  )
+}
+
 export function resized<T extends NumberArray>(array: T, length: number): T {
   const larger = new (array.constructor as new (length: number) => T)(length)
   larger.set(array)

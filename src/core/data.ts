@@ -8,6 +8,8 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
+export const isAsync = (value: unknown): boolean => Object(value)[Symbol.toStringTag] === 'AsyncFunction'
+
 /** A list, or an object that is not an instance of a class. */
 function isContainer(value: unknown): value is unknown[] | Record<string, unknown> {
   return Array.isArray(value) || (isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value)))

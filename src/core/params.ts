@@ -183,3 +183,8 @@ export function keyFault(name: string, spec: Param, key: string, kind: KeyKind):
 export function takesTreeParam(spec: Param): boolean {
   return spec.keyKinds.length > 0 || (spec.schema.type === 'string' && spec.schema.minLength === undefined)
 }
+
+/** The first kind of key that a parameter takes. Undefined if it takes any, or none. */
+export function keyKindOf({ keyKinds }: Param): KeyKind | undefined {
+  return keyKinds === 'any' ? undefined : keyKinds[0]
+}

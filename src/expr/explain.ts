@@ -2,11 +2,11 @@ import type { Scope } from '../compiler/scope.js'
 import { type Emitter, UNSET } from '../compiler/typed/emitter.js'
 import { explainersOf } from '../compiler/typed/explainer.js'
 import { type Operand, Register } from '../compiler/typed/instructions.js'
-import type { Shown, Way } from './translate/terms.js'
+import type { BranchPath, ShownValue } from './translate/terms.js'
 import type { Value } from './translate/values.js'
 
 /** Lets the inspector show `text` with the values that a turn found. What the turn skipped has no value. */
-export function addExplainer(scope: Scope, emitter: Emitter, text: string, shown: readonly Shown[]): void {
+export function addExplainer(scope: Scope, emitter: Emitter, text: string, shown: readonly ShownValue[]): void {
   const inOrder = shown.filter(({ value }) => value.kind !== 'nothing').toSorted((a, b) => a.end - b.end)
   explainersOf(scope.tree).push({
     node: scope.id,
@@ -14,9 +14,10 @@ export function addExplainer(scope: Scope, emitter: Emitter, text: string, shown
     explain({ resolve }) {
       const registers = resolve(emitter.file)
       const isSet = ({ index }: Operand): boolean => registers[index] !== UNSET
-      const isTaken = (way: Way): boolean => way.every(([test, passes]) => registers[test.index] === Number(passes))
+      const isTaken = (path: BranchPath): boolean =>
+        path.every(([test, passes]) => registers[test.index] === Number(passes))
       const found = inOrder.filter(
-        ({ value, way, returns }) => value.parts.every(isSet) && isTaken(way) && !returns.some(isTaken),
+        ({ value, path, returns }) => value.parts.every(isSet) && isTaken(path) && !returns.some(isTaken),
       )
       if (!found.some(({ value }) => value.parts.some((part) => part instanceof Register))) return undefined
       const pieces = found.map(({ end, value, isResult }, i) => {

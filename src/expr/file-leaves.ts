@@ -6,8 +6,8 @@ import * as is from '../core/validate.js'
 import { DECLARATION, readParam } from '../formats/json/declarations.js'
 import { type Located, validateLocated } from '../formats/located.js'
 import { checkInFile, type FileContext } from './file-check.js'
-import { lowerScript } from './lower.js'
-import { CODE, isCode, Script } from './script.js'
+import { lowerCodeLeaf } from './lower.js'
+import { CODE, isCode, ParsedCode } from './parsed-code.js'
 import { LITERALS, namesOf } from './translate/names.js'
 import { isPolled } from './watching.js'
 
@@ -47,16 +47,16 @@ function leafType(name: string, { fields }: Located, context: Omit<FileContext, 
   const params = Object.freeze(mapValues(Object.fromEntries(declared), ({ value }) => readParam(value)))
   const role = fields?.has('act') ? 'act' : 'check'
   const given = fields?.get(role)
-  const script = isCode(given?.value) ? new Script(given.value, role === 'act', given) : undefined
-  if (script) checkInFile(script, 'leaf', name, { ...context, params })
-  const polls = script?.term !== undefined && isPolled(script.term)
+  const parsed = isCode(given?.value) ? new ParsedCode(given.value, role === 'act', given) : undefined
+  if (parsed) checkInFile(parsed, 'leaf', name, { ...context, params })
+  const polls = parsed?.term !== undefined && isPolled(parsed.term)
   return Object.freeze(
     nodeType({
       name,
       params,
       code: Object.freeze({ [role]: given?.value }),
       ...(role === 'act' ? { kind: 'action' } : { kind: 'condition', watches: [], polls: () => polls }),
-      lower: (scope) => lowerScript(scope, script!, namesOf(scope.args, new Map(), scope.tree.keys)),
+      lower: (scope) => lowerCodeLeaf(scope, parsed!, namesOf(scope.args, new Map(), scope.tree.keys)),
     }),
   )
 }

@@ -1,10 +1,12 @@
 import type { Callable } from '../compiler/ops.js'
+import { isAsync } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Agent } from '../core/keys.js'
 import type { Vec2, Vec3 } from '../core/math.js'
 import { checkedFunction, refuseSetting } from '../core/settings.js'
 import type { AnyBehaviorSystem } from '../runtime/api.js'
 import { type Runtime, runtimeOf } from '../runtime/runtime.js'
+import { isName } from './syntax/tokens.js'
 import { MATHS } from './translate/maths.js'
 
 interface Types {
@@ -55,7 +57,7 @@ export function defineFunction<
   const P extends readonly ParamType[] = [],
   R extends ResultType | undefined = undefined,
 >(name: string, options: FunctionOptions<B, P, R>): ExprFunction {
-  if (typeof name !== 'string' || !/^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(name))
+  if (typeof name !== 'string' || !isName(name))
     throw new PicketError(`a function needs a name that code can call, got ${describe(name)}`)
   if (Object.hasOwn(MATHS, name)) throw new PicketError(`${name} is built in; give the function another name`)
   checkOptions(name, options, ['params', 'returns', 'call'])
@@ -66,7 +68,7 @@ export function defineFunction<
   if (returns !== undefined && !RESULT_TYPES.includes(returns))
     refuseSetting(`${name}: returns`, `one of ${list(RESULT_TYPES)}`, returns)
   checkedFunction(`${name}: call`, call ?? null)
-  if (Object(call)[Symbol.toStringTag] === 'AsyncFunction') throw new PicketError(`${name}: call cannot be async`)
+  if (isAsync(call)) throw new PicketError(`${name}: call cannot be async`)
   return markDefined({ name, params: Object.freeze([...params]), returns, call: call as Callable })
 }
 

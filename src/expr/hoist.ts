@@ -1,7 +1,7 @@
 import type { Program } from '../compiler/machine.js'
 import type { Block, Expr, Op, Routine, Slot, Typed } from '../compiler/ops.js'
 
-/** Stands for a parameter's value in a node's code, until `hoistReads` puts the code that works it out before it. */
+/** A placeholder for a parameter's value. `hoistReads` replaces it with `result`, and puts `code` before the operation. */
 export class PendingRead implements Typed {
   readonly is = 'typed'
   readonly code: Block

@@ -5,17 +5,18 @@ import type { Located } from '../formats/located.js'
 import { checkInFile } from './file-check.js'
 import { readLeaves } from './file-leaves.js'
 import type { GameFunction } from './functions.js'
-import { Formula } from './parameter.js'
-import { isCode, Script } from './script.js'
+import { ParamExpression } from './parameter.js'
+import { isCode, ParsedCode } from './parsed-code.js'
 import { vocabularyOf } from './vocabulary.js'
 
-const scripts = new WeakMap<AnyNode, Script>()
+const parsedByNode = new WeakMap<AnyNode, ParsedCode>()
 
 /** The code of a `check` or an `act`, parsed once. Undefined if what it was given is not text. */
-export function scriptOf(node: AnyNode, origin?: Located): Script | undefined {
+export function parsedCodeOf(node: AnyNode, origin?: Located): ParsedCode | undefined {
   const { code } = node.params
-  if (!scripts.has(node) && isCode(code)) scripts.set(node, new Script(code, node.type.kind === 'action', origin))
-  return scripts.get(node)
+  if (!parsedByNode.has(node) && isCode(code))
+    parsedByNode.set(node, new ParsedCode(code, node.type.kind === 'action', origin))
+  return parsedByNode.get(node)
 }
 
 /** A tool that knows all the game's functions gives them, and any other is then a fault of the file. */
@@ -36,16 +37,17 @@ export function createLanguage(functions?: ReadonlyMap<string, GameFunction>): L
         const spec = own(type.params, name)
         // To a parameter that takes any data, `{ "expr": … }` is data.
         if (typeof code?.value !== 'string' || !spec || spec.accepts(value)) return [name, value]
-        const formula = new Formula(code.value, code)
-        if (!formula.faultAs(name, spec)) checkInFile(formula.script, 'number', type.name, { ...context, functions })
-        return [name, formula]
+        const expression = new ParamExpression(code.value, code)
+        if (!expression.faultAs(name, spec))
+          checkInFile(expression.parsed, 'number', type.name, { ...context, functions })
+        return [name, expression]
       })
       return Object.fromEntries(entries)
     },
 
     locate(node, given, context) {
-      const script = node.type.language && scriptOf(node, given.get('code'))
-      if (script) checkInFile(script, 'leaf', node.type.name, { ...context, functions })
+      const parsed = node.type.language && parsedCodeOf(node, given.get('code'))
+      if (parsed) checkInFile(parsed, 'leaf', node.type.name, { ...context, functions })
     },
   }
 }

@@ -3,9 +3,9 @@ import { isRecord } from '../core/data.js'
 import { type AnyNode, createNode, type NodeType, type TreeNode } from '../core/node.js'
 import { constantOnly, optional, type Param, param } from '../core/params.js'
 import { NAME } from '../core/validate.js'
-import { LANGUAGE, scriptOf } from './language.js'
-import { lowerScript } from './lower.js'
-import { CODE, type Code, isCode, textOf } from './script.js'
+import { LANGUAGE, parsedCodeOf } from './language.js'
+import { lowerCodeLeaf } from './lower.js'
+import { CODE, type Code, isCode, textOf } from './parsed-code.js'
 import { namesOf } from './translate/names.js'
 import { isPolled } from './watching.js'
 
@@ -48,9 +48,9 @@ function codeLeaf(name: string, more: Pick<NodeType, 'kind' | 'watches' | 'polls
       params: PARAMS,
       language: LANGUAGE,
       label: labelOf,
-      check: (node) => scriptOf(node)?.syntaxFault,
+      check: (node) => parsedCodeOf(node)?.syntaxFault,
       lower: (scope) =>
-        lowerScript(scope, scriptOf(scope.node)!, namesOf(scope.bindings, scope.aliases, scope.tree.keys)),
+        lowerCodeLeaf(scope, parsedCodeOf(scope.node)!, namesOf(scope.bindings, scope.aliases, scope.tree.keys)),
     }),
   )
   const build = (first: unknown, shown?: unknown): TreeNode =>
@@ -63,7 +63,7 @@ export const check: CodeLeaf = /* @__PURE__ */ codeLeaf('check', {
   kind: 'condition',
   watches: [],
   polls(node) {
-    const term = scriptOf(node)?.term
+    const term = parsedCodeOf(node)?.term
     return term !== undefined && isPolled(term)
   },
 })

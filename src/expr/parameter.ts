@@ -13,12 +13,12 @@ import type { Located } from '../formats/located.js'
 import type { Runtime } from '../runtime/runtime.js'
 import type { SystemKey } from '../system/keys.js'
 import { addExplainer } from './explain.js'
-import { addPasses } from './finish.js'
 import { PendingRead } from './hoist.js'
-import { reportingFaults, Script } from './script.js'
+import { ParsedCode, reportingFaults } from './parsed-code.js'
+import { addPasses } from './passes.js'
 import { Arithmetic } from './translate/arithmetic.js'
 import { namesOf } from './translate/names.js'
-import { type Shown, Terms } from './translate/terms.js'
+import { type ShownValue, TermTranslator } from './translate/terms.js'
 import { Unit } from './translate/unit.js'
 import { scalar, type Value } from './translate/values.js'
 import { pollInstead } from './watching.js'
@@ -29,7 +29,7 @@ const LARGEST = 3.4028234663852886e38
 /** A number parameter that is worked out for each agent, whenever the node reads it: `wait({ seconds: expr('1 + random()') })`. */
 export function expr(code: string): Expression {
   if (typeof code !== 'string') throw new PicketError(`expr takes the text of an expression, got ${describe(code)}`)
-  return new Formula(code)
+  return new ParamExpression(code)
 }
 
 function faultAs(name: string, spec: Param): string | undefined {
@@ -39,54 +39,54 @@ function faultAs(name: string, spec: Param): string | undefined {
 }
 
 /** Its only field is `expr`, so it is written to a file, hashed and compared as `{ "expr": "…" }`. */
-export class Formula implements Expression {
+export class ParamExpression implements Expression {
   readonly expr: string
-  readonly #script: Script
+  readonly #parsed: ParsedCode
 
   constructor(code: string, origin?: Located) {
     this.expr = code
-    this.#script = new Script(code, false, origin)
+    this.#parsed = new ParsedCode(code, false, origin)
     Object.freeze(this)
   }
 
-  get script(): Script {
-    return this.#script
+  get parsed(): ParsedCode {
+    return this.#parsed
   }
 
   faultAs(name: string, spec: Param): string | undefined {
-    return faultAs(name, spec) ?? this.script.syntaxFault
+    return faultAs(name, spec) ?? this.parsed.syntaxFault
   }
 
   bind(scope: Scope, name: string): Expression {
     const names = namesOf(scope.bindings, scope.aliases, scope.tree.keys)
-    return new BoundFormula(scope, name, this.script, (unit, shown) => {
-      const terms = new Terms(unit, names)
-      const value = terms.number(this.script)
+    return new BoundParamExpression(scope, name, this.parsed, (unit, shown) => {
+      const terms = new TermTranslator(unit, names)
+      const value = terms.number(this.parsed)
       shown?.push(...terms.shown)
       return value
     })
   }
 }
 
-type Translate = (unit: Unit, shown?: Shown[]) => Value
+type Translate = (unit: Unit, shown?: ShownValue[]) => Value
 
 /** An expression as one node's argument. A subtree binds it again for each node that it hands it to. */
-class BoundFormula implements BoundExpression {
+class BoundParamExpression implements BoundExpression {
   readonly expr: string
   readonly accessor: Link<Accessor> = this.linkAccessor()
   private readonly scope: Scope
   private readonly name: string
-  private readonly script: Script
+  private readonly parsed: ParsedCode
   private readonly translate: Translate
   private lowered: { readonly unit: Unit; readonly read: PendingRead } | undefined
 
-  constructor(scope: Scope, name: string, script: Script, translate: Translate) {
-    this.expr = script.text
+  constructor(scope: Scope, name: string, parsed: ParsedCode, translate: Translate) {
+    this.expr = parsed.text
     this.scope = scope
     this.name = name
-    this.script = script
+    this.parsed = parsed
     this.translate = translate
-    // A subtree or a file's leaf only hands it on, or inlines it.
+    // A subtree only passes it on, and a file's leaf inlines it, so neither needs code for it.
     if (!scope.node.type.body && !scope.node.type.code) this.lower()
   }
 
@@ -95,11 +95,13 @@ class BoundFormula implements BoundExpression {
   }
 
   bind(scope: Scope, name: string): Expression {
-    return new BoundFormula(scope, name, this.script, (unit, shown) => unit.step(() => this.valueIn(unit, shown)))
+    return new BoundParamExpression(scope, name, this.parsed, (unit, shown) =>
+      unit.withinLimits(() => this.valueIn(unit, shown)),
+    )
   }
 
   /** The nearest value that the parameter accepts, with NaN as 0. */
-  valueIn(unit: Unit, shown?: Shown[]): Value {
+  valueIn(unit: Unit, shown?: ShownValue[]): Value {
     const { parts, isWide } = this.translate(unit, shown)
     const { type, minimum = -LARGEST, maximum = LARGEST } = this.scope.node.type.params[this.name]!.schema
     const [low, high] = [minimum, maximum] as [number, number]
@@ -173,19 +175,19 @@ class BoundFormula implements BoundExpression {
     throw new PicketError(`"${this.name}" is an expression, and cannot be written`)
   }
 
-  private lower(): NonNullable<BoundFormula['lowered']> {
-    const { scope, script, name } = this
-    this.lowered ??= reportingFaults(scope, script, () => {
+  private lower(): NonNullable<BoundParamExpression['lowered']> {
+    const { scope, parsed, name } = this
+    this.lowered ??= reportingFaults(scope, parsed, () => {
       const unit = new Unit(scope)
-      const shown: Shown[] = []
+      const shown: ShownValue[] = []
       const value = this.valueIn(unit, shown)
       const [into, status] = [temp(scope), unit.hasCalls ? temp(scope) : undefined]
       const work = [unit.emitter.blockOf(), set(into, value.parts[0]!)]
-      const text = `${name}: ${script.text} =`
+      const text = `${name}: ${parsed.text} =`
       const shifted = shown.map((each) => ({ ...each, end: each.end + name.length + 2 }))
       addExplainer(scope, unit.emitter, text, [
         ...shifted,
-        { end: text.length, value, way: [], returns: [], isResult: true },
+        { end: text.length, value, path: [], returns: [], isResult: true },
       ])
       // The node may be holding a child's result, which a function that answers true or false would overwrite.
       return { unit, read: new PendingRead(status ? [set(status, STATUS), work, result(status)] : work, into) }

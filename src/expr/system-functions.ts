@@ -1,4 +1,4 @@
-// The stock systems' functions. They are here, and import only types, so that neither side ships the other.
+// The stock systems' functions. They are here, and import only types, so that a game can ship expressions or systems without the other.
 import type { Callable } from '../compiler/ops.js'
 import type { Agent } from '../core/keys.js'
 import { lookUp } from '../core/settings.js'

@@ -1,16 +1,10 @@
 import type { Word } from '../formats/language.js'
 import type { Runtime } from '../runtime/runtime.js'
 import { gameFunctionsOf } from './functions.js'
+import { KEYWORDS } from './syntax/parse.js'
 import { SYSTEM_FUNCTIONS } from './system-functions.js'
 import { MATHS } from './translate/maths.js'
-
-const VALUES = {
-  number: ['dt', 'time', 'PI', 'Infinity'],
-  entity: ['entity', 'null'],
-  boolean: ['true', 'false'],
-  status: ['Success', 'Failure', 'Running'],
-  keyword: ['let', 'const', 'if', 'else', 'return'],
-}
+import { BUILT_IN_KINDS } from './translate/names.js'
 
 /** The words that code can use in one game, besides its keys and parameters. For the editor's completion. */
 export function vocabularyOf(runtime: Runtime): Word[] {
@@ -21,6 +15,6 @@ export function vocabularyOf(runtime: Runtime): Word[] {
     if (runtime.systems.has(system)) words.set(name, { name, params, type: returns })
   for (const [name, { definition }] of gameFunctionsOf(runtime))
     words.set(name, { name, params: definition.params, type: definition.returns })
-  const values = Object.entries(VALUES).flatMap(([type, names]) => names.map((name) => ({ name, type })))
-  return [...words.values(), ...values]
+  const values = Object.entries(BUILT_IN_KINDS).map(([name, type]) => ({ name, type }))
+  return [...words.values(), ...values, ...KEYWORDS.map((name) => ({ name, type: 'keyword' }))]
 }

@@ -12,8 +12,8 @@ export function isPolled(term: Term): boolean {
 }
 
 /**
- * For a condition that the nodes above took to be event-driven, and that turns out to read more than the agent's keys:
- * only the blackboard can tell `target.health` from `position.x`.
+ * Keeps the agent awake, for a condition that looked event-driven but reads more than its agent's keys. That shows only
+ * when it is lowered, since the text alone cannot tell `target.health` from `position.x`.
  */
 export function pollInstead(scope: Scope): Block {
   if (restartsOnChange(scope.place))

@@ -26,7 +26,10 @@ export function readPreferences(): Preferences {
   }
 }
 
-export function writePreference<Name extends keyof Preferences>(name: Name, value: NonNullable<Preferences[Name]>): void {
+export function writePreference<Name extends keyof Preferences>(
+  name: Name,
+  value: NonNullable<Preferences[Name]>,
+): void {
   try {
     localStorage.setItem(PREFIX + name, String(value))
     unsaved.delete(name)

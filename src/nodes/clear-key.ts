@@ -1,7 +1,7 @@
 import { defineNode } from '../compiler/code.js'
 import { element, helper, value } from '../compiler/ops.js'
 import { columnOf } from '../compiler/scope.js'
-import { store } from '../compiler/typed/store.js'
+import { writeColumn } from '../compiler/typed/column-write.js'
 import type { Leaf } from '../core/node.js'
 import { type KeyName, param } from '../core/params.js'
 import { thenSucceed } from './effect.js'
@@ -19,6 +19,6 @@ export const clearKey: Leaf<{ key: KeyName<unknown> }> = defineNode({
     const key = scope.key('key')!
     const empty =
       key.kind === 'unknown' ? helper(emptied, element(columnOf(key))) : value(key.kind === 'object' ? undefined : 0)
-    return thenSucceed(key.isPlain.map((_, i) => store(key, i, empty)))
+    return thenSucceed(key.isPlain.map((_, i) => writeColumn(key, i, empty)))
   },
 })

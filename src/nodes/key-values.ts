@@ -1,6 +1,6 @@
 import { type Expr, element, helper, value } from '../compiler/ops.js'
 import { columnOf, refuse, type Scope } from '../compiler/scope.js'
-import { LIVE } from '../compiler/watch.js'
+import { LIVE_HANDLE } from '../compiler/watch.js'
 import { link } from '../compiler/world.js'
 import { isRecord } from '../core/data.js'
 import { describe } from '../core/errors.js'
@@ -14,7 +14,7 @@ export function isTyped({ isPlain }: KeySpec): boolean {
 /** What a typed key's columns hold, in the order of `axes`. An empty key holds zeros. */
 export function columnsOf(key: KeySpec, axes: KeySpec['axes'] = key.axes): Expr[] {
   const held = (axes?.map((axis) => key.axes!.indexOf(axis)) ?? [0]).map((i) => element(columnOf(key, i)))
-  return key.kind === 'entity' ? [helper(LIVE, held[0]!)] : held
+  return key.kind === 'entity' ? [helper(LIVE_HANDLE, held[0]!)] : held
 }
 
 /** The parameter `to` as the columns of the parameter `key` would hold it, if that takes no call. */

@@ -1,3 +1,4 @@
+import { isAsync } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { ParamSpecs } from '../core/params.js'
 import { refuseSetting } from '../core/settings.js'
@@ -22,8 +23,6 @@ interface OptionNames {
 }
 
 type Checked<O> = O & { readonly params: ParamSpecs; readonly needs?: readonly string[] }
-
-const isAsync = (value: unknown): boolean => Object(value)[Symbol.toStringTag] === 'AsyncFunction'
 
 /** A frozen copy of a definition's options, or an error that names the node. */
 export function checkedOptions<O>(name: string, given: unknown, names: OptionNames): Checked<O> {

@@ -1,7 +1,7 @@
 import { defineNode } from '../compiler/code.js'
 import { value } from '../compiler/ops.js'
 import { refuse } from '../compiler/scope.js'
-import { store } from '../compiler/typed/store.js'
+import { writeColumn } from '../compiler/typed/column-write.js'
 import type { Leaf } from '../core/node.js'
 import { type KeyName, param } from '../core/params.js'
 import { thenSucceed } from './effect.js'
@@ -20,7 +20,7 @@ export const setKey: Leaf<{ key: KeyName<unknown>; to: unknown }> = defineNode({
     checkOperand(scope, 'to')
     if (scope.key('to')?.kind === 'vector' && scope.key('key')!.kind !== 'vector')
       refuse(scope, 'a vector can only be copied to a vector key')
-    const stores = storedOperand(scope)?.map((part, i) => store(scope.key('key')!, i, part))
+    const stores = storedOperand(scope)?.map((part, i) => writeColumn(scope.key('key')!, i, part))
     return thenSucceed(stores ?? scope.call(assign, [value(scope.params())]))
   },
 })

@@ -1,7 +1,7 @@
 import { defineNode } from '../compiler/code.js'
 import { and, type Block, equal, FAILED, FINISHED, iff, routine, STATUS, SUCCEEDED, set } from '../compiler/ops.js'
 import type { Scope } from '../compiler/scope.js'
-import { allOf, type Copy, copyOf } from '../compiler/watch.js'
+import { allOf, copyOf, type KeyCopy } from '../compiler/watch.js'
 import type { Place } from '../core/node.js'
 import { type AnyNode, type Builder, isEventDriven, isNode, isTest } from '../core/node.js'
 import { constantOnly, param } from '../core/params.js'
@@ -80,6 +80,6 @@ function isUnderSelector({ above, index }: Place): boolean {
 }
 
 /** The node's own copy of the keys that its condition watches. */
-function copyWatchedKeys({ tree, id, watchedByFirstChild }: Scope): Copy {
+function copyWatchedKeys({ tree, id, watchedByFirstChild }: Scope): KeyCopy {
   return allOf([...new Set(watchedByFirstChild)].map((key) => copyOf(tree, key, `${id}.copy.${key.name}`, true)))
 }

@@ -3,10 +3,10 @@ import { type Code, Variable } from './assembler.js'
 import { andNot, ints, type LaneWriter, or } from './lanes.js'
 
 /**
- * The lanes that reach some code. The status register is no variable: the lanes are kept apart by its value, so setting
- * or testing it is mostly free, and the compiler drops the masks that nothing tests.
+ * The lanes that reach some code. There is no status register, but a mask of the lanes that have each status. So to set
+ * or test the status is mostly free, and V8 drops the masks that nothing tests.
  */
-export interface Active {
+export interface ActiveLanes {
   readonly all: Code
   /** Undefined for a status that no lane can have here. */
   readonly byStatus: readonly (Code | undefined)[]
@@ -14,7 +14,7 @@ export interface Active {
 
 const STATUSES: readonly Status[] = [Status.Failure, Status.Success, Status.Running]
 
-export function withStatus(all: Code, status: number): Active {
+export function withStatus(all: Code, status: number): ActiveLanes {
   return { all, byStatus: STATUSES.map((each) => (each === status ? all : undefined)) }
 }
 
@@ -34,12 +34,12 @@ export class Masks {
   }
 
   /** From the lanes that succeeded and those that run, which are among `all`. */
-  from(all: Code, succeeded: Code, running: Code): Active {
+  from(all: Code, succeeded: Code, running: Code): ActiveLanes {
     const [second, third] = [this.define([succeeded]), this.define([running])]
     return { all, byStatus: [this.define(andNot(all, or(second, third))), second, third] }
   }
 
-  narrow(active: Active, keep: (mask: Code) => Code): Active {
+  narrow(active: ActiveLanes, keep: (mask: Code) => Code): ActiveLanes {
     const all = this.define(keep(active.all))
     return {
       all,
@@ -47,7 +47,7 @@ export class Masks {
     }
   }
 
-  having(active: Active, wanted: (status: number) => boolean): Active | undefined {
+  having(active: ActiveLanes, wanted: (status: number) => boolean): ActiveLanes | undefined {
     const byStatus = active.byStatus.map((mask, status) => (wanted(status) ? mask : undefined))
     const masks = byStatus.filter((mask) => mask !== undefined)
     if (masks.length === active.byStatus.filter(Boolean).length) return active
@@ -55,7 +55,7 @@ export class Masks {
   }
 
   /** `known` is their union, if that is at hand already. */
-  join(a: Active | undefined, b: Active | undefined, known?: Code): Active | undefined {
+  join(a: ActiveLanes | undefined, b: ActiveLanes | undefined, known?: Code): ActiveLanes | undefined {
     if (!a || !b) return a ?? b
     const all = known ?? this.define(or(a.all, b.all))
     const joined = (x: Code | undefined, y: Code | undefined): Code | undefined =>
@@ -65,11 +65,11 @@ export class Masks {
 }
 
 /** Lanes in variables that can be set again: for a loop, a block's exits, or the end of code that may be skipped. */
-export class Gathered {
+export class LaneAccumulator {
   private readonly variables = [0, 1, 2, 3].map(() => new Variable())
   private readonly statuses = new Set<number>()
 
-  get active(): Active | undefined {
+  get active(): ActiveLanes | undefined {
     const [all, ...masks] = this.variables.map(({ get }) => get)
     const { statuses } = this
     if (statuses.size === 0) return undefined
@@ -84,7 +84,7 @@ export class Gathered {
   }
 
   /** Adds lanes. `isFirst` says that it holds none yet. */
-  add({ all, byStatus }: Active, isFirst: boolean): Code {
+  add({ all, byStatus }: ActiveLanes, isFirst: boolean): Code {
     const values = [all, ...byStatus].map((mask, i): Code => {
       const held = this.variables[i]!.get
       if (mask && i > 0) this.statuses.add(i - 1)

@@ -2,9 +2,9 @@ import type { RowLayout } from '../compiler/layout.js'
 import type { Slot } from '../compiler/ops.js'
 import { FIRST_MIXER } from '../core/random.js'
 import { atOffset, type Code, int, Variable, vector, when } from './assembler.js'
-import { type ElementType, elementType, gather, LANES, loadRun, storeLane, storeRun } from './elements.js'
+import { type ElementType, elementType, gather, LANES, loadContiguous, storeContiguous, storeLane } from './elements.js'
 import { type ArrayInput, addressOf, type Inputs } from './inputs.js'
-import { and, constant, Holder, ints, type Lanes, type LaneWriter, lanesOf, shift } from './lanes.js'
+import { and, constant, ints, type Lanes, LaneVariables, type LaneWriter, lanesOf, shift } from './lanes.js'
 import * as w from './opcodes.js'
 
 /** Part of each row: one double, or up to four bytes. */
@@ -15,8 +15,9 @@ interface RowPart {
   readonly offset: number
 }
 
-interface Piece extends RowPart {
-  readonly held: Holder
+/** A part that is kept in variables during the turns. */
+interface CachedPart extends RowPart {
+  readonly held: LaneVariables
 }
 
 /**
@@ -25,23 +26,24 @@ interface Piece extends RowPart {
  */
 export class AgentState {
   readonly row: Variable = new Variable('local', true)
-  readonly ids: Holder = new Holder('i32', 'fixed')
+  readonly ids: LaneVariables = new LaneVariables('i32', 'fixed')
   /** For a routine's call and return: the lanes whose status is Success, and those whose status is Running. */
   readonly status: readonly [Variable, Variable] = [new Variable('shared'), new Variable('shared')]
-  /** Lanes whose turn has to be run in JavaScript, and lanes that have read an entity in another lane. */
-  readonly faults: Holder = new Holder('bool', 'shared')
-  readonly conflicts: Holder = new Holder('bool', 'shared')
+  /** Lanes that have met an error, whose turn has to be run in JavaScript. */
+  readonly errors: LaneVariables = new LaneVariables('bool', 'shared')
+  /** Lanes that have read the agent in another lane. */
+  readonly conflicts: LaneVariables = new LaneVariables('bool', 'shared')
   /** With sorted rows: a number for the code that last wrote a key, since a branch need not have any slot. */
-  readonly lastWrite: Holder = new Holder('i32', 'shared')
-  /** Whether any code sets `faults`. */
-  canFault = false
-  readonly columns: Map<ArrayInput, Holder> = new Map()
-  private readonly pieces = new Map<string, Piece>()
-  /** By array: where the step's first row starts, or each of its rows if they are sorted. */
+  readonly lastWrite: LaneVariables = new LaneVariables('i32', 'shared')
+  /** Whether any code sets `errors`. */
+  canFail = false
+  private readonly columns: Map<ArrayInput, LaneVariables> = new Map()
+  private readonly cachedParts = new Map<string, CachedPart>()
+  /** By array: where the iteration's first row starts, or each of its rows if they are sorted. */
   private readonly addresses = new Map<ArrayInput, { readonly width: number; readonly starts: readonly Variable[] }>()
-  /** With sorted rows, most steps write little, and storing is dear. These say which variables need it. */
-  private readonly changed = new Map<Holder, Variable>()
-  private readonly temps: Holder[] = []
+  /** With sorted rows, most iterations write little, and storing is slow. These say which variables need it. */
+  private readonly changed = new Map<LaneVariables, Variable>()
+  private readonly temps: LaneVariables[] = []
   private readonly inputs: Inputs
   private readonly layout: RowLayout
   /** Each lane's row, where they are not the four from `row` on. */
@@ -62,18 +64,18 @@ export class AgentState {
 
   /** How many vectors are loaded for each four agents. */
   get size(): number {
-    return [...this.columns.values(), ...[...this.pieces.values()].map(({ held }) => held)].flatMap(
+    return [...this.columns.values(), ...[...this.cachedParts.values()].map(({ held }) => held)].flatMap(
       ({ parts }) => parts,
     ).length
   }
 
-  column(input: ArrayInput): Holder {
-    if (!this.columns.has(input)) this.columns.set(input, new Holder(input.element.type, 'shared'))
+  column(input: ArrayInput): LaneVariables {
+    if (!this.columns.has(input)) this.columns.set(input, new LaneVariables(input.element.type, 'shared'))
     return this.columns.get(input)!
   }
 
-  /** Sets the lanes of `mask` in a column's or a piece's variables. */
-  assign(writer: LaneWriter, held: Holder, value: Lanes, mask: Code): void {
+  /** Sets the lanes of `mask` in the variables of a column or of a cached part. */
+  assign(writer: LaneWriter, held: LaneVariables, value: Lanes, mask: Code): void {
     writer.assign(held, value, mask)
     if (!this.rows) return
     if (!this.changed.has(held)) this.changed.set(held, new Variable('shared', true))
@@ -109,7 +111,7 @@ export class AgentState {
     this.assign(writer, held, moved, this.layout.widths.bytes > 1 ? and(mask, ints(255 << bits)) : mask)
   }
 
-  /** Finds the step's rows in each array. With `order`, `row` is a place in that list. Write it after all other code. */
+  /** Finds the iteration's rows in each array. With `order`, `row` is an index into that list. Write it after all other code. */
   findRows(order: ArrayInput | undefined): Code {
     const { row, rows = [row] } = this
     return [
@@ -126,49 +128,52 @@ export class AgentState {
   }
 
   loadRows(): Code {
-    const loads = [...this.pieces.values()].map((piece) => piece.held.set(this.load(piece)))
+    const loads = [...this.cachedParts.values()].map((part) => part.held.set(this.load(part)))
     return [loads, [...this.changed.values()].map((flag) => flag.set(int(0)))]
   }
 
   /** Lanes that had no turn write back what they read. */
   storeRows(): Code {
-    return [...this.pieces.values()].map((piece) => this.ifChanged(piece.held, this.store(piece, piece.held)))
+    return [...this.cachedParts.values()].map((part) => this.ifChanged(part.held, this.store(part, part.held)))
   }
 
-  /** Stores a hash of what says where each agent is in the tree. */
-  storeKeys(input: ArrayInput): Code {
-    const telling = new Map<Holder, number>()
+  /** Stores a hash of each agent's byte slots and last write. Agents in the same branch get the same hash. */
+  storeBranchHashes(input: ArrayInput): Code {
+    const branchBytes = new Map<LaneVariables, number>()
     for (const { slot, role } of this.layout.slots) {
       const [held, bits] = slot.bank === 'bytes' && role !== 'scratch' ? this.find(slot) : []
-      if (held) telling.set(held, (telling.get(held) ?? 0) | (255 << bits!))
+      if (held) branchBytes.set(held, (branchBytes.get(held) ?? 0) | (255 << bits!))
     }
-    const hash = [...telling].reduce(
+    const hash = [...branchBytes].reduce(
       (sum: Code, [held, bytes]) =>
         vector(w.MULTIPLY[2]!, vector(w.XOR, sum, and(held.parts[0]!, ints(bytes))), ints(FIRST_MIXER)),
       this.lastWrite.parts[0]!,
     )
-    const keys = new Holder('i32')
-    const place = { input, element: input.element, width: 1, offset: 0 }
-    return [keys.set(lanesOf('i32', shift(w.SHIFT_RIGHT_UNSIGNED, hash, 24))), this.store(place, keys)]
+    const hashes = new LaneVariables('i32')
+    const part = { input, element: input.element, width: 1, offset: 0 }
+    return [hashes.set(lanesOf('i32', shift(w.SHIFT_RIGHT_UNSIGNED, hash, 24))), this.store(part, hashes)]
   }
 
-  /** For four agents whose ids follow on from `first`. */
-  loadNeighbours(first: Code): Code {
-    return [...this.columns].map(([input, held]) => held.set(loadRun(input.element, addressOf(input, first))))
+  /** For four agents whose ids are consecutive, from `first`. */
+  loadContiguousColumns(first: Code): Code {
+    return [...this.columns].map(([input, held]) => held.set(loadContiguous(input.element, addressOf(input, first))))
   }
 
-  storeNeighbours(first: Code): Code {
-    return this.written().map(([input, held]) => storeRun(input.element, addressOf(input, first), held))
+  storeContiguousColumns(first: Code): Code {
+    return this.written().map(([input, held]) => storeContiguous(input.element, addressOf(input, first), held))
   }
 
-  loadScattered(): Code {
+  loadScatteredColumns(): Code {
     return [...this.columns].map(([input, held]) =>
       held.set(gather(input.element, (lane) => [addressOf(input, this.idOf(lane)), 0])),
     )
   }
 
-  /** A lane that is not in `isAgent`, a bit for each, writes to `spare`. Branches would make V8 repeat the turn in each. */
-  storeScattered(isAgent: Code, spare: Code): Code {
+  /**
+   * `isAgent` has a bit for each lane, and a lane without its bit writes to `spare`. With a branch for each lane, V8 would
+   * copy the turn's code into each.
+   */
+  storeScatteredColumns(isAgent: Code, spare: Code): Code {
     const storeAt = (choose: (address: Code, lane: number) => Code): Code =>
       this.written().map(([input, held]) =>
         this.ifChanged(
@@ -190,12 +195,12 @@ export class AgentState {
     return [vector(w.EXTRACT, this.ids.parts[0]!), lane]
   }
 
-  private ifChanged(held: Holder, store: Code): Code {
+  private ifChanged(held: LaneVariables, store: Code): Code {
     const flag = this.changed.get(held)
     return flag ? when(flag.get, store) : store
   }
 
-  private written(): [ArrayInput, Holder][] {
+  private written(): [ArrayInput, LaneVariables][] {
     return [...this.columns].filter(([input]) => input.isWritten)
   }
 
@@ -207,20 +212,20 @@ export class AgentState {
     return { input, element: input.element, width: this.layout.widths.floats, offset: 8 * index }
   }
 
-  private load(place: RowPart): Lanes {
-    const where = this.locate(place)
-    return this.isRun(place) ? loadRun(place.element, where(0)[0]) : gather(place.element, where)
+  private load(part: RowPart): Lanes {
+    const where = this.locate(part)
+    return this.isContiguous(part) ? loadContiguous(part.element, where(0)[0]) : gather(part.element, where)
   }
 
-  private store(place: RowPart, value: Lanes): Code {
-    const [{ element }, where] = [place, this.locate(place)]
-    return this.isRun(place)
-      ? storeRun(element, where(0)[0], value)
+  private store(part: RowPart, value: Lanes): Code {
+    const [{ element }, where] = [part, this.locate(part)]
+    return this.isContiguous(part)
+      ? storeContiguous(element, where(0)[0], value)
       : LANES.map((lane) => storeLane(element, where, value, lane))
   }
 
-  /** Whether the rows follow on, and hold nothing else. */
-  private isRun({ input, element, width }: RowPart): boolean {
+  /** Whether the rows are consecutive, and hold nothing else. */
+  private isContiguous({ input, element, width }: RowPart): boolean {
     return !this.rows && width * input.element.size === element.size
   }
 
@@ -239,27 +244,27 @@ export class AgentState {
   }
 
   /** The variables that hold a slot, and for a byte its lowest bit in them. */
-  private find({ bank, index }: Slot): [Holder, number] {
+  private find({ bank, index }: Slot): [LaneVariables, number] {
     if (bank === 'temps') {
-      this.temps[index] ??= new Holder('f64', 'shared')
+      this.temps[index] ??= new LaneVariables('f64', 'shared')
       return [this.temps[index], 0]
     }
     const width = this.layout.widths[bank]
-    // A row of seven bytes is pieces of four, two and one.
+    // A row of seven bytes is parts of four, two and one.
     const size = bank !== 'bytes' ? 1 : [4, 2, 1].find((each) => index - (index % each) + each <= width)!
     const first = index - (index % size)
     const id = bank + first
-    if (!this.pieces.has(id)) {
+    if (!this.cachedParts.has(id)) {
       const input = this.inputs.ofRows(bank)
       const element = bank === 'bytes' ? elementType(`Uint${8 * size}`) : input.element
-      this.pieces.set(id, {
+      this.cachedParts.set(id, {
         input,
         element,
         width,
         offset: first * input.element.size,
-        held: new Holder(element.type, 'shared'),
+        held: new LaneVariables(element.type, 'shared'),
       })
     }
-    return [this.pieces.get(id)!.held, 8 * (index - first)]
+    return [this.cachedParts.get(id)!.held, 8 * (index - first)]
   }
 }

@@ -3,11 +3,11 @@ import * as w from './opcodes.js'
 
 const [I32, V128] = [0x7f, 0x7b]
 
-/** Bytes, and references that become bytes once the whole module is known. Nesting means nothing. */
+/** Bytes, and references that become bytes once the whole module is known. Nested lists are flattened. */
 export type Code = number | Reference | readonly Code[]
-type Reference = (writer: Writer) => Code
+type Reference = (encoder: Encoder) => Code
 
-interface Writer {
+interface Encoder {
   /** The open blocks, innermost last. */
   readonly labels: object[]
   readonly isRelaxed: boolean
@@ -16,24 +16,24 @@ interface Writer {
 }
 
 /**
- * A `shared` variable is a local of the main function, or a global if a routine uses it. A `fixed` one is both, and only
- * the main function sets it. Going through the global stops V8 from working its value out again at each use, which it
- * does even to code that is outside the loop.
+ * A `shared` variable is a local of the main function, or a global if a routine uses it.
+ * A `fixed` one is a global that only the main function sets, and that it keeps in a local too. Without the global, V8
+ * would work the value out again at each use, even if it was set outside the loop.
  */
-export type Home = 'local' | 'shared' | 'fixed'
+export type VariableKind = 'local' | 'shared' | 'fixed'
 
 export class Variable {
   readonly isScalar: boolean
-  readonly home: Home
-  readonly get: Reference = (writer) => writer.access(this, false)
+  readonly kind: VariableKind
+  readonly get: Reference = (encoder) => encoder.access(this, false)
 
-  constructor(home: Home = 'local', isScalar = false) {
+  constructor(kind: VariableKind = 'local', isScalar = false) {
     this.isScalar = isScalar
-    this.home = home
+    this.kind = kind
   }
 
   set(value: Code = []): Code {
-    return [value, (writer) => writer.access(this, true)]
+    return [value, (encoder) => encoder.access(this, true)]
   }
 }
 
@@ -59,7 +59,7 @@ export function vector(opcode: number, ...operands: Code[]): Code {
 export function vectorOf(array: ArrayBufferView): Code {
   const bytes = [...new Uint8Array(array.buffer)]
   const isFree = bytes.every((byte) => byte === bytes[0] && byte % 255 === 0)
-  return (writer) => (isFree ? [vector(w.CONST), bytes] : writer.constant(bytes).get)
+  return (encoder) => (isFree ? [vector(w.CONST), bytes] : encoder.constant(bytes).get)
 }
 
 /** Picks bytes from two vectors by a mask. With relaxed SIMD that is one instruction, and otherwise three. */
@@ -87,10 +87,10 @@ export function when(test: Code, yes: Code, no?: Code): Code {
   return [test, labelled(w.IF, () => [yes, no ? [w.ELSE, no] : []])]
 }
 
-function bytesOf(code: Code, writer: Writer, into: number[] = []): number[] {
+function bytesOf(code: Code, encoder: Encoder, into: number[] = []): number[] {
   if (typeof code === 'number') into.push(code)
-  else if (typeof code === 'function') bytesOf(code(writer), writer, into)
-  else for (const part of code) bytesOf(part, writer, into)
+  else if (typeof code === 'function') bytesOf(code(encoder), encoder, into)
+  else for (const part of code) bytesOf(part, encoder, into)
   return into
 }
 
@@ -104,7 +104,7 @@ export interface Target {
 /** The first function is exported as `tick`, and the rest are routines. The memory is imported as `env.memory`. */
 export function assemble(functions: readonly Func[], { pages, isShared, isRelaxed }: Target): Uint8Array<ArrayBuffer> {
   const globals = new Map<Variable, number>()
-  const plain = { labels: [] } as unknown as Writer
+  const plain = { labels: [] } as unknown as Encoder
   const sized = (content: Code): Code => {
     const bytes = bytesOf(content, plain)
     return [leb(bytes.length), bytes]
@@ -117,18 +117,18 @@ export function assemble(functions: readonly Func[], { pages, isShared, isRelaxe
   const initial = new Map<Variable, readonly number[]>()
   const encode = ({ params, body }: Func, index: number): Code => {
     const locals = new Map(params.map((param, i) => [param, i]))
-    const access = (home: Map<Variable, number>, variable: Variable, isSet: boolean): Code => {
-      if (!home.has(variable)) home.set(variable, home.size)
-      return [(home === globals ? w.GLOBAL_GET : w.LOCAL_GET) + Number(isSet), leb(home.get(variable)!)]
+    const access = (indices: Map<Variable, number>, variable: Variable, isSet: boolean): Code => {
+      if (!indices.has(variable)) indices.set(variable, indices.size)
+      return [(indices === globals ? w.GLOBAL_GET : w.LOCAL_GET) + Number(isSet), leb(indices.get(variable)!)]
     }
     const cache = (variable: Variable): Code => [access(globals, variable, false), access(locals, variable, true)]
-    const writer: Writer = {
+    const encoder: Encoder = {
       labels: [],
       isRelaxed,
       access(variable, isSet) {
-        if (variable.home === 'fixed' && index === 0)
+        if (variable.kind === 'fixed' && index === 0)
           return isSet ? [access(globals, variable, true), cache(variable)] : access(locals, variable, false)
-        const isGlobal = variable.home !== 'local' && (index > 0 || globals.has(variable))
+        const isGlobal = variable.kind !== 'local' && (index > 0 || globals.has(variable))
         return access(isGlobal ? globals : locals, variable, isSet)
       },
       constant(bytes) {
@@ -138,7 +138,7 @@ export function assemble(functions: readonly Func[], { pages, isShared, isRelaxe
         return variable
       },
     }
-    const bytes = bytesOf(body, writer)
+    const bytes = bytesOf(body, encoder)
     const start = [...locals.keys()].filter((local) => initial.has(local)).map(cache)
     return sized([
       list([...locals.keys()].slice(params.length).map((local) => [1, typeOf(local)])),

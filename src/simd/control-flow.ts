@@ -1,14 +1,23 @@
-import { type Block, type Expr, flatten, Moment, type Op, type Routine } from '../compiler/ops.js'
+import {
+  type Block,
+  type Expr,
+  flatten,
+  isRangeCheck,
+  Moment,
+  type Op,
+  type Routine,
+  statusTest,
+} from '../compiler/ops.js'
+import type { ColumnWrite } from '../compiler/typed/column-write.js'
 import type { Compute } from '../compiler/typed/compute.js'
-import type { Store } from '../compiler/typed/store.js'
 import { mix } from '../core/random.js'
 import { Status } from '../core/status.js'
-import { type Active, Gathered, Masks, withStatus } from './active-lanes.js'
+import { type ActiveLanes, LaneAccumulator, Masks, withStatus } from './active-lanes.js'
 import { type Code, type Func, labelled, leb, Variable, when } from './assembler.js'
 import { Refusal } from './inputs.js'
 import { and, andNot, any, constant, ints, type LaneWriter, lanesOf, or } from './lanes.js'
 import * as w from './opcodes.js'
-import { type ModuleParts, statusTest, Values } from './values.js'
+import { type ModuleParts, ValueWriter } from './values.js'
 
 /**
  * Code that costs less than this runs even if no lane wants it, since a mispredicted branch would cost more. Where rows are
@@ -18,7 +27,7 @@ const WORTH_SKIPPING = { plain: 100, sorted: 10 }
 
 /** The functions of one module. */
 export class Functions {
-  /** The first place is kept for the main function. */
+  /** Index 0 is kept for the main function. */
   readonly list: (Func | undefined)[] = [undefined]
   /** The nodes that are being vectorised, innermost last. */
   readonly nodes: number[] = []
@@ -64,72 +73,72 @@ export class Functions {
 /** Both sides of a branch run, each with a mask of the lanes that take it. Each method returns the lanes that go on. */
 class ControlFlow {
   readonly writer: LaneWriter
-  private readonly values: Values
+  private readonly values: ValueWriter
   private readonly masks: Masks
   private readonly functions: Functions
   private readonly parts: ModuleParts
   /** The open blocks, innermost last, with the lanes that have left each. */
-  private readonly open: { readonly label: symbol; readonly loops: boolean; readonly left: Gathered }[] = []
-  /** The outermost of them that the code under way has left. */
-  private reach = Infinity
+  private readonly open: { readonly label: symbol; readonly loops: boolean; readonly left: LaneAccumulator }[] = []
+  /** The index of the outermost open block that the code being written has left. */
+  private outermostLeft = Infinity
   private readonly worthSkipping: number
 
   constructor(functions: Functions, parts: ModuleParts) {
     this.functions = functions
     this.parts = parts
     this.worthSkipping = WORTH_SKIPPING[parts.isSorted ? 'sorted' : 'plain']
-    this.values = new Values(parts)
+    this.values = new ValueWriter(parts)
     this.writer = this.values.writer
     this.masks = new Masks(this.writer)
   }
 
   /** Whenever lanes drop out, the rest is skipped if none remains. */
-  block(body: Block, entering: Active): Active | undefined {
+  block(body: Block, entering: ActiveLanes): ActiveLanes | undefined {
     const { writer } = this
-    const steps: { readonly code: Code; readonly cost: number; readonly rest: Code | undefined }[] = []
-    let active: Active | undefined = entering
+    const statements: { readonly code: Code; readonly cost: number; readonly rest: Code | undefined }[] = []
+    let active: ActiveLanes | undefined = entering
     for (const op of flatten(body, true)) {
       const before = active
-      if (op.is === 'probe') this.follow(op)
+      if (op.is === 'probe') this.trackNode(op)
       if (op.is === 'probe' || !before) continue
       const code = writer.capture(() => {
         active = this.op(op, before)
       })
-      steps.push({ code, cost: writer.cost, rest: active?.all === before.all ? undefined : active?.all })
+      statements.push({ code, cost: writer.cost, rest: active?.all === before.all ? undefined : active?.all })
     }
-    const skips = steps.map(({ cost, rest }) => (writer.cost - cost > this.worthSkipping ? rest : undefined))
+    const skips = statements.map(({ cost, rest }) => (writer.cost - cost > this.worthSkipping ? rest : undefined))
     if (!skips.some(Boolean)) {
-      writer.code.push(steps.map(({ code }) => code))
+      writer.code.push(statements.map(({ code }) => code))
       return active
     }
     const skip = (rest: Code | undefined, end: Code): Code => (rest ? [any(rest), w.I32_EQZ, w.BR_IF, end] : [])
     return this.skippable(active, (last) =>
-      labelled(w.BLOCK, (end) => [steps.map(({ code }, i) => [code, skip(skips[i], end)]), last]),
+      labelled(w.BLOCK, (end) => [statements.map(({ code }, i) => [code, skip(skips[i], end)]), last]),
     )
   }
 
-  loadStatus(all: Code): Active {
+  loadStatus(all: Code): ActiveLanes {
     const [succeeded, running] = this.parts.state.status
     return this.masks.from(all, succeeded.get, running.get)
   }
 
-  storeStatus({ byStatus }: Active): void {
+  storeStatus({ byStatus }: ActiveLanes): void {
     this.writer.add(this.parts.state.status.map((variable, i) => variable.set(byStatus[i + 1] ?? ints(0))))
   }
 
   /** For code that may be skipped, after which its masks would be stale. `wrap` puts `last` at its end. */
-  private skippable(result: Active | undefined, wrap: (last: Code) => Code): Active | undefined {
-    const kept = new Gathered()
+  private skippable(result: ActiveLanes | undefined, wrap: (last: Code) => Code): ActiveLanes | undefined {
+    const kept = new LaneAccumulator()
     this.writer.code.push(result ? [kept.clear(), wrap(kept.add(result, true))] : wrap([]))
     return kept.active
   }
 
-  private follow({ node, moment }: Op & { is: 'probe' }): void {
+  private trackNode({ node, moment }: Op & { is: 'probe' }): void {
     if (moment === Moment.Start) this.functions.nodes.push(node)
     if (moment === Moment.End) this.functions.nodes.pop()
   }
 
-  private op(op: Exclude<Op, { is: 'probe' }>, active: Active): Active | undefined {
+  private op(op: Exclude<Op, { is: 'probe' }>, active: ActiveLanes): ActiveLanes | undefined {
     const { values, writer, parts, open } = this
     const mask = active.all
     values.byStatus = active.byStatus
@@ -148,7 +157,7 @@ class ControlFlow {
       case 'leave': {
         const depth = open.findLastIndex(({ label }) => label === op.label)
         const { left } = open[depth]!
-        this.reach = Math.min(this.reach, depth)
+        this.outermostLeft = Math.min(this.outermostLeft, depth)
         writer.add(left.add(active, !left.active && !open.slice(depth).some(({ loops }) => loops)))
         return undefined
       }
@@ -166,7 +175,7 @@ class ControlFlow {
 
   private run(expr: Expr, mask: Code): void {
     const { values, writer, parts, functions } = this
-    const { instructions = [], column, value } = expr as Partial<Compute & Store>
+    const { instructions = [], column, value } = expr as Partial<Compute & ColumnWrite>
     const before = writer.cost
     if (column) values.store(parts.world.resolve(column), value!, mask)
     else if (instructions.length === 0) values.of(expr, mask)
@@ -176,7 +185,7 @@ class ControlFlow {
       writer.assign(parts.state.lastWrite, constant('i32', mix(functions.arithmetic.length)), mask)
   }
 
-  private setStatus(to: Expr, active: Active): Active | undefined {
+  private setStatus(to: Expr, active: ActiveLanes): ActiveLanes | undefined {
     const { writer, masks } = this
     const { all } = active
     if (typeof to === 'number') return withStatus(all, to)
@@ -190,7 +199,7 @@ class ControlFlow {
   }
 
   /** The lanes that pass a test, and the rest. */
-  private split(condition: Expr, active: Active): [Active | undefined, Active | undefined] {
+  private split(condition: Expr, active: ActiveLanes): [ActiveLanes | undefined, ActiveLanes | undefined] {
     const { writer, masks } = this
     const passes = statusTest(condition)
     if (passes) return [masks.having(active, passes), masks.having(active, (status) => !passes(status))]
@@ -204,25 +213,25 @@ class ControlFlow {
     return [yes, no]
   }
 
-  private branch({ test, yes, no }: Op & { is: 'if' }, active: Active): Active | undefined {
+  private branch({ test, yes, no }: Op & { is: 'if' }, active: ActiveLanes): ActiveLanes | undefined {
     const { writer } = this
-    const { faults } = this.parts.state
+    const { errors } = this.parts.state
     const entering = this.split(test, active)
     // A value out of range is an error, which only JavaScript can report.
-    const isCheck = typeof test === 'object' && 'range' in test
-    this.parts.state.canFault ||= isCheck
-    if (isCheck) writer.add(faults.set(lanesOf('bool', or(faults.parts[0]!, entering[1]!.all))))
-    const [results, staysIn] = this.tracking(() =>
+    const isCheck = isRangeCheck(test)
+    this.parts.state.canFail ||= isCheck
+    if (isCheck) writer.add(errors.set(lanesOf('bool', or(errors.parts[0]!, entering[1]!.all))))
+    const [results, staysIn] = this.trackingExits(() =>
       [yes, isCheck ? [] : no].map((body, i) => entering[i] && this.side(body, entering[i], entering[i] !== active)),
     )
     if (results.every((result, i) => result === entering[i])) return active
     return this.masks.join(results[0], results[1], staysIn ? active.all : undefined)
   }
 
-  private side(body: Block, entering: Active, mayBeEmpty: boolean): Active | undefined {
+  private side(body: Block, entering: ActiveLanes, mayBeEmpty: boolean): ActiveLanes | undefined {
     const { writer } = this
     const before = writer.cost
-    let result: Active | undefined
+    let result: ActiveLanes | undefined
     const code = writer.capture(() => {
       result = this.block(body, entering)
     })
@@ -235,11 +244,11 @@ class ControlFlow {
     return isUnchanged ? entering : kept
   }
 
-  private labelled({ label, loops, body }: Op & { is: 'block' }, active: Active): Active | undefined {
+  private labelled({ label, loops, body }: Op & { is: 'block' }, active: ActiveLanes): ActiveLanes | undefined {
     const { writer, masks } = this
-    const left = new Gathered()
+    const left = new LaneAccumulator()
     writer.code.push(left.clear())
-    const [result, staysIn] = this.tracking(() => {
+    const [result, staysIn] = this.trackingExits(() => {
       this.open.push({ label, loops, left })
       const onward = loops ? this.loop(body, active) : this.block(body, active)
       this.open.pop()
@@ -253,27 +262,27 @@ class ControlFlow {
   }
 
   /** Lanes go on from a loop only by leaving it. */
-  private loop(body: Block, active: Active): undefined {
+  private loop(body: Block, active: ActiveLanes): undefined {
     const { writer } = this
-    const looping = new Gathered()
+    const looping = new LaneAccumulator()
     writer.code.push(looping.add({ ...active, byStatus: active.byStatus.map((mask) => mask ?? ints(0)) }, true))
     const { all } = looping.active!
-    let result: Active | undefined
+    let result: ActiveLanes | undefined
     const code = writer.capture(() => {
       result = this.block(body, looping.active!)
     })
     // A lane with an error may never leave, and its turn will be thrown away.
-    const again = (top: Code): Code => [any(andNot(all, this.parts.state.faults.parts[0]!)), w.BR_IF, top]
+    const again = (top: Code): Code => [any(andNot(all, this.parts.state.errors.parts[0]!)), w.BR_IF, top]
     writer.add(labelled(w.LOOP, (top) => [code, result ? [looping.add(result, true), again(top)] : []]))
   }
 
   /** Also says whether every lane stayed within the blocks that were open before. */
-  private tracking<T>(build: () => T): [T, boolean] {
-    const outer = this.reach
-    this.reach = Infinity
+  private trackingExits<T>(build: () => T): [T, boolean] {
+    const outer = this.outermostLeft
+    this.outermostLeft = Infinity
     const result = build()
-    const staysIn = this.reach >= this.open.length
-    this.reach = Math.min(outer, this.reach)
+    const staysIn = this.outermostLeft >= this.open.length
+    this.outermostLeft = Math.min(outer, this.outermostLeft)
     return [result, staysIn]
   }
 }

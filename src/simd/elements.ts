@@ -19,18 +19,19 @@ export function elementType(name: string): ElementType {
   return { name, size, type: name[0] !== 'F' ? 'i32' : size === 4 ? 'f32' : 'f64' }
 }
 
-export const storageOf = (array: object): string => Reflect.get(array, Symbol.toStringTag)
-
-/** Four neighbours. */
-export function loadRun(element: ElementType, address: Code): Lanes {
+/** Four elements that lie next to each other. */
+export function loadContiguous(element: ElementType, address: Code): Lanes {
   const { size, type } = element
   const load = (opcode: number, offset = 0): Code => [vector(opcode, address), atOffset(offset)]
   if (size === 8) return lanesOf(type, load(w.LOAD), load(w.LOAD, 16))
   if (size === 4) return lanesOf(type, load(w.LOAD))
-  return signed(element, size === 2 ? load(w.LOAD_16X4) : vector(w.WIDEN_16, vector(w.WIDEN_8, load(w.LOAD_32_ZERO))))
+  return signExtended(
+    element,
+    size === 2 ? load(w.LOAD_16X4) : vector(w.WIDEN_16, vector(w.WIDEN_8, load(w.LOAD_32_ZERO))),
+  )
 }
 
-export function storeRun({ name, size }: ElementType, address: Code, { parts }: Lanes): Code {
+export function storeContiguous({ name, size }: ElementType, address: Code, { parts }: Lanes): Code {
   if (size >= 4) return parts.map((part, i) => [vector(w.STORE, address, part), atOffset(16 * i)])
   const unsigned = name[0] === 'I' ? and(parts[0]!, ints(256 ** size - 1)) : parts[0]!
   const halves = vector(w.NARROW_32, unsigned, unsigned)
@@ -51,7 +52,7 @@ export function gather(element: ElementType, where: Where): Lanes {
       return [vector(w.LOAD_LANE + Math.log2(size), address, into), atOffset(offset), laneIndex(size, lane)]
     }, ints(0))
   if (size === 8) return lanesOf(type, fill([0, 1]), fill([2, 3]))
-  return size === 4 ? lanesOf(type, fill(LANES)) : signed(element, fill(LANES))
+  return size === 4 ? lanesOf(type, fill(LANES)) : signExtended(element, fill(LANES))
 }
 
 export function storeLane({ size }: ElementType, where: Where, { parts }: Lanes, lane: number): Code {
@@ -60,9 +61,9 @@ export function storeLane({ size }: ElementType, where: Where, { parts }: Lanes,
   return [vector(w.STORE_LANE + Math.log2(size), address, part), atOffset(offset), laneIndex(size, lane)]
 }
 
-function signed({ name, size }: ElementType, code: Code): Lanes {
-  const spare = name[0] === 'I' ? 32 - 8 * size : 0
-  return lanesOf('i32', shift(w.SHIFT_RIGHT, shift(w.SHIFT_LEFT, code, spare), spare))
+function signExtended({ name, size }: ElementType, code: Code): Lanes {
+  const highBits = name[0] === 'I' ? 32 - 8 * size : 0
+  return lanesOf('i32', shift(w.SHIFT_RIGHT, shift(w.SHIFT_LEFT, code, highBits), highBits))
 }
 
 /** Loaded elements as numbers. Only an unsigned 32-bit one does not fit an `i32`. */
@@ -83,9 +84,9 @@ export function asElement(writer: LaneWriter, element: ElementType, given: Lanes
   if (value.constant !== undefined) value = constant('i32', value.constant)
   else if (value.type !== 'i32') {
     const whole = writer.held(writer.apply(w.TRUNCATE, writer.convert(value, 'f64')))
-    const turns = writer.apply(w.FLOOR, writer.apply(w.DIVIDE, whole, double(2 ** 32)))
-    const rest = writer.held(writer.apply(w.SUBTRACT, whole, writer.apply(w.MULTIPLY, turns, double(2 ** 32))))
+    const wraps = writer.apply(w.FLOOR, writer.apply(w.DIVIDE, whole, double(2 ** 32)))
+    const rest = writer.held(writer.apply(w.SUBTRACT, whole, writer.apply(w.MULTIPLY, wraps, double(2 ** 32))))
     value = lanesOf('i32', and(writer.convert(rest, 'i32').parts[0]!, writer.compare(w.EQUAL, rest, rest)))
   }
-  return size === 4 ? value : signed(element, and(value.parts[0]!, ints(256 ** size - 1)))
+  return size === 4 ? value : signExtended(element, and(value.parts[0]!, ints(256 ** size - 1)))
 }

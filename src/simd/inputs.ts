@@ -1,3 +1,4 @@
+import { storageOf } from '../core/arrays.js'
 import { describe } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
 import { property } from '../runtime/declared.js'
@@ -6,7 +7,7 @@ import type { Runtime } from '../runtime/runtime.js'
 import { type ColumnRef, FIRST_ELEMENT } from '../state/key.js'
 import type { Store } from '../state/store.js'
 import { atOffset, type Code, int, Variable, vector } from './assembler.js'
-import { type ElementType, elementType, storageOf } from './elements.js'
+import { type ElementType, elementType } from './elements.js'
 import { Uniform } from './lanes.js'
 import * as w from './opcodes.js'
 
@@ -35,11 +36,11 @@ export interface ArrayInput {
   padding?: number
 }
 
-/** The first entries of the table. */
+// The first entries of the table.
 export const TIME = 0
 export const DT = 1
 export const HAS_TURNS = 2
-/** An agent's id, for lanes that have none. */
+/** An id that is safe to read, for lanes that have no agent. */
 export const ANY_ID = 3
 /** Where those lanes write. */
 export const SPARE = 4
@@ -61,7 +62,7 @@ export class Inputs {
   }
 
   /** An entry as an `i32`. */
-  whole(index: number): Code {
+  asInt(index: number): Code {
     return [this.table.get, w.F64_LOAD, atOffset(8 * index), w.I32_FROM_F64]
   }
 
@@ -78,12 +79,12 @@ export class Inputs {
     return this.shared.get(column)!.value
   }
 
-  /** `id` tells it from the others. */
+  /** Adds an array to the table, once for each `id`. */
   array(id: unknown, store: ArrayInput['store'], more?: Partial<ArrayInput>): ArrayInput {
     if (!this.arrays.has(id)) {
       const [index, base, length] = [this.size, new Variable('fixed', true), new Variable('fixed', true)]
       this.size += 2
-      this.setUp.push(base.set(this.whole(index)), length.set(this.whole(index + 1)))
+      this.setUp.push(base.set(this.asInt(index)), length.set(this.asInt(index + 1)))
       this.arrays.set(id, { store, element: elementType(storageOf(store.data)), index, base, length, ...more })
     }
     return this.arrays.get(id)!

@@ -23,7 +23,7 @@ const CHUNK_BITS = Math.log2(CHUNK)
 
 interface SharedKey {
   readonly column: ColumnRef
-  /** Its place in the table. */
+  /** Its index in the table. */
   readonly index: number
 }
 
@@ -36,7 +36,7 @@ export class VectorKernel implements Kernel, Executable {
   private readonly runtime: Runtime
   private readonly group: Group
   private readonly scalar: Executable
-  private readonly program: Vectorised
+  private readonly program: Omit<Vectorised, 'functions'>
   private readonly placement: Placement
   private readonly sharedKeys: readonly SharedKey[]
   private readonly order: RowOrder | undefined
@@ -54,7 +54,7 @@ export class VectorKernel implements Kernel, Executable {
     this.group = group
     this.scalar = group.executable
     this.abort = group.executable.abort
-    this.program = { ...program, functions: [] }
+    this.program = program
     this.placement = new Placement(heap, runtime, group, program.inputs)
     this.sharedKeys = [...program.inputs.shared].map(([column, { index }]) => ({ column, index }))
     this.order = program.sorting && new RowOrder(program.sorting, group.rows)
@@ -97,7 +97,7 @@ export class VectorKernel implements Kernel, Executable {
     const { entities } = rows
     if (isOrdered && scheduler.tracer) return "it is being inspected, and its agents read each other's keys"
     const mayHaveFlags = vacancies.length > 0 || scheduler.schedule.earliest.length > 0
-    // A thread pool more than makes up for either.
+    // With a thread pool, vectors are faster even in these two cases.
     if (!this.always && !scheduler.pool) {
       if (isSlow) return MOSTLY_CONTROL
       if (mayHaveFlags && 2 * SAMPLING * countNegative(entities, end, SAMPLING) > end + 2 * SAMPLING) return MOSTLY_IDLE
@@ -107,7 +107,7 @@ export class VectorKernel implements Kernel, Executable {
     makeRoom(stops, 2 * ((entities.length >> CHUNK_BITS) + 1))
     if (sorting) {
       makeRoom(sorting.order, entities.length + 3)
-      makeRoom(sorting.keys, entities.length)
+      makeRoom(sorting.hashes, entities.length)
     }
     if (needsHandles)
       for (let row = 0; row < end; row++) if (entities[row] !== VACANT) handles.handleOf(rows.entityAt(row))

@@ -1,5 +1,5 @@
 import type { ValueType } from '../compiler/typed/instructions.js'
-import { blend, type Code, type Home, int, Variable, vector, vectorOf } from './assembler.js'
+import { blend, type Code, int, Variable, type VariableKind, vector, vectorOf } from './assembler.js'
 import * as w from './opcodes.js'
 
 /** One value for each of four agents. A `bool` is all ones or all zeros, and an `f64` takes two vectors. */
@@ -10,7 +10,7 @@ export interface Lanes {
   readonly constant?: number
   /** For a `bool` that is a negation: what it negates. */
   readonly opposite?: Code
-  /** For doubles that are the same all through a turn: the same in single precision. */
+  /** For doubles that do not change during a turn: their values in single precision. */
   readonly single?: Lanes
 }
 
@@ -34,20 +34,21 @@ export const ALL: Code = /* @__PURE__ */ ints(-1)
 export const and = (a: Code, b: Code): Code => (a === ALL ? b : b === ALL ? a : vector(w.AND, a, b))
 export const or = (a: Code, b: Code): Code => vector(w.OR, a, b)
 export const andNot = (a: Code, b: Code): Code => vector(w.AND_NOT, a, b)
+export const equalInts = (a: Code, b: Code): Code => vector(w.EQUAL[2]!, a, b)
 export const not = (mask: Code): Lanes => ({ type: 'bool', parts: [vector(w.NOT, mask)], opposite: mask })
 export const shift = (opcode: number, a: Code, bits: number): Code => (bits ? vector(opcode, a, int(bits)) : a)
 /** An `i32` that is not 0 if any lane is true. */
 export const any = (mask: Code): Code => vector(w.BITMASK, mask)
 
 /** Variables that hold one value. */
-export class Holder implements Lanes {
+export class LaneVariables implements Lanes {
   readonly type: ValueType
   readonly variables: readonly Variable[]
   readonly parts: readonly Code[]
 
-  constructor(type: ValueType, home: Home = 'local') {
+  constructor(type: ValueType, kind: VariableKind = 'local') {
     this.type = type
-    this.variables = (type === 'f64' ? [0, 1] : [0]).map(() => new Variable(home))
+    this.variables = (type === 'f64' ? [0, 1] : [0]).map(() => new Variable(kind))
     this.parts = this.variables.map(({ get }) => get)
   }
 
@@ -58,8 +59,8 @@ export class Holder implements Lanes {
 }
 
 /** Doubles that are rounded once, where they are set, and not at each use. */
-export class Uniform extends Holder {
-  readonly single: Holder = new Holder('f32', 'fixed')
+export class Uniform extends LaneVariables {
+  readonly single: LaneVariables = new LaneVariables('f32', 'fixed')
 
   constructor() {
     super('f64', 'fixed')
@@ -110,25 +111,26 @@ export class LaneWriter {
     return variable
   }
 
-  /** Works it out now, for use more than once. */
+  /** Puts the result of some code in a variable, so that it can be used more than once. */
   hold(code: Code): Code {
     return typeof code === 'function' ? code : this.variable(code).get
   }
 
+  /** As `hold`, for each part of a value. */
   held(lanes: Lanes): Lanes {
     return lanes.constant === undefined ? { ...lanes, parts: lanes.parts.map((part) => this.hold(part)) } : lanes
   }
 
   /** All operands have the first one's type. */
-  apply(family: w.Family, ...operands: Lanes[]): Lanes {
+  apply(opcodes: w.OpcodeByType, ...operands: Lanes[]): Lanes {
     const { type, parts } = operands[0]!
-    const opcode = family[type === 'f32' ? 0 : type === 'f64' ? 1 : 2]!
+    const opcode = opcodes[type === 'f32' ? 0 : type === 'f64' ? 1 : 2]!
     this.cost += parts.length
     return { type, parts: parts.map((_, i) => vector(opcode, ...operands.map((operand) => operand.parts[i]!))) }
   }
 
-  compare(family: w.Family, a: Lanes, b: Lanes): Code {
-    const [low, high] = this.apply(family, a, b).parts as [Code, Code?]
+  compare(opcodes: w.OpcodeByType, a: Lanes, b: Lanes): Code {
+    const [low, high] = this.apply(opcodes, a, b).parts as [Code, Code?]
     return high ? shuffle(low, high, 0, 2, 4, 6) : low
   }
 
@@ -147,7 +149,7 @@ export class LaneWriter {
   }
 
   /** Sets the lanes of `mask`, and leaves the others. */
-  assign(target: Holder, value: Lanes, mask: Code): void {
+  assign(target: LaneVariables, value: Lanes, mask: Code): void {
     this.add(target.set(this.select(mask, this.convert(value, target.type), target)))
   }
 

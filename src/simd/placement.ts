@@ -1,9 +1,8 @@
-import type { ArrayClass } from '../core/arrays.js'
+import { type ArrayClass, overlap, storageOf } from '../core/arrays.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
 import type { Group } from '../runtime/group.js'
 import type { Runtime } from '../runtime/runtime.js'
-import { storageOf } from './elements.js'
 import type { Heap } from './heap.js'
 import { ANY_ID, type ArrayInput, type Inputs } from './inputs.js'
 
@@ -15,7 +14,7 @@ const [COPY_PER_AGENT, COPY_FOR_FREE] = [192, 32_768]
 const TOO_SPARSE = 'its agents are few among the ids that they span, so copying the columns would be slower'
 
 /** Part of a game's own column, and its copy in the module's memory. */
-interface Copy {
+interface ColumnCopy {
   readonly outside: NumberArray
   readonly inside: NumberArray
   readonly isWritten: boolean
@@ -28,7 +27,7 @@ export const outOfMemory = ({ buffer }: Heap): string =>
 export class Placement {
   /** The table that the module is called with. */
   readonly table: { data: NumberArray }
-  /** The table's. */
+  /** The table's address. */
   address = 0
   private readonly heap: Heap
   private readonly group: Group
@@ -36,13 +35,13 @@ export class Placement {
   private readonly inputs: readonly ArrayInput[]
   /** As of the last `place`: the inputs' arrays, the table and the scratch. */
   private placed: unknown[] = []
-  private copies: Copy[] = []
+  private copies: ColumnCopy[] = []
   private copiedBytes = 0
   private firstId = 0
   private endId = 0
   private rowCount = 0
   private appended = 0
-  private misfit: string | undefined
+  private columnProblem: string | undefined
   private isPlaced = false
   private isOutOfMemory = false
 
@@ -54,21 +53,25 @@ export class Placement {
     this.table = { data: new Float64Array(inputs.size) }
   }
 
-  /** Gets ready for the rows up to `end`, or says why vectors cannot be used now. `report` hears once that memory ran out. */
+  /** Gets ready for the rows up to `end`, or says why vectors cannot be used now. `report` is called when memory first runs out. */
   prepare(end: number, report: (error: PicketError) => void): string | undefined {
     const hasMoved = this.hasMoved()
-    if (hasMoved) this.misfit = this.findMisfit()
-    if (this.misfit) return hasMoved ? this.remember(this.misfit) : this.misfit
-    const isNewRange = (hasMoved || (this.copiedBytes > 0 && this.hasNewRows(end))) && this.measure(end, hasMoved)
+    if (hasMoved) this.columnProblem = this.findColumnProblem()
+    if (this.columnProblem) {
+      if (hasMoved) this.rememberArrays()
+      return this.columnProblem
+    }
+    const isNewRange = (hasMoved || (this.copiedBytes > 0 && this.hasNewRows(end))) && this.findIdRange(end, hasMoved)
     if (this.copiedBytes > COPY_PER_AGENT * end + COPY_FOR_FREE) {
       this.isPlaced = false
-      return hasMoved ? this.remember(TOO_SPARSE) : TOO_SPARSE
+      if (hasMoved) this.rememberArrays()
+      return TOO_SPARSE
     }
     if (!hasMoved && !isNewRange && this.isPlaced) return undefined
     const wasOutOfMemory = this.isOutOfMemory
     this.isOutOfMemory = !this.place()
     this.isPlaced = !this.isOutOfMemory
-    this.remember(undefined)
+    this.rememberArrays()
     if (this.isPlaced) return undefined
     if (!wasOutOfMemory) report(new PicketError(`the tree runs without vectors, as ${outOfMemory(this.heap)}`))
     return outOfMemory(this.heap)
@@ -95,13 +98,12 @@ export class Placement {
     return end !== this.rowCount || this.group.rows.appended !== this.appended
   }
 
-  private remember(result: string | undefined): string | undefined {
+  private rememberArrays(): void {
     this.placed = [...this.inputs.map(({ store }) => store.data), this.table.data, this.heap.scratch.data]
-    return result
   }
 
-  /** The module holds each column apart, as the type that it had. */
-  private findMisfit(): string | undefined {
+  /** The module assumes that each column keeps its type of array, and that one which it writes overlaps no other. */
+  private findColumnProblem(): string | undefined {
     const columns = this.inputs.filter(({ isOfGame }) => isOfGame)
     for (const one of columns) {
       const { key, element, store, isWritten } = one
@@ -113,7 +115,7 @@ export class Placement {
   }
 
   /** Finds the ids to copy. True if they have changed. */
-  private measure(end: number, hasMoved: boolean): boolean {
+  private findIdRange(end: number, hasMoved: boolean): boolean {
     const { entities, appended } = this.group.rows
     this.rowCount = end
     this.appended = appended
@@ -165,11 +167,7 @@ export class Placement {
     for (const { index, store } of this.inputs) table.set([store.data.byteOffset, store.data.length], index)
     let start = heap.scratch.data.byteOffset
     this.copies = this.toCopy().map(([{ index, element, store, isWritten = false }, outside]) => {
-      const inside = new (Reflect.get(globalThis, element.name) as ArrayClass)(
-        heap.buffer,
-        start,
-        outside.length,
-      )
+      const inside = new (Reflect.get(globalThis, element.name) as ArrayClass)(heap.buffer, start, outside.length)
       table[index] = start - (outside.byteOffset - store.data.byteOffset)
       start += spaceFor(outside)
       return { outside, inside, isWritten }
@@ -180,9 +178,3 @@ export class Placement {
 }
 
 const spaceFor = ({ byteLength }: NumberArray): number => (byteLength + 63) & -64
-
-function overlap(a: NumberArray, b: NumberArray): boolean {
-  return (
-    a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength
-  )
-}

@@ -1,12 +1,16 @@
 import { type Code, labelled, vector } from './assembler.js'
-import { and, any, constant, Holder, type Lanes, type LaneWriter, or } from './lanes.js'
+import { and, any, constant, type Lanes, LaneVariables, type LaneWriter, or } from './lanes.js'
 import * as w from './opcodes.js'
 
 /** JavaScript's `%`, which WebAssembly lacks. It is long division by doubling and halving, in which every step is exact. */
 export function remainder(writer: LaneWriter, a: Lanes, b: Lanes): Lanes {
   const { type } = a
   const number = (value: number): Lanes => constant(type, value)
-  const [rest, divisor, multiple] = [0, 1, 2].map(() => new Holder(type)) as [Holder, Holder, Holder]
+  const [rest, divisor, multiple] = [0, 1, 2].map(() => new LaneVariables(type)) as [
+    LaneVariables,
+    LaneVariables,
+    LaneVariables,
+  ]
   writer.add(rest.set(writer.apply(w.ABS, a)), divisor.set(writer.apply(w.ABS, b)))
   const isDefined = writer.hold(and(writer.compare(w.LESS, rest, number(Infinity)), writer.truth(divisor)))
   writer.add(rest.set(writer.select(isDefined, rest, number(0))))

@@ -2,12 +2,12 @@ import type { Rows } from '../runtime/rows.js'
 import { CHUNK } from '../threads/work-queue.js'
 import type { RowLoop } from './main-loop.js'
 
-/** Few agents change branch in one tick, so an order serves for this many. */
-const TICKS_A_SORT = 3
+/** Few agents change branch in one tick, so an order is kept for this many ticks. */
+const TICKS_PER_SORT = 3
 
 const starts = new Int32Array(256)
 
-/** Keeps each chunk's rows sorted by their keys, so that the four agents of a step are mostly in the same branch. */
+/** Keeps each chunk's rows sorted by their branch hashes, so that the four agents of an iteration are mostly in the same branch. */
 export class RowOrder {
   private readonly sorting: NonNullable<RowLoop['sorting']>
   private readonly rows: Rows
@@ -24,25 +24,25 @@ export class RowOrder {
   update(end: number): void {
     const order = this.sorting.order.store.data as Int32Array
     const capacity = this.rows.entities.length
-    if (++this.age < TICKS_A_SORT && order === this.sorted && end === this.end && capacity === this.capacity) return
+    if (++this.age < TICKS_PER_SORT && order === this.sorted && end === this.end && capacity === this.capacity) return
     this.sorted = order
     this.end = end
     this.capacity = capacity
     this.age = 0
-    const keys = this.sorting.keys.store.data as Uint8Array
-    for (let first = 0; first < end; first += CHUNK) sortChunk(order, keys, first, Math.min(first + CHUNK, end))
+    const hashes = this.sorting.hashes.store.data as Uint8Array
+    for (let first = 0; first < end; first += CHUNK) sortChunk(order, hashes, first, Math.min(first + CHUNK, end))
     // The lanes after the last row get one in the arrays' padding.
     for (let i = end; i % 4 !== 0; i++) order[i] = capacity
   }
 }
 
-function sortChunk(order: Int32Array, keys: Uint8Array, first: number, end: number): void {
+function sortChunk(order: Int32Array, hashes: Uint8Array, first: number, end: number): void {
   starts.fill(0)
-  for (let row = first; row < end; row++) starts[keys[row]!]!++
-  for (let key = 0, start = first; key < 256; key++) {
-    const count = starts[key]!
-    starts[key] = start
+  for (let row = first; row < end; row++) starts[hashes[row]!]!++
+  for (let hash = 0, start = first; hash < 256; hash++) {
+    const count = starts[hash]!
+    starts[hash] = start
     start += count
   }
-  for (let row = first; row < end; row++) order[starts[keys[row]!]!++] = row
+  for (let row = first; row < end; row++) order[starts[hashes[row]!]!++] = row
 }

@@ -1,12 +1,12 @@
 import type { ArrayClass } from '../core/arrays.js'
-import { checkOptions, describe, messageOf, PicketError } from '../core/errors.js'
+import { checkOptions, messageOf, PicketError } from '../core/errors.js'
 import type { NumberArray } from '../core/keys.js'
 import type { Tree } from '../core/node.js'
 import { checkedNumber, refuseSetting } from '../core/settings.js'
 import type { AnyBehaviorSystem, VectorBackend } from '../runtime/api.js'
 import type { Group } from '../runtime/group.js'
 import { type Runtime, runtimeOf } from '../runtime/runtime.js'
-import { type ColumnType, canShare } from '../threads/shared-memory.js'
+import { bytesOfColumn, type ColumnType, canShare } from '../threads/shared-memory.js'
 import { assemble, blend, Variable } from './assembler.js'
 import { Heap } from './heap.js'
 import { Refusal } from './inputs.js'
@@ -14,7 +14,7 @@ import { VectorKernel } from './kernel.js'
 import { ints } from './lanes.js'
 import { outOfMemory } from './placement.js'
 
-const PAGES_A_MEGABYTE = 16
+const PAGES_PER_MEGABYTE = 16
 
 /** The settings of `createSimd`. */
 export interface SimdOptions {
@@ -44,7 +44,7 @@ export function createSimd(options: SimdOptions = {}): Simd {
   for (const [name, flag] of Object.entries({ shared, always }))
     if (typeof flag !== 'boolean') refuseSetting(name, 'true or false', flag)
   const isShared = shared && canShare()
-  const opened = openHeap(Math.ceil(megabytes * PAGES_A_MEGABYTE), isShared)
+  const opened = openHeap(Math.ceil(megabytes * PAGES_PER_MEGABYTE), isShared)
   const [heap, reason] = typeof opened === 'string' ? [undefined, opened] : [opened, undefined]
   const refusals = new WeakMap<Group, string>()
 
@@ -54,9 +54,7 @@ export function createSimd(options: SimdOptions = {}): Simd {
     always,
 
     column<T extends NumberArray>(type: ColumnType<T>, length: number): T {
-      if (typeof type !== 'function' || !type.BYTES_PER_ELEMENT)
-        throw new PicketError(`column needs a typed array's class first; got ${describe(type)}`)
-      const bytes = checkedNumber('length', length, { integer: true, min: 0 }) * type.BYTES_PER_ELEMENT
+      const bytes = bytesOfColumn('column', type, length)
       if (!heap) return new type((isShared ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes)) as ArrayBuffer)
       const start = heap.allocate(bytes, () => false)
       if (start === undefined)

@@ -1,11 +1,11 @@
-import { type Expr, type Operator, STATUS } from '../compiler/ops.js'
+import { type Expr, type Operator, statusTest } from '../compiler/ops.js'
 import { DT, RANDOM } from '../compiler/scope.js'
 import { type AnyOpcode, Constant, type Instruction, type Operand, Register } from '../compiler/typed/instructions.js'
 import * as Opcode from '../compiler/typed/opcodes.js'
-import { LIVE } from '../compiler/watch.js'
+import { LIVE_HANDLE } from '../compiler/watch.js'
 import type { World } from '../compiler/world.js'
 import { type ColumnRef, FIRST_ELEMENT } from '../state/key.js'
-import type { Active } from './active-lanes.js'
+import type { ActiveLanes } from './active-lanes.js'
 import type { AgentState } from './agent-state.js'
 import type { Code } from './assembler.js'
 import { asElement, numberOf } from './elements.js'
@@ -14,9 +14,9 @@ import {
   and,
   andNot,
   constant,
-  Holder,
   ints,
   type Lanes,
+  LaneVariables,
   LaneWriter,
   lanesOf,
   not,
@@ -26,22 +26,22 @@ import {
 } from './lanes.js'
 import * as w from './opcodes.js'
 import { remainder } from './remainder.js'
-import { asAgent, type Context, drawBits, handleOf, loadOf, resolveHandle } from './world-reads.js'
+import { asAgent, drawBits, handleOf, type LaneContext, loadOf, resolveHandle } from './world-reads.js'
 
 /** What all the functions of one module share. */
 export interface ModuleParts {
   readonly world: World
   readonly inputs: Inputs
   readonly state: AgentState
-  readonly time: Holder
-  readonly dt: Holder
-  /** The columns that the tree is known to write. */
-  readonly written: ReadonlySet<unknown>
+  readonly time: LaneVariables
+  readonly dt: LaneVariables
+  /** The columns that the tree writes, and that an agent also reads on other entities. */
+  readonly contested: ReadonlySet<unknown>
   readonly isSorted: boolean
   readonly opcodes: Set<AnyOpcode>
 }
 
-const OPERATORS: Partial<Record<Operator, w.Family>> = {
+const OPERATORS: Partial<Record<Operator, w.OpcodeByType>> = {
   '+': w.ADD,
   '-': w.SUBTRACT,
   '*': w.MULTIPLY,
@@ -49,16 +49,30 @@ const OPERATORS: Partial<Record<Operator, w.Family>> = {
   '<': w.LESS,
   '<=': w.AT_MOST,
 }
-const FUNCTIONS = new Map<unknown, w.Family>([
+const FUNCTIONS = new Map<unknown, w.OpcodeByType>([
   [Math.sqrt, w.SQRT],
   [Math.floor, w.FLOOR],
   [Math.max, w.MAX],
 ])
-/** By opcode. */
-const ARITHMETIC = [w.ADD, w.SUBTRACT, w.MULTIPLY, w.DIVIDE, undefined, w.MIN, w.MAX, w.NEGATE, w.ABS, w.SQRT]
-ARITHMETIC.push(w.FLOOR, w.CEIL, w.TRUNCATE, w.LESS, w.AT_MOST, w.EQUAL)
+const ARITHMETIC: Partial<Record<AnyOpcode, w.OpcodeByType>> = {
+  [Opcode.Add]: w.ADD,
+  [Opcode.Subtract]: w.SUBTRACT,
+  [Opcode.Multiply]: w.MULTIPLY,
+  [Opcode.Divide]: w.DIVIDE,
+  [Opcode.Min]: w.MIN,
+  [Opcode.Max]: w.MAX,
+  [Opcode.Negate]: w.NEGATE,
+  [Opcode.Abs]: w.ABS,
+  [Opcode.Sqrt]: w.SQRT,
+  [Opcode.Floor]: w.FLOOR,
+  [Opcode.Ceil]: w.CEIL,
+  [Opcode.Truncate]: w.TRUNCATE,
+  [Opcode.Less]: w.LESS,
+  [Opcode.AtMost]: w.AT_MOST,
+  [Opcode.Equal]: w.EQUAL,
+}
 
-/** Passes copy an expression, but not its function. */
+/** Helpers are compared by their functions, since the passes over a program copy the expressions. */
 const fnOf = (helper: Expr): unknown => (helper as { fn: unknown }).fn
 const bool = (code: Code): Lanes => lanesOf('bool', code)
 const isWhole = ({ type }: Lanes): boolean => type === 'i32' || type === 'bool'
@@ -71,20 +85,13 @@ function commonType(...both: Lanes[]): Lanes['type'] {
   return both.every(isSingle) ? 'f32' : 'f64'
 }
 
-/** Which statuses pass a test, if it is of the status register alone. */
-export function statusTest(test: Expr): ((status: number) => boolean) | undefined {
-  if (typeof test === 'number' || test.is !== 'binary' || test.left !== STATUS || !test.operator.endsWith('=='))
-    return undefined
-  return typeof test.right === 'number' ? (status) => (status === test.right) === (test.operator === '===') : undefined
-}
-
 /** Turns the expressions and instructions of one function into lanes. Only lanes in `mask` may have effects. */
-export class Values implements Context {
+export class ValueWriter implements LaneContext {
   readonly writer: LaneWriter = new LaneWriter()
   readonly inputs: Inputs
   readonly state: AgentState
-  /** The lanes that have each status, at the operation in hand. */
-  byStatus: Active['byStatus'] = []
+  /** The lanes that have each status, at the current operation. */
+  byStatus: ActiveLanes['byStatus'] = []
   private readonly parts: ModuleParts
   private readonly registers = new Map<Register, Lanes>()
   private readonly halfSet = new Set<Register>()
@@ -133,14 +140,15 @@ export class Values implements Context {
         if (expr.fn === fnOf(RANDOM)) return this.fraction(writer.toDoubles(w.F64_FROM_U32, drawBits(this, mask)), 32)
         const args = expr.args.map((arg) => writer.held(writer.convert(this.of(arg, mask), 'f64')))
         if (FUNCTIONS.has(expr.fn)) return writer.apply(FUNCTIONS.get(expr.fn)!, ...args)
-        if (expr.fn === LIVE) return writer.select(resolveHandle(this, args[0]!)[1], args[0]!, constant('f64', 0))
+        if (expr.fn === LIVE_HANDLE)
+          return writer.select(resolveHandle(this, args[0]!)[1], args[0]!, constant('f64', 0))
         if (expr.range) return bool(this.isInRange(args[0]!, expr.range))
       }
     }
     throw new Refusal()
   }
 
-  test(expr: Expr, mask: Code): Code {
+  private test(expr: Expr, mask: Code): Code {
     return this.writer.truth(this.of(expr, mask))
   }
 
@@ -176,7 +184,7 @@ export class Values implements Context {
     }
     // A register that joins a branch is set on each side. The first side need not keep the other lanes.
     if (!into.definition && this.halfSet.delete(into)) {
-      writer.assign(this.registers.get(into) as Holder, first, mask)
+      writer.assign(this.registers.get(into) as LaneVariables, first, mask)
       return
     }
     if (!into.definition) this.halfSet.add(into)
@@ -184,17 +192,17 @@ export class Values implements Context {
     const value = writer.convert(result, into.type)
     if (into.definition && result instanceof Uniform) this.registers.set(into, value)
     else {
-      // Code that is used in several places keeps its variables, as `sameAs` may mean the load of any of them.
-      if (!this.registers.has(into)) this.registers.set(into, new Holder(into.type))
-      writer.add((this.registers.get(into) as Holder).set(value))
+      // A block that is written in several places reuses its variables, since `sameAs` may refer to a load in any of them.
+      if (!this.registers.has(into)) this.registers.set(into, new LaneVariables(into.type))
+      writer.add((this.registers.get(into) as LaneVariables).set(value))
     }
   }
 
   private resultOf({ opcode, into, column, sameAs }: Instruction, args: Lanes[], mask: Code): Lanes {
     const { writer, parts } = this
     const [a, b, c] = args as [Lanes, Lanes, Lanes]
-    const family = ARITHMETIC[opcode]
-    if (family) return opcode < Opcode.Less ? writer.apply(family, ...args) : bool(writer.compare(family, a, b))
+    const opcodes = ARITHMETIC[opcode]
+    if (opcodes) return opcode < Opcode.Less ? writer.apply(opcodes, ...args) : bool(writer.compare(opcodes, a, b))
     const ref = column && parts.world.resolve(column.link)
     switch (opcode) {
       case Opcode.Remainder:
@@ -223,7 +231,7 @@ export class Values implements Context {
       case Opcode.Load:
         return sameAs ? this.registers.get(sameAs)! : this.element(ref!)
       case Opcode.LoadOf:
-        return loadOf(this, this.inputs.column(ref!), a, into!.type, mask, parts.written.has(ref))
+        return loadOf(this, this.inputs.column(ref!), a, into!.type, mask, parts.contested.has(ref))
       case Opcode.ToEntity: {
         const [id, isLive] = resolveHandle(this, a)
         return writer.select(isLive, id, constant('i32', -1))
@@ -246,13 +254,13 @@ export class Values implements Context {
     }
     const sides = [this.of(left, mask), this.of(right, mask)]
     const isArithmetic = '+-*/'.includes(operator)
-    // Counters are stepped by a bare number. Any other sum could overflow.
-    const isStep = '+-'.includes(operator) && typeof right === 'number' && sides.every(isWhole)
-    const type = isArithmetic && !isStep ? 'f64' : commonType(...sides)
+    // A counter changes by a bare number, and stays an integer. Any other sum could overflow.
+    const isCounter = '+-'.includes(operator) && typeof right === 'number' && sides.every(isWhole)
+    const type = isArithmetic && !isCounter ? 'f64' : commonType(...sides)
     const [a, b] = sides.map((side) => writer.convert(side, type)) as [Lanes, Lanes]
-    const family = OPERATORS[operator] ?? w.EQUAL
-    if (isArithmetic) return writer.apply(family, a, b)
-    const holds = writer.compare(family, a, b)
+    const opcodes = OPERATORS[operator] ?? w.EQUAL
+    if (isArithmetic) return writer.apply(opcodes, a, b)
+    const holds = writer.compare(opcodes, a, b)
     return operator === '!==' ? not(holds) : bool(holds)
   }
 

@@ -16,7 +16,7 @@ import type { ModuleParts } from './values.js'
 /** Past this, the four lanes' different branches cost more than sorting the rows and reading them lane by lane. */
 const WORTH_SORTING = 400
 /**
- * Every step loads all of a tree's keys and bytes, where compiled code touches only those of its active nodes. Past this
+ * Every iteration loads all of a tree's keys and bytes, where compiled code touches only those of its active nodes. Past this
  * many vectors, that costs more than leaves of ordinary length gain.
  */
 const MAX_STATE = 20
@@ -33,19 +33,19 @@ export interface Vectorised extends RowLoop {
   readonly needsHandles: boolean
 }
 
-/** What has to be known before a tree's code is written, and is learnt by writing it. */
+/** Choices that depend on the tree's code. A first pass with `PLAIN` finds them, and a second pass applies them. */
 interface Plan {
-  /** The columns that agents write, and read of each other. */
-  readonly written: ReadonlySet<unknown>
+  /** The columns that the tree writes, and that an agent also reads on other entities. */
+  readonly contested: ReadonlySet<unknown>
   readonly isUndoable: boolean
   readonly isSorted: boolean
 }
 
-const PLAIN: Plan = { written: new Set(), isUndoable: false, isSorted: false }
+const PLAIN: Plan = { contested: new Set(), isUndoable: false, isSorted: false }
 
 /** Throws a `Refusal` with the node or key that cannot be vectorised. */
 export function vectorise(runtime: Runtime, group: Group, plan: Plan = PLAIN): Vectorised {
-  const { written, isSorted } = plan
+  const { contested, isSorted } = plan
   const { world, lowered, rows } = group
   const inputs = new Inputs(runtime, group)
   const state = new AgentState(inputs, rows.layout, plan)
@@ -56,13 +56,13 @@ export function vectorise(runtime: Runtime, group: Group, plan: Plan = PLAIN): V
     state,
     time: inputs.everyLane(TIME),
     dt,
-    written,
+    contested,
     isSorted,
     opcodes: new Set<AnyOpcode>(),
   }
   const functions = new Functions(parts)
   const active = new Variable()
-  // A watch on a plain array would be refused too, but without naming the key.
+  // This refuses a watched key in a plain array by name. The code that watches it would be refused without the name.
   for (const { name, isPlain } of lowered.watches.keys())
     if (isPlain.includes(true)) inputs.column(world.blackboard.key(name).columns[isPlain.indexOf(true)]!)
   let body: Code
@@ -76,28 +76,28 @@ export function vectorise(runtime: Runtime, group: Group, plan: Plan = PLAIN): V
   }
   if (functions.cost > MAX_COST) throw new Refusal('the tree is too large')
   if (plan === PLAIN) {
-    const changing = [...inputs.arrays].flatMap(([id, { isWritten, isLookedUp }]) =>
-      isWritten && isLookedUp ? [id] : [],
-    )
-    const isUndoable = state.canFault || changing.length > 0
-    const sorts = functions.cost > WORTH_SORTING && changing.length === 0
+    const found = [...inputs.arrays].flatMap(([id, { isWritten, isLookedUp }]) => (isWritten && isLookedUp ? [id] : []))
+    const isUndoable = state.canFail || found.length > 0
+    const sorts = functions.cost > WORTH_SORTING && found.length === 0
     if (isUndoable || sorts)
-      return vectorise(runtime, group, { written: new Set(changing), isUndoable, isSorted: sorts })
+      return vectorise(runtime, group, { contested: new Set(found), isUndoable, isSorted: sorts })
   }
 
   const own = (name: string, data: NumberArray): ArrayInput =>
     inputs.array(name, { data }, { padding: 32, isOfTree: true })
-  const isOrdered = written.size > 0
+  const isOrdered = contested.size > 0
   const loop: RowLoop = {
     turns: own('turns', new Float64Array(0)),
     stops: own('stops', new Int32Array(0)),
     isOrdered,
-    sorting: isSorted ? { order: own('order', new Int32Array(0)), keys: own('keys', new Uint8Array(0)) } : undefined,
+    sorting: isSorted
+      ? { order: own('order', new Int32Array(0)), hashes: own('hashes', new Uint8Array(0)) }
+      : undefined,
   }
   const sleeps = lowered.program.skipsSleepers
   const isSimple = plan === PLAIN && !sleeps && functions.cost <= WORTH_SORTING
-  const forAll = isSimple ? functions.turn(lowered.program.tick, ALL) : undefined
-  const main = new MainLoop(parts, { ...loop, body, active, forAll, sleeps }).write()
+  const unmaskedBody = isSimple ? functions.turn(lowered.program.tick, ALL) : undefined
+  const main = new MainLoop(parts, { ...loop, body, active, unmaskedBody, sleeps }).write()
   const { arithmetic } = functions
   const meanLeaf = arithmetic.reduce((sum, cost) => sum + cost, 0) / arithmetic.length
   const isHeavy = state.size > MAX_STATE || (isOrdered && functions.cost > WORTH_SORTING)

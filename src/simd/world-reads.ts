@@ -5,19 +5,29 @@ import type { AgentState } from './agent-state.js'
 import { type Code, vector } from './assembler.js'
 import { gather, numberOf } from './elements.js'
 import { type ArrayInput, addressOf, type Inputs } from './inputs.js'
-import { and, andNot, constant, ints, type Lanes, type LaneWriter, lanesOf, or, shift, shuffle } from './lanes.js'
+import {
+  and,
+  andNot,
+  constant,
+  equalInts,
+  ints,
+  type Lanes,
+  type LaneWriter,
+  lanesOf,
+  or,
+  shift,
+  shuffle,
+} from './lanes.js'
 import * as w from './opcodes.js'
 
-export interface Context {
+export interface LaneContext {
   readonly inputs: Inputs
   readonly state: AgentState
   readonly writer: LaneWriter
 }
 
-const equal = (a: Code, b: Code): Code => vector(w.EQUAL[2]!, a, b)
-
 /** The 32 bits of each stream's next draw, as `draw` makes them. Only the streams in `mask` move on. */
-export function drawBits({ inputs, state, writer }: Context, mask: Code): Code {
+export function drawBits({ inputs, state, writer }: LaneContext, mask: Code): Code {
   const input = inputs.ofEngine('streams')
   const streams = state.column(input)
   input.isWritten = true
@@ -32,7 +42,7 @@ export function drawBits({ inputs, state, writer }: Context, mask: Code): Code {
 }
 
 /** The elements at these indices, and which of them are within the array. */
-function lookUp({ writer }: Context, input: ArrayInput, indices: Code): [Lanes, Code] {
+function lookUp({ writer }: LaneContext, input: ArrayInput, indices: Code): [Lanes, Code] {
   const wanted = writer.hold(indices)
   const isInside = writer.hold(vector(w.LESS_UNSIGNED, wanted, vector(w.SPLAT, input.length.get)))
   const safe = writer.hold(and(wanted, isInside))
@@ -45,7 +55,7 @@ function lookUp({ writer }: Context, input: ArrayInput, indices: Code): [Lanes, 
 }
 
 /** A handle's id, and whether its entity is still there. */
-export function resolveHandle(context: Context, handle: Lanes): [id: Lanes, isLive: Code] {
+export function resolveHandle(context: LaneContext, handle: Lanes): [id: Lanes, isLive: Code] {
   const { inputs, writer } = context
   const id = writer.hold(and(writer.convert(handle, 'i32').parts[0]!, ints(ENTITY_LIMIT - 1)))
   const [current, isInside] = lookUp(context, inputs.ofEngine('handles'), id)
@@ -53,19 +63,19 @@ export function resolveHandle(context: Context, handle: Lanes): [id: Lanes, isLi
 }
 
 /** Every id that can reach this has a handle already. */
-export function handleOf(context: Context, id: Lanes): Lanes {
+export function handleOf(context: LaneContext, id: Lanes): Lanes {
   const [handle, isInside] = lookUp(context, context.inputs.ofEngine('handles'), id.parts[0]!)
   return context.writer.select(isInside, handle, constant('f64', 0))
 }
 
-export function asAgent(context: Context, id: Lanes): Lanes {
+export function asAgent(context: LaneContext, id: Lanes): Lanes {
   const [group, isInside] = lookUp(context, context.inputs.ofEngine('groupIds'), id.parts[0]!)
   return context.writer.select(and(context.writer.truth(group), isInside), id, constant('i32', -1))
 }
 
 /** Another entity's element, or NaN. `isChanging` says that this tree writes the column. */
 export function loadOf(
-  context: Context,
+  context: LaneContext,
   input: ArrayInput,
   id: Lanes,
   type: Lanes['type'],
@@ -76,10 +86,10 @@ export function loadOf(
   const [wanted, own] = [id.parts[0]!, state.ids.parts[0]!]
   let [found, isInside] = lookUp(context, input, wanted)
   if (isChanging) {
-    // Memory is behind for the four agents in hand. An agent's own value is in its lane, but another's needs its turn first.
-    const isOwn = writer.hold(equal(wanted, own))
+    // These four agents' writes are not in memory yet. An agent finds its own in its lane, but to read another's is a conflict.
+    const isOwn = writer.hold(equalInts(wanted, own))
     const others = [1, 2, 3].map((by) =>
-      equal(wanted, shuffle(own, own, ...[0, 1, 2, 3].map((lane) => (lane + by) % 4))),
+      equalInts(wanted, shuffle(own, own, ...[0, 1, 2, 3].map((lane) => (lane + by) % 4))),
     )
     writer.add(
       state.conflicts.set(lanesOf('bool', or(state.conflicts.parts[0]!, andNot(and(others.reduce(or), mask), isOwn)))),

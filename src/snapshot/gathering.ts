@@ -24,7 +24,12 @@ function gatherBytes(source: Uint8Array, width: number, rows: readonly number[],
   return values
 }
 
-function gatherDoubles(source: Float64Array, width: number, rows: readonly number[], offsets: Int32Array): Float64Array {
+function gatherDoubles(
+  source: Float64Array,
+  width: number,
+  rows: readonly number[],
+  offsets: Int32Array,
+): Float64Array {
   const values = new Float64Array(rows.length * offsets.length)
   for (let index = 0; index < rows.length; index++) {
     const from = rows[index]! * width

@@ -1,7 +1,7 @@
 import type { Aliases } from '../compiler/arguments.js'
 import { type Block, value } from '../compiler/ops.js'
 import type { Scope } from '../compiler/scope.js'
-import { store } from '../compiler/typed/store.js'
+import { writeColumn } from '../compiler/typed/column-write.js'
 import { isRecord } from '../core/data.js'
 import { type KeyKind, type KeyType, key } from '../core/keys.js'
 import type { AnyNode, Arguments, Exactly, KeysIn, NeedsOf, NodeType, TreeNode } from '../core/node.js'
@@ -57,6 +57,6 @@ export function addBindings(scope: Scope): Aliases {
 
 export function clearBindings({ locals }: Scope): Block {
   return locals.map((local) =>
-    local.isPlain.map((_, i) => store(local, i, local.kind === 'object' ? value(undefined) : 0)),
+    local.isPlain.map((_, i) => writeColumn(local, i, local.kind === 'object' ? value(undefined) : 0)),
   )
 }

@@ -22,12 +22,16 @@ export interface ColumnType<T extends NumberArray> {
   readonly BYTES_PER_ELEMENT: number
 }
 
+/** Checks the arguments of a function that makes a column. */
+export function bytesOfColumn(caller: string, type: ColumnType<NumberArray>, length: number): number {
+  if (typeof type !== 'function' || !type.BYTES_PER_ELEMENT)
+    throw new PicketError(`${caller} needs a typed array's class first, such as Float32Array; got ${describe(type)}`)
+  return checkedNumber('length', length, { integer: true, min: 0 }) * type.BYTES_PER_ELEMENT
+}
+
 /** A column that threads can share: `sharedColumn(Float32Array, 10_000)`. Where they cannot, it is an ordinary one. */
 export function sharedColumn<T extends NumberArray>(type: ColumnType<T>, length: number): T {
-  if (typeof type !== 'function' || !type.BYTES_PER_ELEMENT) {
-    throw new PicketError(`sharedColumn needs a typed array's class first, such as Float32Array; got ${describe(type)}`)
-  }
-  const bytes = checkedNumber('length', length, { integer: true, min: 0 }) * type.BYTES_PER_ELEMENT
+  const bytes = bytesOfColumn('sharedColumn', type, length)
   return new type(sharingFault() ? new ArrayBuffer(bytes) : (new SharedArrayBuffer(bytes) as unknown as ArrayBuffer))
 }
 

@@ -32,7 +32,7 @@ export class Emitter {
   /** Results that are still at hand, by a description of their instruction. */
   private readonly known = new Map<string, Register>()
   private readonly columnIds = new Map<TypedColumn, number>()
-  /** These count what may have changed a key, after which it is loaded again. */
+  /** The calls and stores so far. Either may change a key, which must then be loaded again. */
   private calls = 0
   private readonly stores = new Map<TypedColumn, number>()
 
@@ -54,7 +54,7 @@ export class Emitter {
     return new Register(type, this.file, index, this.prefix + index)
   }
 
-  /** An instruction that has no effect, and gives the same result until the game's code is called. */
+  /** For an instruction without side effects. Its result is reused; if it reads the world, only until the next call. */
   emit(opcode: AnyOpcode, type: ValueType, ...args: Operand[]): Operand {
     const [first] = args
     if (opcode === Opcode.Copy && first!.type === type) return first!

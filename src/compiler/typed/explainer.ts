@@ -1,3 +1,4 @@
+import { once } from '../scope.js'
 import type { TreeParts } from '../tree-parts.js'
 import type { World } from '../world.js'
 
@@ -10,7 +11,6 @@ interface Explainer {
   explain(world: World): string | undefined
 }
 
-export function explainersOf({ shared }: TreeParts): Explainer[] {
-  if (!shared.has('explainers')) shared.set('explainers', [])
-  return shared.get('explainers') as Explainer[]
+export function explainersOf(tree: TreeParts): Explainer[] {
+  return once({ tree }, 'explainers', () => [])
 }

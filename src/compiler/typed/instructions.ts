@@ -1,4 +1,5 @@
 // Typed arithmetic in three-address form. Expressions are lowered to it, and each back end runs it to the same bits.
+import { overlap } from '../../core/arrays.js'
 import type { ColumnRef, KeySpec } from '../../state/key.js'
 import type { Machine } from '../machine.js'
 import type { Link, Slot, SourceWriter, Typed } from '../ops.js'
@@ -22,9 +23,7 @@ export interface TypedColumn {
 /** Whether a write to one may change the other. A game can give two keys one array, or rebind them to one. */
 export function mayAlias(a: TypedColumn, b: TypedColumn): boolean {
   if (a === b || a.key.type || b.key.type) return a === b
-  const [x, y] = [a.view, b.view]
-  if (a.storage === b.storage || !x || x.buffer !== y?.buffer) return a.storage === b.storage
-  return x.byteOffset < y.byteOffset + y.byteLength && y.byteOffset < x.byteOffset + x.byteLength
+  return a.storage === b.storage || (!!a.view && !!b.view && overlap(a.view, b.view))
 }
 
 export interface Instruction {
@@ -81,7 +80,7 @@ export class Constant implements Typed {
   }
 
   write(writer: SourceWriter): string {
-    // The writer takes -0 for 0.
+    // The writer would turn -0 into 0.
     if (Object.is(this.value, -0)) return '(-0)'
     return this.type === 'bool' ? String(this.value !== 0) : writer.value(this.value)
   }

@@ -24,7 +24,7 @@ export const Not = 18
 export const Select = 19
 /** Its operand may be the other type of float. */
 export const Copy = 20
-/** The rest depend on the world. */
+// The rest depend on the world.
 export const Dt = 21
 export const Time = 22
 export const Entity = 23

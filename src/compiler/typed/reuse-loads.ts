@@ -1,12 +1,12 @@
 import type { Program } from '../machine.js'
-import type { Block, Expr, Op, Routine } from '../ops.js'
+import { type Block, type Expr, isConstantStatus, type Op, type Routine, statusTest } from '../ops.js'
 import { Compute } from './compute.js'
 import { type Instruction, mayAlias, type Register, type TypedColumn } from './instructions.js'
 import * as Opcode from './opcodes.js'
 
-/** The columns whose element is in a register, on every way to some point. Undefined where no way leads. */
+/** The columns whose element is in a register, on every path to some point. Undefined if no path reaches it. */
 type Loaded = ReadonlyMap<TypedColumn, Register> | undefined
-/** By the value of the status register, so that a leaf's writes do not count on ways that its result rules out. */
+/** By the value of the status register, so that a leaf's writes do not count on paths that its result rules out. */
 type State = readonly Loaded[]
 
 /** The three statuses, and any other number. */
@@ -38,10 +38,10 @@ export function reuseLoads(program: Program): Program {
       }
       case 'if': {
         const before = state
-        state = given(before, op.test, true)
+        state = onSide(before, op.test, true)
         const yes = inBlock(op.yes)
         const afterYes = state
-        state = given(before, op.test, false)
+        state = onSide(before, op.test, false)
         const no = inBlock(op.no)
         state = join(afterYes, state)
         return { ...op, yes, no }
@@ -83,14 +83,10 @@ export function reuseLoads(program: Program): Program {
   return { ...program, tick: inBlock(program.tick) }
 }
 
-const isConstantStatus = (expr: Expr): boolean => expr === 0 || expr === 1 || expr === 2
-
 /** The state on one side of a branch. */
-function given(state: State, test: Expr, passes: boolean): State {
-  if (typeof test === 'number' || test.is !== 'binary' || !isConstantStatus(test.right)) return state
-  const { operator, left, right } = test
-  if (typeof left === 'number' || left.is !== 'status' || (operator !== '===' && operator !== '!==')) return state
-  return state.map((loaded, status) => ((status === right) === ((operator === '===') === passes) ? loaded : undefined))
+function onSide(state: State, test: Expr, passes: boolean): State {
+  const accepts = statusTest(test)
+  return accepts ? state.map((loaded, status) => (accepts(status) === passes ? loaded : undefined)) : state
 }
 
 function join(a: State, b: State = UNREACHED): State {

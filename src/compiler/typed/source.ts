@@ -63,7 +63,7 @@ const MARGIN = 2 ** -19
 
 /**
  * Each `Math.fround` is two conversions, which delay a branch that is hard to predict. So a squared length is first
- * compared with its bound unrounded, and is rounded only if that is too close to call.
+ * compared with its bound unrounded, and is rounded only if it is within `MARGIN` of the bound.
  */
 function withEstimate({ opcode, args: [left, right] }: Instruction, exact: string, writer: SourceWriter): string {
   if (opcode !== Opcode.Less && opcode !== Opcode.AtMost) return exact

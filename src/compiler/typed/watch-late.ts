@@ -1,14 +1,14 @@
 import type { KeySpec } from '../../state/key.js'
 import { ALARM } from '../layout.js'
 import type { Program } from '../machine.js'
-import { type Block, below, block, iff, NOW, type Op, type Routine, set } from '../ops.js'
+import { type Block, below, block, iff, isRangeCheck, NOW, type Op, type Routine, set } from '../ops.js'
 import type { TreeParts } from '../tree-parts.js'
+import { ColumnWrite } from './column-write.js'
 import { Compute } from './compute.js'
-import { Store } from './store.js'
 
 /**
  * A test compares its keys with their copies each time it runs, since a game's code may write them at any point. In a tree
- * that calls none, every write is in sight. So the copies are taken only when the agent falls asleep, and a turn that
+ * that calls none, every write is in the program itself. So the copies are taken only when the agent falls asleep, and a turn that
  * writes a watched key is followed by another.
  */
 export function watchLate(program: Program, { watches, stayAwake }: TreeParts): Program {
@@ -25,10 +25,9 @@ export function watchLate(program: Program, { watches, stayAwake }: TreeParts): 
   }
   const inOp = (op: Op): Block => {
     switch (op.is) {
-      case 'if': {
-        const isRangeCheck = typeof op.test === 'object' && 'range' in op.test
-        return { ...op, yes: inBlock(op.yes), no: isRangeCheck ? op.no : inBlock(op.no) }
-      }
+      case 'if':
+        // The call in a range check only throws, so it does not count as the game's code.
+        return { ...op, yes: inBlock(op.yes), no: isRangeCheck(op.test) ? op.no : inBlock(op.no) }
       case 'block':
         return { ...op, body: inBlock(op.body) }
       case 'routine':
@@ -42,7 +41,7 @@ export function watchLate(program: Program, { watches, stayAwake }: TreeParts): 
     }
   }
 
-  // A turn starts with the code for a sleeper, which is replaced.
+  // The first part of a turn, which decides whether a sleeper wakes, is written anew below.
   const body = inBlock(((program.tick as Op & { is: 'block' }).body as Block[]).slice(1))
   if (callsGame || watches.size === 0) return program
   const copies = [...watches.values()].map(({ check, onChange: [update] }) => ({
@@ -66,6 +65,6 @@ export function watchLate(program: Program, { watches, stayAwake }: TreeParts): 
 }
 
 function keysWrittenBy({ expr }: Op & { is: 'run' }): KeySpec[] {
-  if (expr instanceof Store) return [expr.key]
+  if (expr instanceof ColumnWrite) return [expr.key]
   return expr instanceof Compute ? expr.instructions.flatMap(({ into, column }) => (into ? [] : column!.key)) : []
 }

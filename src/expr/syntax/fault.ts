@@ -1,9 +1,9 @@
 /** A mistake in an expression's text. It never leaves this entry point: it becomes an error with a line and column. */
 export class CodeFault extends Error {
-  /** Where it is in the text. Code that knows only values leaves it to the term that is being translated. */
+  /** Where it is in the text. If the thrower does not know, `at` fills it in. */
   offset: number | undefined
-  /** The text that it is in, where a parameter's expression is being inlined into another. */
-  script: object | undefined
+  /** The `ParsedCode` that it is in. That differs from the node's own when a parameter's expression is inlined. */
+  parsed: object | undefined
 
   constructor(cause: string, offset?: number) {
     super(cause)

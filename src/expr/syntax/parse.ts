@@ -15,7 +15,7 @@ const PRECEDENCE: Readonly<Record<string, number>> = Object.fromEntries(
   ),
 )
 const ASSIGNMENT = /^[-+*/%]?=$/
-const KEYWORDS = ['let', 'const', 'if', 'else', 'return']
+export const KEYWORDS: readonly string[] = ['let', 'const', 'if', 'else', 'return']
 const LOOPS = 'there are no loops; the tree runs the code again on each tick'
 /** These are still good names for keys, so the advice is given only where a statement starts with one and goes wrong. */
 const ADVICE: Readonly<Record<string, string>> = {
@@ -106,20 +106,20 @@ class Parser {
     if (text === 'else') fail('this "else" has no "if"', at)
     const prefix = this.accept('++') ?? this.accept('--')
     const target = this.term()
-    const step = prefix ?? (this.next.startsLine ? undefined : (this.accept('++') ?? this.accept('--')))
-    if (step) return this.update(target, step, { is: 'number', value: 1, ...spanOf(step) })
-    if (ASSIGNMENT.test(this.next.text)) return this.update(target, this.tokens[this.index++]!, this.term())
+    const increment = prefix ?? (this.next.startsLine ? undefined : (this.accept('++') ?? this.accept('--')))
+    if (increment) return this.assignment(target, increment, { is: 'number', value: 1, ...spanOf(increment) })
+    if (ASSIGNMENT.test(this.next.text)) return this.assignment(target, this.tokens[this.index++]!, this.term())
     if (target.is === 'call') return { is: 'call', call: target, at }
     if (!this.atEndOfStatement()) this.expected('an operator')
     const advice = target.is === 'binary' && target.operator === '==' ? 'to assign, write "="' : 'assign or return it'
     return fail(`this value is not used; ${advice}`, target.at)
   }
 
-  private update(target: Term, { text, start: at }: Token, right: Term): Statement {
+  private assignment(target: Term, { text, start: at }: Token, right: Term): Statement {
     if (target.is !== 'name' && target.is !== 'member') fail('only a key or a variable can be assigned', target.start)
     const operator = text[0] as BinaryOperator
     const span = { start: target.start, end: right.end, at }
-    const value = text === '=' ? right : this.made({ is: 'binary', operator, left: target, right, ...span })
+    const value = text === '=' ? right : this.checkHeight({ is: 'binary', operator, left: target, right, ...span })
     return { is: 'assign', target, value, at }
   }
 
@@ -131,12 +131,20 @@ class Parser {
   private term(): Term {
     this.descend()
     let term = this.binary(1)
-    const mark = this.accept('?')
-    if (mark) {
+    const symbol = this.accept('?')
+    if (symbol) {
       const yes = this.term()
       this.expect(':')
       const no = this.term()
-      term = this.made({ is: 'conditional', test: term, yes, no, start: term.start, end: no.end, at: mark.start })
+      term = this.checkHeight({
+        is: 'conditional',
+        test: term,
+        yes,
+        no,
+        start: term.start,
+        end: no.end,
+        at: symbol.start,
+      })
     }
     this.depth--
     return term
@@ -151,17 +159,17 @@ class Parser {
       this.index++
       const right = this.binary(level + 1)
       const operator = text.slice(0, 2) as BinaryOperator
-      left = this.made({ is: 'binary', operator, left, right, start: left.start, end: right.end, at })
+      left = this.checkHeight({ is: 'binary', operator, left, right, start: left.start, end: right.end, at })
     }
   }
 
   private unary(): Term {
-    const mark = this.accept('-') ?? this.accept('+') ?? this.accept('!')
-    if (!mark) return this.members(this.primary())
+    const symbol = this.accept('-') ?? this.accept('+') ?? this.accept('!')
+    if (!symbol) return this.members(this.primary())
     this.descend()
     const operand = this.unary()
     this.depth--
-    return this.made({ is: 'unary', operator: mark.text as '-', operand, ...spanOf(mark), end: operand.end })
+    return this.checkHeight({ is: 'unary', operator: symbol.text as '-', operand, ...spanOf(symbol), end: operand.end })
   }
 
   private members(first: Term): Term {
@@ -171,7 +179,7 @@ class Parser {
       if (kind !== 'name') this.expected('a name')
       this.index++
       if (this.next.text === '(') fail(`there are no methods; write ${name}(…)`, object.start)
-      object = this.made({ is: 'member', object, name, start: object.start, end, at })
+      object = this.checkHeight({ is: 'member', object, name, start: object.start, end, at })
     }
     return object
   }
@@ -186,14 +194,14 @@ class Parser {
     }
     if (KEYWORDS.includes(text))
       fail(`expected a value, got "${text}", which can only start a statement of an act`, token.start)
-    if (kind === 'mark' || kind === 'end') this.expected('a value')
+    if (kind === 'symbol' || kind === 'end') this.expected('a value')
     this.index++
     if (kind === 'number') return { is: 'number', value: Number(text), ...spanOf(token) }
     if (kind === 'string') return { is: 'string', value: text.slice(1, -1), ...spanOf(token) }
     if (!this.accept('(')) return { is: 'name', name: text, ...spanOf(token) }
     const args: Term[] = []
     while (this.next.text !== ')' && (args.length === 0 || this.accept(','))) args.push(this.term())
-    return this.made({ is: 'call', name: text, args, ...spanOf(token), end: this.expect(')').end })
+    return this.checkHeight({ is: 'call', name: text, args, ...spanOf(token), end: this.expect(')').end })
   }
 
   private name(): Token {
@@ -220,7 +228,7 @@ class Parser {
   }
 
   /** A chain is read in a loop, but is walked by recursion later, so its height is limited too. */
-  private made(term: Term): Term {
+  private checkHeight(term: Term): Term {
     const height = partsOf(term).reduce((most, part) => Math.max(most, this.heights.get(part) ?? 1), 0) + 1
     if (height > MAX_DEPTH) failTooDeep(term.at)
     this.heights.set(term, height)

@@ -4,21 +4,22 @@ import type { Span } from './ast.js'
 import { fail } from './fault.js'
 
 export interface Token extends Span {
-  readonly kind: 'number' | 'name' | 'string' | 'mark' | 'end'
+  readonly kind: 'number' | 'name' | 'string' | 'symbol' | 'end'
   /** As it is written. */
   readonly text: string
   readonly startsLine: boolean
 }
 
 const GAP = /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y
+const NAME = /[\p{ID_Start}_$][\p{ID_Continue}$]*/uy
 const PATTERNS = [
   ['number', /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
-  ['name', /[\p{ID_Start}_$][\p{ID_Continue}$]*/uy],
+  ['name', NAME],
   ['string', /'[^'\\\r\n]*'|"[^"\\\r\n]*"/y],
-  ['mark', /\/\*|\*\*|\?\?|\?\.(?!\d)|=>|[=!]==?|[-+*/%<>]=|&&|\|\||\+\+|--|[\s\S]/uy],
+  ['symbol', /\/\*|\*\*|\?\?|\?\.(?!\d)|=>|[=!]==?|[-+*/%<>]=|&&|\|\||\+\+|--|[\s\S]/uy],
 ] as const
 
-const MARKS = /^(?:[-+*/%<>=!]=?|[=!]==|&&|\|\||\+\+|--|[?:.,;(){}])$/
+const SYMBOLS = /^(?:[-+*/%<>=!]=?|[=!]==|&&|\|\||\+\+|--|[?:.,;(){}])$/
 const UNCLOSED = 'this string must end on its own line, and cannot hold a backslash'
 
 /** For JavaScript that the language leaves out. */
@@ -36,10 +37,14 @@ const ADVICE: Readonly<Record<string, string>> = {
   '[': 'there are no lists; for a vector, write vec2(x, y)',
 }
 
-/** For what a word processor puts in, and the eye can hardly tell from the real thing. */
+/** For the dashes and curly quotes that a word processor puts in. */
 function lookAlikeAdvice(found: string): string | undefined {
   const meant = '–—−'.includes(found) ? '"-"' : '‘’“”'.includes(found) ? 'a straight quote' : undefined
   return meant && `unexpected ${describe(found)}; write ${meant}`
+}
+
+export function isName(text: string): boolean {
+  return matchAt(NAME, text, 0) === text
 }
 
 /** The last token is the end. */
@@ -52,7 +57,7 @@ export function tokensOf(text: string): Token[] {
     if (start === text.length) return [...tokens, { kind: 'end', text: '', start: offset, end: offset, startsLine }]
     const [kind, pattern] = PATTERNS.find(([, pattern]) => matchAt(pattern, text, start))!
     const found = matchAt(pattern, text, start)!
-    if (kind === 'mark' && !MARKS.test(found))
+    if (kind === 'symbol' && !SYMBOLS.test(found))
       fail(own(ADVICE, found) ?? lookAlikeAdvice(found) ?? `unexpected ${describe(found)}`, start)
     offset = start + found.length
     tokens.push({ kind, text: found, start, end: offset, startsLine })

@@ -4,6 +4,7 @@ import type { ExprFunction } from '../functions.js'
 import type { Statement, Term, TermOf } from '../syntax/ast.js'
 import { SYSTEM_FUNCTIONS } from '../system-functions.js'
 import { MATHS } from '../translate/maths.js'
+import { BUILT_IN_KINDS } from '../translate/names.js'
 import { XYZ } from '../translate/values.js'
 import { TypeVariable } from './type-variable.js'
 
@@ -25,14 +26,10 @@ interface AxisByAxis {
   readonly operands: readonly TypeVariable[]
 }
 
-export const BUILT_IN_NAMES: Readonly<Record<string, string>> = Object.fromEntries(
-  Object.entries({
-    number: 'PI Infinity dt time',
-    boolean: 'true false',
-    entity: 'null entity',
-    status: 'Success Failure Running Status',
-  }).flatMap(([kind, names]) => names.split(' ').map((name) => [name, kind])),
-)
+/** `Status` counts, since code may write `Status.Running`. */
+export function builtInKindOf(name: string): string | undefined {
+  return name === 'Status' ? 'status' : own(BUILT_IN_KINDS, name)
+}
 
 const { named } = TypeVariable
 
@@ -53,11 +50,6 @@ export class Inference {
   key(name: string): TypeVariable {
     if (!this.keys.has(name)) this.keys.set(name, new TypeVariable())
     return this.keys.get(name)!
-  }
-
-  /** The parameters and result of a function that is known. */
-  signatureOf(name: string): { readonly params: readonly string[]; readonly returns?: string } | undefined {
-    return this.functions.find((each) => each.name === name) ?? own(SYSTEM_FUNCTIONS, name)
   }
 
   statement(statement: Statement | undefined, names: LocalNames): void {
@@ -93,7 +85,7 @@ export class Inference {
         this.enumNames.add(term.value)
         return named('enum')
       case 'name': {
-        const builtIn = this.keys.has(term.name) ? undefined : own(BUILT_IN_NAMES, term.name)
+        const builtIn = this.keys.has(term.name) ? undefined : builtInKindOf(term.name)
         return names.get(term.name) ?? (builtIn ? named(builtIn) : this.usedKey(term.name))
       }
       case 'member':
@@ -116,7 +108,7 @@ export class Inference {
 
   /** Settles what had to wait until all the code was seen. */
   finish(): void {
-    for (const value of this.returned) if (!value.guess.kind) value.is('boolean')
+    for (const value of this.returned) if (!value.guess.kind) value.require('boolean')
     let open = this.operations
     // A vector is assumed only where nothing else can be learnt, and for the outermost operation first.
     for (;;) {
@@ -128,7 +120,7 @@ export class Inference {
     }
     for (const { result, operands } of this.operations) {
       for (const each of [result, ...operands]) if (each.guess.kind === 'vector') result.merge(each)
-      for (const each of [result, ...operands]) if (each.guess.kind !== 'vector') each.is('number')
+      for (const each of [result, ...operands]) if (each.guess.kind !== 'vector') each.require('number')
     }
   }
 
@@ -144,7 +136,7 @@ export class Inference {
       object.merge(new TypeVariable({ kind: 'vector', axes: [name] }))
       return named('number')
     }
-    object.is('entity')
+    object.require('entity')
     return this.usedKey(name)
   }
 
@@ -153,7 +145,7 @@ export class Inference {
     const operands = [left, right].map((side) => this.term(side, names, isLogical ? 'condition' : 'value'))
     if ('+-*/%'.includes(operator)) return this.axisByAxis(operands)
     if (operator === '==' || operator === '!=') operands[0]!.merge(operands[1]!)
-    else if (!isLogical) for (const operand of operands) operand.is('number')
+    else if (!isLogical) for (const operand of operands) operand.require('number')
     return named('boolean')
   }
 
@@ -165,7 +157,8 @@ export class Inference {
 
   private maths(name: string, args: readonly TypeVariable[]): TypeVariable {
     const { params } = MATHS[name]!
-    const result = this.axisByAxis(args.filter((arg, i) => arg.is(params[i]) && params[i] !== 'number'))
+    for (const [i, arg] of args.entries()) arg.require(params[i])
+    const result = this.axisByAxis(args.filter((_, i) => params[i] !== 'number'))
     // Either could be a number, but two points are far more likely.
     if ((name === 'distance' || name === 'moveToward') && args[1]) args[0]!.merge(args[1])
     if (name === 'vec2' || name === 'vec3') return named(name)
@@ -173,7 +166,7 @@ export class Inference {
   }
 
   private call(name: string, args: readonly TypeVariable[], use: Calls['use']): TypeVariable {
-    const known = this.signatureOf(name)
+    const known = this.functions.find((each) => each.name === name) ?? own(SYSTEM_FUNCTIONS, name)
     const calls = this.calls.get(name) ?? { params: [], result: named(known?.returns), required: args.length, use }
     this.calls.set(name, calls)
     calls.required = Math.min(calls.required, args.length)
@@ -186,12 +179,15 @@ export class Inference {
   }
 }
 
-/** Returns true if the operation's result is now known to be a number or a vector, and so are enough operands. */
+/** Decides whether an operation gives a number or a vector. Returns false if that cannot be told yet. */
 function settle({ result, operands }: AxisByAxis): boolean {
   const vector = operands.find(({ guess }) => guess.kind === 'vector')
-  if (vector) return Boolean(result.merge(vector))
+  if (vector) {
+    result.merge(vector)
+    return true
+  }
   const isScalar = ({ guess }: TypeVariable): boolean => guess.kind === 'number' || guess.kind === 'boolean'
   if (!isScalar(result) && !operands.every(isScalar)) return false
-  for (const each of [result, ...operands]) each.is('number')
+  for (const each of [result, ...operands]) each.require('number')
   return true
 }

@@ -17,7 +17,7 @@ export function languageNodes(
     functions && new Map(functions.map((definition) => [definition.name, { definition }])),
   )
   const leaves = [check, act].filter(({ type }) => names.includes(type.name))
-  // The copy of a stock node brings the language even with no leaves, and the loader keeps the original.
+  // The copy of `sequence` only carries the language, in case there are no leaves. The loader still uses its own `sequence`.
   return [sequence, ...leaves].map(({ type }) => builderOf({ ...type, language }))
 }
 

@@ -1,7 +1,7 @@
 import { isRecord } from '../../core/data.js'
 
-type Kind = 'number' | 'boolean' | 'enum' | 'vector' | 'entity' | 'status'
-const KINDS: readonly unknown[] = ['number', 'boolean', 'enum', 'vector', 'entity', 'status']
+const KINDS = ['number', 'boolean', 'enum', 'vector', 'entity', 'status'] as const
+type Kind = (typeof KINDS)[number]
 
 /** What is known of a type. */
 export interface Guess {
@@ -25,7 +25,7 @@ export class TypeVariable {
   static named(name: string | undefined): TypeVariable {
     if (name === 'vec2' || name === 'vec3') return new TypeVariable({ kind: 'vector', size: Number(name[3]) })
     const kind = name === 'point' ? 'vector' : name === 'string' || name === 'name' ? 'enum' : name
-    return new TypeVariable(KINDS.includes(kind) ? { kind: kind as Kind } : {})
+    return new TypeVariable(KINDS.includes(kind as Kind) ? { kind: kind as Kind } : {})
   }
 
   get guess(): Readonly<Guess> {
@@ -45,7 +45,8 @@ export class TypeVariable {
     return this
   }
 
-  is(name: string | undefined): this {
+  /** Merges it with the type of that name. */
+  require(name: string | undefined): this {
     return this.merge(TypeVariable.named(name))
   }
 

@@ -1,10 +1,10 @@
 import { own } from '../../core/data.js'
 import type { AnyNode, NodeType, Tree } from '../../core/node.js'
-import { isExpression, isParamRef, keyNamedBy, type Param, type ParamSpecs } from '../../core/params.js'
+import { isExpression, isParamRef, keyKindOf, keyNamedBy, type ParamSpecs } from '../../core/params.js'
 import type { ExprFunction, ResultType } from '../functions.js'
-import { isCode, Script } from '../script.js'
+import { isCode, ParsedCode } from '../parsed-code.js'
 import { XYZ } from '../translate/values.js'
-import { BUILT_IN_NAMES, type Calls, Inference, type LocalNames } from './inference.js'
+import { builtInKindOf, type Calls, Inference, type LocalNames } from './inference.js'
 import { type Guess, guessOf, TypeVariable } from './type-variable.js'
 
 export interface Signature extends Pick<ExprFunction, 'params' | 'returns'> {
@@ -24,7 +24,7 @@ export interface Usage {
 
 /** A key of this name would hide one of the language's own. */
 export function isConstantName(name: string): boolean {
-  return Object.hasOwn(BUILT_IN_NAMES, name)
+  return builtInKindOf(name) !== undefined
 }
 
 /** `values` are those that keys will be given, which tell their types too. */
@@ -63,9 +63,7 @@ function signatureOf({ params, result, required, use }: Calls): Signature {
   return { params: params.map(typeOf), required, returns: type === 'string' ? 'number' : (type as ResultType) }
 }
 
-const kindOf = ({ keyKinds }: Param): string | undefined => (keyKinds === 'any' ? undefined : keyKinds[0])
-
-/** Shows the inference each expression of a tree, and what its nodes' parameters say of keys. */
+/** Feeds the inference with each expression of a tree, and with the kinds of keys that its nodes' parameters need. */
 class TreeWalk {
   readonly inference: Inference
   hasCode = false
@@ -78,7 +76,7 @@ class TreeWalk {
 
   tree(tree: Tree<never>): LocalNames {
     return this.once(tree, (names) => {
-      for (const [name, kind] of Object.entries(tree.keys ?? {})) this.inference.key(name).is(kind)
+      for (const [name, kind] of Object.entries(tree.keys ?? {})) this.inference.key(name).require(kind)
       this.node(tree.root, names)
     })
   }
@@ -97,7 +95,7 @@ class TreeWalk {
   }
 
   private declared(specs: ParamSpecs): LocalNames {
-    return new Map(Object.entries(specs).map(([name, spec]) => [name, TypeVariable.named(kindOf(spec))]))
+    return new Map(Object.entries(specs).map(([name, spec]) => [name, TypeVariable.named(keyKindOf(spec))]))
   }
 
   private node(node: AnyNode, outer: LocalNames): void {
@@ -123,8 +121,8 @@ class TreeWalk {
       const given = own(params, name) ?? spec.default
       const key = keyNamedBy(spec, given)
       const isExact = spec.keyKinds.length === 1
-      const wanted = inner?.get(name) ?? common ?? TypeVariable.named(isExact ? kindOf(spec) : undefined)
-      if (isExpression(given)) this.code(given.expr, false, names, 'value')?.is('number')
+      const wanted = inner?.get(name) ?? common ?? TypeVariable.named(isExact ? keyKindOf(spec) : undefined)
+      if (isExpression(given)) this.code(given.expr, false, names, 'value')?.require('number')
       else if (key !== undefined) {
         wanted.merge(names.get(key) ?? inference.key(key))
         if (code) inference.used.add(key)
@@ -141,7 +139,7 @@ class TreeWalk {
   ): TypeVariable | undefined {
     if (!isCode(code)) return undefined
     this.hasCode = true
-    const { body, term } = new Script(code, isAct)
+    const { body, term } = new ParsedCode(code, isAct)
     this.inference.statement(body, names)
     return term && this.inference.term(term, names, use)
   }

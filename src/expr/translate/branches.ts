@@ -42,10 +42,10 @@ export function branch(emitter: Emitter, test: Operand, yes: Side, no: Side): Va
   return values
 }
 
-/** With `types`, it has no parts yet. */
+/** The type of a joined value. If it has `types`, its parts are still to be made, one of each type. */
 type Shape = Value & { readonly types?: readonly ValueType[] }
 
-/** A type that holds both. Two literals stay as exact as they were; otherwise it is single unless one is wide. */
+/** A type that holds both values: double if either is wide or both are held as doubles, and otherwise single. */
 function commonShape(a: Value, b: Value): Shape {
   if (anyUnknown(a, b)) return UNKNOWN
   if (a.kind !== b.kind || a.kind === 'nothing')

@@ -39,8 +39,8 @@ export function translateCall(unit: Unit, call: TermOf<'call'>, translate: (arg:
   const { scope, functions, emitter } = unit
   // A game's function hides a stock system's, so that a later release can add to those.
   const [maths, game, stock] = [own(MATHS, name), functions?.get(name), own(SYSTEM_FUNCTIONS, name)]
-  const outside = game?.definition ?? stock
-  if (functions && !maths && !outside) {
+  const signature = game?.definition ?? stock
+  if (functions && !maths && !signature) {
     const cause = unknownName('function', name, [
       ...functions.keys(),
       ...Object.keys({ ...MATHS, ...SYSTEM_FUNCTIONS }),
@@ -53,25 +53,25 @@ export function translateCall(unit: Unit, call: TermOf<'call'>, translate: (arg:
     if (name === 'random') unit.isVolatile = true
     return anyUnknown(...args) ? UNKNOWN : maths.apply(Arithmetic.for(emitter, args), args)
   }
-  if (functions) checkArguments(outside!, call, args)
-  if (!scope) return functions ? standIn(emitter, outside!.returns) : UNKNOWN
+  if (functions) checkArguments(signature!, call, args)
+  if (!scope) return functions ? placeholderResult(emitter, signature!.returns) : UNKNOWN
   const fn = game ? gameCallable(scope, game) : stockCallable(scope, name, stock!, args)
-  const passed = args.map((arg, i) => at(call.args[i]!.start, () => argumentOf(outside!.params[i]!, arg)))
-  return callOut(unit, { name, fn, system: (game ?? stock!).system }, passed, outside!.returns)
+  const passed = args.map((arg, i) => at(call.args[i]!.start, () => argumentOf(signature!.params[i]!, arg)))
+  return callExternal(unit, { name, fn, system: (game ?? stock!).system }, passed, signature!.returns)
 }
 
 /** A result of the right type, for a file that is only being checked. */
-function standIn(emitter: Unit['emitter'], returns: ResultType | undefined): Value {
+function placeholderResult(emitter: Unit['emitter'], returns: ResultType | undefined): Value {
   const axes = axesOf(returns)
   if (axes) return { kind: 'vector', axes, parts: axes.map(() => emitter.register('f64')) }
   const type = returns === 'boolean' ? 'bool' : returns === 'entity' ? 'i32' : 'f64'
   return returns ? scalar(returns as 'number', emitter.register(type)) : NOTHING
 }
 
-const axesOf = (type: ResultType | undefined): string[] | undefined =>
+const axesOf = (type: ParamType | undefined): string[] | undefined =>
   type === 'vec2' || type === 'vec3' ? XYZ.slice(0, type === 'vec2' ? 2 : 3) : undefined
 
-const runtimeOf = ({ tree }: Scope): Runtime => tree.runtime as Runtime
+const runtimeOfScope = ({ tree }: Scope): Runtime => tree.runtime as Runtime
 
 function checkArguments(signature: Signature, { name, args: terms }: TermOf<'call'>, args: readonly Value[]): void {
   const { params, required = params.length, repeats } = signature
@@ -93,11 +93,11 @@ function checkArguments(signature: Signature, { name, args: terms }: TermOf<'cal
 }
 
 function gameCallable(scope: Scope, { definition, system }: GameFunction): Callable {
-  return system === undefined || runtimeOf(scope).systems.has(system) ? definition.call : disposed(system)
+  return system === undefined || runtimeOfScope(scope).systems.has(system) ? definition.call : disposed(system)
 }
 
 function stockCallable(scope: Scope, name: string, stock: SystemFunction, args: readonly Value[]): Callable {
-  const runtime = runtimeOf(scope)
+  const runtime = runtimeOfScope(scope)
   const instance = runtime.systems.get(stock.system)?.instance
   if (!instance && wasDisposed(runtime, stock.system)) return disposed(stock.system)
   if (!instance) fail(`${name} needs a system; call ${stock.creator}(behavior, …) before this tree is attached`)
@@ -125,13 +125,13 @@ function argumentOf(type: ParamType, given: Value): Expr {
   if (kind === 'entity') return choose(below(part, 0), value(null), part)
   if (options) return helper((index: number) => options[index] ?? '', part)
   if (kind === 'number') return part
-  const axes = type === 'point' ? given.axes! : XYZ.slice(0, type === 'vec2' ? 2 : 3)
+  const axes = type === 'point' ? given.axes! : axesOf(type)!
   const [x, y, z] = XYZ.map((axis) => partsAlong(axes, given)[axes.indexOf(axis)] ?? value(Number.NaN)) as Expr[]
-  if (!axes.includes('z')) return helper(link(vec2Filler), x!, y!)
-  return helper(link(vec3Filler), x!, y!, z!)
+  if (!axes.includes('z')) return helper(link(reusedVec2), x!, y!)
+  return helper(link(reusedVec3), x!, y!, z!)
 }
 
-function vec2Filler(): Callable {
+function reusedVec2(): Callable {
   const vector = { x: Number.NaN, y: Number.NaN }
   return (x: number, y: number) => {
     vector.x = x
@@ -140,7 +140,7 @@ function vec2Filler(): Callable {
   }
 }
 
-function vec3Filler(): Callable {
+function reusedVec3(): Callable {
   const vector = { x: Number.NaN, y: Number.NaN, z: Number.NaN }
   return (x: number, y: number, z: number) => {
     vector.x = x
@@ -150,16 +150,16 @@ function vec3Filler(): Callable {
   }
 }
 
-interface Callee {
+interface ExternalFunction {
   readonly name: string
   readonly fn: Callable
   readonly system: string | undefined
 }
 
 /** Calls code outside the program. Its result comes back through temps. */
-function callOut(
+function callExternal(
   unit: Unit,
-  { name, fn, system }: Callee,
+  { name, fn, system }: ExternalFunction,
   args: readonly Expr[],
   returns: ResultType | undefined,
 ): Value {
@@ -169,7 +169,7 @@ function callOut(
   const axes = axesOf(returns)
   const slots = axes?.map(() => temp(scope)) ?? []
   const callee = link((world) => {
-    if (system !== undefined) recordLink(world, system, runtimeOf(scope).systems.get(system))
+    if (system !== undefined) recordLink(world, system, runtimeOfScope(scope).systems.get(system))
     if (returns === 'number' || returns === 'boolean') return fn
     const toNumber = axes
       ? vectorReceiver(name, world, axes, slots[0]!.index)
@@ -185,7 +185,7 @@ function callOut(
     emitter.call([scope.call(callee, passed, 'truth'), set(into, STATUS)])
     return scalar('boolean', new Arithmetic(emitter, false).compare(Opcode.Less, 0, emitter.readTemp('f32', into)))
   }
-  // Even a function with no result gets a slot, since other calls may be moved out of sight of the registers.
+  // Even a function with no result gets a slot. Without one, the call may move to a padded function, which has no registers.
   emitter.call(scope.call(callee, passed, into))
   if (axes) return { kind: 'vector', axes, parts: slots.map((slot) => emitter.readTemp('f64', slot)) }
   if (!returns) return NOTHING
@@ -198,7 +198,7 @@ function entityReceiver(name: string): (returned: unknown) => number {
       ? -1
       : isEntityId(returned)
         ? returned
-        : refuse(name, 'an entity id or null', returned)
+        : refuseReturned(name, 'an entity id or null', returned)
 }
 
 function vectorReceiver(
@@ -210,12 +210,13 @@ function vectorReceiver(
   return (returned) => {
     for (let i = 0; i < axes.length; i++) {
       const part = isRecord(returned) ? returned[axes[i]!] : undefined
-      banks.temps[first + i] = typeof part === 'number' ? part : refuse(name, `{ ${axes.join(', ')} }`, returned)
+      banks.temps[first + i] =
+        typeof part === 'number' ? part : refuseReturned(name, `{ ${axes.join(', ')} }`, returned)
     }
     return 0
   }
 }
 
-function refuse(name: string, wanted: string, returned: unknown): never {
+function refuseReturned(name: string, wanted: string, returned: unknown): never {
   throw new PicketError(`${name} must return ${wanted}, but returned ${describe(returned)}`)
 }

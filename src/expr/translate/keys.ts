@@ -2,6 +2,7 @@ import { columnOf } from '../../compiler/scope.js'
 import type { Emitter } from '../../compiler/typed/emitter.js'
 import type { Operand, TypedColumn } from '../../compiler/typed/instructions.js'
 import * as Opcode from '../../compiler/typed/opcodes.js'
+import { storageOf } from '../../core/arrays.js'
 import { describe, PicketError } from '../../core/errors.js'
 import type { NumberArray } from '../../core/keys.js'
 import type { Key, KeySpec } from '../../state/key.js'
@@ -35,9 +36,6 @@ const RANGES: Readonly<Record<string, readonly [number, number]>> = {
 const WIDE = ['Float64Array', 'Int32Array', 'Uint32Array', 'Array']
 
 const typedColumns = new WeakMap<KeySpec, readonly TypedColumn[]>()
-
-/** The tag, unlike the constructor, is the same for a subclass and for an array from another frame. */
-const storageOf = (array: object): string => Reflect.get(array, Symbol.toStringTag) ?? 'Array'
 
 function columnsOf(key: KeySpec): readonly TypedColumn[] {
   if (!typedColumns.has(key)) {

@@ -73,6 +73,21 @@ export const INPUTS: Readonly<Record<string, (emitter: Emitter) => Value>> = {
   entity: (emitter) => scalar('entity', emitter.emit(Opcode.Entity, 'i32')),
 }
 
+/** The kind of each name in `INPUTS`, `LITERALS` and `CONSTANTS`, for tools that translate no code. */
+export const BUILT_IN_KINDS: Readonly<Record<string, Value['kind']>> = {
+  dt: 'number',
+  time: 'number',
+  PI: 'number',
+  Infinity: 'number',
+  entity: 'entity',
+  null: 'entity',
+  true: 'boolean',
+  false: 'boolean',
+  Success: 'status',
+  Failure: 'status',
+  Running: 'status',
+}
+
 export function refuseName(name: string, names: Names, variables: readonly string[], isFunction: boolean): never {
   const owner = names.keys().find(({ type }) => type?.options?.includes(name))
   if (owner) fail(`unknown name ${describe(name)}; for a value of ${describe(owner.name)}, write it in quotes`)

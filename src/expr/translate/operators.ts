@@ -45,7 +45,7 @@ export function not(emitter: Emitter, test: Operand): Value {
 }
 
 /** A sign rounds nothing, so `-0.1` is still a literal. */
-export function signed(emitter: Emitter, operator: '-' | '+', value: Value): Value {
+export function applySign(emitter: Emitter, operator: '-' | '+', value: Value): Value {
   if (!isNumeric(value)) fail(`"${operator}" needs a number or a vector, got ${describeValue(value)}`)
   if (operator === '+') return value
   return {
@@ -56,18 +56,18 @@ export function signed(emitter: Emitter, operator: '-' | '+', value: Value): Val
 }
 
 export function calculate(emitter: Emitter, operator: Operator, left: Value, right: Value): Value {
-  const misfit = [left, right].find((value) => !isNumeric(value))
-  if (misfit) fail(`"${operator}" needs numbers or vectors, got ${describeValue(misfit)}`)
+  const wrong = [left, right].find((value) => !isNumeric(value))
+  if (wrong) fail(`"${operator}" needs numbers or vectors, got ${describeValue(wrong)}`)
   if (anyUnknown(left, right)) return UNKNOWN
   const math = Arithmetic.for(emitter, [left, right])
   return math.map([left, right], (a, b) => math.op(ARITHMETIC[operator], a, b))
 }
 
-export function order(emitter: Emitter, operator: Ordering, left: Value, right: Value): Value {
-  const misfit = [left, right].find(({ kind }) => kind !== 'number' && kind !== 'unknown')
-  if (misfit) {
-    const advice = misfit.axes ? '; compare its length, or one axis' : ''
-    fail(`"${operator}" needs numbers, got ${describeValue(misfit)}${advice}`)
+export function compareOrder(emitter: Emitter, operator: Ordering, left: Value, right: Value): Value {
+  const wrong = [left, right].find(({ kind }) => kind !== 'number' && kind !== 'unknown')
+  if (wrong) {
+    const advice = wrong.axes ? '; compare its length, or one axis' : ''
+    fail(`"${operator}" needs numbers, got ${describeValue(wrong)}${advice}`)
   }
   if (anyUnknown(left, right)) return scalar('boolean', emitter.register('bool'))
   const math = Arithmetic.for(emitter, [left, right])

@@ -8,7 +8,7 @@ import { branch } from './branches.js'
 import { writeKey } from './keys.js'
 import { MATHS } from './maths.js'
 import { LITERALS } from './names.js'
-import type { Terms, Variable } from './terms.js'
+import type { TermTranslator, Variable } from './terms.js'
 import { anyUnknown, describeValue, partsAlong, UNKNOWN, type Value } from './values.js'
 
 /** A `bool` or an `i32`, as a status. */
@@ -18,28 +18,28 @@ export function statusOf(operand: Operand): Expr {
 }
 
 /** An act's body. It leaves its result in the status register. */
-export function translateBody(terms: Terms, body: Statement): Block {
+export function translateBody(terms: TermTranslator, body: Statement): Block {
   return block((leave) => {
-    if (!new Statements(terms, leave).run(body)) terms.emitter.add(result(Status.Success))
+    if (!new StatementTranslator(terms, leave).run(body)) terms.emitter.add(result(Status.Success))
     return terms.emitter.blockOf()
   })
 }
 
-/** A variable is no storage: it names the registers that were last assigned to it, and a branch joins them. */
-class Statements {
-  private readonly terms: Terms
+/** A variable has no storage of its own. It names the registers that were last assigned to it, and a branch joins those. */
+class StatementTranslator {
+  private readonly terms: TermTranslator
   private readonly leave: Op
   /** Where the innermost block's variables start. */
   private firstInBlock = 0
 
-  constructor(terms: Terms, leave: Op) {
+  constructor(terms: TermTranslator, leave: Op) {
     this.terms = terms
     this.leave = leave
   }
 
-  /** Returns true if every way through the statement ends in a `return`. */
+  /** Returns true if every path through the statement ends in a `return`. */
   run(statement: Statement): boolean {
-    return at(statement.at, () => this.terms.unit.step(() => this.translate(statement)))
+    return at(statement.at, () => this.terms.unit.withinLimits(() => this.translate(statement)))
   }
 
   private translate(statement: Statement): boolean {
@@ -95,7 +95,7 @@ class Statements {
         return held()
       }),
     )
-    // Only a side that goes on has a say in the variables.
+    // After the branch, the variables have their values from the sides that do not return.
     const goesOn = returns[0] ? no!.values : returns[1] ? yes!.values : undefined
     hold(branch(emitter, test, { ...yes!, values: goesOn ?? yes!.values }, { ...no!, values: goesOn ?? no!.values }))
     return returns.every(Boolean)

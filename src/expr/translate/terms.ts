@@ -2,7 +2,7 @@ import type { Emitter } from '../../compiler/typed/emitter.js'
 import type { Operand } from '../../compiler/typed/instructions.js'
 import { own } from '../../core/data.js'
 import { describe, unknownName } from '../../core/errors.js'
-import type { Script } from '../script.js'
+import type { ParsedCode } from '../parsed-code.js'
 import type { Term, TermOf } from '../syntax/ast.js'
 import { at, CodeFault, fail } from '../syntax/fault.js'
 import { branch, type Side, sideOf } from './branches.js'
@@ -10,7 +10,7 @@ import { translateCall } from './calls.js'
 import { type KeyAccess, readKey, UNKNOWN_KEY } from './keys.js'
 import { MATHS } from './maths.js'
 import { CONSTANTS, constantOf, INPUTS, LITERALS, type Names, refuseName } from './names.js'
-import { calculate, equal, not, order, signed, truthOf } from './operators.js'
+import { applySign, calculate, compareOrder, equal, not, truthOf } from './operators.js'
 import type { Unit } from './unit.js'
 import { describeValue, scalar, UNKNOWN, type Value } from './values.js'
 
@@ -21,32 +21,32 @@ export interface Variable {
 }
 
 /** The branches that lead to some code: each one's test, and what that must be. */
-export type Way = readonly (readonly [test: Operand, passes: boolean])[]
+export type BranchPath = readonly (readonly [test: Operand, passes: boolean])[]
 
 /** A value that the inspector shows after the text that ends at `end`. */
-export interface Shown {
+export interface ShownValue {
   readonly end: number
   readonly value: Value
-  /** The code is reached if `way` is taken, and none of the ways to an earlier `return`. */
-  readonly way: Way
-  readonly returns: readonly Way[]
+  /** The code is reached if `path` is taken, and none of the paths to an earlier `return`. */
+  readonly path: BranchPath
+  readonly returns: readonly BranchPath[]
   /** It follows an "=", and so needs no brackets. */
   readonly isResult?: boolean
 }
 
-/** Translates the terms of one script into instructions. */
-export class Terms {
+/** Translates the terms of one piece of code into instructions. */
+export class TermTranslator {
   readonly unit: Unit
   readonly emitter: Emitter
   /** Those in scope, innermost last. */
   readonly variables: Variable[] = []
-  readonly shown: Shown[] = []
+  readonly shown: ShownValue[] = []
   /** The code names the status Running. */
   mayRun = false
   private readonly names: Names
-  private way: Way = []
-  private returns: readonly Way[] = []
-  /** Inside a call or a member, of which only the whole is shown. */
+  private path: BranchPath = []
+  private returns: readonly BranchPath[] = []
+  /** Above 0 inside a call or a member access, whose parts the inspector does not show. */
   private hidden = 0
 
   constructor(unit: Unit, names: Names) {
@@ -55,15 +55,15 @@ export class Terms {
     this.names = names
   }
 
-  /** The value of a whole script, which must be a number. */
-  number(script: Script): Value {
+  /** The value of a whole piece of code, which must be a number. */
+  number(parsed: ParsedCode): Value {
     try {
-      const value = this.value(script.term!)
+      const value = this.value(parsed.term!)
       if (value.kind === 'number' || value.kind === 'unknown') return value
       const advice = value.kind === 'boolean' ? '; write "… ? 1 : 0"' : ''
-      return fail(`expected a number, got ${describeValue(value)}${advice}`, script.term!.start)
+      return fail(`expected a number, got ${describeValue(value)}${advice}`, parsed.term!.start)
     } catch (thrown) {
-      if (thrown instanceof CodeFault) thrown.script ??= script
+      if (thrown instanceof CodeFault) thrown.parsed ??= parsed
       throw thrown
     }
   }
@@ -71,9 +71,9 @@ export class Terms {
   value(term: Term): Value {
     const isWhole = term.is === 'name' || term.is === 'member' || term.is === 'call'
     if (isWhole) this.hidden++
-    const value = at(term.at, () => this.unit.step(() => this.translate(term)))
+    const value = at(term.at, () => this.unit.withinLimits(() => this.translate(term)))
     if (isWhole && --this.hidden === 0 && !this.isConstant(term))
-      this.shown.push({ end: term.end, value, way: this.way, returns: this.returns })
+      this.shown.push({ end: term.end, value, path: this.path, returns: this.returns })
     return value
   }
 
@@ -84,15 +84,15 @@ export class Terms {
 
   /** One side of a branch on `test`. */
   side(test: Operand, passes: boolean, build: () => readonly Value[]): Side {
-    const outer = this.way
-    this.way = [...outer, [test, passes]]
+    const outer = this.path
+    this.path = [...outer, [test, passes]]
     const side = sideOf(this.emitter, build)
-    this.way = outer
+    this.path = outer
     return side
   }
 
   noteReturn(): void {
-    this.returns = [...this.returns, this.way]
+    this.returns = [...this.returns, this.path]
   }
 
   variable(name: string): Variable | undefined {
@@ -123,7 +123,7 @@ export class Terms {
         return translateCall(this.unit, term, (arg) => this.value(arg))
       case 'unary':
         if (term.operator === '!') return not(emitter, this.test(term.operand))
-        return signed(emitter, term.operator, this.value(term.operand))
+        return applySign(emitter, term.operator, this.value(term.operand))
       case 'binary':
         return this.binary(term)
       case 'conditional':
@@ -155,7 +155,7 @@ export class Terms {
       case '<=':
       case '>':
       case '>=':
-        return order(emitter, operator, a, b)
+        return compareOrder(emitter, operator, a, b)
       default:
         return calculate(emitter, operator, a, b)
     }

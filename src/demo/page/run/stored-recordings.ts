@@ -13,7 +13,10 @@ const PREFIX = 'picket-recording:'
 const VERSION = 1
 const STORED = is.record<RecordingFile & { readonly version?: number }>({
   version: is.optional(is.version('the entry', VERSION)),
-  name: is.NAME, text: is.optional(is.STRING), summary: is.STRING })
+  name: is.NAME,
+  text: is.optional(is.STRING),
+  summary: is.STRING,
+})
 
 /** Each tab stores under a key of its own. */
 export const OWN_KEY: string = `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2)}`

@@ -19,7 +19,11 @@ const isVersion = (data: unknown): boolean =>
   isRecord(data) && typeof data.file === 'string' && typeof data.text === 'string'
 const isOfLaterFormat = (data: unknown): boolean => isRecord(data) && Number(data.version) > FORMAT_VERSION
 const isDraft = (data: unknown): data is Draft =>
-  isRecord(data) && !isOfLaterFormat(data) && typeof data.base === 'string' && isVersion(data.latest) && isVersion(data.applied)
+  isRecord(data) &&
+  !isOfLaterFormat(data) &&
+  typeof data.base === 'string' &&
+  isVersion(data.latest) &&
+  isVersion(data.applied)
 
 /** Drafts by tree name, one for each base text, so that editing a newer tree never overwrites an older draft. */
 export class Drafts {

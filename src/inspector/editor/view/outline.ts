@@ -33,7 +33,8 @@ export class Outline implements Surface {
     const hadFocus = holdsFocus(this.element)
     const { file, session } = this.editor
     const causes = new Map<string | undefined, string[]>()
-    for (const { path, cause } of session.currentFaults) causes.set(path?.join(), [...(causes.get(path?.join()) ?? []), cause])
+    for (const { path, cause } of session.currentFaults)
+      causes.set(path?.join(), [...(causes.get(path?.join()) ?? []), cause])
     this.rows = new Map(
       pathsIn(file).map((path) => [this.row(itemAt(file, path)!, path, causes.get(path.join())), path]),
     )

@@ -4,7 +4,7 @@ import { type Read, type ReadContext, readerOf } from '../readers.js'
 import { columnOf } from '../scope.js'
 
 /** Writes a value to the agent's element of a column, as JavaScript would. */
-export class Store implements Typed {
+export class ColumnWrite implements Typed {
   readonly is = 'typed'
   readonly key: KeySpec
   readonly column: Link<ColumnRef>
@@ -30,6 +30,6 @@ export class Store implements Typed {
 }
 
 /** `index` says which of the key's columns. */
-export function store(key: KeySpec, index: number, value: Expr): Op {
-  return run(new Store(key, index, value))
+export function writeColumn(key: KeySpec, index: number, value: Expr): Op {
+  return run(new ColumnWrite(key, index, value))
 }

@@ -22,7 +22,7 @@ export function textOf(code: Code): string {
 }
 
 /** One piece of code, parsed. It has a `term` or a `body`, or else a `fault`. */
-export class Script {
+export class ParsedCode {
   readonly text: string
   readonly term: Term | undefined
   readonly body: Statement | undefined
@@ -73,13 +73,13 @@ function withinString({ source, offset: quote }: SourcePosition, index: number):
 }
 
 /** Turns a fault that is found while a node is lowered into an error with the node's path. */
-export function reportingFaults<T>(scope: Scope, script: Script, work: () => T): T {
+export function reportingFaults<T>(scope: Scope, parsed: ParsedCode, work: () => T): T {
   try {
     return work()
   } catch (thrown) {
     if (!(thrown instanceof CodeFault)) throw thrown
-    const home = (thrown.script as Script | undefined) ?? script
-    if (!home.origin) refuse(scope, home.describe(thrown))
-    throw faultAt(home.positionOf(thrown), `${pathOf(scope.place)}: ${thrown.message}`)
+    const faulty = (thrown.parsed as ParsedCode | undefined) ?? parsed
+    if (!faulty.origin) refuse(scope, faulty.describe(thrown))
+    throw faultAt(faulty.positionOf(thrown), `${pathOf(scope.place)}: ${thrown.message}`)
   }
 }
