@@ -18,6 +18,12 @@ export interface Run {
   finish?: () => Status
 }
 
+export function abortRun(run: Run): void {
+  run.ended = run.aborting = true
+  run.controller.abort()
+  run.aborting = false
+}
+
 /** How a leaf waits for promises. Snapshots leave a run out, so a restored one starts again. */
 interface Promises {
   /** Starts a run for the agent under the cursor. `pinned` makes a view that stays on that agent while the run lasts. */
@@ -38,10 +44,10 @@ export function lowerAsync(scope: Scope, fn: AsyncFunction): Code {
 
 export function lowerPromises(
   scope: Scope,
-  interpret: (outcome: unknown) => Status,
+  toStatus: (outcome: unknown) => Status,
 ): { promises: Link<Promises>; abort: Block } {
   const current = scope.object('run')
-  const promises = link((world) => createPromises(world, world.resolve(current), scope.node.type.name, interpret))
+  const promises = link((world) => createPromises(world, world.resolve(current), scope.node.type.name, toStatus))
   const isRunning = helper(link(({ resolve }) => resolve(current).get))
   const abort = link(({ resolve }) => resolve(promises).abort)
   return { promises, abort: iff(isRunning, scope.call(abort, [])) }
@@ -50,7 +56,7 @@ export function lowerPromises(
 /** By a world's clock: how many runs have started. The inspector cannot replay a frame in which one did. */
 export const startedRuns: WeakMap<object, number> = /* @__PURE__ */ new WeakMap()
 
-function createPromises(world: World, current: Accessor, name: string, interpret: typeof statusOf): Promises {
+function createPromises(world: World, current: Accessor, name: string, toStatus: typeof statusOf): Promises {
   const start: Promises['start'] = (begin) => {
     const { entity } = world.cursor
     const run: Run = { controller: new AbortController(), ended: false, aborting: false }
@@ -68,7 +74,7 @@ function createPromises(world: World, current: Accessor, name: string, interpret
     startedRuns.set(world.clock, (startedRuns.get(world.clock) ?? 0) + 1)
     const pinned = (target: object): object => pin(target, world, entity, assertLive)
     Promise.resolve(begin(pinned, signal)).then(
-      (outcome) => settle(() => interpret(outcome)),
+      (outcome) => settle(() => toStatus(outcome)),
       (reason) =>
         settle(() => {
           throw reason
@@ -82,12 +88,7 @@ function createPromises(world: World, current: Accessor, name: string, interpret
     run.ended = true
     return run
   }
-  const abort = (): void => {
-    const run = end()
-    run.aborting = true
-    run.controller.abort()
-    run.aborting = false
-  }
+  const abort = (): void => abortRun(end())
   const poll = (): Status | undefined => {
     const run = current.get() as Run | undefined
     return run && (run.finish ? end().finish!() : Status.Running)
