@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config'
 import { ISOLATION } from './src/cli/isolation.js'
 import { picket } from './src/vite/index.js'
+import { useBuild } from './test/support/use-build.js'
 
 const ALL = ['test/**/*.test.ts']
 /** These test what is built, and run once. Every other file runs on each back end. */
@@ -50,6 +51,9 @@ const TREELESS = [
 /** Shortens the two comparisons with a reference, which are a quarter of the unit tests' time. */
 const quick = process.env.npm_lifecycle_event === 'test:quick'
 
+/** The whole suite builds first, and then runs faster on the build. Single files run from the source, and need none. */
+const isWholeSuite = process.env.npm_lifecycle_event === 'test'
+
 const onBackEnd = (backend: string, exclude: string[]) => ({
   extends: true as const,
   test: {
@@ -63,7 +67,7 @@ const onBackEnd = (backend: string, exclude: string[]) => ({
 
 export default defineConfig({
   base: './',
-  plugins: [picket()],
+  plugins: [picket(), isWholeSuite && useBuild()],
   // The demo imports the library by its package name, as a game does, and gets the source.
   resolve: { tsconfigPaths: true },
   server: { host: '127.0.0.1', headers: ISOLATION },
