@@ -1,14 +1,21 @@
+import { describe, PicketError } from '../core/errors.js'
 import { CHUNK, ChangeLog } from '../spatial/change-log.js'
 import type { Point } from '../spatial/point.js'
 import type { WallCells } from '../spatial/walls.js'
 import type { LineCosts } from './path-map.js'
 
-export const MIN_COST = 0.01
-export const MAX_COST = 1e6
+const MIN_COST = 0.01
+const MAX_COST = 1e6
 
 /** The least cost is a little lower as a 32-bit float. */
 export function isCost(cost: unknown): boolean {
   return typeof cost === 'number' && cost >= Math.fround(MIN_COST) && cost <= MAX_COST
+}
+
+/** `blocker` is what this map offers in place of an infinite cost. */
+export function refuseCost(name: string, cost: number, blocker: string): never {
+  const hint = cost === Infinity ? `; use ${blocker} that nobody can cross` : ''
+  throw new PicketError(`${name} must be a number from ${MIN_COST} to ${MAX_COST}, got ${describe(cost)}${hint}`)
 }
 
 /** The cost of walking through each cell of some walls. It takes no memory until one differs from 1. */

@@ -6,6 +6,8 @@ import { CellCosts } from './cell-costs.js'
 export interface Floor {
   /** The width of those walkers, in whole cells. */
   readonly size: number
+  /** How much thicker its walls are than the real ones, on each side and in world units. */
+  readonly erosion: number
   readonly walls: WallCells
   readonly costs: CellCosts
   /** Differs after each change, even before `refresh`. */
@@ -16,6 +18,7 @@ export interface Floor {
 /** The game's own walls, for walkers up to one cell wide. */
 export class BaseFloor implements Floor {
   readonly size = 1
+  readonly erosion = 0
   readonly walls: WallCells
   readonly costs: CellCosts
 
@@ -39,6 +42,7 @@ export class BaseFloor implements Floor {
  */
 export class ErodedFloor implements Floor {
   readonly size: number
+  readonly erosion: number
   readonly walls: WallCells
   readonly costs: CellCosts
   private readonly base: BaseFloor
@@ -49,10 +53,11 @@ export class ErodedFloor implements Floor {
 
   constructor(base: BaseFloor, size: number) {
     const { columns, rows, cellSize, origin, changes } = base.walls
-    const shift = ((size - 1) / 2) * cellSize
+    const erosion = ((size - 1) / 2) * cellSize
     this.size = size
+    this.erosion = erosion
     this.base = base
-    this.walls = new WallCells(columns, rows, cellSize, { x: origin.x + shift, y: origin.y + shift })
+    this.walls = new WallCells(columns, rows, cellSize, { x: origin.x + erosion, y: origin.y + erosion })
     this.costs = new CellCosts(this.walls)
     this.runs = new Float32Array((CHUNK + size) * (CHUNK + 2 * size))
     this.seenWalls = changes.version

@@ -72,6 +72,7 @@ export class PathEnds implements NearestLimits {
     return this.readGoal(row) && here.distanceTo(this.goal) <= range && this.accepts(here)
   }
 
+  /** False if the goal is nowhere. */
   private readGoal(row: number): boolean {
     return readGoal(this.walkers.data, row * Walker.width, this.goal).isFinite()
   }

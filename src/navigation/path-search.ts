@@ -246,8 +246,7 @@ export class PathSearch implements PathRequest {
   }
 
   private adopt(row: number): void {
-    const { orders, meter, next, from, to } = this
-    const { planner } = this
+    const { orders, planner, meter, next, from, to } = this
     const { data } = this.walkers
     const at = row * Walker.width
     const count = this.stretch()

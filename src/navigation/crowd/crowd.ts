@@ -61,7 +61,7 @@ export class Crowd {
     this.integrator = new Integrator(members, orders, walking, turning, context.agents, velocity)
   }
 
-  get isAvoidanceOn(): boolean {
+  private get isAvoidanceOn(): boolean {
     return this.state.choice === UNSET ? this.settings.avoidance : this.state.choice === ON
   }
 

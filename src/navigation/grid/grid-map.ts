@@ -2,8 +2,7 @@ import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
 import { Sweep } from '../../spatial/sweep.js'
 import type { WallCells } from '../../spatial/walls.js'
-import type { LineCosts, NearestLimits, PathMap } from '../path-map.js'
-import { flatLeeway } from '../path-map.js'
+import { flatLeeway, type LineCosts, type NearestLimits, type PathMap } from '../path-map.js'
 import type { Hierarchy } from './hierarchy.js'
 import { NearestPlace } from './nearest.js'
 import { floorShapes } from './shapes.js'
@@ -46,7 +45,7 @@ export class GridMap implements PathMap {
 
   constructor(sizeClass: SizeClass, margin: number, realWalls: WallCells) {
     const { walls, floor } = sizeClass.terrain
-    this.clearance = margin + ((floor.size - 1) / 2) * walls.cellSize
+    this.clearance = margin + floor.erosion
     this.leeway = flatLeeway(this.clearance)
     this.terrain = sizeClass.terrain
     this.margin = margin

@@ -1,4 +1,5 @@
 import { resized } from '../../core/arrays.js'
+import { rootOf } from '../disjoint-sets.js'
 import { BLOCK_BITS, CLUSTER_BITS, type CostTables, rowStart } from './cost-tables.js'
 import type { Portals } from './portals.js'
 
@@ -63,8 +64,8 @@ export class Islands {
       for (let at = starts[block]!; at < starts[block]! + lengths[block]!; at++) {
         const end = data[at]!
         if ((end & 1) === 1) continue
-        const own = this.rootOf(firsts[block]! + components[end]!)
-        const other = this.rootOf(this.componentOf(end + 1))
+        const own = rootOf(islands, firsts[block]! + components[end]!)
+        const other = rootOf(islands, this.componentOf(end + 1))
         islands[Math.max(own, other)] = Math.min(own, other)
       }
     }
@@ -73,14 +74,6 @@ export class Islands {
 
   private componentOf(end: number): number {
     return this.firsts[this.blocks.squareOf(end)]! + this.components[end]!
-  }
-
-  private rootOf(component: number): number {
-    const { islands } = this
-    for (; islands[component] !== component; component = islands[component]!) {
-      islands[component] = islands[islands[component]!]!
-    }
-    return component
   }
 
   private collectEnds(block: number): number {

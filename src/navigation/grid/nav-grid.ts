@@ -2,7 +2,7 @@ import { checkOptions, describe, PicketError } from '../../core/errors.js'
 import { checkedNumber } from '../../core/settings.js'
 import { isNumbers } from '../../spatial/plane.js'
 import { checkedWalls, type Walls } from '../../spatial/walls.js'
-import { isCost, MAX_COST, MIN_COST } from '../cell-costs.js'
+import { isCost, refuseCost } from '../cell-costs.js'
 import type { Floor } from '../floor.js'
 import { GuardedMap, type NavMap } from '../nav-map.js'
 import { GridMaps } from './grid-maps.js'
@@ -57,12 +57,7 @@ class GuardedGrid extends GuardedMap implements NavGrid {
 
   setCost(column: number, row: number, cost: number): void {
     this.floor.walls.checkCell(column, row)
-    if (!isCost(cost)) {
-      const hint = cost === Infinity ? '; use setBlocked for a cell that nobody can cross' : ''
-      throw new PicketError(
-        `the cost of cell ${column}, ${row} must be a number from ${MIN_COST} to ${MAX_COST}, got ${describe(cost)}${hint}`,
-      )
-    }
+    if (!isCost(cost)) refuseCost(`the cost of cell ${column}, ${row}`, cost, 'setBlocked for a cell')
     this.floor.costs.set(column, row, cost)
   }
 

@@ -49,7 +49,7 @@ export class GridPlanner implements Planner {
   private usedField = false
 
   /** Planners may share `cells`, since none keeps a search. */
-  constructor(cells: CellSearch, fields?: FlowFields) {
+  constructor(cells: CellSearch, fields: FlowFields | undefined) {
     this.cells = cells
     this.fields = fields
   }
@@ -134,33 +134,39 @@ export class GridPlanner implements Planner {
   }
 
   private searchCells(map: GridMap): void {
-    const { cells, path, from, to, request } = this
-    cells.beginPath(map.terrain, from, to)
-    const isFound = cells.grow(from.column, from.row, from.sharesRegion(to) ? WHOLE_PATH : MAX_CELLS)
-    this.route.work += cells.settled
-    if (!isFound) return
-    this.cost = cells.cost
-    path.begin(map, request.from, request.maxCorners)
-    cells.trace(path)
-    this.endPath()
+    const { from, to } = this
+    if (!this.findCells(map, to, from.sharesRegion(to) ? WHOLE_PATH : MAX_CELLS)) return
+    this.cost = this.cells.cost
+    this.followCells(map)
   }
 
   /** Portals lie on cheap floor, so for a start on dear floor they may all be the long way off it. */
   private improveStretch(map: GridMap, hierarchy: Hierarchy): void {
-    const { cells, path, from, stretchEnd, request } = this
+    const { cells, path, from, stretchEnd } = this
     const { costs, walls } = map.terrain
     if (costs.at(from.row * walls.columns + from.column) * path.steps < DEAR_START * path.chainCost) return
     this.lastCorner.x = path.points[2 * path.count - 2]!
     this.lastCorner.y = path.points[2 * path.count - 1]!
     stretchEnd.place(hierarchy, this.lastCorner)
     cells.maxCost = path.chainCost / DETOUR
-    cells.beginPath(map.terrain, from, stretchEnd)
-    const isFound = cells.grow(from.column, from.row, MAX_CELLS)
-    this.route.work += cells.settled
-    if (!isFound) return
+    if (!this.findCells(map, stretchEnd, MAX_CELLS)) return
     this.cost -= path.chainCost - cells.cost
+    this.followCells(map)
+  }
+
+  /** A* over cells from the start. False if it finds no way within `cells.maxCost` and `maxCells`. */
+  private findCells(map: GridMap, end: Endpoint, maxCells: number): boolean {
+    const { cells, from } = this
+    cells.beginPath(map.terrain, from, end)
+    const isFound = cells.grow(from.column, from.row, maxCells)
+    this.route.work += cells.settled
+    return isFound
+  }
+
+  private followCells(map: GridMap): void {
+    const { path, request } = this
     path.begin(map, request.from, request.maxCorners)
-    cells.trace(path)
+    this.cells.trace(path)
     this.endPath()
   }
 

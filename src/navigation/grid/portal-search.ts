@@ -1,5 +1,5 @@
 import { type CostTables, rowStart } from './cost-tables.js'
-import { Heap } from './heap.js'
+import { Heap } from '../heap.js'
 import type { Portals } from './portals.js'
 import { OCTILE_UNIT, octile } from './terrain.js'
 

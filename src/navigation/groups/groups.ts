@@ -50,6 +50,7 @@ export class Groups {
     const ranks = this.ranksOf(rows, goal, options)
     const hash = hashOf(ranks, options, this.orders.bodies.hasFloors)
     const goals = this.slotsOfRepeat(ranks, hash)
+    const partialFlag = options.partial ? Flag.AllowsPartial : 0
     const send = (row: number, to: Point, flags: number): void => {
       const { requests } = this
       requests.goal.copy(to)
@@ -76,13 +77,13 @@ export class Groups {
         // The group turns on its way, so it is matched to the slots as it will stand when it gets there.
         const turn = rotated(arriving, { x: leaving.x, y: -leaving.y })
         const places = members.slice(0, slots.length).map(({ place }) => rotated(place, turn))
-        const flags = Flag.Returns | (fallsShort ? Flag.FallsShort : 0) | (options.partial ? Flag.AllowsPartial : 0)
+        const flags = Flag.Returns | (fallsShort ? Flag.FallsShort : 0) | partialFlag
         for (const [i, slot] of assignSlots(places, slots).entries()) send(members[i]!.row, slots[slot]!, flags)
       })
     }
     // These have no way there, or there was no room for them.
     for (const row of rows)
-      if (!goals.has(row)) send(row, goal, Flag.Settles | (options.partial ? Flag.AllowsPartial : 0))
+      if (!goals.has(row)) send(row, goal, Flag.Settles | partialFlag)
     return goals
   }
 

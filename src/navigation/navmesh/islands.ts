@@ -1,5 +1,6 @@
 import type { NavMesh } from 'navcat'
 import type { Point } from '../../spatial/point.js'
+import { rootOf } from '../disjoint-sets.js'
 import { withRoomFor } from './lists.js'
 import { boundsOf, type Polygon, Side } from './polygons.js'
 
@@ -74,9 +75,9 @@ export class Islands {
     const { parents } = this
     for (const groups of this.tileGroups) for (const group of groups) parents[group] = group
     for (const joins of this.tileJoins) {
-      for (let i = 0; i < joins.length; i += 2) parents[this.rootOf(joins[i + 1]!)] = this.rootOf(joins[i]!)
+      for (let i = 0; i < joins.length; i += 2) parents[rootOf(parents, joins[i + 1]!)] = rootOf(parents, joins[i]!)
     }
-    for (const groups of this.tileGroups) for (const group of groups) parents[group] = this.rootOf(group)
+    for (const groups of this.tileGroups) for (const group of groups) parents[group] = rootOf(parents, group)
     this.hasIslandBoxes = false
   }
 
@@ -106,15 +107,5 @@ export class Islands {
       }
     }
     this.hasIslandBoxes = true
-  }
-
-  private rootOf(group: number): number {
-    const { parents } = this
-    let root = group
-    while (parents[root] !== root) {
-      parents[root] = parents[parents[root]!]!
-      root = parents[root]!
-    }
-    return root
   }
 }

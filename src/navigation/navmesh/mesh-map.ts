@@ -1,7 +1,6 @@
 import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
-import type { NearestLimits, PathMap } from '../path-map.js'
-import { flatLeeway } from '../path-map.js'
+import { flatLeeway, type NearestLimits, type PathMap } from '../path-map.js'
 import type { MeshFloor } from './mesh-floor.js'
 import { NearestSearch } from './nearest.js'
 import { MESH_COLOR, overlap, type Polygon } from './polygons.js'

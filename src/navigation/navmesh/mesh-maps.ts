@@ -29,7 +29,7 @@ export class WallMeshes extends CellMaps {
   protected createMap(floor: Floor, margin: number): MeshMap {
     const { cellSize } = floor.walls
     const inset = Math.min(margin, MAX_MARGIN * cellSize)
-    return new MeshMap(new WallFloor(floor, inset), inset + ((floor.size - 1) / 2) * cellSize)
+    return new MeshMap(new WallFloor(floor, inset), inset + floor.erosion)
   }
 }
 

@@ -27,7 +27,7 @@ export class WallFloor implements MeshFloor {
     const bucketCells = Math.ceil(Math.sqrt((columns * rows) / MAX_BUCKETS))
     const buckets = new Buckets({ left: origin.x, top: origin.y, right, bottom }, bucketCells * cellSize)
     // It takes in the corner of a room, however large the walker.
-    const reach = Math.max(cellSize + clearance, 1.5 * (clearance + ((floor.size - 1) / 2) * cellSize))
+    const reach = Math.max(cellSize + clearance, 1.5 * (clearance + floor.erosion))
     this.floor = floor
     this.placed = new WallMesh(walls, clearance)
     this.surface = new Surface(this.placed.mesh, buckets, clearance, reach)

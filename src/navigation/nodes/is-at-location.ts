@@ -5,7 +5,7 @@ import { Point } from '../../spatial/point.js'
 import { optional } from '../../system/index.js'
 import { navigationSystem } from '../navigation.js'
 import { isSameFloor } from '../path-map.js'
-import { NumberParam } from './number-param.js'
+import { isGiven, NumberParam } from './number-param.js'
 
 /** Whether the agent is within `acceptance` of a point or an entity, in a straight line. */
 export const isAtLocation: Leaf<{ target: Location; acceptance?: number }> = navigationSystem.condition(
@@ -16,12 +16,12 @@ export const isAtLocation: Leaf<{ target: Location; acceptance?: number }> = nav
       const { position, bodies } = navigation
       const target = navigation.locationOf(node, 'target')
       const acceptance = new NumberParam(node, 'acceptance')
-      const isGiven = node.key('acceptance') !== undefined || node.params.acceptance !== undefined
+      const hasAcceptance = isGiven(node, 'acceptance')
       const [here, there] = [new Point(), new Point()]
       return (entity) => {
         if (!(position.read(entity, here) && target.read(entity, there))) return false
-        if (!isGiven) bodies.readEntity(entity)
-        const limit = isGiven ? acceptance.of(entity) : bodies.radius
+        if (!hasAcceptance) bodies.readEntity(entity)
+        const limit = hasAcceptance ? acceptance.of(entity) : bodies.radius
         // As for `moveTo`, a target's height above its own floor does not count.
         return isSameFloor(bodies.maps.base, here, there)
           ? here.distanceTo(there) <= limit

@@ -1,18 +1,18 @@
 import { cos, sin } from '../../core/math.js'
-import { type Param, param } from '../../core/params.js'
+import type { Param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
 import type { LocationReader } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
-import { type ActionHandlers, type NodeContext, optional } from '../../system/index.js'
+import { type ActionHandlers, type NodeContext } from '../../system/index.js'
 import type { NavigationSystem } from '../navigation.js'
 import { type PathMap, snapBody } from '../path-map.js'
 import { Flag, WALKER } from '../walker.js'
-import { MoveTask } from './move-task.js'
+import { MOVE_PARAMS, MoveTask } from './move-task.js'
 import { NumberParam } from './number-param.js'
 
 const Walker = WALKER
 
-export const SPEED: Param<number, true> = optional(param.number({ min: 0 }))
+export const SPEED: Param<number, true> = MOVE_PARAMS.speed
 export const STEERING_MEMORY = { ticket: 'number', next: 'timer' } as const
 type SteeringNode = NodeContext<{ speed: number }, typeof STEERING_MEMORY>
 

@@ -1,7 +1,7 @@
-import { DisjointSets } from '../floors/disjoint-sets.js'
+import { DisjointSets } from '../../disjoint-sets.js'
 import type { FloorMap } from '../floors/floor-map.js'
 import { verticesOf } from '../floors/floor-surface.js'
-import type { MeshData, PolygonData, Triple } from '../floors/level-data.js'
+import type { MeshData, PolygonData } from '../floors/level-data.js'
 import { pointOf } from '../floors/link-ends.js'
 
 /** Without seeds, an island with less than this share of the largest one's area is dropped. */
@@ -27,7 +27,7 @@ export function withinSmallest(map: FloorMap, smallest: FloorMap): MeshData {
     const vertices = verticesOf(mesh, mesh.polygons[id]!)
     const mean = (axis: number): number =>
       vertices.slice(0, 3 * corners).reduce((sum, value, i) => (i % 3 === axis ? sum + value / corners : sum), 0)
-    const centre = pointOf([mean(0), mean(1), mean(2)] as Triple)
+    const centre = pointOf([mean(0), mean(1), mean(2)])
     const placed = pointOf([centre.x, centre.y, centre.height])
     return smallest.placeNear(placed) >= 0 && placed.distanceTo(centre) === 0
   }

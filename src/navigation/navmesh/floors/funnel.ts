@@ -22,9 +22,10 @@ export class Funnel {
     let leftAt = this.next
     let rightAt = this.next
     for (let at = this.next + 1; at <= end; at++) {
-      if (at < end) map.graph.readEnd(route[at]!, 0, newLeft)
-      if (at < end) map.graph.readEnd(route[at]!, 1, newRight)
-      else newLeft.copy(newRight.copy(goal))
+      if (at < end) {
+        map.graph.readEnd(route[at]!, 0, newLeft)
+        map.graph.readEnd(route[at]!, 1, newRight)
+      } else newLeft.copy(newRight.copy(goal))
       if (this.turn(right, newRight) <= 0) {
         if (this.turn(left, newRight) < 0) return this.moveApex(map, route, left, leftAt)
         if (at === end) return false

@@ -1,6 +1,6 @@
 import { Point } from '../../../spatial/point.js'
-import { Heap } from '../../grid/heap.js'
-import { DisjointSets } from './disjoint-sets.js'
+import { Heap } from '../../heap.js'
+import { DisjointSets } from '../../disjoint-sets.js'
 import { type PlacedLink, PORTAL, type PortalGraph } from './portal-graph.js'
 
 export const LANDMARKS = 8

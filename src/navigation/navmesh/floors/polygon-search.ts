@@ -1,5 +1,5 @@
 import { Point } from '../../../spatial/point.js'
-import { Heap } from '../../grid/heap.js'
+import { Heap } from '../../heap.js'
 import { Visits } from '../visits.js'
 import type { FloorMap } from './floor-map.js'
 import { LANDMARKS } from './landmarks.js'

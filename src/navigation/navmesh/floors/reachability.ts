@@ -1,4 +1,4 @@
-import { DisjointSets } from './disjoint-sets.js'
+import { DisjointSets } from '../../disjoint-sets.js'
 import type { MeshData } from './level-data.js'
 import type { PlacedLink } from './portal-graph.js'
 

@@ -4,7 +4,7 @@ import { describe, PicketError } from '../../../core/errors.js'
 import { mix } from '../../../core/random.js'
 import { lookUp, refuseSetting } from '../../../core/settings.js'
 import type { Bounds } from '../../../spatial/shapes.js'
-import { isCost, MAX_COST, MIN_COST } from '../../cell-costs.js'
+import { isCost, refuseCost } from '../../cell-costs.js'
 import type { MapChanges } from '../../path-map.js'
 import { boundsOf } from '../polygons.js'
 import type { LinkData, SwitchData, VolumeData } from './level-data.js'
@@ -22,9 +22,7 @@ interface Switch {
 }
 
 export function checkedCost(name: string, cost: number): number {
-  if (isCost(cost)) return cost
-  const hint = cost === Infinity ? '; use a door for floor that nobody can cross' : ''
-  throw new PicketError(`${name} must be a number from ${MIN_COST} to ${MAX_COST}, got ${describe(cost)}${hint}`)
+  return isCost(cost) ? cost : refuseCost(name, cost, 'a door for floor')
 }
 
 interface SwitchesCopy {

@@ -1,3 +1,10 @@
+/** The "find" of union-find, with path halving. */
+export function rootOf(parents: Int32Array, member: number): number {
+  let root = member
+  while (parents[root] !== root) root = parents[root] = parents[parents[root]!]!
+  return root
+}
+
 /** Union-find over the numbers below a count. A set is known by its least member. */
 export class DisjointSets {
   private readonly parents: Int32Array
@@ -13,10 +20,7 @@ export class DisjointSets {
   }
 
   of(member: number): number {
-    const { parents } = this
-    let root = member
-    while (parents[root] !== root) root = parents[root] = parents[parents[root]!]!
-    return root
+    return rootOf(this.parents, member)
   }
 
   join(a: number, b: number): void {

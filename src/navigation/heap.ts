@@ -1,4 +1,4 @@
-import { resized } from '../../core/arrays.js'
+import { resized } from '../core/arrays.js'
 
 /** So small that it grows in the first search. A first growth in mid-game would make V8 compile every search again. */
 const FIRST_CAPACITY = 2
