@@ -5,7 +5,7 @@ import { CellsCopier } from '../spatial/cells-copier.js'
 import { CHUNK, type ChangeLog } from '../spatial/change-log.js'
 import { Point } from '../spatial/point.js'
 import type { WallCells } from '../spatial/walls.js'
-import { BaseFloor, ErodedFloor, type Floor } from './floor.js'
+import { BaseGrid, type CellGrid, ErodedGrid } from './cell-grid.js'
 import type { MapChanges, MapSet, PathMap, Planner } from './path-map.js'
 import { loadCells, saveCells } from './saved-cells.js'
 import type { SharedGoals } from './shared-goals.js'
@@ -18,21 +18,21 @@ const ROUNDING = 1e-4
 /** What the grid and the navmesh of some walls have in common. */
 export abstract class CellMaps implements MapSet {
   abstract readonly base: PathMap
-  readonly floor: BaseFloor
+  readonly grid: BaseGrid
   readonly maxRadius: number
   private readonly kind: 'grid' | 'navmesh'
   /** A radius is rounded up to a whole number of these, and each such number has a map. */
   private readonly radiusStep: number
   private readonly stepsPerSize: number
   private readonly maps: (PathMap | undefined)[] = []
-  private readonly floors = new Map<number, Floor>()
+  private readonly grids = new Map<number, CellGrid>()
   private readonly probe = new Point()
   private cellsCopier: Copier | undefined
 
   constructor(kind: 'grid' | 'navmesh', walls: WallCells, stepsPerSize: number) {
     this.kind = kind
-    this.floor = new BaseFloor(walls)
-    this.floors.set(1, this.floor)
+    this.grid = new BaseGrid(walls)
+    this.grids.set(1, this.grid)
     this.maxRadius = (MAX_SIZE * walls.cellSize) / 2
     this.stepsPerSize = stepsPerSize
     this.radiusStep = walls.cellSize / 2 / stepsPerSize
@@ -40,8 +40,8 @@ export abstract class CellMaps implements MapSet {
 
   abstract createPlanner(goals?: SharedGoals): Planner
 
-  /** `margin` is what is left of the radius on that floor: at most half a cell. */
-  protected abstract createMap(floor: Floor, margin: number): PathMap
+  /** `margin` is what is left of the radius on that grid: at most half a cell. */
+  protected abstract createMap(grid: CellGrid, margin: number): PathMap
 
   forRadius(body: { readonly radius: number }): PathMap {
     if (body.radius <= this.base.clearance * (1 + ROUNDING)) return this.base
@@ -56,7 +56,7 @@ export abstract class CellMaps implements MapSet {
 
   canSee(from: Point, goal: Point): boolean {
     const { probe } = this
-    const { walls } = this.floor
+    const { walls } = this.grid
     const { origin, cellSize } = walls
     const steps = Math.ceil((4 * from.distanceTo(goal)) / cellSize)
     for (let step = 0; step < steps; step++) {
@@ -72,7 +72,7 @@ export abstract class CellMaps implements MapSet {
   }
 
   watch(): (changes?: MapChanges) => void {
-    const { walls, costs } = this.floor
+    const { walls, costs } = this.grid
     let [seenWalls, seenCosts] = [walls.changes.version, costs.changes.version]
     return (changes) => {
       if (changes) {
@@ -85,11 +85,11 @@ export abstract class CellMaps implements MapSet {
   }
 
   save(): Json {
-    return saveCells(this.kind, this.floor)
+    return saveCells(this.kind, this.grid)
   }
 
   load(data: Json): () => void {
-    return loadCells(this.kind, this.floor, data)
+    return loadCells(this.kind, this.grid, data)
   }
 
   copier(): Copier {
@@ -98,7 +98,7 @@ export abstract class CellMaps implements MapSet {
   }
 
   private createCopier(): Copier {
-    const { walls, costs } = this.floor
+    const { walls, costs } = this.grid
     const { columns, rows } = walls
     const values = (): Float32Array => costs.values
     const set = costs.set.bind(costs)
@@ -108,16 +108,13 @@ export abstract class CellMaps implements MapSet {
 
   private addMap(steps: number): PathMap {
     const size = Math.ceil(steps / this.stepsPerSize)
-    if (!this.floors.has(size)) this.floors.set(size, new ErodedFloor(this.floor, size))
-    this.maps[steps] = this.createMap(
-      this.floors.get(size)!,
-      (steps - (size - 1) * this.stepsPerSize) * this.radiusStep,
-    )
+    if (!this.grids.has(size)) this.grids.set(size, new ErodedGrid(this.grid, size))
+    this.maps[steps] = this.createMap(this.grids.get(size)!, (steps - (size - 1) * this.stepsPerSize) * this.radiusStep)
     return this.maps[steps]
   }
 
   private addChanges(log: ChangeLog, seen: number, changes: MapChanges): void {
-    const { origin, cellSize } = this.floor.walls
+    const { origin, cellSize } = this.grid.walls
     const side = CHUNK * cellSize
     if (log.lastEased > seen) changes.isEased = 1
     for (let chunk = log.nextChanged(seen, 0); chunk >= 0; chunk = log.nextChanged(seen, chunk + 1)) {

@@ -62,7 +62,7 @@ export class CostMeter {
     return this.cost <= length * costs.min * TOLERANCE
   }
 
-  /** Whether the straight line is clear, and no dearer than the way by the corner. */
+  /** Whether the straight line is clear, and no costlier than the way by the corner. */
   canSkip(map: PathMap, from: Point, corner: Point, to: Point): boolean {
     if (!map.isClear(from, to)) return false
     const { costs } = map

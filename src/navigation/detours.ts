@@ -19,8 +19,8 @@ const IN_SPACE = { extras: { repeat: 64, of: { height: 'number', link: 'number' 
 const Detour = offsetsOf({ ...FIELDS, ...IN_SPACE })
 
 /**
- * The later corners of walkers who have committed to a detour, whom a search for their next stretch would turn back. On
- * a 3D navmesh every path is found whole, so the rest of each is kept here too.
+ * Stores the corners that do not fit in a walker's row. A walker that has committed to a detour needs them, since a new
+ * search would turn it back. So does every walker on a 3D navmesh, where paths are found whole.
  */
 export class Detours {
   private readonly table: Table

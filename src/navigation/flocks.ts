@@ -9,7 +9,7 @@ const Boid = offsetsOf(FIELDS)
 
 /** Flockmates within this share of the radius are too close. */
 const PERSONAL_SPACE = 0.5
-/** How hard one at half of that pushes, and at most how many times harder a closer one does. */
+/** The push of a flockmate at half that distance, and the most times harder that a closer one pushes. */
 const SEPARATION = 0.65
 const MAX_PUSH = 7
 /** The middle of its flockmates is seldom over half the radius away. */
@@ -19,10 +19,10 @@ const MAX_SAMPLE = 16
 
 /** The agents who are in a `flock` node, and what each sees of its flockmates. */
 export class Flocks {
-  /** Set these before `survey`. */
+  /** Set these before `measure`. */
   group: number = Number.NaN
   radius: number = Number.NaN
-  /** Set by `survey`: away from those too close, their mean heading, and toward their middle. About 1 long at most. */
+  /** Set by `measure`: away from those too close, their mean heading, and toward their middle. About 1 long at most. */
   readonly separation: Point = new Point()
   readonly alignment: Point = new Point()
   readonly cohesion: Point = new Point()
@@ -51,7 +51,7 @@ export class Flocks {
     this.table.remove(entity)
   }
 
-  survey(entity: number, here: Point, { floors }: PathMap): void {
+  measure(entity: number, here: Point, { floors }: PathMap): void {
     const { index, separation, alignment, cohesion, table, position } = this
     if (this.indexedAt !== this.context.agents.ticks) {
       this.indexedAt = this.context.agents.ticks
@@ -65,7 +65,7 @@ export class Flocks {
       const step = Math.ceil((index.runs[i + 1]! - index.runs[i]!) / MAX_SAMPLE) | 0
       for (let slot = index.runs[i]!; slot < index.runs[i + 1]!; slot += step) {
         if (floors && !(Math.abs(index.heights[slot]! - here.height) < floors.headroom)) continue
-        if (index.entities[slot] !== entity && this.count(slot, here)) count++
+        if (index.entities[slot] !== entity && this.addFlockmate(slot, here)) count++
       }
     }
     if (count === 0) return
@@ -76,7 +76,7 @@ export class Flocks {
   }
 
   /** False for one that is no flockmate, or too far. */
-  private count(slot: number, here: Point): boolean {
+  private addFlockmate(slot: number, here: Point): boolean {
     const { index, separation, alignment, cohesion, radius } = this
     const { data } = this.table
     const dx = (index.xs[slot]! - here.x) / radius

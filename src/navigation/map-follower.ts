@@ -76,7 +76,7 @@ export class MapFollower {
       here.copy(to)
     }
     if (data[at + Walker.phase] !== MOVING) return
-    if ((data[at + Walker.flags]! & Flag.HasRest) !== 0) this.checkRest(map, row)
+    if ((data[at + Walker.flags]! & Flag.HasStoredCorners) !== 0) this.checkStoredCorners(map, row)
     if (changes.isEased !== 0) data[at + Walker.flags]! |= Flag.SawEasing
     const flags = data[at + Walker.flags]!
     const endsAtGoal = (flags & ENDS_ELSEWHERE) === 0
@@ -85,34 +85,34 @@ export class MapFollower {
     const isCut = (isCrossed && this.anyLeg(map, at, this.isLegCut)) || (link !== 0 && !map.floors?.isLinkOpen(link))
     if (isCut || (endsAtGoal && !orders.ends.canReachGoal(row, here))) this.cut(map, row)
     else if ((flags & Flag.Holding) !== 0) {
-      if (changes.isEased !== 0) orders.wakeHolder(row)
+      if (changes.isEased !== 0) orders.searchAgain(row)
     } else if (!endsAtGoal || (isCrossed && map.costs) || (changes.isEased !== 0 && this.mayGain(map, at))) {
       data[at + Walker.flags] = flags | Flag.NeedsReview
     }
   }
 
   /** A walker whose stored corners pass the changes searches for its next stretch, as it would on the grid. */
-  private checkRest(map: PathMap, row: number): void {
+  private checkStoredCorners(map: PathMap, row: number): void {
     const { data } = this.orders.walkers
     const at = row * Walker.width
     const count = data[at + Walker.cornerCount]!
     const start = count === 0 ? this.here : readCorner(data, at, count - 1, this.from)
-    if (this.orders.detours.meets(row, start, this.changes, map)) data[at + Walker.flags]! &= ~Flag.HasRest
+    if (this.orders.detours.meets(row, start, this.changes, map)) data[at + Walker.flags]! &= ~Flag.HasStoredCorners
   }
 
   /** Its old cost stays, so that the next search can tell how great the setback is. */
   private cut(map: PathMap, row: number): void {
     const { data } = this.orders.walkers
     const at = row * Walker.width
-    this.measureRest(map, at)
+    this.measureRemainder(map, at)
     this.orders.straightLine.interrupt(row)
     data[at + Walker.costBeyond] = this.meter.cost
     data[at + Walker.cornerCount] = data[at + Walker.whole] = data[at + Walker.costSlack] = 0
     this.orders.plan(row)
-    if ((data[at + Walker.flags]! & Flag.Holding) !== 0) this.orders.wakeHolder(row)
+    if ((data[at + Walker.flags]! & Flag.Holding) !== 0) this.orders.searchAgain(row)
   }
 
-  private measureRest(map: PathMap, at: number): void {
+  private measureRemainder(map: PathMap, at: number): void {
     const { data } = this.orders.walkers
     this.meter.cost = data[at + Walker.costBeyond]!
     this.meter.addCorners(map, this.here, data, at)
@@ -139,7 +139,7 @@ export class MapFollower {
     )
     const dx = Math.abs(to.x - here.x) + 2 * outX
     const dy = Math.abs(to.y - here.y) + 2 * outY
-    this.measureRest(map, at)
+    this.measureRemainder(map, at)
     return (Math.sqrt(dx * dx + dy * dy) + leeway) * (map.costs?.min ?? 1) < this.meter.cost
   }
 

@@ -9,7 +9,7 @@ const Walker = WALKER
 /** The seconds over which a goal's velocity is averaged. */
 const SMOOTHING = 0.15
 /** A goal that moves at over this many times the walker's speed has been put somewhere else. */
-const LEAP = 8
+const TELEPORT_SPEED = 8
 /** A goal slower than this share of the walker's speed has stopped. */
 const STOPPED = 0.001
 const JUST_JUMPED = 1e-9
@@ -35,13 +35,13 @@ export class MovingGoals {
     const { data } = this.walkers
     const { seen } = this
     const at = row * Walker.width
-    if (dt === 0 || !this.see(at)) return
+    if (dt === 0 || !this.readSeen(at)) return
     if (data[at + Walker.airborne] !== 0) data[at + Walker.airborne]! += dt
     let vx = (seen.x - data[at + Walker.seenX]!) / dt
     let vy = (seen.y - data[at + Walker.seenY]!) / dt
     if (vx === 0 && vy === 0 && data[at + Walker.goalVx] === 0 && data[at + Walker.goalVy] === 0) return
     const speed = data[at + Walker.speed]!
-    if (!(Math.abs(vx) + Math.abs(vy) <= LEAP * speed)) vx = vy = 0
+    if (!(Math.abs(vx) + Math.abs(vy) <= TELEPORT_SPEED * speed)) vx = vy = 0
     const share = Math.min(1, dt / SMOOTHING)
     vx = data[at + Walker.goalVx]! + (vx - data[at + Walker.goalVx]!) * share
     vy = data[at + Walker.goalVy]! + (vy - data[at + Walker.goalVy]!) * share
@@ -56,7 +56,7 @@ export class MovingGoals {
   readTarget(row: number, here: Point): boolean {
     const { data } = this.walkers
     const at = row * Walker.width
-    if (!this.see(at)) return false
+    if (!this.readSeen(at)) return false
     if (this.bodies.hasFloors) this.lowerToFloor(at)
     writeGoal(data, at, data[at + Walker.lead] !== 0 && this.lead(row, here) ? this.ahead : this.seen)
     return true
@@ -98,7 +98,7 @@ export class MovingGoals {
     return here.distanceTo(ahead) > data[at + Walker.acceptance]!
   }
 
-  private see(at: number): boolean {
+  private readSeen(at: number): boolean {
     const { data } = this.walkers
     if (data[at + Walker.target] === 0) {
       readGoal(data, at, this.seen)

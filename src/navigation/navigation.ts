@@ -30,7 +30,7 @@ import { checkBoolean, checkedGroupOptions, checkMoveOptions, checkWalkerOptions
 import { Crowd } from './crowd/crowd.js'
 import { mapSetOf } from './custom-maps.js'
 import { Flocks } from './flocks.js'
-import { Groups } from './groups/groups.js'
+import { GroupOrders } from './groups/group-orders.js'
 import { CROSSING, type CrossingsHost, crossingsOn } from './links.js'
 import { mapCopier } from './map-copier.js'
 import { MoveRequests } from './move-requests.js'
@@ -83,7 +83,7 @@ export class NavigationSystem implements Navigation {
   readonly flocks: Flocks
   readonly orders: Orders
   private readonly crowd: Crowd
-  private readonly groups: Groups
+  private readonly groups: GroupOrders
   private readonly routing: Routing
   /** Only in 3D. */
   private readonly links: CrossingsHost | undefined
@@ -122,7 +122,7 @@ export class NavigationSystem implements Navigation {
     this.turning = facing && new Turning(this.orders, facing, turnRate)
     this.crowd = new Crowd(context, this.orders, walking, { avoidance, velocity, turning: this.turning })
     this.requests = new MoveRequests(context, this.orders, walking, [position, facing, velocity])
-    this.groups = new Groups(this.orders, this.requests, this.pathfinder)
+    this.groups = new GroupOrders(this.orders, this.requests, this.pathfinder)
     this.flocks = new Flocks(context, position)
     if (position.up) {
       const { walkers, orders } = this

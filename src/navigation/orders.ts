@@ -76,7 +76,7 @@ export class Orders {
     this.ends = new PathEnds(this.walkers, this.bodies)
   }
 
-  /** Three tables lie row for row, so walkers join and leave through these two. */
+  /** Three tables keep their rows in the same order, so walkers must join through `add` and leave through `remove`. */
   add(entity: number): number {
     this.straightLine.table.add(entity)
     this.members.table.add(entity)
@@ -146,7 +146,7 @@ export class Orders {
     const wasWhole = data[at + Walker.whole]!
     this.straightLine.interrupt(row)
     this.stopWaiting(row)
-    data[at + Walker.flags]! &= ~(Flag.Committed | Flag.HasRest)
+    data[at + Walker.flags]! &= ~(Flag.Committed | Flag.HasStoredCorners)
     if (!this.needsSearch(row, false)) return
     // The old end is no longer worth walking to, but the corners before it keep the walker from stalling.
     data[at + Walker.cornerCount]! -= wasWhole
@@ -204,12 +204,12 @@ export class Orders {
     this.agents.wake(this.walkers.entities[row]!)
     if (data[at + Walker.phase] !== MOVING) return
     if (isStuck) this.finish(row, FAILED)
-    else if (data[at + Walker.cornerCount] === 0 && (data[at + Walker.flags]! & Flag.HasRest) !== 0)
+    else if (data[at + Walker.cornerCount] === 0 && (data[at + Walker.flags]! & Flag.HasStoredCorners) !== 0)
       this.extendPath(row)
   }
 
-  /** Has a walker that is holding search again. */
-  wakeHolder(row: number): void {
+  /** Queues a search for a walker that has `Flag.Holding`. */
+  searchAgain(row: number): void {
     this.straightLine.interrupt(row)
     this.walkers.data[row * Walker.width + Walker.waiting] = 1
   }

@@ -57,7 +57,7 @@ export const NO_WALKER = -1
 export interface Floors {
   /** The height of its walkers. Two floors are at least this far apart. */
   readonly headroom: number
-  /** That of the walker at hand, which queries try first and `slide` moves on. At other times it must be `NO_WALKER`. */
+  /** The polygon under the walker at hand. Queries try it first, and `slide` updates it. At other times it must be `NO_WALKER`. */
   polygon: number
   /** As `snap`, for a point at any height above its floor. */
   drop(point: Point): boolean
@@ -96,7 +96,7 @@ export interface PathRequest {
   readonly to: Point
   /** With a limit, the planner may give only the first stretch of the path. */
   readonly maxCorners: number
-  /** A path this cheap is likely to exist, so a planner that finds a dearer one should look harder. */
+  /** A path this cheap is likely to exist, so a planner that finds a costlier one should look harder. */
   readonly expectedCost: number
   /** False for a later stretch of an order, or for a second look at one. */
   readonly isNewOrder: boolean
@@ -108,7 +108,7 @@ export const WHOLE_PATH: number = 2 ** 29
 export interface Planner {
   /** Drops any search under way. */
   start(request: PathRequest): void
-  /** Searches, and returns the work done, in units about as dear as a grid cell. It may pause after `budget`. */
+  /** Searches, and returns the work done, in units about as costly as a grid cell. It may pause after `budget`. */
   advance(budget: number): number
   readonly isDone: boolean
   /** Once done: x, y, x, y and so on, after `from`. The last corner of a whole path is exactly `to`. */

@@ -139,7 +139,7 @@ export class PathSearch implements PathRequest {
     const { data, entities } = this.walkers
     const flags = data[row * Walker.width + Walker.flags]!
     const isCommitted = (flags & Flag.Committed) !== 0 && !this.orders.setbacks.mayReview(entities[row]!)
-    return (isCommitted || (flags & Flag.HasRest) !== 0) && this.orders.extendPath(row)
+    return (isCommitted || (flags & Flag.HasStoredCorners) !== 0) && this.orders.extendPath(row)
   }
 
   private placeEnds(row: number, isReview: boolean): void {
@@ -271,6 +271,6 @@ export class PathSearch implements PathRequest {
     data[at + Walker.flags] = (data[at + Walker.flags]! & ~PATH_FLAGS) | Flag.HasCost
     if (!planner.heights || count === planner.cornerCount) return
     orders.detours.store(row, planner, count, to)
-    data[at + Walker.flags]! |= Flag.HasRest
+    data[at + Walker.flags]! |= Flag.HasStoredCorners
   }
 }

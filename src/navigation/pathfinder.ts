@@ -17,7 +17,7 @@ export class Pathfinder implements PathRequest {
   readonly isNewOrder = false
   /** `measure` leaves the cost here. As a result it would be boxed. */
   readonly meter: CostMeter = new CostMeter()
-  /** Raised by each search, in units about as dear as a grid cell. */
+  /** Raised by each search, in units about as costly as a grid cell. */
   work = 0
   /** The radius for `pickPoint`. */
   radius: number = Number.NaN

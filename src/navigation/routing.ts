@@ -91,7 +91,7 @@ export class Routing {
 
   private readonly onExpiry = (row: number): void => {
     const { data, count } = this.orders.walkers
-    if ((data[row * Walker.width + Walker.flags]! & Flag.Holding) !== 0) this.orders.wakeHolder(row)
+    if ((data[row * Walker.width + Walker.flags]! & Flag.Holding) !== 0) this.orders.searchAgain(row)
     else this.state.reviewsLeft = count
   }
 
@@ -112,10 +112,10 @@ export class Routing {
   private review(share: number): void {
     const { orders, state } = this
     const { data, entities, count } = orders.walkers
-    // The share accrues only on ticks with some budget left, so that dear reviews cannot take all of those.
+    // The share accrues only on ticks with some budget left, so that costly reviews cannot take all of those.
     if (this.left <= 0) return
-    const floor = this.left - share + state.reviewDebt
-    for (; state.reviewsLeft > 0 && count > 0 && this.left > floor; state.reviewsLeft--) {
+    const stopAt = this.left - share + state.reviewDebt
+    for (; state.reviewsLeft > 0 && count > 0 && this.left > stopAt; state.reviewsLeft--) {
       const row = state.reviewTurn < count ? state.reviewTurn | 0 : 0
       const at = row * Walker.width
       state.reviewTurn = row + 1
@@ -125,7 +125,7 @@ export class Routing {
       this.left -= this.search.begin(row, true)
       this.finishSearch(true)
     }
-    state.reviewDebt = Math.max(0, floor - this.left)
+    state.reviewDebt = Math.max(0, stopAt - this.left)
   }
 
   /** Goes on with the search under way, if any. A new one always gets a first slice, which on the grid is all of it. */

@@ -1,7 +1,7 @@
 import type { Json } from '../core/data.js'
 import { PicketError } from '../core/errors.js'
 import { isCost } from './cell-costs.js'
-import type { Floor } from './floor.js'
+import type { CellGrid } from './cell-grid.js'
 
 type SavedCells = {
   readonly kind: string
@@ -13,7 +13,7 @@ type SavedCells = {
   readonly costs: readonly number[]
 }
 
-export function saveCells(kind: string, { walls: { columns, rows, cells }, costs: { count, values } }: Floor): Json {
+export function saveCells(kind: string, { walls: { columns, rows, cells }, costs: { count, values } }: CellGrid): Json {
   const walls = [0]
   for (const blocked of cells) {
     if (blocked === walls.length % 2) walls.push(0)
@@ -27,8 +27,8 @@ export function saveCells(kind: string, { walls: { columns, rows, cells }, costs
   return { kind, columns, rows, walls, costs } satisfies SavedCells
 }
 
-/** Only the cells that differ are written, so that a restore mends no more of the map than it has to. */
-export function loadCells(kind: string, { walls, costs }: Floor, data: Json): () => void {
+/** Only the cells that differ are written, so that a restore rebuilds no more of the map than it has to. */
+export function loadCells(kind: string, { walls, costs }: CellGrid, data: Json): () => void {
   // Before version 3, snapshots did not hold the walls of a navmesh.
   if (data === null && kind === 'navmesh') return () => {}
   const saved = data as SavedCells | null

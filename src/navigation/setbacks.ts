@@ -88,7 +88,7 @@ export class Setbacks {
     data[at + Setback.cost] = this.cost
   }
 
-  /** For a path that is dearer than the walker expected, or any path during a hold. */
+  /** For a path that is costlier than the walker expected, or any path during a hold. */
   judgeDetour(row: number): number {
     const at = this.entryOf(row)
     const { data } = this.table

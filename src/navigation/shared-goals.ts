@@ -15,8 +15,8 @@ export const SharedGoal: Offsets<typeof FIELDS> = offsetsOf(FIELDS)
 /** A goal is shared once this many orders have asked for it. */
 const POPULAR_ORDERS = 4
 const TALLY_BITS = 7
-/** A goal keeps its place until it has been idle for this many requests, for each place that there is. */
-const PATIENCE = 16
+/** A shared goal can be replaced once it has been unused for this many requests, times the number of shared goals. */
+const MAX_IDLE_REQUESTS = 16
 
 /**
  * Which goals have a flow field, and how far each has grown. Those decide the paths, so they are in snapshots. The
@@ -56,15 +56,15 @@ export class SharedGoals {
   }
 
   /** Counts an order for a goal that `find` lacks. Returns its index if that makes it one of up to `limit`, or -1. */
-  vote(column: number, row: number, size: number, limit: number): number {
+  countOrder(column: number, row: number, size: number, limit: number): number {
     const { tally, rows } = this
     const key = Math.imul(Math.imul(row * 64 + size, 0x85ebca6b) ^ column, 0x9e3779b9) >> 2
     const slot = 2 * ((key >>> 23) & ((1 << TALLY_BITS) - 1))
-    const votes = tally[slot] === key ? tally[slot + 1]! + 1 : 1
+    const orders = tally[slot] === key ? tally[slot + 1]! + 1 : 1
     tally[slot] = key
-    tally[slot + 1] = votes % POPULAR_ORDERS
-    if (votes < POPULAR_ORDERS) return -1
-    const index = rows.count < limit ? rows.push() / SharedGoal.width : this.idlest()
+    tally[slot + 1] = orders % POPULAR_ORDERS
+    if (orders < POPULAR_ORDERS) return -1
+    const index = rows.count < limit ? rows.push() / SharedGoal.width : this.findReplaceable()
     if (index < 0) return -1
     const at = index * SharedGoal.width
     rows.data[at + SharedGoal.column] = column
@@ -80,12 +80,14 @@ export class SharedGoals {
     for (let index = 0; index < count; index++) data[index * SharedGoal.width + SharedGoal.settled] = 0
   }
 
-  /** With more goals than places, always replacing the oldest would drop every field before it was of use. */
-  private idlest(): number {
+  /** With more popular goals than fields, always replacing the oldest would drop every field before it was of use. */
+  private findReplaceable(): number {
     const { data, count } = this.rows
     const index = this.byLastUse(-1)
     if (index < 0) return -1
-    return this.counter.requests - data[index * SharedGoal.width + SharedGoal.lastUse]! > PATIENCE * count ? index : -1
+    return this.counter.requests - data[index * SharedGoal.width + SharedGoal.lastUse]! > MAX_IDLE_REQUESTS * count
+      ? index
+      : -1
   }
 
   private byLastUse(sign: number): number {

@@ -22,8 +22,8 @@ export const AT_REST = -1
 export const SEEKING = -2
 
 /**
- * Most walkers, on most ticks, stand still or keep straight on along a clear leg. This narrow table, row for row beside
- * the wide one, lets them be moved without touching that.
+ * Most walkers, on most ticks, stand still or keep straight on along a clear leg. This small table has a row for each
+ * walker, in the same order, so that they can be moved without reading the walkers' large rows.
  */
 export class StraightLineMover {
   readonly table: Table
@@ -79,46 +79,47 @@ export class StraightLineMover {
   /** For a walker that has been steered, and faces as it should. It needs steering again `steerWithin` of its corner. */
   release(row: number, { steerWithin }: { readonly steerWithin: number }): void {
     const { data } = this.table
-    const wide = this.walkers.data
+    const walkers = this.walkers.data
     const at = row * Mover.width
-    const from = row * Walker.width
-    if (wide[from + Walker.looking] !== 0) return
-    if (wide[from + Walker.phase] !== MOVING) {
+    const walker = row * Walker.width
+    if (walkers[walker + Walker.looking] !== 0) return
+    if (walkers[walker + Walker.phase] !== MOVING) {
       data[at + Mover.distanceLeft] = AT_REST
       return
     }
-    if (wide[from + Walker.leg] !== CLEAR || !this.keepsCorner(from)) return
-    const dx = wide[from + Walker.corners]! - wide[from + Walker.lastX]!
-    const dy = wide[from + Walker.corners + 1]! - wide[from + Walker.lastY]!
+    if (walkers[walker + Walker.leg] !== CLEAR || !this.keepsCorner(walker)) return
+    const dx = walkers[walker + Walker.corners]! - walkers[walker + Walker.lastX]!
+    const dy = walkers[walker + Walker.corners + 1]! - walkers[walker + Walker.lastY]!
     data[at + Mover.distanceLeft] = Math.max(0, Math.sqrt(dx * dx + dy * dy) - steerWithin)
-    data[at + Mover.speed] = wide[from + Walker.speed]!
-    data[at + Mover.headingX] = wide[from + Walker.headingX]!
-    data[at + Mover.headingY] = wide[from + Walker.headingY]!
-    data[at + Mover.x] = wide[from + Walker.lastX]!
-    data[at + Mover.y] = wide[from + Walker.lastY]!
+    data[at + Mover.speed] = walkers[walker + Walker.speed]!
+    data[at + Mover.headingX] = walkers[walker + Walker.headingX]!
+    data[at + Mover.headingY] = walkers[walker + Walker.headingY]!
+    data[at + Mover.x] = walkers[walker + Walker.lastX]!
+    data[at + Mover.y] = walkers[walker + Walker.lastY]!
   }
 
   /** For a walker that has been steered, and is not on its line. */
   seek(row: number, { steerWithin }: { readonly steerWithin: number }): void {
     const { data } = this.table
-    const wide = this.walkers.data
+    const walkers = this.walkers.data
     const at = row * Mover.width
-    const from = row * Walker.width
-    if (!this.keepsCorner(from) || wide[from + Walker.goalVx] !== 0 || wide[from + Walker.goalVy] !== 0) return
+    const walker = row * Walker.width
+    if (!this.keepsCorner(walker) || walkers[walker + Walker.goalVx] !== 0 || walkers[walker + Walker.goalVy] !== 0)
+      return
     data[at + Mover.distanceLeft] = SEEKING
-    data[at + Mover.speed] = wide[from + Walker.speed]!
+    data[at + Mover.speed] = walkers[walker + Walker.speed]!
     data[at + Mover.headingX] = steerWithin
-    data[at + Mover.x] = wide[from + Walker.corners]!
-    data[at + Mover.y] = wide[from + Walker.corners + 1]!
+    data[at + Mover.x] = walkers[walker + Walker.corners]!
+    data[at + Mover.y] = walkers[walker + Walker.corners + 1]!
   }
 
-  private keepsCorner(from: number): boolean {
-    const wide = this.walkers.data
+  private keepsCorner(walker: number): boolean {
+    const walkers = this.walkers.data
     return (
-      wide[from + Walker.cornerCount] !== 0 &&
-      wide[from + Walker.target] === 0 &&
-      wide[from + Walker.waiting] === 0 &&
-      isAsPlanned(wide, from)
+      walkers[walker + Walker.cornerCount] !== 0 &&
+      walkers[walker + Walker.target] === 0 &&
+      walkers[walker + Walker.waiting] === 0 &&
+      isAsPlanned(walkers, walker)
     )
   }
 }

@@ -169,12 +169,12 @@ export const Flag = {
   Stays: 131_072,
   /** It does not brake for its goal, since another will follow. */
   PassesThrough: 262_144,
-  /** Its goal stands in for one that is out of reach, so arriving counts as `PARTIAL`. */
+  /** Its goal replaces one that is out of reach, so arriving counts as `PARTIAL`. */
   FallsShort: 524_288,
   /** It is on an off-mesh link. */
   Crossing: 1_048_576,
   /** The rest of its path is stored, and the map has not changed there since. */
-  HasRest: 2_097_152,
+  HasStoredCorners: 2_097_152,
 } as const
 /** The flags that outlast an order. */
 export const BODY_FLAGS: number =
@@ -183,7 +183,7 @@ export const BODY_FLAGS: number =
 export const ORDER_FLAGS: number =
   Flag.AllowsPartial | Flag.Settles | Flag.Returns | Flag.Stays | Flag.PassesThrough | Flag.FallsShort
 /** The flags that go with a path. */
-export const PATH_FLAGS: number = Flag.HasCost | Flag.Holding | Flag.Committed | Flag.HasRest
+export const PATH_FLAGS: number = Flag.HasCost | Flag.Holding | Flag.Committed | Flag.HasStoredCorners
 /** Its path does not end at the goal itself. */
 export const ENDS_ELSEWHERE: number = Flag.EndsInRange | Flag.EndsShort
 

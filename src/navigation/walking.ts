@@ -67,7 +67,7 @@ export class Walking {
   private readonly walkers: Table
   /** For the walker at hand. */
   private map: PathMap
-  private near = Number.NaN
+  private cornerRange = Number.NaN
   private readonly position: Plane
   private readonly next = new Point()
   private readonly corner = new Point()
@@ -104,7 +104,8 @@ export class Walking {
     const { data } = this.walkers
     const at = row * Walker.width
     if (data[at + Walker.phase] !== MOVING) return
-    this.stride = ROUNDING * (Math.abs(data[at + Walker.lastX]!) + Math.abs(data[at + Walker.lastY]!) + this.near)
+    this.stride =
+      ROUNDING * (Math.abs(data[at + Walker.lastX]!) + Math.abs(data[at + Walker.lastY]!) + this.cornerRange)
     // Its target may have taken its own step since, and would then always be just out of reach.
     this.keepsGoal = true
     this.advance(row)
@@ -152,7 +153,7 @@ export class Walking {
     }
     this.map = this.bodies.mapOf(row)
     this.orders.footing.focus(row, this.map)
-    this.near = CORNER_RADII * Math.max(this.bodies.radius, this.map.clearance)
+    this.cornerRange = CORNER_RADII * Math.max(this.bodies.radius, this.map.clearance)
     // Starting from the unrounded position lets steps add up that are too small for a 32-bit column.
     if (here.x === Math.fround(data[at + Walker.lastX]!) && here.y === Math.fround(data[at + Walker.lastY]!)) {
       here.x = data[at + Walker.lastX]!
@@ -210,14 +211,14 @@ export class Walking {
     const isLast = data[at + Walker.whole] !== 0 && data[at + Walker.cornerCount] === 1
     if (isLast) this.steerWithin = data[at + Walker.acceptance]!
     else if (data[at + Walker.cornerCount]! > 1) {
-      this.steerWithin = this.near
-      if (length < this.near && this.canCutCorner(at)) return true
+      this.steerWithin = this.cornerRange
+      if (length < this.cornerRange && this.canCutCorner(at)) return true
     } else if (data[at + Walker.link] !== 0) {
-      this.steerWithin = this.near
-      const reach = this.isHeldUp ? this.near : (LINK_RADII / CORNER_RADII) * this.near
+      this.steerWithin = this.cornerRange
+      const reach = this.isHeldUp ? this.cornerRange : (LINK_RADII / CORNER_RADII) * this.cornerRange
       if (length <= reach) return this.startLink(row)
     } else {
-      this.steerWithin = Math.max(this.near, LEAD_SECONDS * data[at + Walker.speed]!)
+      this.steerWithin = Math.max(this.cornerRange, LEAD_SECONDS * data[at + Walker.speed]!)
       if (length < this.steerWithin) this.orders.requestPath(row)
     }
     // The path may end short of a goal that is against a wall, and the rest then counts against the acceptance.

@@ -31,7 +31,7 @@ function answersOf(map, from, to) {
 
 /** Each polygon's neighbours, in the order that a search tries them. */
 function linksOf(map) {
-  const { surface, placed } = pathMapOf(map).floor
+  const { surface, placed } = pathMapOf(map).source
   const polygons = surface.tiles.flat()
   const places = new Map(polygons.map(({ id }, place) => [id, place]))
   return polygons.map(({ node }) => node.links.map((link) => places.get(placed.mesh.links[link].toNodeIndex)).join())
@@ -49,7 +49,7 @@ test('after any edits, a mesh answers exactly as a new one does', () => {
       }
       expect(JSON.stringify(pathMapOf(map).shapes())).toBe(JSON.stringify(pathMapOf(fresh).shapes()))
       expect(linksOf(map)).toEqual(linksOf(fresh))
-      expect(pathMapOf(map).floor.surface.tolerance).toBe(pathMapOf(fresh).floor.surface.tolerance)
+      expect(pathMapOf(map).source.surface.tolerance).toBe(pathMapOf(fresh).source.surface.tolerance)
     }
   })
 })
@@ -127,10 +127,10 @@ test('a search under way starts again after a change, and so does one restored t
 test('a door replaces only the tiles that it touches', () => {
   const walls = createWalls({ cellSize: 1, columns: 80, rows: 80 })
   const map = pathMapOf(createNavMesh(walls))
-  const before = new Set(Object.values(map.floor.placed.mesh.tiles))
+  const before = new Set(Object.values(map.source.placed.mesh.tiles))
   walls.setBlocked(40, 40, true)
   map.shapes()
-  const replaced = Object.values(map.floor.placed.mesh.tiles).filter((tile) => !before.has(tile))
+  const replaced = Object.values(map.source.placed.mesh.tiles).filter((tile) => !before.has(tile))
   expect(replaced.map(({ tileX, tileY }) => [tileX, tileY])).toContainEqual([2, 2])
   expect(replaced.filter(({ tileX, tileY }) => Math.abs(tileX - 2) + Math.abs(tileY - 2) > 1)).toEqual([])
 })

@@ -47,11 +47,11 @@ test('it agrees with brute force, from walls and on the same mesh wrapped', () =
       const least = Math.min(...offers.map((offer) => gap(offer, goal)))
       const ties = offers.filter((offer) => gap(offer, goal) < least + 1e-9 * cellSize)
       expect(Math.min(...offers.map((offer) => gap(offer, point)))).toBeLessThan(1e-9 * cellSize)
-      expect(gap(point, goal)).toBeLessThanOrEqual(least + 2 * own.floor.surface.tolerance)
+      expect(gap(point, goal)).toBeLessThanOrEqual(least + 2 * own.source.surface.tolerance)
       expect(gap(point, from)).toBeLessThan(Math.min(...ties.map((tie) => gap(tie, from))) + 1e-9 * cellSize)
       if (accepts) continue
 
-      const { mesh, origin, unit } = own.floor.placed
+      const { mesh, origin, unit } = own.source.placed
       const toMesh = ({ x, y }) => ({ x: (x - origin.x) / unit, y: (y - origin.y) / unit })
       const wrapped = pathMapOf(wrapNavMesh(mesh, { clearance: own.clearance / unit }))
       expect(gap(nearest(wrapped, toMesh(from), toMesh(goal)).point, toMesh(goal))).toBeCloseTo(least / unit, 2)

@@ -2,7 +2,7 @@ import { IMMOVABLE, MEMBER, type Members } from './members.js'
 
 const Member = MEMBER
 
-/** The change shrinks as it is made, but is never taken for less than this share of the top speed, so that it ends. */
+/** Easing slows as the velocity nears the wanted one. So that it ends, the gap counts as at least this share of top speed. */
 const MIN_CHANGE = 0.02
 
 /** Eases each velocity toward the preferred one with its sidestep, and brakes for the goal. */

@@ -13,13 +13,13 @@ const Contact = offsetsOf({
   normalY: 'number',
   /** The speed at which the two have to part. It is negative if they may still close. */
   parting: 'number',
-  /** How much of what that speed lacks each makes up in one iteration. */
+  /** The share of any shortfall in that speed that each walker corrects in one iteration. */
   gainA: 'number',
   gainB: 'number',
 })
 
 const ITERATIONS = 4
-/** Both are in ease times, so that a crowd is equally firm in any unit. Shorter steps undo less of an overlap each. */
+/** Both are multiples of `easeTime`, so that they suit any unit. A step shorter than `FULL_STEP` corrects less overlap. */
 const LOOK_AHEAD = 0.55
 const FULL_STEP = 0.22
 /** As shares of their radii: the gap that walkers keep, and the overlap that idlers put up with so as to come to rest. */
@@ -36,8 +36,9 @@ const CROWDED = 0.04
 /** A walker that has stalled for so many seconds keeps this share of its last velocity. */
 const DAMP_SECONDS = 0.1
 const DAMPING = 0.33
+/** The size of the skew in `add`, as a share of their radii. */
 const SKEW = 0.2
-const GOLDEN = 0.6180339887498949
+const GOLDEN_RATIO = 0.6180339887498949
 
 /** Changes the velocities of walkers who are about to overlap. */
 export class Contacts {
@@ -66,7 +67,7 @@ export class Contacts {
     if (this.count === 0) return
     for (let i = 0; i < ITERATIONS; i++) for (let contact = 0; contact < this.count; contact++) this.solve(contact)
     for (let i = 0; i < awake.count; i++) this.damp(awake.rows[i]! * Member.width)
-    // These come last, so that no weight of numbers presses anyone into an immovable walker.
+    // These come last, so that a crowd cannot press anyone into an immovable walker.
     for (let contact = 0; contact < this.count && this.hasImmovable; contact++) this.solveImmovable(contact)
   }
 
@@ -118,11 +119,11 @@ export class Contacts {
     let dy = data[b + Member.y]! - data[a + Member.y]!
     const radii = data[a + Member.radius]! + data[b + Member.radius]!
     const distance = Math.sqrt(dx * dx + dy * dy)
-    // Two at one point need some direction, and a row that is pressed flat against a wall needs a reason to buckle.
+    // A small skew separates two walkers at one point, and breaks up a straight row that is pressed against a wall.
     const isSkewed = dx * dy === 0 && distance < (1 - CROWDED) * radii
     if (isSkewed) {
-      dx += (((row * GOLDEN + other * 0.3) % 1) - 0.501) * SKEW * radii
-      dy += (((other * GOLDEN + row * 0.7) % 1) - 0.501) * SKEW * radii
+      dx += (((row * GOLDEN_RATIO + other * 0.3) % 1) - 0.501) * SKEW * radii
+      dy += (((other * GOLDEN_RATIO + row * 0.7) % 1) - 0.501) * SKEW * radii
     }
     const length = isSkewed ? Math.sqrt(dx * dx + dy * dy) : distance
     const kindA = data[a + Member.kind]! | 0
@@ -157,8 +158,8 @@ export class Contacts {
   private passesThrough(at: number, other: number): boolean {
     const { data } = this.members.table
     if (data[at + Member.ignored] === other + 1) return true
-    const isGhost = data[at + Member.returns]! >= MAX_RETURNS && data[at + Member.kind] === WALKING
-    return isGhost && data[other * Member.width + Member.kind]! < IMMOVABLE
+    const isForcingReturn = data[at + Member.returns]! >= MAX_RETURNS && data[at + Member.kind] === WALKING
+    return isForcingReturn && data[other * Member.width + Member.kind]! < IMMOVABLE
   }
 
   /** What a contact does besides pushing. */
@@ -198,10 +199,10 @@ export class Contacts {
     const ay = data[a + Member.vy]!
     const bx = data[b + Member.vx]!
     const by = data[b + Member.vy]!
-    const lack = contacts[at + Contact.parting]! - (bx - ax) * normalX - (by - ay) * normalY
-    if (lack <= 0) return
-    const onA = lack * contacts[at + Contact.gainA]!
-    const onB = lack * contacts[at + Contact.gainB]!
+    const shortfall = contacts[at + Contact.parting]! - (bx - ax) * normalX - (by - ay) * normalY
+    if (shortfall <= 0) return
+    const onA = shortfall * contacts[at + Contact.gainA]!
+    const onB = shortfall * contacts[at + Contact.gainB]!
     data[a + Member.vx] = ax - normalX * onA
     data[a + Member.vy] = ay - normalY * onA
     data[b + Member.vx] = bx + normalX * onB
@@ -216,7 +217,7 @@ export class Contacts {
     data[at + Member.vy]! += (data[at + Member.lastVy]! - data[at + Member.vy]!) * DAMPING
   }
 
-  /** Makes up all that a contact with an immovable walker lacks. */
+  /** Corrects the whole shortfall of a contact with an immovable walker. */
   private solveImmovable(contact: number): void {
     const { data } = this.members.table
     const { contacts, pairs } = this

@@ -6,9 +6,9 @@ import { MOVER } from '../straight-line.js'
 import type { Turning } from '../turning.js'
 import { Flag, MOVING, NEW, WALKER } from '../walker.js'
 import type { Walking } from '../walking.js'
+import { Displacement } from './displacement.js'
 import { IMMOVABLE, isWalking, MEMBER, type Members, PAUSED } from './members.js'
 import { isLeftAlone, mayRest, trackStanding, trackWalking, waitForPassers } from './stalls.js'
-import { Step } from './step.js'
 
 const Walker = WALKER
 const Member = MEMBER
@@ -21,7 +21,7 @@ const GRAZING = 0.3
 /** The most that a body is asked to climb for each unit that it walks. A seam in the mesh must not launch it. */
 const MAX_CLIMB = 2
 
-/** The last phase, and the only code that writes positions or velocities. */
+/** Moves the walkers. No other phase writes positions or velocities; only `LinkCrossings` does, for walkers on links. */
 export class Integrator {
   private readonly members: Members
   private readonly orders: Orders
@@ -31,7 +31,7 @@ export class Integrator {
   private readonly position: Plane
   private readonly velocity: Plane | undefined
   private readonly limits = { steerWithin: Number.NaN }
-  private readonly step: Step
+  private readonly displacement: Displacement
 
   constructor(
     members: Members,
@@ -49,7 +49,7 @@ export class Integrator {
     this.position = orders.position
     this.velocity = velocity
     members.onRemove = (row) => this.halt(row)
-    this.step = new Step(members, orders, velocity !== undefined)
+    this.displacement = new Displacement(members, orders, velocity !== undefined)
   }
 
   run(): void {
@@ -58,7 +58,7 @@ export class Integrator {
     for (let i = 0; i < awake.count; i++) this.integrate(awake.rows[i]!)
   }
 
-  /** In place of every phase, where nobody avoids anybody. */
+  /** Replaces all of the phases when avoidance is off. */
   walkAllExactly(): void {
     const { straightLine } = this.orders
     const { entities, count } = straightLine.table
@@ -68,7 +68,7 @@ export class Integrator {
     }
   }
 
-  /** Does what `canGoOn` and `goStraightOn` do, in one loop. Calling them makes the tick a third dearer. */
+  /** Does what `canGoOn` and `goStraightOn` do, in one loop. Calling them makes the tick a third slower. */
   private moveAllOnLine(): void {
     const { straightLine } = this.orders
     const { data, entities, count } = straightLine.table
@@ -106,8 +106,8 @@ export class Integrator {
   private halt(row: number): void {
     const { data, entities } = this.members.table
     if (data[row * Member.width + Member.kind] === IMMOVABLE) return
-    this.step.to.x = this.step.to.y = this.step.to.height = 0
-    this.writeVelocity(entities[row]!, this.step.to)
+    this.displacement.to.x = this.displacement.to.y = this.displacement.to.height = 0
+    this.writeVelocity(entities[row]!, this.displacement.to)
   }
 
   private walkExactly(row: number): void {
@@ -137,7 +137,7 @@ export class Integrator {
       this.turn(row, true)
       return
     }
-    if ((data[at + Walker.flags]! & Flag.ShutIn) !== 0) this.letOut(row)
+    if ((data[at + Walker.flags]! & Flag.ShutIn) !== 0) this.leaveWall(row)
     const isMoving = data[at + Walker.phase] === MOVING
     if (isMoving) {
       orders.goals.track(row, this.members)
@@ -174,18 +174,18 @@ export class Integrator {
       straightLine.interrupt(row)
       walkers.data[row * Walker.width + Walker.leg] = NEW
     }
-    this.step.aim(row)
-    const metWall = this.step.slide(row)
+    this.displacement.aim(row)
+    const metWall = this.displacement.slide(row)
     this.commit(row)
     trackWalking(this.members, at)
-    if (metWall && this.mayBeLost(at)) this.walking.checkCorner(row, this.step.to)
+    if (metWall && this.mayHaveLostCorner(at)) this.walking.checkCorner(row, this.displacement.to)
     this.headAlongVelocity(row)
     this.turn(row, true)
   }
 
   private walk(row: number, isUndisturbed: boolean): void {
     const { orders, walking, members } = this
-    const { from, to } = this.step
+    const { from, to } = this.displacement
     const { data } = members.table
     const walkers = orders.walkers.data
     const at = row * Member.width
@@ -193,7 +193,7 @@ export class Integrator {
     const headingX = walkers[walker + Walker.headingX]!
     const headingY = walkers[walker + Walker.headingY]!
     const stopDistance = data[at + Member.stopDistance]!
-    this.step.aim(row)
+    this.displacement.aim(row)
     const stops = (to.x - from.x) * headingX + (to.y - from.y) * headingY >= stopDistance
     if (stops) {
       to.x = from.x + headingX * stopDistance
@@ -203,27 +203,27 @@ export class Integrator {
       isUndisturbed && !this.velocity && !orders.bodies.hasFloors && walkers[walker + Walker.cornerCount] !== 0
     if (!isOnLine) walkers[walker + Walker.leg] = NEW
     const isShutIn = (walkers[walker + Walker.flags]! & Flag.ShutIn) !== 0
-    const metWall = !(isOnLine && !isShutIn && walking.canSkipWalls(row, from)) && this.step.slide(row)
+    const metWall = !(isOnLine && !isShutIn && walking.canSkipWalls(row, from)) && this.displacement.slide(row)
     this.commit(row)
     trackWalking(members, at)
-    if (metWall && this.mayBeLost(at)) walking.checkCorner(row, to)
+    if (metWall && this.mayHaveLostCorner(at)) walking.checkCorner(row, to)
     if (stops && !this.velocity) this.stopAtCorner(row)
     if (!isUndisturbed) this.headAlongVelocity(row)
     // The last small correction may point anywhere.
-    const isShuffling =
+    const isFinalCorrection =
       stopDistance < data[at + Member.radius]! / 2 &&
       data[at + Member.speedLimit]! < Infinity &&
       walkers[walker + Walker.goalVx] === 0 &&
       walkers[walker + Walker.goalVy] === 0
-    const isFacing = this.turn(row, !isShuffling)
+    const isFacing = this.turn(row, !isFinalCorrection)
     if (stops || this.velocity || walkers[walker + Walker.phase] !== MOVING) return
     this.limits.steerWithin = data[at + Member.steerWithin]!
     if (!isOnLine) orders.straightLine.seek(row, this.limits)
     else if (isFacing && data[at + Member.stall] === 0) orders.straightLine.release(row, this.limits)
   }
 
-  /** For a walker that has met a wall. A navmesh's paths graze walls all the time, and a line of sight there is dear. */
-  private mayBeLost(at: number): boolean {
+  /** For a walker that has met a wall. A navmesh's paths graze walls all the time, and a line of sight there is costly. */
+  private mayHaveLostCorner(at: number): boolean {
     const { bodies, footing } = this.orders
     if (!bodies.hasFloors || footing.hasChangedFloor) return true
     const { data } = this.members.table
@@ -255,8 +255,8 @@ export class Integrator {
     const speed = Math.abs(data[at + Member.vx]!) + Math.abs(data[at + Member.vy]!)
     const isShutIn = (orders.walkers.data[row * Walker.width + Walker.flags]! & Flag.ShutIn) !== 0
     if (kind !== IMMOVABLE && (speed > 0 || isShutIn || this.velocity)) {
-      this.step.aim(row)
-      if (speed > 0 || isShutIn) this.step.slide(row)
+      this.displacement.aim(row)
+      if (speed > 0 || isShutIn) this.displacement.slide(row)
       this.commit(row)
     }
     trackStanding(members, at)
@@ -272,7 +272,7 @@ export class Integrator {
 
   private commit(row: number): void {
     const { velocity } = this
-    const { from, to } = this.step
+    const { from, to } = this.displacement
     const { data, entities } = this.members.table
     const walkers = this.orders.walkers.data
     if (velocity) {
@@ -297,9 +297,9 @@ export class Integrator {
     else this.velocity?.write(entity, value)
   }
 
-  private letOut(row: number): void {
+  private leaveWall(row: number): void {
     const { orders } = this
-    const { from, to } = this.step
+    const { from, to } = this.displacement
     const { data, entities } = orders.walkers
     data[row * Walker.width + Walker.flags]! &= ~Flag.ShutIn
     if (this.position.read(entities[row]!, from) && orders.bodies.mapOf(row).slide(from, to.copy(from)))

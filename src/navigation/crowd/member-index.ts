@@ -6,8 +6,8 @@ const Member = MEMBER
 /** The width of a cell, in mean radii. */
 const CELL_RADII = 4
 
-/** An index of the walkers of about one size. With one index for all, a single giant would widen every search. */
-export class SizeClass {
+/** An index of one size band: the walkers of about one radius. With one index for all, a single giant would widen every search. */
+export class BandIndex {
   /** Its `entities` are rows. */
   readonly index: CellIndex = new CellIndex(1)
   readonly list: RowList = new RowList()
@@ -33,13 +33,13 @@ export class SizeClass {
   }
 }
 
-/** A class holds radii up to this many times its least. */
+/** A band holds radii up to this many times its least. */
 const SPREAD = 3
 
 /** Where the members were when they were last indexed. It follows from their rows alone, so snapshots leave it out. */
 export class MemberIndex {
-  readonly classes: SizeClass[] = []
-  /** How many of `classes` are in use. */
+  readonly bands: BandIndex[] = []
+  /** How many of `bands` are in use. */
   count = 0
   private readonly members: Members
   private xs = new Float64Array(0)
@@ -66,15 +66,15 @@ export class MemberIndex {
       if (radii[row]! > 0 && radii[row]! < least) least = radii[row]!
     }
     for (this.count = 0; least < Infinity; this.count++) {
-      this.classes[this.count] ??= new SizeClass()
-      const size = this.classes[this.count]!
+      this.bands[this.count] ??= new BandIndex()
+      const band = this.bands[this.count]!
       let next = Infinity
-      size.list.clear(entities.length)
+      band.list.clear(entities.length)
       for (let row = 0; row < count; row++) {
         if (radii[row]! > SPREAD * least) next = Math.min(next, radii[row]!)
-        else if (radii[row]! >= least) size.list.push(row)
+        else if (radii[row]! >= least) band.list.push(row)
       }
-      size.rebuild(this.members, xs, ys, radii)
+      band.rebuild(this.members, xs, ys, radii)
       least = next
     }
   }

@@ -16,7 +16,7 @@ const FIELDS = {
   preferredY: 'scratch',
   /** Its speed, but enough for a slow walker to be pushed aside. */
   topSpeed: 'scratch',
-  /** The seconds over which it changes its velocity. 0 for one that is not among this step's awake. */
+  /** The seconds over which it changes its velocity. 0 for one that is not in this step's `awake` list. */
   easeTime: 'scratch',
   /** The speed from which it can still brake for its goal. */
   speedLimit: 'scratch',
@@ -32,7 +32,7 @@ const FIELDS = {
   /** Toward the immovable walkers that it touches. */
   blockerX: 'scratch',
   blockerY: 'scratch',
-  /** As of its last look for neighbours. */
+  /** As of its last search for neighbours. */
   pathLeft: 'scratch',
   /** The velocity that avoidance adds. */
   sidestepX: 'number',
@@ -45,12 +45,12 @@ const FIELDS = {
   isSqueezing: { max: 1 },
   /** The row, plus 1, of a walker that it passes through. */
   ignored: 'number',
-  /** The gap within which to look for neighbours next time. 0 has it look in the next tick. */
+  /** The gap within which to search for neighbours next time. 0 makes it search in the next tick. */
   range: 'number',
-  /** 1 if it has overlapped another since its last look. */
+  /** 1 if it has overlapped another since its last search. */
   isPressed: { max: 1 },
   neighbourCount: { max: 6 },
-  /** Nearest first. After a removal, a row may be another walker's or nobody's until the next look. */
+  /** Nearest first. After a removal, a row may be another walker's or nobody's until the next search. */
   neighbours: { repeat: 6, of: { row: { max: 536_870_912 } } },
   /** Where the neighbour index has it. */
   indexedX: 'number',
@@ -61,7 +61,7 @@ const FIELDS = {
   anchorY: 'number',
   /** 1 or -1 while it follows a row of immovable walkers to one side. */
   side: 'number',
-  /** How often it has set out for its slot again, since it was last pushed by one who was doing anything else. */
+  /** How often it has gone back to its slot. A push by a walker who is not going back to a slot resets it. */
   returns: 'number',
   /** Its velocity when its last order ended, if that was just now. */
   resumeVx: 'number',
@@ -71,9 +71,9 @@ const FIELDS = {
 const INDEX = {
   /** 1 when a walker has come, gone or changed size since the neighbour index was built. */
   isStale: { max: 1 },
-  /** The share of the rows that have had their look in this round. */
+  /** The share of the rows that have had their search in this round. */
   turn: 'number',
-  /** Since it was built: how many of its radii the fastest walker in a crush may have moved. */
+  /** Since it was built: how many of its radii the fastest overlapping walker may have moved. */
   drift: 'number',
 } as const
 
@@ -81,7 +81,7 @@ const INDEX = {
 export const MEMBER: Offsets<typeof FIELDS> = offsetsOf(FIELDS)
 export const MAX_NEIGHBOURS: number = FIELDS.neighbours.repeat
 
-/** A member's `kind`. The last two cannot be pushed by the others. */
+/** A member's `kind`. An idler is one that is `STANDING`. The last two cannot be pushed by the others. */
 export const STANDING = 0
 export const WALKING = 1
 export const PAUSED = 2
@@ -104,7 +104,7 @@ export function isOpposed(data: Float64Array, a: number, b: number, cosine: numb
 
 /** An idler with a `stall` below this has just been moved. One that is only woken starts with this much. */
 export const JUST_MOVED = 0.1
-/** From this return to its slot on, a walker passes through others, or two might push each other off for ever. */
+/** After this many returns to its slot, a walker passes through others. Otherwise two might displace each other for ever. */
 export const MAX_RETURNS = 3
 
 /** A list of rows that is filled afresh in each step. */
@@ -122,7 +122,7 @@ export class RowList {
   }
 }
 
-/** What the crowd's phases share: a table that lies row for row beside the walkers', and this step's lists. */
+/** What the crowd's phases share: this step's lists, and a table with a row for each walker, in the same order. */
 export class Members {
   readonly table: Table
   /** The length of this step, in seconds. */
@@ -131,7 +131,7 @@ export class Members {
   readonly awake: RowList = new RowList()
   /** Those who avoid nobody, and so keep exactly to their paths. */
   readonly exact: RowList = new RowList()
-  /** The awake whose turn it is to look for neighbours. */
+  /** The awake whose turn it is to search for neighbours. */
   readonly due: RowList = new RowList()
   readonly index: Record<keyof typeof INDEX, number>
 

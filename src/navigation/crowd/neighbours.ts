@@ -1,24 +1,24 @@
 import { Point } from '../../spatial/point.js'
 import type { Orders } from '../orders.js'
-import { MemberIndex, type SizeClass } from './member-index.js'
+import { type BandIndex, MemberIndex } from './member-index.js'
 import { isWalking, JUST_MOVED, MAX_NEIGHBOURS, MEMBER, type Members } from './members.js'
 
 const Member = MEMBER
 
-/** Seconds between one walker's looks, and between rebuilds of the index. */
-export const LOOK_INTERVAL = 0.1
-/** Fast walkers in a crush also look whenever they may have moved this many radii, or they would stack. */
+/** Seconds between one walker's searches for neighbours, and between rebuilds of the index. */
+export const SEARCH_INTERVAL = 0.1
+/** Fast walkers who overlap also search whenever they may have moved this many radii, or they would stack. */
 const MAX_DRIFT = 0.95
-/** A walker looks as far as it walks in this many seconds, within these bounds in radii. */
+/** A walker searches as far as it walks in this many seconds, within these bounds in radii. */
 const RANGE_SECONDS = 0.75
 const MIN_RANGE = 3
 const MAX_RANGE = 24
-/** Bounds the work in a heap: of a row of cells that holds more walkers, only an even sample is tested. */
+/** Bounds the work in a dense crowd: of a row of cells that holds more walkers, only an even sample is tested. */
 const MAX_SAMPLE = 48
 /** One who stands higher than this share of another's height is on a floor above. */
 const OVERHEAD = 0.9
 
-/** Keeps a list of each walker's nearest neighbours. Walkers take turns to look, so that no tick does it all. */
+/** Keeps a list of each walker's nearest neighbours. Walkers take turns to search, so that no tick does it all. */
 export class Neighbours {
   readonly index: MemberIndex
   private readonly members: Members
@@ -43,7 +43,7 @@ export class Neighbours {
     const { data, entities, count } = members.table
     // Rows take their turns in order, and the index is rebuilt for each round.
     const first = state.turn * count
-    state.turn += Math.min(1, members.dt / LOOK_INTERVAL)
+    state.turn += Math.min(1, members.dt / SEARCH_INTERVAL)
     const end = state.turn * count
     const hasDrifted = state.drift >= MAX_DRIFT
     if (state.turn >= 1 || state.isStale !== 0 || hasDrifted) this.reindex()
@@ -58,11 +58,11 @@ export class Neighbours {
       const isDue = (row >= first && row < end) || row + count < end || (hasRadius && data[at + Member.range] === 0)
       if (isPressed) fastest = Math.max(fastest, data[at + Member.topSpeed]! / data[at + Member.radius]!)
       if (isDue) due.push(row)
-      if (isDue ? hasRadius : isPressed && hasDrifted) this.look(row)
+      if (isDue ? hasRadius : isPressed && hasDrifted) this.findNeighbours(row)
     }
-    // Summed on every step, or V8 would first meet the sum in a crush, and compile this method again.
+    // Summed on every step, or V8 would first meet the sum in a dense crowd, and compile this method again.
     state.drift = (hasDrifted ? 0 : state.drift) + fastest * members.dt
-    if (!(fastest * LOOK_INTERVAL > MAX_DRIFT)) state.drift = 0
+    if (!(fastest * SEARCH_INTERVAL > MAX_DRIFT)) state.drift = 0
   }
 
   /** It also wakes anyone at rest whom the game has moved. */
@@ -89,7 +89,7 @@ export class Neighbours {
     if (hasChanged) this.index.rebuild()
   }
 
-  private look(row: number): void {
+  private findNeighbours(row: number): void {
     const { data } = this.members.table
     const at = row * Member.width
     const radius = data[at + Member.radius]!
@@ -103,25 +103,25 @@ export class Neighbours {
     this.radius = radius
     this.maxGap = data[at + Member.range] === 0 ? range : Math.min(range, data[at + Member.range]!)
     this.found = data[at + Member.isPressed] = 0
-    for (let i = 0; i < this.index.count; i++) this.search(this.index.classes[i]!, row)
+    for (let i = 0; i < this.index.count; i++) this.search(this.index.bands[i]!, row)
     for (let i = 0; i < this.found; i++) data[at + Member.neighbours + i] = this.rows[i]!
     data[at + Member.neighbourCount] = this.found
-    // In a throng, the next search need reach little further than this one's last neighbour.
+    // In a dense crowd, the next search need reach little further than this one's last neighbour.
     data[at + Member.range] = this.found === MAX_NEIGHBOURS ? Math.max(0, this.maxGap) + radius / 2 : range
   }
 
-  private search(size: SizeClass, row: number): void {
-    const { index } = size
-    index.radius = this.radius + this.maxGap + size.maxRadius
+  private search(band: BandIndex, row: number): void {
+    const { index } = band
+    index.radius = this.radius + this.maxGap + band.maxRadius
     const runs = index.cover(this.centre)
     for (let i = 0; i < 2 * runs; i += 2) {
-      if (index.runs[i] !== index.runs[i + 1]) this.scan(size, row, index.runs[i]!, index.runs[i + 1]!)
+      if (index.runs[i] !== index.runs[i + 1]) this.scan(band, row, index.runs[i]!, index.runs[i + 1]!)
     }
   }
 
-  private scan(size: SizeClass, row: number, first: number, end: number): void {
-    const { xs, ys, entities } = size.index
-    const { radii } = size
+  private scan(band: BandIndex, row: number, first: number, end: number): void {
+    const { xs, ys, entities } = band.index
+    const { radii } = band
     const { rows, gaps, radius } = this
     const { x, y } = this.centre
     const { hasFloors } = this.orders.bodies
@@ -135,8 +135,8 @@ export class Neighbours {
       if (!(dx * dx + dy * dy < limit * limit) || entities[slot] === row) continue
       if (hasFloors && !this.shareFloor(row, entities[slot]!)) continue
       const gap = Math.sqrt(dx * dx + dy * dy) - radius - otherRadius
-      // A large walker touches more than its list holds, so the small ones have to look out for it.
-      if (2 * otherRadius < radius && gap < otherRadius) this.alert(row, entities[slot]!)
+      // A large walker touches more than its list holds, so the small ones have to be awake to list it.
+      if (2 * otherRadius < radius && gap < otherRadius) this.wakeIfMoving(row, entities[slot]!)
       let i = found
       for (; i > 0 && gaps[i - 1]! > gap; i--) {
         gaps[i] = gaps[i - 1]!
@@ -158,7 +158,7 @@ export class Neighbours {
     return rise === 0 || Math.abs(rise) < OVERHEAD * bodies.mapOf(rise > 0 ? row : other).floors!.headroom
   }
 
-  private alert(row: number, other: number): void {
+  private wakeIfMoving(row: number, other: number): void {
     const { data } = this.members.table
     const at = row * Member.width
     if (data[at + Member.vx] !== 0 || data[at + Member.vy] !== 0) this.orders.wake(other)

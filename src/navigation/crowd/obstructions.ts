@@ -4,7 +4,7 @@ import { isSameFloor } from '../path-map.js'
 import { ARRIVED, FAILED, Flag, MOVING, readGoal, WALKER } from '../walker.js'
 import type { MemberIndex } from './member-index.js'
 import { IMMOVABLE, isWalking, MEMBER, type Members, STANDING, WALKING } from './members.js'
-import { LOOK_INTERVAL } from './neighbours.js'
+import { SEARCH_INTERVAL } from './neighbours.js'
 import { Settling } from './settling.js'
 
 const Walker = WALKER
@@ -23,7 +23,7 @@ const PACING_STALL = 1.5
 const REPLAN_SECONDS = 1
 const FAIL_SECONDS = 4
 /** It waits this many times as long where another walker is in its way, who may yet move. */
-const PATIENCE = 4
+const TRAFFIC_WAIT = 4
 
 /** What a walker touches: anyone; an immovable one; a moving one ahead; one who goes first. */
 const ANYONE = 1
@@ -154,8 +154,8 @@ export class Obstructions {
     if (!wantsToMove || (met & QUEUE) !== 0 || !isHeld) return
     const mayFail = this.hasPhysics || (met & OBSTACLE) !== 0
     const before = data[at + Member.stuck]!
-    const isPatient = before >= SQUEEZE_SECONDS && (met & TRAFFIC) !== 0
-    const stuck = before + Math.max(LOOK_INTERVAL, this.members.dt) / (isPatient ? PATIENCE : 1)
+    const waitsForTraffic = before >= SQUEEZE_SECONDS && (met & TRAFFIC) !== 0
+    const stuck = before + Math.max(SEARCH_INTERVAL, this.members.dt) / (waitsForTraffic ? TRAFFIC_WAIT : 1)
     data[at + Member.stuck] = stuck < FAIL_SECONDS ? stuck : 0
     // One that paces to and fro before idlers keeps leaving its anchor, but its stall shows that it gains nothing.
     const isPacing = (met & TRAFFIC) === 0 && data[at + Member.stall]! > PACING_STALL

@@ -17,15 +17,15 @@ const MIN_EASE = 0.06
 const MAX_EASE = 0.15
 /** From this share of its speed on, a walker may step past a corner. */
 const FULL_SPEED = 0.9
-/** A move by the game of over this many radii in a step is a teleport, and no velocity for others to reckon with. */
-const LEAP = 4
-/** Radii a second. */
+/** A move by the game of over this many radii in a step is a teleport, and does not count as a velocity. */
+const TELEPORT_RADII = 4
+/** In radii a second. Even a slow walker can be pushed aside this fast. */
 const MIN_TOP_SPEED = 2.5
 /** A physical body may lag behind the velocity that it is given, so it brakes as if it eased over this many seconds. */
 const BODY_EASE = 0.4
 /** A physical body never stops exactly on a point, so this share of its clearance is near enough. */
 const BODY_TOLERANCE = 0.25
-/** Seconds of stall. */
+/** A walker counts as held up after a stall of this many seconds. */
 const HELD_UP = 0.2
 
 /** The first phase: reads where each walker is, and asks its path which way it wants to go, and how fast. */
@@ -127,17 +127,17 @@ export class PreferredVelocity {
     walkers[walker + Walker.lastX] = data[at + Member.x]!
     walkers[walker + Walker.lastY] = data[at + Member.y]!
     const movedBy = this.hasPhysics ? 0 : Math.abs(this.moved.x) + Math.abs(this.moved.y)
-    const isLeap = movedBy > LEAP * radius
+    const isTeleport = movedBy > TELEPORT_RADII * radius
     if (movedBy !== 0) walkers[walker + Walker.leg] = NEW
-    if (isLeap)
+    if (isTeleport)
       data[at + Member.vx] = data[at + Member.vy] = data[at + Member.resumeVx] = data[at + Member.resumeVy] = 0
     const isPaused = this.agents.isPaused(entities[row]!)
     data[at + Member.preferredX] = data[at + Member.preferredY] = 0
     data[at + Member.steerWithin] = Infinity
     orders.bodies.readSpeed(row)
-    // One that the game moves needs as wide a look-out, and as firm a push, as a walker of that speed.
-    const isCarried = walkers[walker + Walker.phase] !== MOVING && !isLeap
-    data[at + Member.topSpeed] = Math.max(orders.bodies.speed, isCarried ? movedBy / members.dt : 0)
+    // One that the game moves searches as far for neighbours, and pushes as hard, as a walker of that speed.
+    const isMovedByGame = walkers[walker + Walker.phase] !== MOVING && !isTeleport
+    data[at + Member.topSpeed] = Math.max(orders.bodies.speed, isMovedByGame ? movedBy / members.dt : 0)
     this.beginStep(at)
     if (walkers[walker + Walker.phase] === MOVING && !isPaused) this.followPath(row)
     this.setKind(row, isPaused)
@@ -261,9 +261,9 @@ export class PreferredVelocity {
     }
     if (!isMoving && !this.hasPhysics && (moved.x !== 0 || moved.y !== 0)) data[at + Member.stuck] = 0
     if (kind === IMMOVABLE) {
-      const isLeap = Math.abs(moved.x) + Math.abs(moved.y) > LEAP * data[at + Member.radius]!
-      data[at + Member.vx] = isLeap ? 0 : moved.x / members.dt
-      data[at + Member.vy] = isLeap ? 0 : moved.y / members.dt
+      const isTeleport = Math.abs(moved.x) + Math.abs(moved.y) > TELEPORT_RADII * data[at + Member.radius]!
+      data[at + Member.vx] = isTeleport ? 0 : moved.x / members.dt
+      data[at + Member.vy] = isTeleport ? 0 : moved.y / members.dt
     }
   }
 }

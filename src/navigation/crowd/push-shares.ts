@@ -2,17 +2,17 @@ import { IMMOVABLE, isOpposed, MEMBER, type Members, PAUSED, STANDING, WALKING }
 
 const Member = MEMBER
 
-/** The odds at which the one with further to go takes a push. They rise once both have stalled, or a door would jam. */
-const YIELD_ODDS = 1.15
-const JAMMED_ODDS = 1.9
+/** The one with further to go takes this many times as much of a push. It is more once both have stalled, or doors jam. */
+const YIELD_RATIO = 1.15
+const JAMMED_RATIO = 1.9
 const JAMMED_SECONDS = 1
-const IDLER_ODDS = 2.2
+const IDLER_RATIO = 2.2
 /** Two are opposed if the cosine between their ways is below minus this. Then the one that gives way takes every push. */
 const OPPOSED = 0.6
-/** Between these overlaps the odds change to these, so that little of a crowd's weight reaches its front. */
+/** Between these two overlaps the ratio moves to `CRUSH_RATIO`, so that little of a crowd's weight reaches its front. */
 const CRUSH_FROM = 0.04
 const CRUSH_TO = 0.15
-const CRUSH_ODDS = 3
+const CRUSH_RATIO = 3
 
 /** Divides the push between two walkers who touch, by their sizes and by who has the right of way. */
 export class PushShares {
@@ -40,17 +40,17 @@ export class PushShares {
     }
     const yieldsA = kindA === kindB ? data[a + Member.yielding]! > data[b + Member.yielding]! : kindA === STANDING
     const first = yieldsA ? b : a
-    const ratio = data[first + Member.radius]! / data[a + b - first + Member.radius]!
+    const radiusRatio = data[first + Member.radius]! / data[a + b - first + Member.radius]!
     // The first one's part of a push, for each part that the other takes, if they are of one size.
-    let part = kindA === kindB ? 1 : 1 / IDLER_ODDS
+    let part = kindA === kindB ? 1 : 1 / IDLER_RATIO
     if (data[first + Member.isSqueezing] !== 0) part = 0
     else if (kindA === WALKING && kindB === WALKING) {
       const isJammed = data[a + Member.stall]! > JAMMED_SECONDS && data[b + Member.stall]! > JAMMED_SECONDS
-      part = isOpposed(data, a, b, OPPOSED) ? 0 : isJammed ? 1 / JAMMED_ODDS : 1 / YIELD_ODDS
+      part = isOpposed(data, a, b, OPPOSED) ? 0 : isJammed ? 1 / JAMMED_RATIO : 1 / YIELD_RATIO
       if (this.overlap > CRUSH_FROM)
-        part += (1 / CRUSH_ODDS - part) * Math.min(1, (this.overlap - CRUSH_FROM) / (CRUSH_TO - CRUSH_FROM))
+        part += (1 / CRUSH_RATIO - part) * Math.min(1, (this.overlap - CRUSH_FROM) / (CRUSH_TO - CRUSH_FROM))
     }
-    const share = part / (part + ratio * ratio)
+    const share = part / (part + radiusRatio * radiusRatio)
     this.a = yieldsA ? 1 - share : share
     this.b = 1 - this.a
   }

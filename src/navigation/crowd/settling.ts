@@ -20,7 +20,7 @@ export class Settling {
   private readonly members: Members
   private readonly bodies: Bodies
   private readonly index: MemberIndex
-  /** What this step has found out about the last goal. A large crowd would otherwise be counted by all at its edge. */
+  /** Caches the answers for the last goal within a step, or each walker at the edge of a crowd would count that crowd. */
   private readonly goal = new Point()
   private fullTo = Number.NaN
   private openFrom = Number.NaN
@@ -60,7 +60,7 @@ export class Settling {
     const map = this.bodies.mapOf(row)
     let covered = 0
     for (let i = 0; i < this.index.count; i++) {
-      const { index, radii } = this.index.classes[i]!
+      const { index, radii } = this.index.bands[i]!
       index.radius = distance + 2 * this.bodies.radius
       for (let found = index.collect(this.goal) - 1; found >= 0; found--) {
         const slot = index.found[found]!

@@ -13,9 +13,9 @@ import {
 
 const Member = MEMBER
 
-/** The share of a walker's own velocity, as it reckons it, that is its preferred one. */
+/** A walker predicts collisions from a blend of its velocity and, by this share, its preferred velocity. */
 const INTENT = 0.4
-/** It sidesteps a neighbour whose closest approach is within this many seconds, over at least that many. */
+/** It sidesteps a neighbour whose closest approach is within `HORIZON` seconds, and takes at least `MIN_TIME` to do so. */
 const HORIZON = 1.35
 const MIN_TIME = 0.1
 /** Radii a second. A slower walker looks as far ahead as one of this speed, or it would touch before it looked. */
@@ -27,10 +27,10 @@ const WEIGHT = 2.4
 const FIXED_WEIGHT = 5
 /** The most that idlers add, as a share of its speed. */
 const MAX_PAST_IDLERS = 0.8
-/** Two that meet head-on both take the other to be this share of their radii to the same hand. */
+/** Two that meet head-on each shift the other by this share of their radii, so that they pick opposite sides. */
 const BIAS = 0.1
-/** While anyone ahead comes the other way, within this cosine, it bears to one hand this strongly. So lanes form. */
-const HEAD_ON = 0.88
+/** While anyone ahead comes the other way, within this cosine, it bears to one side this strongly. So lanes form. */
+const HEAD_ON_COSINE = 0.88
 const LANE = 3.5
 /** The share of the last sidestep that it keeps, so that it does not swerve to and fro. */
 const SMOOTHING = 0.63
@@ -113,8 +113,8 @@ export class Sidesteps {
     const kind = data[other + Member.kind]!
     const dx = data[other + Member.x]! - data[at + Member.x]!
     const dy = data[other + Member.y]! - data[at + Member.y]!
-    if (!(dx * velocity.x + dy * velocity.y > 0) || !this.minds(at, kind)) return
-    if (isOpposed(data, at, other, HEAD_ON)) this.meetsOncoming = true
+    if (!(dx * velocity.x + dy * velocity.y > 0) || !this.avoidsKind(at, kind)) return
+    if (isOpposed(data, at, other, HEAD_ON_COSINE)) this.meetsOncoming = true
     const otherVx = kind === STANDING ? 0 : data[other + Member.vx]!
     const otherVy = kind === STANDING ? 0 : data[other + Member.vy]!
     // An idler moves only while it is pushed. It is passed square to the path, so that the walker never backs off.
@@ -150,7 +150,7 @@ export class Sidesteps {
     }
   }
 
-  private minds(at: number, otherKind: number): boolean {
+  private avoidsKind(at: number, otherKind: number): boolean {
     const { data } = this.members.table
     if (data[at + Member.isSqueezing] !== 0) return otherKind >= IMMOVABLE
     return data[at + Member.kind] !== IMMOVABLE_WALKING || otherKind >= PAUSED
@@ -166,9 +166,9 @@ export class Sidesteps {
         data[at + Member.side] = this.shift > 0 ? 1 : -1
       if (data[at + Member.side]! * this.shift < 0) this.swapSides()
     }
-    if (!this.isShut(row)) return
+    if (!this.isBlockedByWall(row)) return
     this.swapSides()
-    if (this.isShut(row)) this.shift = 0
+    if (this.isBlockedByWall(row)) this.shift = 0
     else if (kind === IMMOVABLE) data[at + Member.side] = this.shift > 0 ? 1 : -1
   }
 
@@ -177,7 +177,7 @@ export class Sidesteps {
   }
 
   /** Whether a wall keeps it from making most of its `shift`. */
-  private isShut(row: number): boolean {
+  private isBlockedByWall(row: number): boolean {
     const { data } = this.members.table
     const { from, to, normal } = this
     const at = row * Member.width

@@ -10,7 +10,7 @@ const MAX_STALL = 2
 /** An idler that has stayed within so many radii of one place for so many seconds is at rest. */
 const REST_RADII = 0.15
 const REST_SECONDS = 0.4
-/** Idlers packed between walls could nudge each other for ever, so after this long that distance grows, each second. */
+/** Idlers packed between walls could nudge each other for ever, so after this long `REST_RADII` grows by `REST_GROWTH` a second. */
 export const WEDGED_SECONDS = 5
 const REST_GROWTH = 0.4
 /** How long after its first step as an idler a walker can still go on at its old speed. */

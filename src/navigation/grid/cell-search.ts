@@ -1,5 +1,5 @@
-import type { Corners } from './corners.js'
 import { Heap } from '../heap.js'
+import type { Corners } from './corners.js'
 import { HALF_STEP, OCTILE_UNIT, octile, STEP_X, STEP_Y, type Terrain } from './terrain.js'
 
 const WINDOW_BITS = 7

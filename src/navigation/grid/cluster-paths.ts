@@ -6,19 +6,19 @@ import type { Portals } from './portals.js'
 import { Ranges } from './ranges.js'
 import { HALF_STEP, STEP_X, STEP_Y, type Terrain } from './terrain.js'
 
-/** A plane has four bits for each cell of a cluster. */
-const PLANE_BYTES = AREA / 2
-/** In a plane, in place of a direction. */
-export const ARRIVED = 8
+/** A direction map has four bits for each cell of a cluster. */
+const MAP_BYTES = AREA / 2
+/** In a direction map, in place of a direction. */
+export const AT_PORTAL = 8
 
 /**
- * The cheapest way from each cell of a cluster to each of its portals, as a plane of directions. With these, joining a
- * point to the portals and turning portals into cells need no search. Portals of different regions share a plane.
+ * The cheapest way from each cell of a cluster to each of its portals, as a map of directions. With these, joining a
+ * point to the portals and turning portals into cells need no search. Portals of different regions share a map.
  */
 export class ClusterPaths {
-  readonly planes: Ranges<Uint8Array>
-  /** By end: which of its cluster's planes leads to it. */
-  private planeIndices = new Uint8Array(0)
+  readonly directionMaps: Ranges<Uint8Array>
+  /** By end: which of its cluster's direction maps leads to it. */
+  private mapIndices = new Uint8Array(0)
   private readonly terrain: Terrain
   private readonly labels: Uint8Array
   private readonly portals: Portals
@@ -38,18 +38,18 @@ export class ClusterPaths {
     this.labels = labels
     this.portals = portals
     this.tables = tables
-    this.planes = new Ranges(tables.count, new Uint8Array(0))
+    this.directionMaps = new Ranges(tables.count, new Uint8Array(0))
   }
 
-  /** Where the plane that leads to an end starts. */
-  planeOf(end: number): number {
-    return this.planes.starts[this.tables.squareOf(end)]! + this.planeIndices[end]! * PLANE_BYTES
+  /** Where the direction map that leads to an end starts. */
+  directionsTo(end: number): number {
+    return this.directionMaps.starts[this.tables.squareOf(end)]! + this.mapIndices[end]! * MAP_BYTES
   }
 
-  /** The next step on a plane, or `ARRIVED`. The cell must be in the region of the plane's end. */
-  directionAt(plane: number, column: number, row: number): number {
+  /** The next step on a direction map, or `AT_PORTAL`. The cell must be in the region of the end that it leads to. */
+  directionAt(directionMap: number, column: number, row: number): number {
     const local = ((row & LAST) << CHUNK_BITS) | (column & LAST)
-    return (this.planes.data[plane + (local >> 1)]! >> ((local & 1) << 2)) & 15
+    return (this.directionMaps.data[directionMap + (local >> 1)]! >> ((local & 1) << 2)) & 15
   }
 
   regionOf(end: number): number {
@@ -58,7 +58,7 @@ export class ClusterPaths {
   }
 
   /** Writes the cost from an open cell to each member of its cluster, as the tables count it. */
-  link(column: number, row: number, into: Float64Array): void {
+  measurePortals(column: number, row: number, into: Float64Array): void {
     const { members } = this.tables
     const { costs, walls } = this.terrain
     const cluster = this.tables.squareAt(column, row)
@@ -67,12 +67,16 @@ export class ClusterPaths {
       const end = members.data[members.starts[cluster]! + slot]!
       into[slot] = Infinity
       if (this.regionOf(end) !== region) continue
-      const plane = this.planeOf(end)
+      const directionMap = this.directionsTo(end)
       let total = 0
       let x = column
       let y = row
       let here = costs.at(y * walls.columns + x)
-      for (let step = this.directionAt(plane, x, y); step !== ARRIVED; step = this.directionAt(plane, x, y)) {
+      for (
+        let step = this.directionAt(directionMap, x, y);
+        step !== AT_PORTAL;
+        step = this.directionAt(directionMap, x, y)
+      ) {
         x += STEP_X[step]!
         y += STEP_Y[step]!
         const next = costs.at(y * walls.columns + x)
@@ -83,18 +87,18 @@ export class ClusterPaths {
     }
   }
 
-  /** Fills in a cluster's planes and its table. */
+  /** Fills in a cluster's direction maps and its table. */
   build(cluster: number): void {
     const { members, costs: table } = this.tables
     const { costs, floorCosts } = this
     const first = members.starts[cluster]!
     const count = members.lengths[cluster]!
-    this.assignPlanes(cluster)
+    this.assignMaps(cluster)
     if (count > 0) this.read(cluster)
     for (let slot = 0, at = table.starts[cluster]!; slot < count; slot++) {
       const end = members.data[first + slot]!
       this.flood(this.localCellOf(end))
-      this.writePlane(this.planeOf(end))
+      this.writeMap(this.directionsTo(end))
       for (let other = 0; other <= slot; other++) {
         const cell = this.localCellOf(members.data[first + other]!)
         table.data[at++] = costs[cell]! + (floorCosts[cell]! + floorCosts[this.localCellOf(end)]!) / 2
@@ -102,18 +106,18 @@ export class ClusterPaths {
     }
   }
 
-  private assignPlanes(cluster: number): void {
+  private assignMaps(cluster: number): void {
     const { members } = this.tables
     const { endLimit } = this.portals
-    if (this.planeIndices.length < endLimit) this.planeIndices = resized(this.planeIndices, endLimit)
+    if (this.mapIndices.length < endLimit) this.mapIndices = resized(this.mapIndices, endLimit)
     this.portalCounts.fill(0)
-    let planes = 0
+    let mapCount = 0
     for (let slot = 0; slot < members.lengths[cluster]!; slot++) {
       const end = members.data[members.starts[cluster]! + slot]!
-      this.planeIndices[end] = this.portalCounts[this.regionOf(end)]!++
-      planes = Math.max(planes, this.planeIndices[end] + 1)
+      this.mapIndices[end] = this.portalCounts[this.regionOf(end)]!++
+      mapCount = Math.max(mapCount, this.mapIndices[end] + 1)
     }
-    this.planes.resize(cluster, planes * PLANE_BYTES)
+    this.directionMaps.resize(cluster, mapCount * MAP_BYTES)
   }
 
   private localCellOf(end: number): number {
@@ -139,7 +143,7 @@ export class ClusterPaths {
     const { moves, floorCosts, costs, directions, isQueued, queue } = this
     costs.fill(Infinity)
     costs[source] = 0
-    directions[source] = ARRIVED
+    directions[source] = AT_PORTAL
     queue[0] = source
     for (let head = 0, tail = 1; head < tail; head++) {
       const cell = queue[head & (AREA - 1)]!
@@ -159,13 +163,14 @@ export class ClusterPaths {
     }
   }
 
-  private writePlane(plane: number): void {
+  private writeMap(directionMap: number): void {
     const { costs, directions } = this
-    const { data } = this.planes
+    const { data } = this.directionMaps
     for (let cell = 0; cell < AREA; cell++) {
       if (costs[cell] === Infinity) continue
       const shift = (cell & 1) << 2
-      data[plane + (cell >> 1)] = (data[plane + (cell >> 1)]! & (0xf0 >> shift)) | (directions[cell]! << shift)
+      data[directionMap + (cell >> 1)] =
+        (data[directionMap + (cell >> 1)]! & (0xf0 >> shift)) | (directions[cell]! << shift)
     }
   }
 }

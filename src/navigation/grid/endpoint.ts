@@ -2,7 +2,7 @@ import type { Point } from '../../spatial/point.js'
 import type { Hierarchy } from './hierarchy.js'
 
 /** The most ends that a cluster can have. */
-const MAX_LINKS = 32
+const MAX_ENDS = 32
 
 /** The start or the goal of a search: its cell, and how that joins the portals. */
 export class Endpoint {
@@ -11,12 +11,12 @@ export class Endpoint {
   cluster = 0
   block = 0
   region = 0
-  /** After `link`: the cost to each member of its cluster. */
-  readonly links: Float64Array = new Float64Array(MAX_LINKS)
-  /** What `links` are of. Many searches in a row may have one goal. */
-  private linkedTo: Hierarchy | undefined
-  private linkedVersion = -1
-  private linkedCell = -1
+  /** After `measurePortals`: the cost to each member of its cluster. */
+  readonly portalCosts: Float64Array = new Float64Array(MAX_ENDS)
+  /** What `portalCosts` were measured for. Many searches in a row may have one goal. */
+  private measuredOn: Hierarchy | undefined
+  private measuredVersion = -1
+  private measuredCell = -1
 
   place(hierarchy: Hierarchy, point: Point): void {
     const { terrain } = hierarchy
@@ -32,13 +32,14 @@ export class Endpoint {
     this.region = regions.labels[row * terrain.walls.columns + column]!
   }
 
-  link(hierarchy: Hierarchy): void {
+  measurePortals(hierarchy: Hierarchy): void {
     const cell = this.row * hierarchy.terrain.walls.columns + this.column
-    if (hierarchy === this.linkedTo && hierarchy.version === this.linkedVersion && cell === this.linkedCell) return
-    hierarchy.paths.link(this.column, this.row, this.links)
-    this.linkedTo = hierarchy
-    this.linkedVersion = hierarchy.version
-    this.linkedCell = cell
+    if (hierarchy === this.measuredOn && hierarchy.version === this.measuredVersion && cell === this.measuredCell)
+      return
+    hierarchy.paths.measurePortals(this.column, this.row, this.portalCosts)
+    this.measuredOn = hierarchy
+    this.measuredVersion = hierarchy.version
+    this.measuredCell = cell
   }
 
   sharesRegion(other: Endpoint): boolean {

@@ -20,7 +20,7 @@ export class GridFlood implements Planner {
   private readonly planner: Planner
   private request!: PathRequest
   private wasFlooded = false
-  /** What the flood is of. */
+  /** The map, its version and the point that the flood was started on. */
   private map: GridMap | undefined
   private version = -1
   private readonly source = new Point()
@@ -52,9 +52,9 @@ export class GridFlood implements Planner {
     const { terrain } = map
     const first = terrain.cellAt(request.from)
     const last = terrain.cellAt(request.to)
-    if (map !== this.map || terrain.floor.version !== this.version || source.distanceTo(request.from) !== 0) {
+    if (map !== this.map || terrain.grid.version !== this.version || source.distanceTo(request.from) !== 0) {
       this.map = map
-      this.version = terrain.floor.version
+      this.version = terrain.grid.version
       source.copy(request.from)
       cells.beginFlood(terrain, terrain.columnOf(first), terrain.rowOf(first))
     }

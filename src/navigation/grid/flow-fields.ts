@@ -22,7 +22,7 @@ export class FlowField {
   }
 
   get isCurrent(): boolean {
-    return this.version === this.hierarchy.terrain.floor.version
+    return this.version === this.hierarchy.terrain.grid.version
   }
 
   /** Brings it to the state of a new field that has settled so many portals, whatever it held before. */
@@ -36,8 +36,8 @@ export class FlowField {
       if (!hierarchy.terrain.isOpen(column, row)) this.version = -1
       else {
         goal.placeAt(hierarchy, column, row)
-        goal.link(hierarchy)
-        search.seedCluster(clusters, goal.cluster, goal.links)
+        goal.measurePortals(hierarchy)
+        search.seedCluster(clusters, goal.cluster, goal.portalCosts)
       }
     }
     while (search.settled < settled) {
@@ -49,8 +49,8 @@ export class FlowField {
 }
 
 /**
- * The fields of the shared goals. A field grows only by as much as walkers have searched on their own for want of it.
- * So no tick builds a whole one, and one that is never used at most doubles the work.
+ * The fields of the shared goals. When a field does not reach a walker yet, the walker searches on its own, and the field
+ * grows by as much work as that took. So no tick builds a whole field, and an unused one at most doubles the work.
  */
 export class FlowFields {
   /** Set by `find`: the cost, in cells, from the field's own goal to the one asked for. */
@@ -66,14 +66,14 @@ export class FlowFields {
     this.limit = limit
   }
 
-  /** The field of a linked goal, or of one close enough to it. Only a new order counts toward earning a field. */
+  /** The field of a goal whose portals are measured, or of one close enough to it. Only a new order counts toward making a goal shared. */
   find(hierarchy: Hierarchy, start: Endpoint, goal: Endpoint, isNewOrder: boolean): PortalSearch | undefined {
-    const { size } = hierarchy.terrain.floor
+    const { size } = hierarchy.terrain.grid
     this.index = this.goals.find(goal.column, goal.row, size)
     if (this.index < 0) this.index = this.nearestTo(hierarchy, start, goal)
     else this.gap = 0
     if (this.index < 0 && isNewOrder) {
-      this.index = this.goals.vote(goal.column, goal.row, size, this.limit)
+      this.index = this.goals.countOrder(goal.column, goal.row, size, this.limit)
       this.gap = 0
     }
     return this.index < 0 ? undefined : this.fieldAt(this.index, hierarchy).search
@@ -105,7 +105,7 @@ export class FlowFields {
   private nearestTo(hierarchy: Hierarchy, start: Endpoint, goal: Endpoint): number {
     const { data, count } = this.goals.rows
     const { members } = hierarchy.clusters
-    const { floor, costs } = hierarchy.terrain
+    const { grid, costs } = hierarchy.terrain
     const distance = OCTILE_UNIT * octile(start.column - goal.column, start.row - goal.row)
     if (distance < MIN_DISTANCE) return -1
     let nearest = -1
@@ -113,12 +113,12 @@ export class FlowFields {
     for (let index = 0, at = 0; index < count; index++, at += SharedGoal.width) {
       const across = (data[at + SharedGoal.column]! - goal.column) | 0
       const apart = costs.min * OCTILE_UNIT * octile(across, (data[at + SharedGoal.row]! - goal.row) | 0)
-      if (apart >= least || data[at + SharedGoal.size] !== floor.size) continue
+      if (apart >= least || data[at + SharedGoal.size] !== grid.size) continue
       const field = this.fieldAt(index, hierarchy)
       let gap = field.isCurrent && field.goal.sharesRegion(goal) ? apart : Infinity
       for (let slot = 0; slot < members.lengths[goal.cluster]!; slot++) {
         const portal = members.data[members.starts[goal.cluster]! + slot]! >> 1
-        if (field.search.isSettled(portal)) gap = Math.min(gap, field.search.costs[portal]! + goal.links[slot]!)
+        if (field.search.isSettled(portal)) gap = Math.min(gap, field.search.costs[portal]! + goal.portalCosts[slot]!)
       }
       if (gap >= least) continue
       nearest = index

@@ -44,8 +44,8 @@ export class GridMap implements PathMap {
   private readonly centre = new Point()
 
   constructor(sizeClass: SizeClass, margin: number, realWalls: WallCells) {
-    const { walls, floor } = sizeClass.terrain
-    this.clearance = margin + floor.erosion
+    const { walls, grid } = sizeClass.terrain
+    this.clearance = margin + grid.erosion
     this.leeway = flatLeeway(this.clearance)
     this.terrain = sizeClass.terrain
     this.margin = margin
@@ -158,7 +158,7 @@ export class GridMap implements PathMap {
   private leaveWall(point: Point): boolean {
     const { cellSize, origin, columns, rows } = this.walls
     const { centre, terrain, realWalls } = this
-    const reach = 1 + (terrain.floor.size >> 1)
+    const reach = 1 + (terrain.grid.size >> 1)
     const column = Math.max(-reach - 1, Math.min(columns + reach, Math.floor((point.x - origin.x) / cellSize))) | 0
     const row = Math.max(-reach - 1, Math.min(rows + reach, Math.floor((point.y - origin.y) / cellSize))) | 0
     const room = cellSize / 2 - this.margin

@@ -1,6 +1,6 @@
 import type { WallCells } from '../../spatial/walls.js'
+import type { CellGrid } from '../cell-grid.js'
 import { CellMaps } from '../cell-maps.js'
-import type { Floor } from '../floor.js'
 import type { PathMap, Planner } from '../path-map.js'
 import type { SharedGoals } from '../shared-goals.js'
 import { CellSearch } from './cell-search.js'
@@ -18,8 +18,8 @@ class LazySizeClass implements SizeClass {
   readonly terrain: Terrain
   private built: Hierarchy | undefined
 
-  constructor(floor: Floor) {
-    this.terrain = new Terrain(floor)
+  constructor(grid: CellGrid) {
+    this.terrain = new Terrain(grid)
   }
 
   hierarchy(): Hierarchy {
@@ -33,12 +33,12 @@ class LazySizeClass implements SizeClass {
 export class GridMaps extends CellMaps {
   readonly base: PathMap
   private readonly flowFields: number
-  private readonly sizeClasses = new Map<Floor, SizeClass>()
+  private readonly sizeClasses = new Map<CellGrid, SizeClass>()
   private readonly cells = new CellSearch()
 
   constructor(walls: WallCells, clearance: number, flowFields: number) {
     super('grid', walls, STEPS_PER_SIZE)
-    this.base = this.createMap(this.floor, clearance)
+    this.base = this.createMap(this.grid, clearance)
     this.flowFields = flowFields
   }
 
@@ -53,8 +53,8 @@ export class GridMaps extends CellMaps {
     return new GridFlood(this.createPlanner())
   }
 
-  protected createMap(floor: Floor, margin: number): PathMap {
-    if (!this.sizeClasses.has(floor)) this.sizeClasses.set(floor, new LazySizeClass(floor))
-    return new GridMap(this.sizeClasses.get(floor)!, margin, this.floor.walls)
+  protected createMap(grid: CellGrid, margin: number): PathMap {
+    if (!this.sizeClasses.has(grid)) this.sizeClasses.set(grid, new LazySizeClass(grid))
+    return new GridMap(this.sizeClasses.get(grid)!, margin, this.grid.walls)
   }
 }

@@ -30,7 +30,7 @@ class DirtySet {
 
 /**
  * The graph that long searches run on, for one size class: portals between clusters, with the costs across each cluster
- * and each block. It is a pure function of the floor, and `refresh` mends only the clusters that have changed.
+ * and each block. It is a pure function of the walls and costs, and `refresh` rebuilds only the clusters that have changed.
  */
 export class Hierarchy {
   readonly terrain: Terrain
@@ -43,7 +43,7 @@ export class Hierarchy {
   readonly search: PortalSearch
   /** For `searchBlock`. */
   readonly blockSearch: PortalSearch
-  /** The floor's version at the last `refresh`. */
+  /** The grid's version at the last `refresh`. */
   version = -1
   private readonly islands: Islands
   private readonly dirtyClusters: DirtySet
@@ -67,10 +67,10 @@ export class Hierarchy {
   }
 
   refresh(): void {
-    if (this.version !== this.terrain.floor.version) this.mend()
+    if (this.version !== this.terrain.grid.version) this.rebuildChanged()
   }
 
-  /** Equal for two open cells just if a path joins them. */
+  /** Two open cells have the same island exactly when a path joins them. */
   islandAt(column: number, row: number): number {
     const { members } = this.clusters
     const cluster = this.clusters.squareAt(column, row)
@@ -107,7 +107,7 @@ export class Hierarchy {
     }
   }
 
-  private mend(): void {
+  private rebuildChanged(): void {
     const { terrain, dirtyClusters, dirtyBlocks, clusters } = this
     const isFirst = this.version < 0
     terrain.refresh()
@@ -120,12 +120,12 @@ export class Hierarchy {
     for (let i = 0; i < dirtyClusters.count; i++) this.buildCluster(dirtyClusters.items[i]!)
     for (let i = 0; i < dirtyBlocks.count; i++) this.buildBlock(dirtyBlocks.items[i]!)
     if (dirtyBlocks.count > 0) this.islands.join()
-    if (isFirst) for (const part of [clusters, this.blocks, this.paths.planes]) part.trim()
+    if (isFirst) for (const part of [clusters, this.blocks, this.paths.directionMaps]) part.trim()
     dirtyClusters.clear()
     dirtyBlocks.clear()
     this.seenWalls = terrain.walls.changes.version
     this.seenCosts = terrain.costs.changes.version
-    this.version = terrain.floor.version
+    this.version = terrain.grid.version
   }
 
   private addChanged(changes: ChangeLog, seen: number): void {

@@ -3,7 +3,7 @@ import { checkedNumber } from '../../core/settings.js'
 import { isNumbers } from '../../spatial/plane.js'
 import { checkedWalls, type Walls } from '../../spatial/walls.js'
 import { isCost, refuseCost } from '../cell-costs.js'
-import type { Floor } from '../floor.js'
+import type { CellGrid } from '../cell-grid.js'
 import { GuardedMap, type NavMap } from '../nav-map.js'
 import { GridMaps } from './grid-maps.js'
 
@@ -40,29 +40,29 @@ export function createNavGrid(walls: Walls, options: NavGridOptions = {}): NavGr
     const got = isNumbers(costs) ? `a list of ${costs.length}` : describe(costs)
     throw new PicketError(`costs must list ${columns} × ${rows} numbers, row after row; got ${got}`)
   }
-  const grid = new GuardedGrid(new GridMaps(cells, Math.max(clearance, MIN_CLEARANCE * cellSize), flowFields))
+  const map = new GuardedGrid(new GridMaps(cells, Math.max(clearance, MIN_CLEARANCE * cellSize), flowFields))
   for (let cell = 0; costs && cell < costs.length; cell++) {
-    grid.setCost(cell % columns, Math.floor(cell / columns), costs[cell]!)
+    map.setCost(cell % columns, Math.floor(cell / columns), costs[cell]!)
   }
-  return grid
+  return map
 }
 
 class GuardedGrid extends GuardedMap implements NavGrid {
-  private readonly floor: Floor
+  private readonly grid: CellGrid
 
   constructor(maps: GridMaps) {
     super(maps)
-    this.floor = maps.floor
+    this.grid = maps.grid
   }
 
   setCost(column: number, row: number, cost: number): void {
-    this.floor.walls.checkCell(column, row)
+    this.grid.walls.checkCell(column, row)
     if (!isCost(cost)) refuseCost(`the cost of cell ${column}, ${row}`, cost, 'setBlocked for a cell')
-    this.floor.costs.set(column, row, cost)
+    this.grid.costs.set(column, row, cost)
   }
 
   costOf(column: number, row: number): number {
-    const { walls, costs } = this.floor
+    const { walls, costs } = this.grid
     walls.checkCell(column, row)
     return costs.at(row * walls.columns + column)
   }

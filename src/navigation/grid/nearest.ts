@@ -6,10 +6,10 @@ import type { Terrain } from './terrain.js'
 
 /** In cells. Places this close in distance tie, and the one nearer the walker wins. */
 const TIE = 1e-4
-/** Testing so many cells or clusters is about as dear as searching one cell. */
+/** Testing so many cells or clusters is about as costly as searching one cell. */
 const TESTS_PER_UNIT = 4
 
-interface Grid {
+interface ScannedMap {
   readonly terrain: Terrain
   hierarchy(): Hierarchy
   keepClear(point: Point, cell: number): boolean
@@ -17,7 +17,7 @@ interface Grid {
 
 /** Finds the place nearest a goal on a walker's island, by scanning rings of clusters outward from the goal. */
 export class NearestPlace {
-  private readonly map: Grid
+  private readonly map: ScannedMap
   private readonly from = new Point()
   private readonly goal = new Point()
   private readonly place = new Point()
@@ -30,7 +30,7 @@ export class NearestPlace {
   private reach = Number.NaN
   private tests = 0
 
-  constructor(map: Grid) {
+  constructor(map: ScannedMap) {
     this.map = map
   }
 
@@ -76,7 +76,7 @@ export class NearestPlace {
       for (let column = left; column <= right; column++) {
         if (!this.isInReach(column, row, 1)) continue
         this.tests++
-        if (terrain.isOpen(column, row) && hierarchy.islandAt(column, row) === this.island) this.offer(column, row)
+        if (terrain.isOpen(column, row) && hierarchy.islandAt(column, row) === this.island) this.consider(column, row)
       }
     }
   }
@@ -87,7 +87,7 @@ export class NearestPlace {
     return Math.sqrt(dx * dx + dy * dy) <= this.reach + TIE
   }
 
-  private offer(column: number, row: number): void {
+  private consider(column: number, row: number): void {
     const { place, best, from, goal, map } = this
     const { cellSize, columns } = map.terrain.walls
     const half = (0.5 - TIE) * cellSize

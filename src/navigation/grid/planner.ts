@@ -14,17 +14,17 @@ import { OCTILE_UNIT, octile } from './terrain.js'
 
 /** A walker's path is turned into cells as far as the first portal this many steps along. */
 const STRETCH = 32
-/** Portals can add a few cells to a path. To one of up to so many steps that matters, so it is searched cell by cell. */
+/** Portals can add a few cells to a path. That shows in a path of up to this many steps, so it is searched cell by cell. */
 const SHORT_PATH = 80
-/** Up to so many steps, cells are searched only for a path that is shorter by `DETOUR`, which takes far fewer. */
+/** Up to this many steps, a cell search looks only for a path that is shorter by the factor `DETOUR`, which is quick. */
 const MEDIUM_PATH = 160
 const DETOUR = 1.05
 const MAX_CELLS = 4096
-/** A start is on dear floor if its cell costs this many times the mean of the first stretch. */
-const DEAR_START = 1.5
+/** A start is on costly floor if its cell costs this many times the mean of the first stretch. */
+const COSTLY_START = 1.5
 /** A short path within this factor of the octile distance is good enough as it is. */
 const NEARLY_STRAIGHT = 1.02
-/** Turning so many steps into corners is about as dear as searching one cell. */
+/** Turning so many steps into corners is about as costly as searching one cell. */
 const STEPS_PER_UNIT = 2
 /** What is not counted step by step, such as line tests: for a path read from a flow field, and for any other. */
 const FIELD_COST = 48
@@ -78,7 +78,7 @@ export class GridPlanner implements Planner {
     route.work = path.count = path.steps = 0
     from.place(hierarchy, request.from)
     to.place(hierarchy, request.to)
-    // Within a region, the best way leaves the window of a cell search only to avoid dear floor.
+    // Within a region, the best way leaves the window of a cell search only to avoid costly floor.
     if (!from.sharesRegion(to) || costs.count > 0) this.followPortals(map, hierarchy)
     this.cells.maxCost = this.cost
     if (from.sharesRegion(to) || this.isWorthImproving(map)) this.searchCells(map)
@@ -104,8 +104,8 @@ export class GridPlanner implements Planner {
   private findRoute(hierarchy: Hierarchy): void {
     const { route, from, to, fields } = this
     const expected = this.request.expectedCost / hierarchy.terrain.walls.cellSize
-    from.link(hierarchy)
-    to.link(hierarchy)
+    from.measurePortals(hierarchy)
+    to.measurePortals(hierarchy)
     const field = from.sharesRegion(to) ? undefined : fields?.find(hierarchy, from, to, this.request.isNewOrder)
     if (field && route.read(hierarchy, field)) {
       this.cost = route.cost + fields!.gap
@@ -119,7 +119,7 @@ export class GridPlanner implements Planner {
     if (field) fields!.grow(hierarchy, route.work)
   }
 
-  /** It may lower the cost that a cell search has to beat. */
+  /** Whether a cell search may beat the path through portals. For a medium path, it also lowers `cells.maxCost`. */
   private isWorthImproving(map: GridMap): boolean {
     const { path, meter, from, to } = this
     const { costs, walls } = map.terrain
@@ -140,11 +140,11 @@ export class GridPlanner implements Planner {
     this.followCells(map)
   }
 
-  /** Portals lie on cheap floor, so for a start on dear floor they may all be the long way off it. */
+  /** Portals lie on cheap floor, so a path through them may miss the quickest way off costly floor at the start. */
   private improveStretch(map: GridMap, hierarchy: Hierarchy): void {
     const { cells, path, from, stretchEnd } = this
     const { costs, walls } = map.terrain
-    if (costs.at(from.row * walls.columns + from.column) * path.steps < DEAR_START * path.chainCost) return
+    if (costs.at(from.row * walls.columns + from.column) * path.steps < COSTLY_START * path.chainCost) return
     this.lastCorner.x = path.points[2 * path.count - 2]!
     this.lastCorner.y = path.points[2 * path.count - 1]!
     stretchEnd.place(hierarchy, this.lastCorner)

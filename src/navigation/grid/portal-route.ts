@@ -1,5 +1,5 @@
 import { AREA } from './cluster-cells.js'
-import { ARRIVED } from './cluster-paths.js'
+import { AT_PORTAL } from './cluster-paths.js'
 import type { Corners } from './corners.js'
 import type { Endpoint } from './endpoint.js'
 import type { Hierarchy } from './hierarchy.js'
@@ -8,7 +8,7 @@ import { STEP_X, STEP_Y } from './terrain.js'
 
 /** The heuristic's weight. More is faster, but makes paths longer. */
 const WEIGHT = 1.125
-/** Reading so many costs from a table is about as dear as searching one cell. */
+/** Reading so many costs from a table is about as costly as searching one cell. */
 const EDGES_PER_UNIT = 32
 
 /** What a search over portals has cost, in units of the budget. */
@@ -38,7 +38,7 @@ export class PortalRoute {
     this.goal = goal
   }
 
-  /** A* between linked endpoints. It crosses whole blocks, but for the two that they are in. */
+  /** A* between endpoints whose portals are measured. It crosses whole blocks, except the two that the endpoints are in. */
   find(hierarchy: Hierarchy, isExact: boolean): void {
     const { search, clusters, blocks, terrain } = hierarchy
     const { start, goal } = this
@@ -46,7 +46,7 @@ export class PortalRoute {
     search.weight = terrain.costs.min * (isExact ? 1 : WEIGHT)
     search.targetColumn = start.column
     search.targetRow = start.row
-    search.seedCluster(clusters, goal.cluster, goal.links)
+    search.seedCluster(clusters, goal.cluster, goal.portalCosts)
     this.reset(search, true)
     while (search.heap.size > 0 && search.heap.keys[1]! < this.cost) {
       const end = search.settleNext()
@@ -56,19 +56,19 @@ export class PortalRoute {
         continue
       }
       const cluster = clusters.squareOf(end)
-      if (cluster === start.cluster) this.offer(end, clusters.slots[end]!)
+      if (cluster === start.cluster) this.consider(end, clusters.slots[end]!)
       search.expand(clusters, cluster, end)
     }
     this.work += workOf(search)
   }
 
-  /** Takes the route from a flow field, for a linked start. False if the field has not grown far enough to be sure. */
+  /** Takes the route from a flow field, for a start whose portals are measured. False if the field has not grown far enough to be sure. */
   read({ clusters: { members } }: Hierarchy, field: PortalSearch): boolean {
     const { cluster } = this.start
     this.reset(field, false)
     for (let slot = 0; slot < members.lengths[cluster]!; slot++) {
       const end = members.data[members.starts[cluster]! + slot]!
-      if (field.isSettled(end >> 1) && field.nearEndOf(end >> 1) !== end) this.offer(end, slot)
+      if (field.isSettled(end >> 1) && field.nearEndOf(end >> 1) !== end) this.consider(end, slot)
     }
     return this.cost < Infinity && (field.heap.size === 0 || this.cost <= field.heap.keys[1]!)
   }
@@ -103,8 +103,8 @@ export class PortalRoute {
     this.cost = Infinity
   }
 
-  private offer(end: number, slot: number): void {
-    const cost = this.search.costs[end >> 1]! + this.start.links[slot]!
+  private consider(end: number, slot: number): void {
+    const cost = this.search.costs[end >> 1]! + this.start.portalCosts[slot]!
     if (cost >= this.cost) return
     this.cost = cost
     this.firstEnd = end
@@ -117,10 +117,10 @@ export class PortalRoute {
   private walkTo(hierarchy: Hierarchy, path: Corners, end: number): void {
     const { paths, clusters } = hierarchy
     if (clusters.squareOf(end) !== clusters.squareOf(this.end)) this.cross(hierarchy, path)
-    const plane = paths.planeOf(end)
-    for (let step = paths.directionAt(plane, path.column, path.row); step !== ARRIVED; ) {
+    const directionMap = paths.directionsTo(end)
+    for (let step = paths.directionAt(directionMap, path.column, path.row); step !== AT_PORTAL; ) {
       path.step(step)
-      step = paths.directionAt(plane, path.column, path.row)
+      step = paths.directionAt(directionMap, path.column, path.row)
     }
     this.end = end
   }
@@ -132,20 +132,20 @@ export class PortalRoute {
     this.end ^= 1
   }
 
-  /** Planes lead to portals, so this follows one from the goal and then walks that backward. */
+  /** Direction maps lead to portals, so this follows one from the goal and then walks that backward. */
   private walkToGoal(hierarchy: Hierarchy, path: Corners): void {
     const { paths, clusters } = hierarchy
     const { goal, directions } = this
     if (clusters.squareOf(this.end ^ 1) === goal.cluster) this.cross(hierarchy, path)
     // A field that serves a nearby goal may end somewhere else.
     if (clusters.squareOf(this.end) !== goal.cluster || paths.regionOf(this.end) !== goal.region) return
-    const plane = paths.planeOf(this.end)
+    const directionMap = paths.directionsTo(this.end)
     let { column, row } = goal
     let count = 0
     for (
-      let step = paths.directionAt(plane, column, row);
-      step !== ARRIVED;
-      step = paths.directionAt(plane, column, row)
+      let step = paths.directionAt(directionMap, column, row);
+      step !== AT_PORTAL;
+      step = paths.directionAt(directionMap, column, row)
     ) {
       directions[count++] = step
       column += STEP_X[step]!

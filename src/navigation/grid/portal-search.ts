@@ -1,5 +1,5 @@
-import { type CostTables, rowStart } from './cost-tables.js'
 import { Heap } from '../heap.js'
+import { type CostTables, rowStart } from './cost-tables.js'
 import type { Portals } from './portals.js'
 import { OCTILE_UNIT, octile } from './terrain.js'
 
@@ -7,7 +7,7 @@ export const NO_END = -1
 
 /**
  * The steps of A* or Dijkstra over portals. A search starts at the goal, so that parents lead a walker toward it.
- * A portal is expanded only on its far side: the tables already hold every way that stays on the near one.
+ * A portal is expanded only on its far side: the tables already hold every way that stays on the near side.
  */
 export class PortalSearch {
   /** By portal, or infinity if it has not been reached. */
@@ -53,10 +53,10 @@ export class PortalSearch {
   }
 
   /** Starts from a cell, given its costs to the members of its cluster. */
-  seedCluster({ members }: CostTables, cluster: number, links: Float64Array): void {
+  seedCluster({ members }: CostTables, cluster: number, portalCosts: Float64Array): void {
     for (let slot = 0; slot < members.lengths[cluster]!; slot++) {
-      if (links[slot] === Infinity) continue
-      this.heap.keys[0] = links[slot]!
+      if (portalCosts[slot] === Infinity) continue
+      this.heap.keys[0] = portalCosts[slot]!
       this.reach(members.data[members.starts[cluster]! + slot]!, NO_END)
     }
   }

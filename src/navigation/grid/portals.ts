@@ -2,13 +2,16 @@ import { CHUNK, CHUNK_BITS } from '../../spatial/change-log.js'
 import { Ranges } from './ranges.js'
 import type { Terrain } from './terrain.js'
 
-/** Each so many cells of a border get portals of their own. */
+/** A border is cut into segments of this many cells, and each gets its own portals. */
 const SEGMENT = 8
 /** As many as a segment can have gaps in its walls. */
 const MAX_PER_SEGMENT = SEGMENT / 2
-/** Floor this many times dearer than a crossing cuts it off from a portal, as a wall would. */
+/** Floor this many times costlier than a crossing cuts it off from a portal, as a wall would. */
 const BARRIER = 3
-/** Gaps share a portal if they join within this many cells on both sides. With whole regions, rubble cost 19% in length. */
+/**
+ * Gaps share a portal if they join within this many cells on both sides. Sharing one across a whole region made paths
+ * through rubble 19% longer.
+ */
 const DEPTH = 3
 /** In a bit mask of the cells beside a segment, a spare bit keeps one line from spilling into the next. */
 const STRIDE = SEGMENT + 1
@@ -95,20 +98,20 @@ export class Portals {
   private readSide(left: number, top: number, down: number, away: number, costs: Float32Array): number {
     const { terrain } = this
     const right = 1 - down
-    let floor = 0
+    let open = 0
     for (let line = 0; line < DEPTH; line++) {
       for (let i = 0; i < SEGMENT; i++) {
         const column = left + down * i + right * away * line
         const row = top + right * i + down * away * line
         const isOpen = terrain.isOpen(column, row)
         costs[line * STRIDE + i] = isOpen ? terrain.costs.at(row * terrain.walls.columns + column) : Infinity
-        if (isOpen) floor |= 1 << (line * STRIDE + i)
+        if (isOpen) open |= 1 << (line * STRIDE + i)
       }
     }
-    return floor
+    return open
   }
 
-  /** A bit for each crossing that gets a portal: first one for each pair of patches, and then those behind dear floor. */
+  /** A bit for each crossing that gets a portal: first one for each pair of patches, and then those behind costly floor. */
   private choose(): number {
     const { pairs } = this
     const hasCosts = this.terrain.costs.count > 0
@@ -135,9 +138,9 @@ export class Portals {
   /** The cells on the border that a crossing reaches, on one side, without passing a barrier. */
   private cheapPatch(side: Float32Array, crossing: number): number {
     const limit = (BARRIER * this.costs[crossing]!) / 2
-    let floor = 0
-    for (let bit = 0; bit < side.length; bit++) if (side[bit]! <= limit) floor |= 1 << bit
-    return patchOf(floor, crossing)
+    let open = 0
+    for (let bit = 0; bit < side.length; bit++) if (side[bit]! <= limit) open |= 1 << bit
+    return patchOf(open, crossing)
   }
 
   private cheapest(skipped: number): number {
@@ -152,11 +155,11 @@ export class Portals {
 }
 
 /** Flood-fills a mask from one of the cells on the border, and returns those of them that it reaches. */
-function patchOf(floor: number, cell: number): number {
+function patchOf(open: number, cell: number): number {
   let patch = 1 << cell
   for (let before = 0; patch !== before; ) {
     before = patch
-    patch = (patch | (patch << 1) | (patch >> 1) | (patch << STRIDE) | (patch >> STRIDE)) & floor
+    patch = (patch | (patch << 1) | (patch >> 1) | (patch << STRIDE) | (patch >> STRIDE)) & open
   }
   return patch & ((1 << SEGMENT) - 1)
 }

@@ -1,13 +1,13 @@
 import { CHUNK } from '../../spatial/change-log.js'
 import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
-import { ARRIVED } from './cluster-paths.js'
+import { AT_PORTAL } from './cluster-paths.js'
 import type { FlowField } from './flow-fields.js'
 import { NO_END } from './portal-search.js'
 import { STEP_X, STEP_Y, type Terrain } from './terrain.js'
 
 const FLOOR = 0x3fa7d6
-const DEAR_FLOOR = 0xd98e48
+const COSTLY_FLOOR = 0xd98e48
 const CHEAP_FLOOR = 0xe8f1f2
 const FLOW = 0x7fdbca
 
@@ -27,7 +27,7 @@ export function floorShapes(terrain: Terrain, within?: Bounds): Shape[] {
       shapes.push({
         kind: 'polygon',
         points: [x0, y, x1, y, x1, y + cellSize, x0, y + cellSize],
-        color: cost === 1 ? FLOOR : cost > 1 ? DEAR_FLOOR : CHEAP_FLOOR,
+        color: cost === 1 ? FLOOR : cost > 1 ? COSTLY_FLOOR : CHEAP_FLOOR,
         alpha: 0.3,
       })
     }
@@ -46,10 +46,10 @@ export function flowShapes({ hierarchy, search, goal }: FlowField, within?: Boun
     return [centre.x, centre.y]
   }
   const wayTo = (end: number, column: number, row: number): number[] => {
-    const plane = paths.planeOf(end)
+    const directionMap = paths.directionsTo(end)
     const points: number[] = []
-    for (let heading = -1; heading !== ARRIVED; column += STEP_X[heading]!, row += STEP_Y[heading]!) {
-      const step = paths.directionAt(plane, column, row)
+    for (let heading = -1; heading !== AT_PORTAL; column += STEP_X[heading]!, row += STEP_Y[heading]!) {
+      const step = paths.directionAt(directionMap, column, row)
       if (step !== heading) points.push(...pointAt(column, row))
       heading = step
     }

@@ -2,7 +2,7 @@ import { CHUNK } from '../../spatial/change-log.js'
 import type { Point } from '../../spatial/point.js'
 import type { WallCells } from '../../spatial/walls.js'
 import type { CellCosts } from '../cell-costs.js'
-import type { Floor } from '../floor.js'
+import type { CellGrid } from '../cell-grid.js'
 
 /** The eight directions, straight ones first. `direction ^ 1` is the opposite. */
 export const STEP_X: Int8Array = Int8Array.of(1, -1, 0, 0, 1, -1, 1, -1)
@@ -32,34 +32,34 @@ export function octile(columns: number, rows: number): number {
   return across > down ? 128 * across + 53 * down : 128 * down + 53 * across
 }
 
-/** A floor with the moves allowed from each cell. `refresh` brings it up to date. */
+/** A `CellGrid` with the moves allowed from each cell. `refresh` brings it up to date. */
 export class Terrain {
-  readonly floor: Floor
+  readonly grid: CellGrid
   readonly walls: WallCells
   readonly costs: CellCosts
   /** A bit for each direction that can be walked. No diagonal cuts a corner. */
   readonly moves: Uint8Array
   private readonly left: number
   private readonly top: number
-  private seenFloor: number
+  private seenGrid: number
   private seenWalls: number
 
-  constructor(floor: Floor) {
-    const { walls } = floor
-    floor.refresh()
-    this.floor = floor
+  constructor(grid: CellGrid) {
+    const { walls } = grid
+    grid.refresh()
+    this.grid = grid
     this.walls = walls
-    this.costs = floor.costs
+    this.costs = grid.costs
     this.left = walls.origin.x
     this.top = walls.origin.y
     this.moves = new Uint8Array(walls.cells.length)
-    this.seenFloor = floor.version
+    this.seenGrid = grid.version
     this.seenWalls = walls.version
     this.findMoves(0, 0, walls.columns, walls.rows)
   }
 
   refresh(): void {
-    if (this.seenFloor !== this.floor.version) this.mend()
+    if (this.seenGrid !== this.grid.version) this.rebuildChanged()
   }
 
   /** The cell under a point, or -1 off the map. */
@@ -95,16 +95,16 @@ export class Terrain {
     return column >= 0 && row >= 0 && column < columns && row < rows && cells[row * columns + column] === 0
   }
 
-  private mend(): void {
+  private rebuildChanged(): void {
     const { changes } = this.walls
     const seen = this.seenWalls
-    this.floor.refresh()
+    this.grid.refresh()
     for (let chunk = changes.nextChanged(seen, 0); chunk >= 0; chunk = changes.nextChanged(seen, chunk + 1)) {
       const left = (chunk % changes.across) * CHUNK
       const top = ((chunk / changes.across) | 0) * CHUNK
       this.findMoves(left - 1, top - 1, left + CHUNK + 1, top + CHUNK + 1)
     }
-    this.seenFloor = this.floor.version
+    this.seenGrid = this.grid.version
     this.seenWalls = changes.version
   }
 

@@ -5,11 +5,11 @@ import { DiscGrid } from './disc-grid.js'
 
 /** A slot is joined to those within this many pitches. */
 const NEIGHBOUR = 1.5
-/** Bounds the search for room: the places tried for each slot of the rank, and besides. */
+/** Bounds the search for room: it tries `TRIES` places, and `TRIES_EACH` more for each slot. */
 const TRIES_EACH = 16
 const TRIES = 512
 
-interface Site {
+interface SlotArea {
   readonly map: PathMap
   /** A snapped point, to which every slot is joined. */
   readonly centre: Point
@@ -24,8 +24,8 @@ interface Site {
  * Fits slots to the walls. One that is in a wall, behind one or taken is replaced by a free place nearby.
  * It returns fewer than it was given if there is no room.
  */
-export function fitSlots(wanted: readonly Point[], site: Site): Point[] {
-  const { map, centre, pitch, taken, front } = site
+export function fitSlots(wanted: readonly Point[], area: SlotArea): Point[] {
+  const { map, centre, pitch, taken, front } = area
   const slots: Point[] = []
   const joined = new DiscGrid(pitch, map)
   const take = (slot: Point): boolean => {
@@ -56,12 +56,12 @@ export function fitSlots(wanted: readonly Point[], site: Site): Point[] {
     if (canStand(slot)) take(slot)
   }
   if (slots.length < wanted.length)
-    flood(site, TRIES + TRIES_EACH * wanted.length, (place) => take(place) && slots.length === wanted.length)
+    flood(area, TRIES + TRIES_EACH * wanted.length, (place) => take(place) && slots.length === wanted.length)
   return slots
 }
 
 /** Visits places half a pitch apart, outward from the centre and round walls, until `visit` returns true. */
-function flood({ map, centre, pitch }: Site, limit: number, visit: (place: Point) => boolean): void {
+function flood({ map, centre, pitch }: SlotArea, limit: number, visit: (place: Point) => boolean): void {
   const step = pitch / 2
   const queue = [new Point().copy(centre)]
   const seen = new DiscGrid(pitch, map)

@@ -1,27 +1,27 @@
 import { cos, sin, type Vec2 } from '../../core/math.js'
 
-/** Walkers of about one size. `pitch` is the distance between the centres of two that stand side by side. */
-interface Rank {
+/** A size band: walkers of about one radius. `pitch` is the distance between the centres of two that stand side by side. */
+interface Band {
   readonly count: number
   readonly pitch: number
 }
 
-/** Gives the slots of each rank, with x ahead of the formation's centre and y to its side. Ranks come largest first. */
-type Formation = (ranks: readonly Rank[]) => Vec2[][]
+/** Gives the slots of each band, with x ahead of the formation's centre and y to its side. Bands come largest first. */
+type Formation = (bands: readonly Band[]) => Vec2[][]
 
 export const FORMATIONS: ReadonlyMap<string, Formation> = new Map<string, Formation>([
   [
     'box',
-    (ranks) => inRows(ranks, Math.sqrt(ranks.reduce((area, { count, pitch }) => area + count * pitch * pitch, 0))),
+    (bands) => inRows(bands, Math.sqrt(bands.reduce((area, { count, pitch }) => area + count * pitch * pitch, 0))),
   ],
-  ['line', (ranks) => inRows(ranks, Infinity)],
+  ['line', (bands) => inRows(bands, Infinity)],
   ['ring', inRings],
 ])
 
-/** The largest stand at the back, where the one short row of each rank is too. */
-function inRows(ranks: readonly Rank[], width: number): Vec2[][] {
+/** The largest stand at the back, where the one short row of each band is too. */
+function inRows(bands: readonly Band[], width: number): Vec2[][] {
   let depth = 0
-  const slots = ranks.map(({ count, pitch }) => {
+  const slots = bands.map(({ count, pitch }) => {
     // The slack keeps a square number of walkers square.
     const perRow = Math.min(count, Math.ceil(width / pitch - 1e-9))
     const own: Vec2[] = []
@@ -33,10 +33,10 @@ function inRows(ranks: readonly Rank[], width: number): Vec2[][] {
   return slots.map((own) => own.map(({ x, y }) => ({ x: x - depth / 2, y })))
 }
 
-/** Each rank has a ring, with the largest innermost. */
-function inRings(ranks: readonly Rank[]): Vec2[][] {
+/** Each band has a ring, with the largest innermost. */
+function inRings(bands: readonly Band[]): Vec2[][] {
   let edge = -Infinity
-  return ranks.map(({ count, pitch }) => {
+  return bands.map(({ count, pitch }) => {
     const radius = Math.max(edge + pitch / 2, count === 1 ? 0 : pitch / 2 / sin(Math.PI / count))
     edge = radius + pitch / 2
     return Array.from({ length: count }, (_, i) => {

@@ -55,7 +55,7 @@ export class ConvexPolygons {
   }
 
   /** Raises `progress` to the share of the line at which it leaves a polygon. */
-  follow(polygon: number, from: Point, to: Point): void {
+  clipLine(polygon: number, from: Point, to: Point): void {
     const { ranges, values } = this.sides
     let leaves = 1
     for (let i = ranges[2 * polygon]!; i < ranges[2 * polygon + 1]!; i += 3) {

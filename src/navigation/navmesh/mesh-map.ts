@@ -1,7 +1,7 @@
 import { Point } from '../../spatial/point.js'
 import type { Bounds, Shape } from '../../spatial/shapes.js'
 import { flatLeeway, type NearestLimits, type PathMap } from '../path-map.js'
-import type { MeshFloor } from './mesh-floor.js'
+import type { MeshSource } from './mesh-source.js'
 import { NearestSearch } from './nearest.js'
 import { MESH_COLOR, overlap, type Polygon } from './polygons.js'
 import type { Surface } from './surface.js'
@@ -11,12 +11,12 @@ const MAX_SLIDES = 16
 /** What finding a polygon's nearest point counts for, in units of the budget. */
 const WORK_PER_POLYGON = 4
 
-/** A navmesh as a map. Each query first lets the floor catch up with its walls. */
+/** A flat navmesh as a map. Each query first brings the mesh up to date with its walls. */
 export class MeshMap implements PathMap {
   readonly leeway: number
   readonly clearance: number
   readonly costs: undefined = undefined
-  readonly floor: MeshFloor
+  readonly source: MeshSource
   private readonly surface: Surface
   private readonly nearestSearch: NearestSearch
   // Callers' points are copied to these, so that the surface's code stays monomorphic.
@@ -25,20 +25,20 @@ export class MeshMap implements PathMap {
   private readonly stop = new Point()
   private readonly aim = new Point()
 
-  constructor(floor: MeshFloor, clearance: number) {
+  constructor(source: MeshSource, clearance: number) {
     this.clearance = clearance
     this.leeway = flatLeeway(this.clearance)
-    this.floor = floor
-    this.surface = floor.surface
-    this.nearestSearch = new NearestSearch(floor.surface)
+    this.source = source
+    this.surface = source.surface
+    this.nearestSearch = new NearestSearch(source.surface)
   }
 
   prepare(): void {
-    this.floor.update()
+    this.source.update()
   }
 
   snap(point: Point): boolean {
-    this.floor.update()
+    this.source.update()
     const { start } = this
     if (this.surface.snap(start.copy(point)) < 0) return false
     point.copy(start)
@@ -46,7 +46,7 @@ export class MeshMap implements PathMap {
   }
 
   connects(from: Point, to: Point): boolean {
-    this.floor.update()
+    this.source.update()
     const { surface } = this
     const first = surface.locate(this.start.copy(from))
     const last = surface.locate(this.end.copy(to))
@@ -54,14 +54,14 @@ export class MeshMap implements PathMap {
   }
 
   isClear(from: Point, to: Point): boolean {
-    this.floor.update()
+    this.source.update()
     const { surface, start, end } = this
     const polygon = surface.locate(start.copy(from))
     return polygon >= 0 && surface.trace(polygon, start, end.copy(to))
   }
 
   slide(from: Point, to: Point): boolean {
-    this.floor.update()
+    this.source.update()
     const { surface, start, end, stop } = this
     const under = surface.locate(start.copy(from))
     end.copy(to)
@@ -76,12 +76,12 @@ export class MeshMap implements PathMap {
 
   /** A tie goes to the place nearer `from`. Each polygon offers its nearest point, which the limits may refuse. */
   nearest(from: Point, goal: Point, into: Point, limits: NearestLimits): number {
-    this.floor.update()
+    this.source.update()
     return WORK_PER_POLYGON * this.nearestSearch.run(from, goal, into, limits)
   }
 
   shapes(within?: Bounds): Shape[] {
-    this.floor.update()
+    this.source.update()
     return this.surface.tiles
       .flat()
       .filter(({ bounds }) => !within || overlap(bounds, within))
@@ -89,7 +89,7 @@ export class MeshMap implements PathMap {
   }
 
   polygonAt(point: Point): Polygon | undefined {
-    this.floor.update()
+    this.source.update()
     return this.surface.polygons[this.surface.locate(this.start.copy(point))]
   }
 

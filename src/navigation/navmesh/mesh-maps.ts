@@ -3,12 +3,12 @@ import { PicketError } from '../../core/errors.js'
 import { Point } from '../../spatial/point.js'
 import type { WallCells } from '../../spatial/walls.js'
 import { warnOnce } from '../../system/index.js'
+import type { CellGrid } from '../cell-grid.js'
 import { CellMaps } from '../cell-maps.js'
-import type { Floor } from '../floor.js'
 import { isOffMap, type MapSet, type PathMap, type Planner } from '../path-map.js'
 import { MeshMap } from './mesh-map.js'
 import { MeshPlanner } from './mesh-planner.js'
-import { WallFloor } from './wall-floor.js'
+import { WallSource } from './wall-source.js'
 
 /** In cells. Any closer to half a cell, and polygons become too thin for navcat to join. */
 export const MAX_MARGIN = 0.499
@@ -19,22 +19,22 @@ export class WallMeshes extends CellMaps {
 
   constructor(walls: WallCells, clearance: number) {
     super('navmesh', walls, 1)
-    this.base = this.createMap(this.floor, clearance)
+    this.base = this.createMap(this.grid, clearance)
   }
 
   createPlanner(): Planner {
     return new MeshPlanner()
   }
 
-  protected createMap(floor: Floor, margin: number): MeshMap {
-    const { cellSize } = floor.walls
+  protected createMap(grid: CellGrid, margin: number): MeshMap {
+    const { cellSize } = grid.walls
     const inset = Math.min(margin, MAX_MARGIN * cellSize)
-    return new MeshMap(new WallFloor(floor, inset), inset + floor.erosion)
+    return new MeshMap(new WallSource(grid, inset), inset + grid.erosion)
   }
 }
 
 /** A game's own mesh, which never changes and was made for one radius. */
-export class WrappedMesh implements MapSet {
+export class FixedMeshes implements MapSet {
   readonly base: MeshMap
   readonly maxRadius: number = Number.MAX_VALUE
   private readonly probe = new Point()

@@ -51,7 +51,7 @@ export class MeshPlanner implements Planner {
     query.status = Search.FAILURE
     if (!first || !last || !map.connects(from, to)) return
     const [start, end] = [this.toMesh(from, first), this.toMesh(to, last)]
-    initSlicedFindNodePath(map.floor.placed.mesh, query, first.node.ref, last.node.ref, start, end, FLOOR_ONLY)
+    initSlicedFindNodePath(map.source.placed.mesh, query, first.node.ref, last.node.ref, start, end, FLOOR_ONLY)
   }
 
   advance(budget: number): number {
@@ -62,7 +62,7 @@ export class MeshPlanner implements Planner {
   /** Returns how many polygons it handled. */
   private iterate(maxIterations: number): number {
     const { query } = this
-    const { mesh } = this.map.floor.placed
+    const { mesh } = this.map.source.placed
     const iterations = Math.max(1, updateSlicedFindNodePath(mesh, query, maxIterations))
     if (query.status & Search.IN_PROGRESS) return iterations
 
@@ -77,7 +77,7 @@ export class MeshPlanner implements Planner {
 
   private pulledString(path: NodeRef[]): Point[] {
     const { startPosition, endPosition } = this.query
-    const string = findStraightPath(this.map.floor.placed.mesh, startPosition, endPosition, path).path
+    const string = findStraightPath(this.map.source.placed.mesh, startPosition, endPosition, path).path
     return string.slice(1, -1).map(({ position }) => this.toWorld(position))
   }
 
@@ -85,7 +85,7 @@ export class MeshPlanner implements Planner {
   private edgeMiddles(path: NodeRef[]): Point[] {
     const middle: Vec3 = [0, 0, 0]
     return path.slice(1).map((ref, i) => {
-      getEdgeMidPoint(this.map.floor.placed.mesh, path[i]!, ref, middle)
+      getEdgeMidPoint(this.map.source.placed.mesh, path[i]!, ref, middle)
       return this.toWorld(middle)
     })
   }
@@ -103,12 +103,12 @@ export class MeshPlanner implements Planner {
   }
 
   private toMesh({ x, y }: Point, { height }: Polygon): Vec3 {
-    const { origin, unit } = this.map.floor.placed
+    const { origin, unit } = this.map.source.placed
     return [(x - origin.x) / unit, height, (y - origin.y) / unit]
   }
 
   private toWorld(position: Vec3): Point {
-    const { origin, unit } = this.map.floor.placed
+    const { origin, unit } = this.map.source.placed
     const point = new Point()
     point.x = origin.x + unit * position[0]
     point.y = origin.y + unit * position[2]

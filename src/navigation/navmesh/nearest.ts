@@ -14,7 +14,7 @@ export class NearestSearch {
   private readonly goal = new Point()
   private readonly low = new Point()
   private readonly high = new Point()
-  private readonly offer = new Point()
+  private readonly candidate = new Point()
   private readonly best = new Point()
   private island = -1
   private examined = 0
@@ -43,15 +43,16 @@ export class NearestSearch {
   }
 
   private readRings(accepts: Accepts): void {
-    const { surface, goal, low, high, offer } = this
+    const { surface, goal, low, high, candidate } = this
     const { buckets } = surface
     const { columns } = buckets
     // The rings keep within the island's box, and start from the point of it that is nearest to the goal.
     surface.islands.measure(this.island, low, high)
-    offer.x = Math.max(low.x, Math.min(high.x, goal.x))
-    offer.y = Math.max(low.y, Math.min(high.y, goal.y))
-    const toBoxSquared = (offer.x - goal.x) * (offer.x - goal.x) + (offer.y - goal.y) * (offer.y - goal.y)
-    const centre = buckets.at(offer)
+    candidate.x = Math.max(low.x, Math.min(high.x, goal.x))
+    candidate.y = Math.max(low.y, Math.min(high.y, goal.y))
+    const toBoxSquared =
+      (candidate.x - goal.x) * (candidate.x - goal.x) + (candidate.y - goal.y) * (candidate.y - goal.y)
+    const centre = buckets.at(candidate)
     const first = buckets.at(low)
     const last = buckets.at(high)
     const column = centre % columns
@@ -88,17 +89,17 @@ export class NearestSearch {
 
   /** Distances that differ by no more than rounding are a tie. */
   private consider(polygon: number, accepts: Accepts): void {
-    const { surface, from, goal, offer, best } = this
+    const { surface, from, goal, candidate, best } = this
     const { tolerance } = surface
-    surface.moveOnto(polygon, offer.copy(goal))
-    const { x, y } = offer
+    surface.moveOnto(polygon, candidate.copy(goal))
+    const { x, y } = candidate
     const distance = Math.sqrt((x - goal.x) * (x - goal.x) + (y - goal.y) * (y - goal.y))
     if (distance > this.least + tolerance) return
     const bestDistance = Math.sqrt((best.x - goal.x) * (best.x - goal.x) + (best.y - goal.y) * (best.y - goal.y))
     const fromSquared = (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y)
     const bestFromSquared = (best.x - from.x) * (best.x - from.x) + (best.y - from.y) * (best.y - from.y)
     if (distance >= bestDistance - tolerance && fromSquared >= bestFromSquared) return
-    if (accepts && !accepts(offer)) return
+    if (accepts && !accepts(candidate)) return
     best.x = x
     best.y = y
     this.least = Math.min(this.least, distance)

@@ -117,7 +117,7 @@ export class Surface extends ConvexPolygons {
     const { buckets, islands, exit } = this
     const { ranges, values: ids } = buckets.lists
     this.progress = -1
-    this.follow(polygon, from, to)
+    this.clipLine(polygon, from, to)
     let last = polygon
     while (this.progress < 1) {
       const reached = this.progress
@@ -129,7 +129,7 @@ export class Surface extends ConvexPolygons {
         if (next === last) continue
         this.measure(next, exit)
         if (!(this.excess <= this.tolerance && islands.of(next) === islands.of(polygon))) continue
-        this.follow(next, from, to)
+        this.clipLine(next, from, to)
         last = next
       }
       if (this.progress === reached) return false

@@ -56,9 +56,9 @@ export class WallMesh implements PlacedMesh {
   rebuild(chunks: readonly number[]): number[] {
     const { rectangles, outlines } = this
     // A tile's last patches are seams, which lie half on the next chunk.
-    const recut = this.around(chunks, 1, 0).filter((tile) => this.cut(tile))
+    const changed = this.around(chunks, 1, 0).filter((tile) => this.coverAgain(tile))
     const replaced: number[] = []
-    for (const tile of this.around(recut, 1, 1)) {
+    for (const tile of this.around(changed, 1, 1)) {
       const nearby = ([] as Rectangle[]).concat(...this.around([tile], 1, 1).map((other) => rectangles[other]!))
       const fresh = outlinesOf(this.areaOf(tile), rectangles[tile]!, nearby)
       if (outlines[tile] && areSameOutlines(outlines[tile], fresh)) continue
@@ -100,7 +100,7 @@ export class WallMesh implements PlacedMesh {
   }
 
   /** Covers a tile's floor afresh. False if its rectangles are as they were. */
-  private cut(tile: number): boolean {
+  private coverAgain(tile: number): boolean {
     const old = this.rectangles[tile]!
     this.rectangles[tile] = floorRectangles(this.walls, this.areaOf(tile))
     return !(this.outlines[tile] && areSameRectangles(old, this.rectangles[tile]))

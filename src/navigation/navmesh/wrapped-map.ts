@@ -6,9 +6,9 @@ import { GuardedMap } from '../nav-map.js'
 import type { MapSet } from '../path-map.js'
 import { FloorMaps } from './floors/floor-maps.js'
 import { linkDataOf, polygonDataOf } from './floors/from-navcat.js'
-import { fixedFloor } from './mesh-floor.js'
 import { MeshMap } from './mesh-map.js'
-import { WrappedMesh } from './mesh-maps.js'
+import { FixedMeshes } from './mesh-maps.js'
+import { fixedSource } from './mesh-source.js'
 import type { Surface } from './surface.js'
 
 /** For a mesh that does not say how high its walkers are, in clearances. */
@@ -22,11 +22,11 @@ export class WrappedMap extends GuardedMap {
   private inSpace: FloorMaps | undefined
 
   constructor(mesh: NavMesh, clearance: number, reach: number, axes: Axes) {
-    const floor = fixedFloor({ mesh, origin: { x: 0, y: 0 }, unit: 1 }, clearance, reach)
-    super(new WrappedMesh(new MeshMap(floor, clearance)), axes)
+    const source = fixedSource({ mesh, origin: { x: 0, y: 0 }, unit: 1 }, clearance, reach)
+    super(new FixedMeshes(new MeshMap(source, clearance)), axes)
     this.mesh = mesh
     this.reach = reach
-    this.isStacked = hasOverlap(floor.surface)
+    this.isStacked = hasOverlap(source.surface)
   }
 
   override mapsFor({ up }: Axes): MapSet {

@@ -41,7 +41,7 @@ export const flee: Leaf<{ target: Location; distance: number; speed?: number }> 
     const findSafety = (entity: number, byPath: boolean): boolean => {
       const { map } = steering
       for (let i = 0; i < (byPath ? 2 * HALF_TURN : HALF_TURN); i++) {
-        steering.aim(threat, stepsOf(i))
+        steering.placeGoal(threat, stepsOf(i))
         const isOpen = byPath ? map.snap(goal) && map.connects(here, goal) : steering.isGoalClear()
         if (isOpen && goal.distanceInSpace(threat) >= distance.of(entity)) return true
       }
@@ -51,7 +51,7 @@ export const flee: Leaf<{ target: Location; distance: number; speed?: number }> 
     const findFurthest = (): boolean => {
       best.copy(here)
       for (let i = 0; i < 2 * HALF_TURN; i++) {
-        steering.aim(here, stepsOf(i))
+        steering.placeGoal(here, stepsOf(i))
         steering.map.slide(here, goal)
         if (goal.distanceInSpace(threat) > best.distanceInSpace(threat)) best.copy(goal)
       }
@@ -62,10 +62,10 @@ export const flee: Leaf<{ target: Location; distance: number; speed?: number }> 
       if (!steering.readTarget(target, entity, threat)) return Status.Failure
       if (here.distanceInSpace(threat) >= distance.of(entity)) return Status.Success
       if (isGoalStillGood(entity)) return Status.Running
-      steering.point(threat, here)
+      steering.setDirection(threat, here)
       steering.reach = distance.of(entity) + steering.reach / 2
       const isFound = findSafety(entity, false) || findSafety(entity, true) || findFurthest()
-      return isFound ? steering.go(entity) : Status.Failure
+      return isFound ? steering.giveOrder(entity) : Status.Failure
     })
   },
 })

@@ -56,22 +56,22 @@ export const flock: Leaf<FlockParams> = navigationSystem.action('flock', {
       const hasTarget = target !== undefined && steering.readTarget(target, entity, there)
       flocks.group = group.of(entity)
       flocks.radius = radius.of(entity)
-      flocks.survey(entity, here, steering.map)
+      flocks.measure(entity, here, steering.map)
       steering.keepHeading(entity)
       flocks.setHeading(entity, direction)
       if (hasTarget && !navigation.bodies.maps.canSee(here, there)) {
         goal.copy(there)
-        return steering.go(entity)
+        return steering.giveOrder(entity)
       }
-      const draw = hasTarget && here.distanceTo(there) > 0 ? ATTRACTION / here.distanceTo(there) : 0
-      direction.x = INERTIA * direction.x + (draw === 0 ? 0 : draw * (there.x - here.x))
-      direction.y = INERTIA * direction.y + (draw === 0 ? 0 : draw * (there.y - here.y))
+      const attraction = hasTarget && here.distanceTo(there) > 0 ? ATTRACTION / here.distanceTo(there) : 0
+      direction.x = INERTIA * direction.x + (attraction === 0 ? 0 : attraction * (there.x - here.x))
+      direction.y = INERTIA * direction.y + (attraction === 0 ? 0 : attraction * (there.y - here.y))
       for (let i = 0; i < rules.length; i++) {
         direction.x += rules[i]!.weight.of(entity) * rules[i]!.pull.x
         direction.y += rules[i]!.weight.of(entity) * rules[i]!.pull.y
       }
       steering.normalise()
-      return steering.probe(HALF_TURN) ? steering.go(entity) : Status.Running
+      return steering.findClearGoal(HALF_TURN) ? steering.giveOrder(entity) : Status.Running
     }
     return steering.handlers(decide, (entity) => flocks.leave(entity))
   },

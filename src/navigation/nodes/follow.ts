@@ -40,12 +40,13 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
         const length = Math.max(MIN_TRAIL * steering.size, Math.sqrt(offset.x * offset.x + offset.y * offset.y))
         trail.x = hasTrail.value === 0 ? here.x : trailX.value
         trail.y = hasTrail.value === 0 ? here.y : trailY.value
-        steering.point(trail, leader)
+        steering.setDirection(trail, leader)
         if (hasTrail.value === 0 || trail.distanceTo(leader) > length) {
           trailX.value = leader.x - direction.x * length
           trailY.value = leader.y - direction.y * length
         }
         hasTrail.value = 1
+        // Negative, so that `placeGoal` puts the goal behind the leader.
         steering.reach = -length
       }
       /** Where a wall is in the way, as in a door, it falls in behind. */
@@ -54,7 +55,7 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
         goal.x = leader.x + offset.x * direction.x - offset.y * direction.y
         goal.y = leader.y + offset.x * direction.y + offset.y * direction.x
         if (!map.slide(leader, goal) || goal.distanceTo(leader) > -steering.reach * 0.75) return
-        steering.aim(leader, 0)
+        steering.placeGoal(leader, 0)
         map.slide(leader, goal)
       }
       /** A place that touches the leader would have the follower push it along for ever. */
@@ -67,8 +68,8 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
         bodies.readEntity(entity)
         steering.reach = radius * bodies.radius === 0 ? 0 : MIN_SEPARATION * (radius + bodies.radius)
         if (goal.distanceTo(leader) >= steering.reach) return
-        steering.point(leader, goal.distanceTo(leader) > 0 ? goal : here)
-        steering.aim(leader, 0)
+        steering.setDirection(leader, goal.distanceTo(leader) > 0 ? goal : here)
+        steering.placeGoal(leader, 0)
         if (steering.map.slide(leader, goal)) goal.copy(here)
       }
       const keepPlace = (entity: number): Status => {
@@ -81,7 +82,7 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
         dragTrail()
         findPlace()
         keepOffLeader(entity)
-        return steering.go(entity, Flag.Stays)
+        return steering.giveOrder(entity, Flag.Stays)
       }
 
       return {

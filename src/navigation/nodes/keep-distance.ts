@@ -51,18 +51,18 @@ export const keepDistance: Leaf<KeepDistanceParams> = navigationSystem.action('k
     /** `middle` is the distance that it makes for. */
     const range = { middle: Number.NaN }
 
-    const lookAway = (entity: number): void => turning?.stopLooking(entity)
+    const stopLooking = (entity: number): void => turning?.stopLooking(entity)
     const approach = (entity: number): Status => {
-      lookAway(entity)
+      stopLooking(entity)
       goal.copy(there)
       requests.target = target.entityOf(entity)
       requests.acceptance = range.middle
-      return steering.go(entity, 0)
+      return steering.giveOrder(entity, 0)
     }
     const retreat = (entity: number): Status => {
-      steering.point(there, here)
+      steering.setDirection(there, here)
       steering.reach = Math.max(steering.size, range.middle - here.distanceTo(there))
-      return steering.probe(HALF_TURN / 2) ? steering.go(entity, 0) : Status.Running
+      return steering.findClearGoal(HALF_TURN / 2) ? steering.giveOrder(entity, 0) : Status.Running
     }
     const circle = (entity: number): Status => {
       const arc = Math.min(MAX_ARC, steering.reach / range.middle)
@@ -72,8 +72,8 @@ export const keepDistance: Leaf<KeepDistanceParams> = navigationSystem.action('k
         direction.x = here.x - there.x - (here.y - there.y) * arc * side.value
         direction.y = here.y - there.y + (here.x - there.x) * arc * side.value
         steering.normalise()
-        steering.aim(there, 0)
-        if (steering.isGoalClear() && navigation.bodies.maps.canSee(goal, there)) return steering.go(entity)
+        steering.placeGoal(there, 0)
+        if (steering.isGoalClear() && navigation.bodies.maps.canSee(goal, there)) return steering.giveOrder(entity)
       }
       return Status.Running
     }
@@ -87,6 +87,6 @@ export const keepDistance: Leaf<KeepDistanceParams> = navigationSystem.action('k
       if (here.distanceTo(there) > 0) turning?.look(requests.rowFor(entity), here, there, LOOK_HELD)
       if (distance < min.of(entity)) return retreat(entity)
       return strafe.of(entity) === 0 ? Status.Running : circle(entity)
-    }, lookAway)
+    }, stopLooking)
   },
 })

@@ -78,7 +78,7 @@ class RouteFollower {
   private readonly params: Readonly<Record<string, unknown>>
   private readonly mode: unknown
   private readonly pauses: boolean
-  private readonly sight: LocationReader | undefined
+  private readonly lookTarget: LocationReader | undefined
   private readonly here = new Point()
   private readonly there = new Point()
 
@@ -98,7 +98,7 @@ class RouteFollower {
       for (const point of node.params.route as Route) navigation.position.check(ROUTE_POINT, point)
     if (!isGiven(node, 'lookAt')) return
     turningOf(navigation)
-    this.sight = navigation.locationOf(node, 'lookAt')
+    this.lookTarget = navigation.locationOf(node, 'lookAt')
   }
 
   /** Succeeds where the walker is to pause, or has finished. */
@@ -137,7 +137,7 @@ class RouteFollower {
 
   private look(entity: number): void {
     const { here, there, navigation } = this
-    if (this.sight?.read(entity, there) && navigation.position.read(entity, here) && here.distanceTo(there) > 0) {
+    if (this.lookTarget?.read(entity, there) && navigation.position.read(entity, here) && here.distanceTo(there) > 0) {
       navigation.turning?.look(navigation.requests.rowFor(entity), here, there)
     }
   }

@@ -36,7 +36,7 @@ export class Steering {
   map!: PathMap
   size: number = Number.NaN
   speed: number = Number.NaN
-  /** How far `probe` looks. `begin` sets it. */
+  /** How far `findClearGoal` looks. `begin` sets it. */
   reach: number = Number.NaN
   /** Of length 1. */
   readonly direction: Point = new Point()
@@ -101,7 +101,7 @@ export class Steering {
   }
 
   /** Points `direction` from one place to another, or anywhere if they are the same. */
-  point(from: Point, to: Point): void {
+  setDirection(from: Point, to: Point): void {
     this.direction.x = to.x - from.x
     this.direction.y = to.y - from.y
     this.normalise()
@@ -125,7 +125,7 @@ export class Steering {
   }
 
   /** Puts `goal` at `reach` from a point, so many steps round from `direction`. A negative count turns the other way. */
-  aim(from: Point, steps: number): void {
+  placeGoal(from: Point, steps: number): void {
     const { direction, goal, reach } = this
     const cosine = COSINES[Math.abs(steps)]!
     const sine = steps < 0 ? -SINES[-steps]! : SINES[steps]!
@@ -144,12 +144,12 @@ export class Steering {
   }
 
   /** Finds a clear `goal` within so many steps of `direction`. It takes a shorter way before it turns back. */
-  probe(maxSteps: number): boolean {
+  findClearGoal(maxSteps: number): boolean {
     const { reach } = this
     for (let limit = Math.min(maxSteps, HALF_TURN / 2); ; limit = maxSteps) {
       for (this.reach = reach; this.reach >= Math.min(reach, this.size) && this.reach > reach / 32; this.reach /= 2) {
         for (let i = 0; i <= 2 * limit; i++) {
-          this.aim(this.here, stepsOf(i))
+          this.placeGoal(this.here, stepsOf(i))
           if (this.isGoalClear()) return true
         }
       }
@@ -158,7 +158,7 @@ export class Steering {
   }
 
   /** Gives the order. Arriving does not end a steering node, so this is Running unless the order fails. */
-  go(entity: number, flags: number = Flag.PassesThrough): Status {
+  giveOrder(entity: number, flags: number = Flag.PassesThrough): Status {
     const { task } = this
     this.navigation.requests.flags = flags
     if (task.hasEnded(entity)) task.cancel(entity)

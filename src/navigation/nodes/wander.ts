@@ -51,7 +51,7 @@ export const wander: Leaf<{ speed?: number; around?: Location; radius?: number }
     }
     const turn = (entity: number): void => {
       const { x, y } = direction
-      steering.aim(here, 0)
+      steering.placeGoal(here, 0)
       const back = x * (home.y - here.y) - y * (home.x - here.x) < 0 ? -TURN_BACK : TURN_BACK
       const by = goal.distanceTo(home) > radius.of(entity) ? back : JITTER * (2 * node.random() - 1)
       direction.x -= y * by
@@ -64,12 +64,12 @@ export const wander: Leaf<{ speed?: number; around?: Location; radius?: number }
       if (here.distanceTo(home) > radius.of(entity) || (radius.of(entity) < Infinity && isOnOtherFloor())) {
         goal.copy(home)
         navigation.requests.acceptance = radius.of(entity) / 2
-        return steering.go(entity)
+        return steering.giveOrder(entity)
       }
       steering.keepHeading(entity)
       steering.reach = Math.min(steering.reach, radius.of(entity))
       turn(entity)
-      return steering.probe(HALF_TURN) ? steering.go(entity) : Status.Running
+      return steering.findClearGoal(HALF_TURN) ? steering.giveOrder(entity) : Status.Running
     })
   },
 })

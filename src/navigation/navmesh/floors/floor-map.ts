@@ -5,12 +5,12 @@ import { FloorState } from './floor-state.js'
 import { FloorSurface } from './floor-surface.js'
 import { landmarkDistances } from './landmarks.js'
 import type { LevelData, MeshData } from './level-data.js'
+import { LineTracer } from './line-tracer.js'
 import { placeLinks } from './link-ends.js'
 import { type PlacedLink, PortalGraph } from './portal-graph.js'
 import { floorShapes } from './shapes.js'
 import { Snapper } from './snapper.js'
 import type { Switches } from './switches.js'
-import { Tracer } from './tracer.js'
 
 /** Past a wall, `project` looks for the floor this many times at most, and within this share of a walker's height. */
 const MAX_PROBES = 64
@@ -33,12 +33,12 @@ export class FloorMap implements PathMap, Floors, LineCosts {
   /** Knows where the walls are, for a map of larger walkers. */
   private readonly smallest: FloorMap | undefined
   private readonly snapper: Snapper
-  private readonly tracer: Tracer
+  private readonly tracer: LineTracer
   private distances: Float32Array | undefined = undefined
   private readonly nearby: number[] = []
   private readonly start = new Point()
   private readonly end = new Point()
-  private readonly offer = new Point()
+  private readonly candidate = new Point()
   private readonly goal = new Point()
   private readonly placed = new Point()
 
@@ -54,7 +54,7 @@ export class FloorMap implements PathMap, Floors, LineCosts {
     this.links = new Map(placed.map((link) => [link.id, link]))
     this.graph = new PortalGraph(mesh, placed)
     this.state = new FloorState(mesh, this.surface, switches, placed)
-    this.tracer = new Tracer(this.surface, this.graph, mesh.radius)
+    this.tracer = new LineTracer(this.surface, this.graph, mesh.radius)
   }
 
   get costs(): LineCosts | undefined {
@@ -170,7 +170,7 @@ export class FloorMap implements PathMap, Floors, LineCosts {
 
   /** `maxDistance` is along the ground, and leaves the choice of floor to `accepts`. */
   nearest(from: Point, goal: Point, into: Point, limits: NearestLimits): number {
-    const { surface, nearby, offer } = this
+    const { surface, nearby, candidate } = this
     const first = this.polygonAt(from)
     const isBounded = limits.maxDistance < Infinity
     surface.reach = limits.maxDistance
@@ -183,12 +183,15 @@ export class FloorMap implements PathMap, Floors, LineCosts {
       const { left, top, right, bottom } = surface.bounds[polygon]!
       const gap = Math.max(left - this.goal.x, this.goal.x - right, top - this.goal.y, this.goal.y - bottom)
       if (gap >= least || !this.state.reachability.connects(first, polygon)) continue
-      surface.place(polygon, offer.copy(this.goal))
-      const distance = offer.distanceInSpace(this.goal)
-      if (!(distance < least && offer.distanceTo(this.goal) <= limits.maxDistance) || limits.accepts?.(offer) === false)
+      surface.place(polygon, candidate.copy(this.goal))
+      const distance = candidate.distanceInSpace(this.goal)
+      if (
+        !(distance < least && candidate.distanceTo(this.goal) <= limits.maxDistance) ||
+        limits.accepts?.(candidate) === false
+      )
         continue
       least = distance
-      into.copy(offer)
+      into.copy(candidate)
     }
     return Math.ceil(count / POLYGONS_PER_WORK) | 0
   }
@@ -220,7 +223,7 @@ export class FloorMap implements PathMap, Floors, LineCosts {
     let polygon = snapper.snap(placed.copy(point), isFalling)
     // The nearest floor for a large walker may be through a wall.
     if (polygon < 0 || (snapper.wasOff && !isFalling && this.smallest?.canSee(placed, point) === false)) return -1
-    if (this.surface.isShut[polygon] === 1) polygon = snapper.letOut(this.graph, polygon, placed)
+    if (this.surface.isShut[polygon] === 1) polygon = snapper.leaveDoor(this.graph, polygon, placed)
     if (polygon >= 0) point.copy(placed)
     return polygon
   }

@@ -37,14 +37,14 @@ export class FloorState {
   }
 
   refresh(): void {
-    if (this.version !== this.switches.version) this.follow()
+    if (this.version !== this.switches.version) this.update()
   }
 
-  private follow(): void {
+  private update(): void {
     const { mesh, switches, isShut, linkCosts, coverCosts } = this
     const hasChanged = (volume: number): boolean => switches.volumes[volume]!.changedAt > this.version
     for (let cover = 0; cover < mesh.covers.length; cover++)
-      if (mesh.covers[cover]!.some(hasChanged)) this.followCover(cover)
+      if (mesh.covers[cover]!.some(hasChanged)) this.updateCover(cover)
     for (const { id, from, to, fromPolygon, toPolygon, doors } of this.links) {
       const { blocked, cost } = switches.links[linkIndexOf(id)]!
       const meetsDoor = doors.some((door) => switches.volumes[door]!.blocked)
@@ -65,7 +65,7 @@ export class FloorState {
     this.version = switches.version
   }
 
-  private followCover(cover: number): void {
+  private updateCover(cover: number): void {
     const volumes = this.mesh.covers[cover]!.map((volume) => this.switches.volumes[volume]!)
     // A door that has no cost of its own leaves that of the area round it.
     this.coverCosts[cover] = volumes.findLast(({ canShut, cost }) => !canShut || cost !== 1)?.cost ?? 1

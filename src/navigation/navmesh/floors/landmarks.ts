@@ -1,6 +1,6 @@
 import { Point } from '../../../spatial/point.js'
-import { Heap } from '../../heap.js'
 import { DisjointSets } from '../../disjoint-sets.js'
+import { Heap } from '../../heap.js'
 import { type PlacedLink, PORTAL, type PortalGraph } from './portal-graph.js'
 
 export const LANDMARKS = 8
@@ -12,7 +12,7 @@ export const LANDMARKS = 8
  */
 export function landmarkDistances(graph: PortalGraph, links: Iterable<PlacedLink>): Float32Array {
   const count = graph.linkStarts.length
-  const flood = new Flood(graph, links)
+  const flood = new PolygonFlood(graph, links)
   const islands = new DisjointSets(count)
   for (let polygon = 0; polygon < count; polygon++) {
     for (let portal = graph.starts[polygon]!; portal < graph.starts[polygon + 1]!; portal++)
@@ -36,7 +36,7 @@ export function landmarkDistances(graph: PortalGraph, links: Iterable<PlacedLink
 }
 
 /** Dijkstra's search over the polygons. It takes every link both ways, so that the bound holds in either direction. */
-class Flood {
+class PolygonFlood {
   private readonly graph: PortalGraph
   private readonly links = new Map<number, { from: Point; to: Point; polygon: number }[]>()
   private readonly heap: Heap
@@ -67,7 +67,7 @@ class Flood {
     for (const source of sources) {
       if (graph.starts[source] !== graph.starts[source + 1]) graph.readEnd(graph.starts[source]!, 0, there)
       else if (this.links.has(source)) there.copy(this.links.get(source)![0]!.from)
-      this.offer(source)
+      this.relax(source)
     }
     while (heap.size > 0) this.expand(heap.pop())
     return this.distances
@@ -89,15 +89,15 @@ class Flood {
       there.y = ends[at + 1]! + share * dy
       there.height = ends[at + 2]! + share * (ends[at + 5]! - ends[at + 2]!)
       this.distance = this.distances[polygon]! + here.distanceInSpace(there)
-      this.offer(graph.targets[portal]!)
+      this.relax(graph.targets[portal]!)
     }
     for (const { from, to, polygon: next } of this.links.get(polygon) ?? []) {
       this.distance = this.distances[polygon]! + here.distanceInSpace(from) + from.distanceInSpace(there.copy(to))
-      this.offer(next)
+      this.relax(next)
     }
   }
 
-  private offer(polygon: number): void {
+  private relax(polygon: number): void {
     const { heap, distances, entries, there } = this
     const isNew = distances[polygon] === Infinity
     if (!isNew && (heap.positions[polygon] === 0 || this.distance >= distances[polygon]!)) return

@@ -89,7 +89,7 @@ export class LinkCrossings implements Crossings {
       if (table.data[index * Crossing.width + Crossing.stage] !== BEGUN) continue
       const entity = table.entities[index]!
       this.restartTrack(index * Crossing.width, entity)
-      if (onLink) this.offer(entity, onLink)
+      if (onLink) this.callOnLink(entity, onLink)
       else table.data[index * Crossing.width + Crossing.stage] = GLIDING
     }
   }
@@ -100,7 +100,7 @@ export class LinkCrossings implements Crossings {
     const at = table.rowOf(entity) * Crossing.width
     const stage = table.data[at + Crossing.stage]!
     if (stage === BEGUN || clock.dt === 0) return
-    if (stage === TAKEN_OVER) this.watchGame(at, entity, clock)
+    if (stage === TAKEN_OVER) this.checkTakenOver(at, entity, clock)
     else if (velocity) this.steerBody(at, entity, clock)
     else this.glide(at, entity, clock)
   }
@@ -155,7 +155,7 @@ export class LinkCrossings implements Crossings {
   }
 
   /** It counts as taken over during the call, so that the game can finish it from there. */
-  private offer(entity: number, onLink: NonNullable<CrossingsHost['onLink']>): void {
+  private callOnLink(entity: number, onLink: NonNullable<CrossingsHost['onLink']>): void {
     const { table } = this.host
     const crossing = this.describe(entity)!
     let isTaken = false
@@ -207,7 +207,7 @@ export class LinkCrossings implements Crossings {
     velocity!.writeWithHeight(entity, there)
   }
 
-  private watchGame(at: number, entity: number, clock: { readonly dt: number }): void {
+  private checkTakenOver(at: number, entity: number, clock: { readonly dt: number }): void {
     const { data } = this.host.table
     const isHanging = this.isAsLeft(at, entity) && data[at + Crossing.isAborted] !== 0
     data[at + Crossing.waited] = isHanging ? data[at + Crossing.waited]! + clock.dt : 0

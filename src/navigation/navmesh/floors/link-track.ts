@@ -9,7 +9,7 @@ const LEDGE = 0.8
 const ARC = 0.2
 const MIN_ARC = 0.25
 /** A jump flies at most this many times as fast as the walker walks. */
-const LEAP = 2
+const MAX_JUMP_SPEED = 2
 
 /** The course of a walker across a link: straight to `from`, and then in a shape that suits its kind. */
 export class LinkTrack {
@@ -43,7 +43,7 @@ export class LinkTrack {
       this.top = Math.max(from.height, to.height) + Math.min(headroom, Math.max(MIN_ARC * headroom, ARC * length))
       const up = Math.sqrt((2 * (this.top - from.height)) / (GRAVITY * headroom))
       const down = Math.sqrt((2 * (this.top - to.height)) / (GRAVITY * headroom))
-      const stretch = Math.max(1, length / (LEAP * speed * (up + down)))
+      const stretch = Math.max(1, length / (MAX_JUMP_SPEED * speed * (up + down)))
       this.first = up * stretch
       this.second = down * stretch
     } else if (this.kind === 'drop') {

@@ -54,7 +54,7 @@ export class PolygonSearch {
     this.visits.start(count)
     this.goal.copy(to)
     this.there.copy(from)
-    this.offer(this.first, -1, -1)
+    this.relax(this.first, -1, -1)
   }
 
   /** Returns how many polygons it visited. */
@@ -86,7 +86,7 @@ export class PolygonSearch {
         this.cost += state.linkCosts[link]!
         graph.readEnd(portal, 1, there)
       }
-      if (this.cost < Infinity) this.offer(next, polygon, portal)
+      if (this.cost < Infinity) this.relax(next, polygon, portal)
     }
   }
 
@@ -111,7 +111,7 @@ export class PolygonSearch {
   }
 
   /** Has the way enter a polygon at `there` for `cost`, unless it has a better one. */
-  private offer(polygon: number, parent: number, portal: number): void {
+  private relax(polygon: number, parent: number, portal: number): void {
     const { heap, entries, there, landmarks } = this
     const { state } = this.map
     const at = ENTRY * polygon

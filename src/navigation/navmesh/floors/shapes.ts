@@ -6,7 +6,7 @@ import type { MeshData } from './level-data.js'
 import type { PlacedLink } from './portal-graph.js'
 
 const SHUT = 0xff5a4d
-const DEAR = 0xc98a3d
+const COSTLY = 0xc98a3d
 const CHEAP = 0x6fd08c
 const LINK = 0xd98cff
 
@@ -26,7 +26,7 @@ export function floorShapes({ mesh, surface, state, links }: Drawn, within: Boun
     const corners = verticesOf(mesh, polygon).slice(0, 3 * polygon.corners)
     const outline = { points: corners.filter((_, i) => i % 3 < 2), heights: corners.filter((_, i) => i % 3 === 2) }
     const cost = state.costs[id]!
-    const fill = surface.isShut[id] === 1 ? SHUT : cost > 1 ? DEAR : cost < 1 ? CHEAP : undefined
+    const fill = surface.isShut[id] === 1 ? SHUT : cost > 1 ? COSTLY : cost < 1 ? CHEAP : undefined
     if (fill !== undefined) shapes.push({ kind: 'polygon', ...outline, color: fill, alpha: 0.3, filled: true })
     shapes.push({ kind: 'polygon', ...outline, color: MESH_COLOR, alpha: 0.5 })
   })

@@ -5,7 +5,7 @@ import type { MeshData } from './level-data.js'
 import type { PortalGraph } from './portal-graph.js'
 
 /** The share of a walker's height by which a mesh may lie above the real floor, as on stairs. */
-const SUNK = 0.3
+const MAX_SUNK = 0.3
 
 /** Brings points on to one mesh. Each method returns a polygon, or -1 and leaves the point as it was. */
 export class Snapper {
@@ -16,8 +16,8 @@ export class Snapper {
   private readonly edgeHeadroom: number = Number.NaN
   private readonly reach: number = Number.NaN
   private readonly visits = new Visits()
-  private readonly open: number[] = []
-  private readonly offer = new Point()
+  private readonly queue: number[] = []
+  private readonly candidate = new Point()
   private readonly best = new Point()
 
   /** A point beside the mesh may be on a floor that only the `smallest` walkers have, so their height bounds that search. */
@@ -39,7 +39,7 @@ export class Snapper {
   /** With `isFalling`, the point may be any height above its floor. The polygon may be shut. */
   snap(point: Point, isFalling: boolean): number {
     const { surface } = this
-    surface.maxBelow = SUNK * this.headroom
+    surface.maxBelow = MAX_SUNK * this.headroom
     const polygon = this.find(point, isFalling)
     surface.maxAbove = Infinity
     // A point with a floor under it is in the air, and not sunk deep into the one above.
@@ -49,26 +49,26 @@ export class Snapper {
   }
 
   /** Moves a point out of a shut door, to the nearest open floor that the door's own leads to. */
-  letOut(graph: PortalGraph, polygon: number, point: Point): number {
-    const { surface, visits, open, offer } = this
+  leaveDoor(graph: PortalGraph, polygon: number, point: Point): number {
+    const { surface, visits, queue, candidate } = this
     let best = -1
     let least = Infinity
     visits.start(surface.count)
     visits.add(polygon)
-    open[0] = polygon
+    queue[0] = polygon
     for (let i = 0, count = 1; i < count; i++) {
-      for (let portal = graph.starts[open[i]!]!; portal < graph.linkStarts[open[i]!]!; portal++) {
+      for (let portal = graph.starts[queue[i]!]!; portal < graph.linkStarts[queue[i]!]!; portal++) {
         const next = graph.targets[portal]!
         if (!visits.add(next)) continue
         if (surface.isShut[next] === 1) {
-          open[count++] = next
+          queue[count++] = next
           continue
         }
-        surface.place(next, offer.copy(point))
-        if (!(offer.distanceInSpace(point) < least)) continue
+        surface.place(next, candidate.copy(point))
+        if (!(candidate.distanceInSpace(point) < least)) continue
         best = next
-        least = offer.distanceInSpace(point)
-        this.best.copy(offer)
+        least = candidate.distanceInSpace(point)
+        this.best.copy(candidate)
       }
     }
     if (best >= 0) point.copy(this.best)

@@ -14,18 +14,18 @@ import { FORMATIONS } from './formations.js'
 
 const Walker = WALKER
 
-/** A rank holds radii down to this share of its greatest. */
-const RANK_SPREAD = 0.75
+/** A band holds radii down to this share of its greatest. */
+const BAND_SPREAD = 0.75
 
-interface Walkable {
+interface GroupMember {
   readonly row: number
   readonly radius: number
   readonly place: Point
 }
 
-/** Those of about one size who can reach a place at the group's goal, or else `fallsShort` of it. */
-interface Rank {
-  readonly members: readonly Walkable[]
+/** The walkers of one size band who can reach `centre`. With `fallsShort`, that is only the nearest place to the goal. */
+interface Band {
+  readonly members: readonly GroupMember[]
   readonly count: number
   readonly pitch: number
   readonly centre: Point
@@ -33,7 +33,7 @@ interface Rank {
 }
 
 /** Turns an order for a group into one for each of its walkers. */
-export class Groups {
+export class GroupOrders {
   private readonly orders: Orders
   private readonly requests: MoveRequests
   private readonly pathfinder: Pathfinder
@@ -47,9 +47,9 @@ export class Groups {
   /** Returns the goal of each walker, by row. `options.facing` is on the ground's axes. */
   move(rows: ReadonlySet<number>, goal: Point, options: GroupOptions): Map<number, Point> {
     const formation = FORMATIONS.get(options.formation ?? 'box')!
-    const ranks = this.ranksOf(rows, goal, options)
-    const hash = hashOf(ranks, options, this.orders.bodies.hasFloors)
-    const goals = this.slotsOfRepeat(ranks, hash)
+    const bands = this.bandsOf(rows, goal, options)
+    const hash = hashOf(bands, options, this.orders.bodies.hasFloors)
+    const goals = this.slotsOfRepeat(bands, hash)
     const partialFlag = options.partial ? Flag.AllowsPartial : 0
     const send = (row: number, to: Point, flags: number): void => {
       const { requests } = this
@@ -64,13 +64,13 @@ export class Groups {
       requests.give(this.orders.walkers.entities[row]!)
       this.orders.walkers.data[row * Walker.width + Walker.group] = hash
     }
-    if (ranks.length > 0 && goals.size === 0) {
-      const { leaving, arriving } = this.directionsOf(ranks.at(-1)!)
+    if (bands.length > 0 && goals.size === 0) {
+      const { leaving, arriving } = this.directionsOf(bands.at(-1)!)
       const facing = options.facing ? directionOf(options.facing.x, options.facing.y) : arriving
       for (const row of rows) this.setFront(row, facing)
-      const taken = this.takenGround(rows, ranks[0]!.pitch)
-      formation(ranks).forEach((offsets, index) => {
-        const { members, centre, pitch, fallsShort } = ranks[index]!
+      const taken = this.occupiedGround(rows, bands[0]!.pitch)
+      formation(bands).forEach((offsets, index) => {
+        const { members, centre, pitch, fallsShort } = bands[index]!
         const wanted = offsets.map((offset) => rotated(offset, facing, centre))
         const front = options.formation === 'ring' ? undefined : facing
         const slots = fitSlots(wanted, { map: this.mapOf(members[0]!), centre, pitch, taken, front })
@@ -82,16 +82,15 @@ export class Groups {
       })
     }
     // These have no way there, or there was no room for them.
-    for (const row of rows)
-      if (!goals.has(row)) send(row, goal, Flag.Settles | partialFlag)
+    for (const row of rows) if (!goals.has(row)) send(row, goal, Flag.Settles | partialFlag)
     return goals
   }
 
   /** Empty unless all are on this very order already. Laying it out again would shuffle them. */
-  private slotsOfRepeat(ranks: readonly Rank[], hash: number): Map<number, Point> {
+  private slotsOfRepeat(bands: readonly Band[], hash: number): Map<number, Point> {
     const { data } = this.orders.walkers
     const slots = new Map<number, Point>()
-    for (const { row } of ranks.flatMap(({ members }) => members)) {
+    for (const { row } of bands.flatMap(({ members }) => members)) {
       const at = row * Walker.width
       const hasEnded = data[at + Walker.phase] === IDLE || data[at + Walker.phase] === FAILED
       if (hasEnded || data[at + Walker.group] !== hash) return new Map()
@@ -101,30 +100,34 @@ export class Groups {
   }
 
   /** The largest come first. */
-  private ranksOf(rows: ReadonlySet<number>, goal: Point, { spacing, partial }: GroupOptions): Rank[] {
+  private bandsOf(rows: ReadonlySet<number>, goal: Point, { spacing, partial }: GroupOptions): Band[] {
     const { orders } = this
-    const walkables: Walkable[] = []
+    const placed: GroupMember[] = []
     for (const row of rows) {
       if (orders.bodies.followKey(row)) orders.startOver(row)
       if (!goal.isFinite() || !orders.locate(row)) continue
       const radius = orders.bodies.radius || orders.bodies.maps.base.clearance
-      walkables.push({ row, radius, place: new Point().copy(orders.from) })
+      placed.push({ row, radius, place: new Point().copy(orders.from) })
     }
-    walkables.sort((a, b) => b.radius - a.radius)
-    const ranks: Rank[] = []
-    for (let first = 0, end = 0; first < walkables.length; first = end) {
-      const { radius } = walkables[first]!
-      while (end < walkables.length && walkables[end]!.radius >= RANK_SPREAD * radius) end++
-      const rank = this.rankOf(walkables.slice(first, end), goal, partial === true)
+    placed.sort((a, b) => b.radius - a.radius)
+    const bands: Band[] = []
+    for (let first = 0, end = 0; first < placed.length; first = end) {
+      const { radius } = placed[first]!
+      while (end < placed.length && placed[end]!.radius >= BAND_SPREAD * radius) end++
+      const band = this.bandOf(placed.slice(first, end), goal, partial === true)
       const pitch = 2 * radius + (spacing ?? radius)
-      if (rank && pitch > 0) ranks.push({ ...rank, count: rank.members.length, pitch })
+      if (band && pitch > 0) bands.push({ ...band, count: band.members.length, pitch })
     }
-    return ranks
+    return bands
   }
 
-  private rankOf(all: readonly Walkable[], goal: Point, partial: boolean): Omit<Rank, 'count' | 'pitch'> | undefined {
+  private bandOf(
+    all: readonly GroupMember[],
+    goal: Point,
+    partial: boolean,
+  ): Omit<Band, 'count' | 'pitch'> | undefined {
     const centre = new Point()
-    const canReach = (one: Walkable): boolean => this.mapOf(one).connects(one.place, centre)
+    const canReach = (one: GroupMember): boolean => this.mapOf(one).connects(one.place, centre)
     const members = isOffMap(this.mapOf(all[0]!), goal, centre) ? [] : all.filter(canReach)
     if (members.length > 0) return { members, centre, fallsShort: false }
     if (!partial) return undefined
@@ -132,8 +135,8 @@ export class Groups {
     return isFinitePoint(centre) ? { members: all.filter(canReach), centre, fallsShort: true } : undefined
   }
 
-  /** The first and last legs of the way from the middle of a rank. */
-  private directionsOf({ members, centre, pitch }: Rank): { leaving: Vec2; arriving: Vec2 } {
+  /** The first and last legs of the way from the middle of a band. */
+  private directionsOf({ members, centre, pitch }: Band): { leaving: Vec2; arriving: Vec2 } {
     const middle = new Point().adopt({ x: 0, y: 0 })
     for (const { place } of members) {
       middle.x += place.x / members.length
@@ -156,7 +159,7 @@ export class Groups {
   }
 
   /** Two groups that shared a slot would push each other off it for ever. */
-  private takenGround(rows: ReadonlySet<number>, cellSize: number): DiscGrid {
+  private occupiedGround(rows: ReadonlySet<number>, cellSize: number): DiscGrid {
     const { walkers, bodies, position } = this.orders
     const taken = new DiscGrid(cellSize, bodies.maps.base)
     for (let row = 0, at = 0; row < walkers.count; row++, at += Walker.width) {
@@ -177,18 +180,18 @@ export class Groups {
     data[row * Walker.width + Walker.lookY] = y
   }
 
-  private mapOf({ row }: Walkable): PathMap {
+  private mapOf({ row }: GroupMember): PathMap {
     return this.orders.bodies.mapOf(row)
   }
 }
 
 function hashOf(
-  ranks: readonly Rank[],
+  bands: readonly Band[],
   { formation = 'box', facing, speed }: GroupOptions,
   hasFloors: boolean,
 ): number {
   const values = [[...FORMATIONS.keys()].indexOf(formation), facing?.x ?? 0, facing?.y ?? 0, speed ?? -1]
-  for (const { count, pitch, centre, fallsShort } of ranks) {
+  for (const { count, pitch, centre, fallsShort } of bands) {
     values.push(count, pitch, centre.x, centre.y, Number(fallsShort))
     if (hasFloors) values.push(centre.height)
   }

@@ -3,7 +3,7 @@ import { WallCells } from '../spatial/walls.js'
 import { CellCosts } from './cell-costs.js'
 
 /** The walls and costs that walkers of one size class meet. Call `refresh` before reading them. */
-export interface Floor {
+export interface CellGrid {
   /** The width of those walkers, in whole cells. */
   readonly size: number
   /** How much thicker its walls are than the real ones, on each side and in world units. */
@@ -16,7 +16,7 @@ export interface Floor {
 }
 
 /** The game's own walls, for walkers up to one cell wide. */
-export class BaseFloor implements Floor {
+export class BaseGrid implements CellGrid {
   readonly size = 1
   readonly erosion = 0
   readonly walls: WallCells
@@ -38,20 +38,20 @@ export class BaseFloor implements Floor {
 
 /**
  * A clearance map. Each cell stands for a square of `size` × `size` real cells, and lies at its centre. It is open if
- * all of them are, and costs what the dearest does. A large walker moves on it just as a small one does on the walls.
+ * all of them are, and costs what the costliest does. A large walker moves on it just as a small one does on the walls.
  */
-export class ErodedFloor implements Floor {
+export class ErodedGrid implements CellGrid {
   readonly size: number
   readonly erosion: number
   readonly walls: WallCells
   readonly costs: CellCosts
-  private readonly base: BaseFloor
+  private readonly base: BaseGrid
   /** For the area being eroded: the greatest value in each run of `size` cells, with a wall as infinity. */
   private readonly runs: Float32Array
   private seenWalls: number
   private seenCosts: number
 
-  constructor(base: BaseFloor, size: number) {
+  constructor(base: BaseGrid, size: number) {
     const { columns, rows, cellSize, origin, changes } = base.walls
     const erosion = ((size - 1) / 2) * cellSize
     this.size = size

@@ -3,7 +3,7 @@ import { boundsOf, isFloor, type PlacedMesh, polygonsOf } from './polygons.js'
 import { Surface } from './surface.js'
 
 /** A navcat mesh, and the flat copy of it. */
-export interface MeshFloor {
+export interface MeshSource {
   readonly placed: PlacedMesh
   readonly surface: Surface
   /** Brings the mesh and its copy up to date with the walls that it follows, if any. */
@@ -11,7 +11,7 @@ export interface MeshFloor {
 }
 
 /** A mesh that never changes. Its copy is a single tile. */
-export function fixedFloor(placed: PlacedMesh, clearance: number, reach: number): MeshFloor {
+export function fixedSource(placed: PlacedMesh, clearance: number, reach: number): MeshSource {
   const polygons = polygonsOf(placed, placed.mesh.nodes.filter(isFloor))
   const whole = boundsOf(polygons.flatMap(({ points }) => points))
   const buckets = new Buckets(whole, bucketSizeFor(polygons.length, whole))

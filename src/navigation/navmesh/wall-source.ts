@@ -1,6 +1,6 @@
-import type { Floor } from '../floor.js'
+import type { CellGrid } from '../cell-grid.js'
 import { Buckets } from './buckets.js'
-import type { MeshFloor } from './mesh-floor.js'
+import type { MeshSource } from './mesh-source.js'
 import { type Polygon, polygonsOf } from './polygons.js'
 import { Surface } from './surface.js'
 import { WallMesh } from './wall-mesh.js'
@@ -9,39 +9,39 @@ import { WallMesh } from './wall-mesh.js'
 const MAX_BUCKETS = 2 ** 20
 
 /**
- * The floor between walls, mended a tile at a time. A restored game must play on alike, so no answer may depend on
+ * The mesh between walls, rebuilt a tile at a time. A restored game must play the same, so no answer may depend on
  * the order of past changes: the buckets' layout is fixed, and they list polygons by tile and never by id.
  */
-export class WallFloor implements MeshFloor {
+export class WallSource implements MeshSource {
   readonly placed: WallMesh
   readonly surface: Surface
-  private readonly floor: Floor
+  private readonly grid: CellGrid
   /** The version of the walls that it shows. */
   private version: number
 
-  constructor(floor: Floor, clearance: number) {
-    floor.refresh()
-    const { walls } = floor
+  constructor(grid: CellGrid, clearance: number) {
+    grid.refresh()
+    const { walls } = grid
     const { origin, cellSize, columns, rows } = walls
     const [right, bottom] = [origin.x + columns * cellSize, origin.y + rows * cellSize]
     const bucketCells = Math.ceil(Math.sqrt((columns * rows) / MAX_BUCKETS))
     const buckets = new Buckets({ left: origin.x, top: origin.y, right, bottom }, bucketCells * cellSize)
     // It takes in the corner of a room, however large the walker.
-    const reach = Math.max(cellSize + clearance, 1.5 * (clearance + floor.erosion))
-    this.floor = floor
+    const reach = Math.max(cellSize + clearance, 1.5 * (clearance + grid.erosion))
+    this.grid = grid
     this.placed = new WallMesh(walls, clearance)
     this.surface = new Surface(this.placed.mesh, buckets, clearance, reach)
     this.version = walls.version
-    this.mend([...walls.changes.versions.keys()])
+    this.rebuildChanged([...walls.changes.versions.keys()])
   }
 
   update(): void {
-    this.floor.refresh()
-    if (this.version !== this.floor.walls.changes.version) this.mend(this.takeChanges())
+    this.grid.refresh()
+    if (this.version !== this.grid.walls.changes.version) this.rebuildChanged(this.takeChanges())
   }
 
   private takeChanges(): number[] {
-    const { changes } = this.floor.walls
+    const { changes } = this.grid.walls
     const chunks: number[] = []
     for (let at = changes.nextChanged(this.version, 0); at >= 0; at = changes.nextChanged(this.version, at + 1)) {
       chunks.push(at)
@@ -50,7 +50,7 @@ export class WallFloor implements MeshFloor {
     return chunks
   }
 
-  private mend(chunks: readonly number[]): void {
+  private rebuildChanged(chunks: readonly number[]): void {
     const { placed, surface } = this
     const { tiles, islands, buckets } = surface
     const replaced = placed.rebuild(chunks)

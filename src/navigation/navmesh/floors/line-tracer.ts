@@ -10,7 +10,7 @@ const AROUND = 4
 const GRAZE = 16
 
 /** Follows lines from polygon to polygon. It goes only through portals, and so never changes floor. */
-export class Tracer {
+export class LineTracer {
   /** The last polygon of a trace, and where one that failed left it. */
   reached = -1
   readonly exit: Point = new Point()
@@ -35,12 +35,12 @@ export class Tracer {
     const { surface, exit } = this
     this.reached = polygon
     this.meanCost = surface.progress = 0
-    if (!costs) surface.follow(polygon, from, to)
+    if (!costs) surface.clipLine(polygon, from, to)
     while (surface.progress < 1) {
       const before = surface.progress
       exit.x = from.x + before * (to.x - from.x)
       exit.y = from.y + before * (to.y - from.y)
-      const isStuck = !this.goOn(from, to, costs)
+      const isStuck = !this.enterNext(from, to, costs)
       if (costs) this.meanCost += ((isStuck ? 1 : surface.progress) - before) * costs[this.reached]!
       if (isStuck) return false
     }
@@ -61,7 +61,7 @@ export class Tracer {
       if (Math.abs(stop.x - from.x) + Math.abs(stop.y - from.y) > this.shortStep) return undefined
       // A step may leave by a portal and turn a sharp corner, and still be nearest to this polygon's wall.
       surface.progress = 0
-      surface.follow(polygon, from, to)
+      surface.clipLine(polygon, from, to)
       exit.x = from.x + surface.progress * (to.x - from.x)
       exit.y = from.y + surface.progress * (to.y - from.y)
       for (let portal = graph.starts[polygon]!; portal < graph.linkStarts[polygon]!; portal++) {
@@ -96,7 +96,7 @@ export class Tracer {
   }
 
   /** Takes the line on from `exit`, in the polygon that carries it furthest. Along an area's edge, the cheaper side wins. */
-  private goOn(from: Point, to: Point, costs: Float64Array | undefined): boolean {
+  private enterNext(from: Point, to: Point, costs: Float64Array | undefined): boolean {
     const { surface, around, exit } = this
     const before = surface.progress
     const enough = costs ? Math.min(1, before + (GRAZE * surface.tolerance) / from.distanceTo(to)) : 0
@@ -107,7 +107,7 @@ export class Tracer {
       surface.measure(around[i]!, exit)
       if (!(surface.excess <= surface.tolerance)) continue
       surface.progress = before
-      surface.follow(around[i]!, from, to)
+      surface.clipLine(around[i]!, from, to)
       const cost = costs && surface.progress >= enough ? costs[around[i]!]! : Infinity
       if (!(cost < least || (cost === least && surface.progress > furthest))) continue
       this.reached = around[i]!

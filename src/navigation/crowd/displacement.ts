@@ -15,7 +15,7 @@ const SHOVED_SPEED = 60
 const GRAZE = 0.1
 
 /** Works out where one member's velocity takes it, among the walls. */
-export class Step {
+export class Displacement {
   readonly from: Point = new Point()
   readonly to: Point = new Point()
   private readonly probe = new Point()
