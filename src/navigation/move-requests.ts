@@ -1,3 +1,5 @@
+import { isEntityId } from '../core/arrays.js'
+import { describe, PicketError } from '../core/errors.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemContext, Table } from '../system/index.js'
@@ -76,9 +78,17 @@ export class MoveRequests {
   rowFor(entity: number): number {
     const row = this.walkers.rowOf(entity)
     if (row >= 0) return row
+    this.checkCanWalk(entity)
+    return this.orders.add(entity)
+  }
+
+  /** Throws if `rowFor` would. */
+  checkCanWalk(entity: number): void {
+    if (this.walkers.rowOf(entity) >= 0) return
     this.context.assertUsable()
     for (let i = 0; i < this.columns.length; i++) this.columns[i]?.checkRoom(entity)
-    return this.orders.add(entity)
+    if (!isEntityId(entity) || this.context.entities.handleOf(entity) === 0)
+      throw new PicketError(`entity ${describe(entity)} does not exist`)
   }
 
   private start(row: number): true {

@@ -243,6 +243,7 @@ export class NavigationSystem implements Navigation {
     if (!isNumbers(entities)) refuseSetting('a group', 'a list of entities', entities)
     const goal = this.position.take("a group's goal", point, new Point())
     const checked = checkedGroupOptions(options, this.position)
+    for (let i = 0; i < entities.length; i++) this.requests.checkCanWalk(entities[i]!)
     const rows = Array.from(entities, (entity) => this.requests.rowFor(entity))
     const goals = this.groups.move(new Set(rows), goal, checked)
     return rows.map((row) => this.position.toWorld(goals.get(row)!))
