@@ -4,7 +4,14 @@ import { checkSeconds } from '../core/settings.js'
 import type { Up } from '../spatial/axes.js'
 import { type Plane, positionPlane } from '../spatial/plane.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import { defineSystem, type Owner, type SystemContext, type SystemType, type Table } from '../system/index.js'
+import {
+  defineSystem,
+  type Owner,
+  type SystemContext,
+  type SystemType,
+  type Table,
+  type TickCheck,
+} from '../system/index.js'
 import { Aggression } from './aggression.js'
 import type { Difficulty, Director, DirectorOptions, TokenPoolStatus } from './api.js'
 import { Claim, Claims, GRANTED, IDLE, MANUAL, RECALLED } from './claims.js'
@@ -46,6 +53,7 @@ export class DirectorSystem implements Omit<Director, 'dispose'> {
   readonly aggression: Aggression
   readonly position: Plane
   readonly context: SystemContext
+  private readonly tickCheck: TickCheck
   private readonly cooling: Cooling
   private readonly allocator: TokenAllocator
 
@@ -66,12 +74,15 @@ export class DirectorSystem implements Omit<Director, 'dispose'> {
     this.claims = claims
     this.aggression = new Aggression(context, targets, claims, position, options)
     this.allocator = new TokenAllocator({ context, settings, targets, claims, cooling, placement }, options)
+    const hasWork = (): boolean => targets.count > 0 && this.aggression.enemies.count + claims.table.count > 0
+    this.tickCheck = context.checkTicks('no enemy gets a target or a token', hasWork)
     context.on({ onRestart: (enemy) => this.restart(enemy) })
   }
 
   tick(dt: number): void {
     this.context.assertUsable()
     checkSeconds('dt', dt)
+    this.tickCheck.note(dt)
     this.context.agents.assertIdle("the director's tick")
     this.aggression.update(this.settings.limits.aggressive)
     this.allocator.tick(dt)

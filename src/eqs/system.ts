@@ -5,7 +5,7 @@ import { mapSetOf } from '../navigation/custom-maps.js'
 import { mapCopier } from '../navigation/map-copier.js'
 import type { CustomNavMap, NavMap } from '../navigation/nav-map.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import type { Queue } from '../system/index.js'
+import type { Queue, TickCheck } from '../system/index.js'
 import type { ExplainedItem, Queries, ScoredItem } from './api.js'
 import { ItemList } from './item-list.js'
 import type { Environment } from './linker.js'
@@ -34,6 +34,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
   private readonly recent: Recent
   private readonly budget: number
   private readonly onError: (error: PicketError) => void
+  private readonly tickCheck: TickCheck
   private isBusy = false
 
   constructor(environment: Environment, plans: readonly Plan[], budget: number, onError: (error: PicketError) => void) {
@@ -50,6 +51,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
     this.recent = new Recent(environment)
     this.budget = budget
     this.onError = onError
+    this.tickCheck = context.checkTicks('runQuery gets no answer', () => this.pending > 0)
     const { pathfinder } = environment
     if (pathfinder)
       context.copier(
@@ -74,6 +76,7 @@ export class QuerySystem implements Omit<Queries, 'dispose'> {
   tick(dt: number): void {
     const { requests } = this
     checkSeconds('dt', dt)
+    this.tickCheck.note(dt)
     this.begin('tick')
     try {
       // A query without items costs one, so that the budget bounds those too.

@@ -12,6 +12,7 @@ import {
   type Queue,
   type SystemContext,
   type Table,
+  type TickCheck,
 } from '../system/index.js'
 import type { DetailLevel, Lod, LodOptions } from './api.js'
 
@@ -41,6 +42,7 @@ class LodSystem implements Lod {
   private readonly sweepTicks: number
   private readonly viewers: Queue
   private readonly sweep: { next: number; isDisabled: number }
+  private readonly tickCheck: TickCheck
   private readonly point = new Point()
 
   constructor(context: SystemContext, options: LodOptions) {
@@ -57,11 +59,13 @@ class LodSystem implements Lod {
     this.members = context.table('members', { level: 'number' })
     this.viewers = context.queue('viewers', { ...VIEWER, height: this.position.heightField })
     this.sweep = context.numbers('sweep', { next: { max: ENTITY_LIMIT }, isDisabled: { max: 1 } })
+    this.tickCheck = context.checkTicks('agents never change level', () => this.members.count > 0)
   }
 
   tick(dt: number): void {
     this.context.assertUsable()
     checkSeconds('dt', dt)
+    this.tickCheck.note(dt)
     const { count } = this.members
     const first = this.sweep.next < count ? this.sweep.next : 0
     this.sweep.next = Math.min(count, first + (((count + this.sweepTicks - 1) / this.sweepTicks) | 0))

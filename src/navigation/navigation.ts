@@ -15,6 +15,7 @@ import {
   type SystemContext,
   type SystemType,
   type Table,
+  type TickCheck,
 } from '../system/index.js'
 import type {
   GroupOptions,
@@ -29,6 +30,7 @@ import type { Bodies } from './bodies.js'
 import { checkBoolean, checkedGroupOptions, checkMoveOptions, checkWalkerOptions } from './checks.js'
 import { Crowd } from './crowd/crowd.js'
 import { mapSetOf } from './custom-maps.js'
+import { EmptyTargets } from './empty-targets.js'
 import { Flocks } from './flocks.js'
 import { GroupOrders } from './groups/group-orders.js'
 import { CROSSING, type CrossingsHost, crossingsOn } from './links.js'
@@ -82,6 +84,8 @@ export class NavigationSystem implements Navigation {
   readonly context: SystemContext
   readonly flocks: Flocks
   readonly orders: Orders
+  readonly emptyTargets: EmptyTargets
+  private readonly tickCheck: TickCheck
   private readonly crowd: Crowd
   private readonly groups: GroupOrders
   private readonly routing: Routing
@@ -124,6 +128,8 @@ export class NavigationSystem implements Navigation {
     this.requests = new MoveRequests(context, this.orders, walking, [position, facing, velocity])
     this.groups = new GroupOrders(this.orders, this.requests, this.pathfinder)
     this.flocks = new Flocks(context, position)
+    this.emptyTargets = new EmptyTargets(context, this.requests)
+    this.tickCheck = context.checkTicks('walkers do not move or turn', () => this.orders.hasWork())
     if (position.up) {
       const { walkers, orders } = this
       const land = (row: number, isStuck: boolean): void => orders.land(row, isStuck)
@@ -173,6 +179,7 @@ export class NavigationSystem implements Navigation {
   tick(dt: number): void {
     this.context.assertUsable()
     checkSeconds('dt', dt)
+    this.tickCheck.note(dt)
     this.clock.dt = dt
     if (this.bodies.key) this.followRadiusKey()
     this.routing.tick(this.budget ?? 2000 + 2 * this.walkers.count, this.clock)

@@ -94,6 +94,14 @@ export class Orders {
     this.straightLine.table.remove(entity)
   }
 
+  /** Whether any walker has an order under way, or has been told to turn. */
+  hasWork(): boolean {
+    const { data, count } = this.walkers
+    for (let at = 0; at < count * Walker.width; at += Walker.width)
+      if (data[at + Walker.phase] === MOVING || data[at + Walker.looking] !== 0) return true
+    return false
+  }
+
   /** Ends a walker's rest for long enough that it can be pushed aside. */
   wake(row: number): void {
     if (!this.straightLine.isAtRest(row)) return

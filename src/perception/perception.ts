@@ -6,7 +6,7 @@ import type { Up } from '../spatial/axes.js'
 import { positionPlane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import { checkFilter, type Shape, type ShapeFilter } from '../spatial/shapes.js'
-import { defineSystem, type Owner, type SystemContext, type SystemType } from '../system/index.js'
+import { defineSystem, type Owner, type SystemContext, type SystemType, type TickCheck } from '../system/index.js'
 import type {
   DamageStimulus,
   NoiseStimulus,
@@ -74,6 +74,7 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
   private readonly senseNames: readonly string[]
   private readonly senseNumbers: ReadonlyMap<string, number>
   private readonly profileNumbers: ReadonlyMap<string, number>
+  private readonly tickCheck: TickCheck
   private phase: 'idle' | 'sensing' | 'calling back' = 'idle'
 
   constructor(context: SystemContext, options: PerceptionOptions<string, string>) {
@@ -116,6 +117,14 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
       new Hearing(context, this.parts, options.muffle),
     )
     this.selector = new TargetSelector(this.parts, new KeyWriter(context, keys, position, names, profiles))
+    this.tickCheck = context.checkTicks('perceivers sense nothing', () => this.memories.table.count > 0)
+    const emptyWhen = (key: string | undefined, isEmpty: (row: number) => boolean): void => {
+      const { table } = this.memories
+      if (key !== undefined) context.emptyWhen(key, (agent) => table.rowOf(agent) >= 0 && isEmpty(table.rowOf(agent)))
+    }
+    emptyWhen(keys.location, (row) => this.memories.table.data[row * this.memories.width + Perceiver.target] === 0)
+    emptyWhen(keys.noise, (row) => this.selector.latestNoise(row) < 0)
+    emptyWhen(keys.glimpse, (row) => this.parts.awareness.levelOf(row) === 0)
   }
 
   addPerceiver(entity: number, profile: string): void {
@@ -166,6 +175,7 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
   tick(dt: number): void {
     this.context.assertUsable()
     checkSeconds('dt', dt)
+    this.tickCheck.note(dt)
     if (this.phase !== 'idle') throw new PicketError('perception cannot tick from one of its own callbacks')
     try {
       this.phase = 'sensing'

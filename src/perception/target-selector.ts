@@ -162,8 +162,8 @@ export class TargetSelector {
     return best
   }
 
-  /** Of noises from one tick, the loudest. */
-  private latestNoise(row: number): number {
+  /** A memory, or -1. Of noises from one tick, the loudest. */
+  latestNoise(row: number): number {
     const { memories } = this
     const { data } = memories.table
     let latest = -1

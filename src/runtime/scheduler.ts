@@ -21,6 +21,8 @@ export class Scheduler {
   readonly schedule: Schedule
   tracer: TraceHooks | undefined
   pool: TickPool | undefined
+  /** Runs after the trees' own audits. Systems set it. */
+  declare onAudit: (() => void) | undefined
   private ticks = 0
   private readonly cursor: Cursor
   private readonly clock: Clock
@@ -104,5 +106,6 @@ export class Scheduler {
       const { lowered, rows } = groups[i]!
       for (let j = 0; j < lowered.audits.length; j++) lowered.audits[j]!(rows)
     }
+    this.onAudit?.()
   }
 }

@@ -37,6 +37,10 @@ export interface SystemState {
   readonly writtenColumns: Map<string, () => readonly object[]>
   /** The keys that it overwrites, which no other system may claim. */
   readonly claimedKeys: Key[]
+  /** By the name of a claimed vector key: whether an agent's zeros stand for no value. */
+  readonly emptyTests: Map<string, (agent: number) => boolean>
+  /** Each runs now and then in the trees' tick, to warn of a likely mistake. */
+  readonly audits: (() => void)[]
   readonly hooks: SystemHooks
   /** What the game was given. */
   instance?: { dispose(): void }

@@ -13,6 +13,7 @@ import type { SnapshotPart, SystemHooks, SystemState } from '../state/system-sta
 import { EntityTable, type Table } from '../state/table.js'
 import { NO_AGENTS, RuntimeAgents, type SystemAgents } from './agents.js'
 import { type KeyValues, type SystemKey, systemKey } from './keys.js'
+import { TickCheck } from './tick-check.js'
 
 /** What a system is built with. The state that it declares, while it is created, joins snapshots and the hash. */
 export interface SystemContext {
@@ -37,6 +38,14 @@ export interface SystemContext {
   isReplaying(): boolean
   /** @internal Says that it writes some of the game's columns, so that checkpoints can tell if they lack them. */
   writes(option: string, columns: () => readonly object[]): void
+  /** @internal Runs `check` once in a few ticks of the trees, to warn of a likely mistake. */
+  audit(check: () => void): void
+  /** @internal For a system that needs a tick. `effect` completes the warning "it has never been ticked, so …". */
+  checkTicks(effect: string, hasWork: () => boolean): TickCheck
+  /** @internal Tells other systems when the zeros in one of its vector keys stand for no value. */
+  emptyWhen(key: string, isEmpty: (agent: number) => boolean): void
+  /** @internal False unless the system that writes the key says so. */
+  isEmpty(key: string, agent: number): boolean
   on(hooks: SystemHooks): void
 
   key(name: string): SystemKey
@@ -61,7 +70,7 @@ export interface SystemHost {
 const HOOKS = ['beforeSnapshot', 'afterRestore', 'onRestart'] as const
 const NO_KEYS = 'a world has no keys; pass its behavior system instead'
 
-export function createContext(system: string, host: SystemHost, state: SystemState): SystemContext {
+export function createContext(system: string, creator: string, host: SystemHost, state: SystemState): SystemContext {
   const { entities, runtime } = host
   const assertCreating = (what: string): void => {
     if (state.instance) throw new PicketError(`the system ${describe(system)} must declare ${what} while it is created`)
@@ -104,6 +113,14 @@ export function createContext(system: string, host: SystemHost, state: SystemSta
     copier: (copier) => void state.copiers.push(copier),
     isReplaying: () => runtime?.isReplaying === true,
     writes: (option, columns) => void state.writtenColumns.set(option, columns),
+    audit: (check) => void state.audits.push(check),
+    checkTicks(effect, hasWork) {
+      const check = new TickCheck(creator, effect, hasWork)
+      if (runtime) state.audits.push(() => check.audit(runtime.clock))
+      return check
+    },
+    emptyWhen: (key, isEmpty) => void state.emptyTests.set(key, isEmpty),
+    isEmpty: (key, agent) => [...(runtime?.systems.values() ?? [])].some((other) => other.emptyTests.get(key)?.(agent)),
     on(hooks) {
       checkOptions('on', hooks, HOOKS)
       for (const name of HOOKS)

@@ -56,13 +56,15 @@ export function defineSystem<S extends object, Options = void>(
       copiers: [],
       writtenColumns: new Map(),
       claimedKeys: [],
+      emptyTests: new Map(),
+      audits: [],
       hooks: {},
       isDisposed: false,
     }
     if (runtime?.systems.has(name))
       throw new PicketError(`this behavior system has its ${name} already; dispose of that one first`)
     if (runtime?.parts.has(name)) throw new PicketError(`there is a snapshot part named ${describe(name)} already`)
-    const system: S & Partial<System> = build(createContext(name, host, state), options)
+    const system: S & Partial<System> = build(createContext(name, creator, host, state), options)
     if (Object(system) !== system || system instanceof Promise || !Object.isExtensible(system))
       refuseSetting(`the result of ${creator}`, 'an object that is not frozen', system)
 

@@ -12,3 +12,5 @@ export type { SystemContext } from './context.js'
 export { defineSystem, type Owner, type System, type SystemType } from './define-system.js'
 export type { SystemKey } from './keys.js'
 export type { ActionHandlers, LeaseHandlers, NodeContext, Timer } from './node-api.js'
+/** @internal */
+export type { TickCheck } from './tick-check.js'

@@ -20,6 +20,7 @@ export function recordLink(world: World, name: string, state: SystemState | unde
 /** Calls `undo` and throws if a running tree does not fit the new system. */
 export function install(runtime: Runtime, name: string, state: SystemState, undo: () => void): void {
   runtime.systems.set(name, state)
+  runtime.scheduler.onAudit ??= () => runtime.systems.forEach(runAudits)
   if (!wasDisposed(runtime, name)) return
   try {
     relink(runtime)
@@ -37,6 +38,10 @@ export function uninstall(runtime: Runtime, name: string, { claimedKeys }: Syste
     if (key.type)
       for (const entity of runtime.agents.entities()) runtime.blackboard.write(entity, key, key.type.initial)
   }
+}
+
+function runAudits({ audits }: SystemState): void {
+  for (let i = 0; i < audits.length; i++) audits[i]!()
 }
 
 /** Programs hold a system's functions as constants, so each tree that uses it is compiled again. */

@@ -19,7 +19,7 @@ export const flee: Leaf<{ target: Location; distance: number; speed?: number }> 
   params: { target: LOCATION, distance: param.number({ min: 0 }), speed: SPEED },
   memory: STEERING_MEMORY,
   link(navigation, node) {
-    const steering = new Steering(navigation, node)
+    const steering = new Steering(navigation, node, node.key('target'))
     const { here, goal, task } = steering
     const { walkers } = navigation
     const target = navigation.locationOf(node, 'target')

@@ -41,7 +41,7 @@ export const flock: Leaf<FlockParams> = navigationSystem.action('flock', {
   },
   memory: STEERING_MEMORY,
   link(navigation, node) {
-    const steering = new Steering(navigation, node)
+    const steering = new Steering(navigation, node, node.key('target'))
     const { here, goal, direction } = steering
     const { flocks } = navigation
     const target = isGiven(node, 'target') ? navigation.locationOf(node, 'target') : undefined

@@ -28,7 +28,7 @@ export const follow: Leaf<{ target: Location; offset: Readonly<Vec2>; speed?: nu
       const axes = navigation.position.up
         ? new Plane('offset', { x: [], y: [] }, undefined, false)
         : navigation.position
-      const steering = new Steering(navigation, node)
+      const steering = new Steering(navigation, node, node.key('target'))
       const { here, goal, direction, task } = steering
       const { hasTrail, trailX, trailY } = node.memory
       const target = navigation.locationOf(node, 'target')

@@ -37,7 +37,7 @@ export const keepDistance: Leaf<KeepDistanceParams> = navigationSystem.action('k
   },
   memory: { ...STEERING_MEMORY, side: 'number' },
   link(navigation, node) {
-    const steering = new Steering(navigation, node)
+    const steering = new Steering(navigation, node, node.key('target'))
     const { here, goal, direction } = steering
     const { requests, turning } = navigation
     const { side } = node.memory

@@ -1,6 +1,6 @@
 import { type Param, param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
-import { type NodeContext, optional } from '../../system/index.js'
+import { type NodeContext, optional, type SystemKey } from '../../system/index.js'
 import type { MoveOptions } from '../api.js'
 import type { MoveRequests } from '../move-requests.js'
 import type { NavigationSystem } from '../navigation.js'
@@ -36,8 +36,11 @@ export class MoveSettings {
 export class MoveTask {
   private readonly navigation: NavigationSystem
   private readonly ticket: { value: number }
+  private readonly vectorKey: SystemKey | undefined
 
-  constructor(navigation: NavigationSystem, ticket: { value: number }) {
+  /** `target` is the key that the node reads its target from, if any. */
+  constructor(navigation: NavigationSystem, ticket: { value: number }, target?: SystemKey) {
+    this.vectorKey = target?.kind === 'vector' ? target : undefined
     this.navigation = navigation
     this.ticket = ticket
   }
@@ -51,6 +54,7 @@ export class MoveTask {
     }
     const phase = requests.phaseOf(entity, ticket)
     this.ticket.value = phase === MOVING ? ticket : 0
+    if (phase === MOVING && this.vectorKey) this.navigation.emptyTargets.note(entity, ticket | 0, this.vectorKey)
     return phase === MOVING ? Status.Running : phase === ARRIVED ? Status.Success : Status.Failure
   }
 

@@ -24,7 +24,7 @@ export const moveTo: Leaf<{ target: Location } & MoveOptions> = navigationSystem
   },
   memory: { ticket: 'number' },
   link(navigation, node) {
-    const task = new MoveTask(navigation, node.memory.ticket)
+    const task = new MoveTask(navigation, node.memory.ticket, node.key('target'))
     const settings = new MoveSettings(node)
     const { requests } = navigation
     const target = navigation.locationOf(node, 'target')

@@ -3,7 +3,7 @@ import type { Param } from '../../core/params.js'
 import { Status } from '../../core/status.js'
 import type { LocationReader } from '../../spatial/locations.js'
 import { Point } from '../../spatial/point.js'
-import { type ActionHandlers, type NodeContext } from '../../system/index.js'
+import type { ActionHandlers, NodeContext, SystemKey } from '../../system/index.js'
 import type { NavigationSystem } from '../navigation.js'
 import { type PathMap, snapBody } from '../path-map.js'
 import { Flag, WALKER } from '../walker.js'
@@ -47,11 +47,12 @@ export class Steering {
   private readonly speedParam: NumberParam
   private readonly below = new Point()
 
-  constructor(navigation: NavigationSystem, node: SteeringNode) {
+  /** `target` is the key that the node reads its target from, if any. */
+  constructor(navigation: NavigationSystem, node: SteeringNode, target: SystemKey | undefined) {
     this.navigation = navigation
     this.node = node
     this.goal = navigation.requests.goal
-    this.task = new MoveTask(navigation, node.memory.ticket)
+    this.task = new MoveTask(navigation, node.memory.ticket, target)
     this.speedParam = new NumberParam(node, 'speed')
   }
 

@@ -23,7 +23,7 @@ export const wander: Leaf<{ speed?: number; around?: Location; radius?: number }
   params: { speed: SPEED, around: optional(LOCATION), radius: optional(param.number({ min: 0 })) },
   memory: { ...STEERING_MEMORY, homeX: 'number', homeY: 'number' },
   link(navigation, node) {
-    const steering = new Steering(navigation, node)
+    const steering = new Steering(navigation, node, node.key('around'))
     const { here, goal, direction } = steering
     const { homeX, homeY, next } = node.memory
     const around = isGiven(node, 'around') ? navigation.locationOf(node, 'around') : undefined
