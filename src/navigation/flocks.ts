@@ -9,7 +9,7 @@ const Boid = offsetsOf(FIELDS)
 
 /** Flockmates within this share of the radius are too close. */
 const PERSONAL_SPACE = 0.5
-/** The push of a flockmate at half that distance, and the most times harder that a closer one pushes. */
+/** The push of a flockmate at half that distance. A closer one pushes up to `MAX_PUSH` times as hard. */
 const SEPARATION = 0.65
 const MAX_PUSH = 7
 /** The middle of its flockmates is seldom over half the radius away. */

@@ -57,7 +57,7 @@ export const NO_WALKER = -1
 export interface Floors {
   /** The height of its walkers. Two floors are at least this far apart. */
   readonly headroom: number
-  /** The polygon under the walker at hand. Queries try it first, and `slide` updates it. At other times it must be `NO_WALKER`. */
+  /** The polygon under the walker at hand, or else `NO_WALKER`. Queries try it first, and `slide` updates it. */
   polygon: number
   /** As `snap`, for a point at any height above its floor. */
   drop(point: Point): boolean

@@ -6,7 +6,7 @@ const Member = MEMBER
 /** The width of a cell, in mean radii. */
 const CELL_RADII = 4
 
-/** An index of one size band: the walkers of about one radius. With one index for all, a single giant would widen every search. */
+/** Indexes the walkers of about one radius. With one index for all, a single giant would widen every search. */
 export class BandIndex {
   /** Its `entities` are rows. */
   readonly index: CellIndex = new CellIndex(1)

@@ -10,8 +10,9 @@ const MAX_STALL = 2
 /** An idler that has stayed within so many radii of one place for so many seconds is at rest. */
 const REST_RADII = 0.15
 const REST_SECONDS = 0.4
-/** Idlers packed between walls could nudge each other for ever, so after this long `REST_RADII` grows by `REST_GROWTH` a second. */
+/** Idlers packed between walls could nudge each other for ever, so after this long `REST_RADII` starts to grow. */
 export const WEDGED_SECONDS = 5
+/** In radii a second. */
 const REST_GROWTH = 0.4
 /** How long after its first step as an idler a walker can still go on at its old speed. */
 const RESUME_SECONDS = 0.04

@@ -66,7 +66,7 @@ export class FlowFields {
     this.limit = limit
   }
 
-  /** The field of a goal whose portals are measured, or of one close enough to it. Only a new order counts toward making a goal shared. */
+  /** After `goal.measurePortals`: its field, or a nearby goal's. Only a new order counts toward making a goal shared. */
   find(hierarchy: Hierarchy, start: Endpoint, goal: Endpoint, isNewOrder: boolean): PortalSearch | undefined {
     const { size } = hierarchy.terrain.grid
     this.index = this.goals.find(goal.column, goal.row, size)

@@ -38,7 +38,7 @@ export class PortalRoute {
     this.goal = goal
   }
 
-  /** A* between endpoints whose portals are measured. It crosses whole blocks, except the two that the endpoints are in. */
+  /** A*, after `measurePortals` on both endpoints. It crosses whole blocks, except the two that the endpoints are in. */
   find(hierarchy: Hierarchy, isExact: boolean): void {
     const { search, clusters, blocks, terrain } = hierarchy
     const { start, goal } = this
@@ -62,7 +62,7 @@ export class PortalRoute {
     this.work += workOf(search)
   }
 
-  /** Takes the route from a flow field, for a start whose portals are measured. False if the field has not grown far enough to be sure. */
+  /** After `start.measurePortals`: takes the route from a flow field. False if that has not grown far enough to be sure. */
   read({ clusters: { members } }: Hierarchy, field: PortalSearch): boolean {
     const { cluster } = this.start
     this.reset(field, false)
