@@ -15,6 +15,7 @@ import {
   type SystemContext,
   type SystemType,
   type Table,
+  type TickCheck,
 } from '../system/index.js'
 import type {
   GroupOptions,
@@ -29,8 +30,9 @@ import type { Bodies } from './bodies.js'
 import { checkBoolean, checkedGroupOptions, checkMoveOptions, checkWalkerOptions } from './checks.js'
 import { Crowd } from './crowd/crowd.js'
 import { mapSetOf } from './custom-maps.js'
+import { EmptyTargets } from './empty-targets.js'
 import { Flocks } from './flocks.js'
-import { Groups } from './groups/groups.js'
+import { GroupOrders } from './groups/group-orders.js'
 import { CROSSING, type CrossingsHost, crossingsOn } from './links.js'
 import { mapCopier } from './map-copier.js'
 import { MoveRequests } from './move-requests.js'
@@ -82,8 +84,10 @@ export class NavigationSystem implements Navigation {
   readonly context: SystemContext
   readonly flocks: Flocks
   readonly orders: Orders
+  readonly emptyTargets: EmptyTargets
+  private readonly tickCheck: TickCheck
   private readonly crowd: Crowd
-  private readonly groups: Groups
+  private readonly groups: GroupOrders
   private readonly routing: Routing
   /** Only in 3D. */
   private readonly links: CrossingsHost | undefined
@@ -122,8 +126,10 @@ export class NavigationSystem implements Navigation {
     this.turning = facing && new Turning(this.orders, facing, turnRate)
     this.crowd = new Crowd(context, this.orders, walking, { avoidance, velocity, turning: this.turning })
     this.requests = new MoveRequests(context, this.orders, walking, [position, facing, velocity])
-    this.groups = new Groups(this.orders, this.requests, this.pathfinder)
+    this.groups = new GroupOrders(this.orders, this.requests, this.pathfinder)
     this.flocks = new Flocks(context, position)
+    this.emptyTargets = new EmptyTargets(context, this.requests)
+    this.tickCheck = context.checkTicks('walkers do not move or turn', () => this.orders.hasWork())
     if (position.up) {
       const { walkers, orders } = this
       const land = (row: number, isStuck: boolean): void => orders.land(row, isStuck)
@@ -173,6 +179,7 @@ export class NavigationSystem implements Navigation {
   tick(dt: number): void {
     this.context.assertUsable()
     checkSeconds('dt', dt)
+    this.tickCheck.note(dt)
     this.clock.dt = dt
     if (this.bodies.key) this.followRadiusKey()
     this.routing.tick(this.budget ?? 2000 + 2 * this.walkers.count, this.clock)
@@ -243,6 +250,7 @@ export class NavigationSystem implements Navigation {
     if (!isNumbers(entities)) refuseSetting('a group', 'a list of entities', entities)
     const goal = this.position.take("a group's goal", point, new Point())
     const checked = checkedGroupOptions(options, this.position)
+    for (let i = 0; i < entities.length; i++) this.requests.checkCanWalk(entities[i]!)
     const rows = Array.from(entities, (entity) => this.requests.rowFor(entity))
     const goals = this.groups.move(new Set(rows), goal, checked)
     return rows.map((row) => this.position.toWorld(goals.get(row)!))
