@@ -6,11 +6,12 @@ import { useBuild } from './test/support/use-build.js'
 const ALL = ['test/**/*.test.ts']
 /** These test what is built, and run once. Every other file runs on each back end. */
 const PRODUCT = ['test/{api,bench,browser,cli,examples,package,threads}/**/*.test.ts', 'test/docs.test.ts']
-/** These run once too. One that runs a tree fails. */
+/** These run once too: the demo's games, whose hashes one test compares across back ends, and tests that do the same. */
+const COMPILED_ONLY = ['test/demo/**/*.test.ts', 'test/compiler/tiers.test.ts']
+/** So do these. One that runs a tree fails. */
 const TREELESS = [
   'test/core/define-tree.test.ts',
   'test/core/math.test.ts',
-  'test/demo/scenes/squads-import.test.ts',
   'test/director/many-targets.test.ts',
   'test/formats/faults.test.ts',
   'test/formats/load-json.test.ts',
@@ -48,9 +49,6 @@ const TREELESS = [
   'test/three/renderer.test.ts',
 ]
 
-/** Shortens the two comparisons with a reference, which are a quarter of the unit tests' time. */
-const quick = process.env.npm_lifecycle_event === 'test:quick'
-
 /** The whole suite builds first, and then runs faster on the build. Single files run from the source, and need none. */
 const isWholeSuite = process.env.npm_lifecycle_event === 'test'
 
@@ -60,7 +58,7 @@ const onBackEnd = (backend: string, exclude: string[]) => ({
     name: backend,
     include: ALL,
     exclude,
-    provide: { backend, quick, treeless: TREELESS },
+    provide: { backend, treeless: TREELESS },
     setupFiles: 'test/support/back-end-check.ts',
   },
 })
@@ -92,7 +90,7 @@ export default defineConfig({
     unstubGlobals: true,
     projects: [
       onBackEnd('compiled', PRODUCT),
-      onBackEnd('interpreted', [...PRODUCT, ...TREELESS]),
+      onBackEnd('interpreted', [...PRODUCT, ...COMPILED_ONLY, ...TREELESS]),
       { extends: true, test: { name: 'product', include: PRODUCT, globalSetup: 'test/support/build.ts' } },
     ],
   },

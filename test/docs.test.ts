@@ -1,10 +1,8 @@
 // The rules that this enforces are in docs/contributing.md.
-import { execFile, type SpawnSyncReturns } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { picket } from './support/command.js'
-import { linkedProject } from './support/linked-project.js'
+import { compileBlocks, isRunnable } from './support/manual-programs.js'
 import { outputOf, readPage } from './support/markdown.js'
 
 const PROGRAM_TAGS = ['ts', 'ts browser']
@@ -35,18 +33,12 @@ describe('code', () => {
   const programs = blocks.filter(({ tag }) => PROGRAM_TAGS.includes(tag)).map(withFile)
   const trees = blocks.filter(({ tag }) => TREE_TAGS.includes(tag)).map(withFile)
 
-  let project: string
-  let compilation: SpawnSyncReturns<string>
+  let project: ReturnType<typeof compileBlocks>
   beforeAll(() => {
-    const { folder, compile, remove } = linkedProject()
-    project = folder
-    for (const { file, line, code } of [...programs, ...trees]) {
-      mkdirSync(join(project, dirname(file)), { recursive: true })
-      // Padded, so that the line of a fault in types or in a tree is the page's.
-      writeFileSync(join(project, file), '\n'.repeat(line) + code, { flag: 'wx' })
-    }
-    compilation = compile({ types: ['node', 'vite/client'], verbatimModuleSyntax: true, skipLibCheck: true })
-    return remove
+    // Padded, so that the line of a fault in types or in a tree is the page's.
+    const padded = ({ file, line, code }) => ({ file, code: '\n'.repeat(line) + code })
+    project = compileBlocks([...programs, ...trees].map(padded))
+    return project.remove
   }, 60_000)
 
   test('every block has a tag that says how it is checked', () => {
@@ -57,30 +49,20 @@ describe('code', () => {
 
   test('every TypeScript block compiles', () => {
     expect(programs[0].page).toBe('README.md')
-    expect(compilation.stdout.replace(/\.md\/[^(\n]+\((\d+),\d+\)/g, '.md:$1') + compilation.stderr).toBe('')
-    expect(compilation.status).toBe(0)
+    expect(project.compilation.output.replace(/\.md\/[^(\n]+\((\d+),\d+\)/g, '.md:$1')).toBe('')
+    expect(project.compilation.status).toBe(0)
   })
 
-  const runnable = programs
-    .map((block) => ({ ...block, output: outputOf(block.code) }))
-    .filter(({ tag, code, output }) => output !== '' || (tag === 'ts' && !/^declare /m.test(code)))
-
-  for (const { place, file, output } of runnable) {
+  for (const { place, file, code } of programs.filter(isRunnable)) {
     test.concurrent(`${place} runs, and prints what it says`, async () => {
-      const options = { cwd: project, env: { NO_COLOR: '1' }, timeout: 50_000 }
-      const printed = await new Promise((done) =>
-        execFile(process.execPath, [file.replace(/ts$/, 'js')], options, (error, stdout, stderr) =>
-          done(stdout + (error?.message ?? stderr)),
-        ),
-      )
-      expect(printed).toBe(output)
+      expect(await project.run(file)).toBe(outputOf(code))
     })
   }
 
   for (const { place, file, tag, code } of trees) {
-    test(`${place} loads`, () => {
+    test(`${place} loads`, async () => {
       if (tag === 'json' && !code.includes('"root"')) expect(() => JSON.parse(code)).not.toThrow()
-      else expect(picket('check', join(project, file))).toMatchObject({ stderr: '', status: 0 })
+      else expect(await project.checkTree(file)).toMatchObject({ stderr: '', status: 0 })
     })
   }
 })

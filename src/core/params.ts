@@ -185,6 +185,6 @@ export function takesTreeParam(spec: Param): boolean {
 }
 
 /** The first kind of key that a parameter takes. Undefined if it takes any, or none. */
-export function keyKindOf({ keyKinds }: Param): KeyKind | undefined {
-  return keyKinds === 'any' ? undefined : keyKinds[0]
+export function keyKindOf(spec: Param): KeyKind | undefined {
+  return spec.keyKinds === 'any' ? undefined : spec.keyKinds[0]
 }

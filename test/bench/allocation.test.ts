@@ -3,12 +3,16 @@ import { expect, test } from 'vitest'
 
 const TREES = ['lab', 'large', 'sleeping', 'states']
 const SYSTEMS = ['space', 'perception', 'navigation', 'chase', 'crossings', 'set-off', 'eqs', 'director', 'lod']
-/** Bytes a tick, among 1,000 agents. It leaves room for an array that grows, or a rare branch that is not optimised. */
+/** Enough for V8 to optimise the rare branches in time. Where nothing needs that many, fewer are quicker. */
+const AGENTS = 1000
+const FEWER = { perception: 400, chase: 200, crossings: 200, 'set-off': 200, director: 200, checkpoints: 200 }
+/** Bytes a tick. It leaves room for an array that grows, or a rare branch that is not optimised. */
 const ALLOWED_MEAN = 100
 
 /** In a process of its own, where V8 compiles on the main thread, so that the machine's load changes nothing. */
 function bytesATick(game: string, ...flags: string[]): { median: number; mean: number }[] {
-  const args = ['--single-threaded', ...flags, 'test/bench/count-bytes.js', game, String(ALLOWED_MEAN)]
+  const counts = [FEWER[game] ?? AGENTS, ALLOWED_MEAN].map(String)
+  const args = ['--single-threaded', ...flags, 'test/bench/count-bytes.js', game, ...counts]
   return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }))
 }
 

@@ -1,16 +1,14 @@
 // Prints the bytes that a settled tick allocates, for each variant of the game named on the command line.
 import { action, createBehaviorEngine, defineTree, Status } from 'picket-ai'
 import { createLod } from 'picket-ai/lod'
-import { CASES } from '../../bench/.build/cases.js'
-import { checkpoints } from '../../bench/.build/checkpoints/case.js'
 import { DT } from '../../bench/.build/harness/case.js'
 import { Match } from '../../bench/.build/harness/match.js'
 import { bytesAllocatedBy, quantile } from '../../bench/.build/harness/meters.js'
 import { warmUp } from '../../bench/.build/harness/warm-up.js'
 import { nodeHeap } from '../../bench/.build/node/heap.js'
 
-const [name, allowedMean] = process.argv.slice(2)
-const AGENTS = 1000
+const [name, agentCount, allowedMean] = process.argv.slice(2)
+const AGENTS = Number(agentCount)
 const WINDOW = 64
 /** Code that runs once a tick boxes numbers until V8 optimises it, which takes about 1,200 ticks. */
 const [LEAST_TICKS, MOST_TICKS] = [300, 5000]
@@ -49,13 +47,26 @@ function keep(value) {
   kept[0] = value
 }
 
+const FILES = {
+  states: 'state-tree/case',
+  chase: 'navigation/chase',
+  crossings: 'crowds/case',
+  'set-off': 'paths/set-off',
+}
+
+/** Only this one, since loading all the cases and their peers takes longer than most counts. */
+async function loadCase() {
+  const module = await import(`../../bench/.build/${FILES[name] ?? `${name}/case`}.js`)
+  return Object.values(module).find((one) => one.name === name && one.subjects)
+}
+
 let turns = 0
 const OWN_GAMES = {
   lod: () => walk(() => {}),
-  checkpoints: () => ({
-    ...checkpoints,
-    subjects: checkpoints.subjects.filter(({ variant }) => !variant.startsWith('tick')),
-  }),
+  async checkpoints() {
+    const bench = await loadCase()
+    return { ...bench, subjects: bench.subjects.filter(({ variant }) => !variant.startsWith('tick')) }
+  },
   'one object a tick': () => walk((entity) => entity === 0 && keep({ entity })),
   'a rare burst': () => walk((entity) => entity === 0 && turns++ % 30 === 0 && keep(Array(2000))),
 }
@@ -76,7 +87,7 @@ function count(bench, subject) {
   }
 }
 
-const bench = OWN_GAMES[name]?.() ?? CASES.find((one) => one.name === name)
+const bench = await (OWN_GAMES[name] ?? loadCase)()
 warmUp('compiled')
 const subjects = bench.subjects.filter((subject) =>
   ['picket', 'picket-expressions', 'picket-simd', 'picket-simd-copied'].includes(subject.name),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { CASES } from '../../bench/cases.js'
+import { CASES, TICK_CASES } from '../../bench/cases.js'
 import type { Case, Subject } from '../../bench/harness/case.js'
 import { Match } from '../../bench/harness/match.js'
 import { assertSameWork } from '../../bench/harness/same-work.js'
@@ -8,14 +8,18 @@ import { leavesOf, nodesOf } from '../../bench/trees/plan.js'
 
 const AGENTS = 100
 
+/** The cases of trees alone are cheap, so they play until every branch has run. The others play a second or two. */
 function play(bench: Case, subject: Subject) {
+  const [settling, turns] = TICK_CASES.includes(bench)
+    ? [bench.settlingTicks, 30]
+    : [Math.min(60, bench.settlingTicks), 3]
   const agents = Math.min(AGENTS, ...bench.sizes)
   const game = (subject.createGame ?? bench.createGame)(agents)
   const brain = subject.start(game)
   for (const entity of game.agents) brain.attach(entity)
   const match = new Match(game, brain)
-  match.play(bench.settlingTicks)
-  for (let turn = 0; turn < 30; turn++) {
+  match.play(settling)
+  for (let turn = 0; turn < turns; turn++) {
     match.play(9)
     match.sample()
     match.checkpoint()

@@ -40,7 +40,7 @@ inBrowser('the arena', { webgl: false }, (open) => {
     const recording = await demo.download('#record')
     const actions = actionsOf(framesOf(recording))
     expect([actions[0], ...actions.slice(-3)]).toEqual(['aim,fire,left,hard', 'aim,fire,left', 'aim', 'fire,steer'])
-    expect(replay('arena', recording).hash).toBe(await demo.text('#hash'))
+    expect((await replay('arena', recording)).hash).toBe(await demo.text('#hash'))
   })
 
   test('the chart shows what the director does, and a save brings back its settings', async () => {

@@ -34,7 +34,7 @@ inBrowser('a saved scene', { webgl: false }, (open) => {
     await demo.step(30)
     expect(await texts(demo, '#ticks', '#hash')).toEqual(['109', laterHash])
 
-    const { stdout } = picket('sim', 'arena', '--load', scratchFile('game.json', saved), '--ticks', '0', '--json')
+    const { stdout } = await picket('sim', 'arena', '--load', scratchFile('game.json', saved), '--ticks', '0', '--json')
     expect(JSON.parse(stdout)).toMatchObject({ agents: 40, hash: savedHash })
   })
 
@@ -83,7 +83,7 @@ inBrowser('leaving a run', { webgl: false }, (open) => {
     await demo.step(12)
     const hash = await demo.text('#hash')
     const [download] = await Promise.all([demo.page.waitForEvent('download'), demo.page.goBack()])
-    expect(replay('lab', readFileSync(await download.path())).hash).toBe(hash)
+    expect((await replay('lab', readFileSync(await download.path()))).hash).toBe(hash)
     const setup = async () => [await demo.page.title(), await demo.page.inputValue('#seed')]
     expect(await setup()).toEqual(['Picket · kickers', '5'])
     await demo.page.goBack()
@@ -119,7 +119,7 @@ inBrowser('leaving a run', { webgl: false }, (open) => {
     await demo.page.reload()
     expect(asked).toEqual(['beforeunload'])
     await soon(() => demo.text('#notice-text')).toContain(`tick 12, hash ${hash}`)
-    expect(replay('lab', await demo.download('.pinned button')).hash).toBe(hash)
+    expect((await replay('lab', await demo.download('.pinned button'))).hash).toBe(hash)
     expect(await demo.page.evaluate(() => Object.keys(localStorage).join())).not.toContain('recording')
   })
 })

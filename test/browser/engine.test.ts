@@ -45,7 +45,7 @@ withBrowser('the engine control on an isolated page', (newPage) => {
     const hash = await demo.text('#hash')
     const recording = await demo.download('#record')
     expect(framesOf(recording)).toHaveLength(40)
-    expect(replay('crowd', recording).hash).toBe(hash)
+    expect((await replay('crowd', recording)).hash).toBe(hash)
 
     await page.selectOption('#variant', 'code')
     await demo.settle()

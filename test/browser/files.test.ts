@@ -38,7 +38,7 @@ inBrowser('saving and recording', { webgl: false }, (open) => {
       const recording = await demo.download('#record')
       const hash = await demo.text('#hash')
       expect(await demo.text('#notice-text')).toContain(hash)
-      expect(replayOnce(tab.toLowerCase(), recording), `${tab} ${variant}`).toMatchObject({
+      expect(await replayOnce(tab.toLowerCase(), recording), `${tab} ${variant}`).toMatchObject({
         hash,
         ticks: 600,
         stderr: '',
@@ -54,7 +54,7 @@ inBrowser('saving and recording', { webgl: false }, (open) => {
     await demo.page.waitForFunction(() => document.getElementById('ticks').textContent.length > 1)
     await demo.press('#pause')
     const hash = await demo.text('#hash')
-    expect(replay('crowd', await demo.download('#restart')).hash).toBe(hash)
+    expect((await replay('crowd', await demo.download('#restart'))).hash).toBe(hash)
     expect(await demo.text('#record')).toBe('Record')
   })
 

@@ -42,7 +42,7 @@ inBrowser('the fortress', { webgl: false }, (open) => {
     expect(await demo.text('#pause')).toBe('Play')
     const recording = await demo.download('#record')
     expect(actionsOf(framesOf(recording).slice(-4))).toEqual(['steer', 'strike,steer', 'throw', 'door,steer'])
-    expect(replay('fortress', recording).hash).toBe(await demo.text('#hash'))
+    expect((await replay('fortress', recording)).hash).toBe(await demo.text('#hash'))
     await demo.page.keyboard.press('p')
     expect(await demo.text('#pause')).toBe('Pause')
   })

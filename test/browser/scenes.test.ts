@@ -110,7 +110,7 @@ inBrowser('what the scenes draw', { webgl: true }, (open) => {
     await demo.press('#record')
     await demo.step(14)
     const recording = await demo.download('#record')
-    const { hash, stderr } = replay('scripted', recording)
+    const { hash, stderr } = await replay('scripted', recording)
     expect(hash).toBe(await demo.text('#hash'))
     expect(stderr).toMatch(/^Hello!\nStop\.\n/)
   })

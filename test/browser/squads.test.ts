@@ -99,7 +99,7 @@ inBrowser('the squads', { webgl: false }, (open) => {
     expect(usesIn(recording).join(' ')).toBe(
       'anchor select order anchor paint-wall anchor paint-mud anchor order-facing door ring avoidance-off',
     )
-    expect(replay('squads', recording).hash).toBe(await demo.text('#hash'))
+    expect((await replay('squads', recording)).hash).toBe(await demo.text('#hash'))
   })
 
   test('a click selects a unit and then its squad, keys select all or none, and Alt inspects', async () => {
@@ -146,7 +146,7 @@ inBrowser('the squads', { webgl: false }, (open) => {
     await demo.point(500, 280)
     await demo.step(200)
     const hash = await demo.text('#hash')
-    expect(replay('squads', await demo.download('#record')).hash).toBe(hash)
+    expect((await replay('squads', await demo.download('#record'))).hash).toBe(hash)
     const saved = await demo.download('#save')
     await demo.press('#level-reset')
     expect(await demo.text('#level-name')).toBe('The valley')

@@ -26,7 +26,7 @@ inBrowser('the town', { webgl: false }, (open) => {
 
     const recording = await demo.download('#record')
     expect(framesOf(recording).flatMap((frame) => frame[3] ?? [])).toEqual(['alarm', 'lod-off'])
-    expect(replay('town', recording).hash).toBe(await demo.text('#hash'))
+    expect((await replay('town', recording)).hash).toBe(await demo.text('#hash'))
   })
 
   test('key 6 colours people by level, and key 1 draws the navigation', async () => {

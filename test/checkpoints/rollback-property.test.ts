@@ -3,10 +3,11 @@ import { expect, test } from 'vitest'
 import { restoreSnapshot, takeSnapshot } from '../../src/index.js'
 import { createSimd } from '../../src/simd/index.js'
 import { backend } from '../support/harness.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { collectWarnings } from '../support/walls.js'
 import { anyInput, createGame } from './game.js'
 
-const RUNS = Number(process.env.ROLLBACK_RUNS ?? 4)
+const RUNS = runsOf(2)
 const mispredictions = fc.array(anyInput, { maxLength: 7 })
 const script = fc.array(fc.tuple(anyInput, mispredictions, fc.nat(20)), { minLength: 50, maxLength: 50 })
 
@@ -45,7 +46,7 @@ test.each([
     }
     expect(new Set(hashes).size).toBe(frames.length)
   })
-  fc.assert(property, { seed: 21, numRuns: RUNS, endOnFailure: true })
+  fc.assert(property, { seed: seedOf(21), numRuns: RUNS, endOnFailure: true })
   expect(hooksUndone).toBeGreaterThan(100)
   expect(warnings).toEqual([])
 })

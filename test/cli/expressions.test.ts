@@ -2,9 +2,8 @@ import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import Ajv from 'ajv'
 import { describe, expect, test } from 'vitest'
-import { scratchFile } from '../support/command.js'
+import { picket, scratchFile } from '../support/command.js'
 import { fileOf, fixture, node } from '../support/tree-files.js'
-import { picket } from './in-process.js'
 
 const SAMPLE = 'test/fixtures/trees/expressions-version-1.json'
 const sampleText = fixture('trees/expressions-version-1.json')

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync, truncateSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { MAIN, scratchFile } from '../support/command.js'
-import { picket } from './in-process.js'
+import { MAIN, picket, scratchFile } from '../support/command.js'
 
 const json = async (...args) => JSON.parse((await picket('sim', ...args, '--json')).stdout)
 const recording = (fields) => JSON.stringify({ version: 1, frames: [[0.02, 300, 350]], ...fields })

@@ -2,9 +2,8 @@ import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import Ajv from 'ajv'
 import { describe, expect, test } from 'vitest'
-import { scratchFile, picket as spawnPicket } from '../support/command.js'
+import { picket, scratchFile, spawnPicket } from '../support/command.js'
 import { fileOf, fixture, node, traceCases } from '../support/tree-files.js'
-import { picket } from './in-process.js'
 
 const jsonFile = (data, name = 'tree.json') => scratchFile(name, JSON.stringify(data))
 const linesOf = (text) => text.trimEnd().split('\n')

@@ -16,6 +16,7 @@ import { handWrittenGuards } from '../../src/demo/scenes/crowd/hand-written.js'
 import { crowd } from '../../src/demo/scenes/crowd/simulation.js'
 import { hashState } from '../../src/index.js'
 import { backend } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 
 const MOST = 1_000_000
 const RANGE = { first: 500, max: MOST }
@@ -163,7 +164,7 @@ describe('ticks and drawing', () => {
       expect(steps.length).toBeLessThanOrEqual(13)
       expect(new Set(steps.map((tried) => tried.guards)).size).toBe(steps.length)
     })
-    fc.assert(property, { seed: 1, numRuns: 500 })
+    fc.assert(property, seeded(1, 500))
   })
 
   const slow = (base: number) => search((guards) => ({ ...SMOOTH, frameMs: base + guards / 1000 }))

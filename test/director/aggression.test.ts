@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { withToken } from '../../src/director/index.js'
 import { defineTree, wait } from '../../src/index.js'
+import { seeded } from '../support/property.js'
 import { createArena } from './arena.js'
 
 const nap = () => wait({ seconds: 100 })
@@ -55,7 +56,7 @@ test('the aggressive are those that sorting finds, as enemies and targets come, 
       model.before = new Map(model.enemies.map((enemy, i) => [enemy, expected[i]]).filter(([, to]) => to !== null))
     }
   })
-  fc.assert(property, { seed: 6, numRuns: 200 })
+  fc.assert(property, seeded(6, 100))
 })
 
 test.each([

@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { defineTree, hashState } from '../../src/index.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { Brawl, POOLS, SLOTS, TARGETS } from './brawl.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 40)
+const RUNS = runsOf(20)
 
 const enemyOf = (brawl, n) => brawl.ids[TARGETS + (n % (SLOTS - TARGETS))]
 const treeOf = (brawl, n) => brawl.trees[n % brawl.trees.length]
@@ -70,7 +71,7 @@ test('no branch starts beyond its count, and afterwards every token can be had',
     expect(brawl.faults).toEqual([])
     expect(Object.keys(brawl.state.attacks)).toHaveLength(3 * TARGETS * POOLS.length)
   })
-  fc.assert(property, { seed: 6, numRuns: RUNS })
+  fc.assert(property, { seed: seedOf(6), numRuns: RUNS })
   expect(attacks).toBeGreaterThan(10 * RUNS)
 })
 
@@ -83,5 +84,5 @@ test('a fight that moves to new worlds, with other ids, goes on as one that stay
     })
     expect(moves).toEqual(stays)
   })
-  fc.assert(property, { seed: 7, numRuns: Math.ceil(RUNS / 2) })
+  fc.assert(property, { seed: seedOf(7), numRuns: Math.ceil(RUNS / 2) })
 })

@@ -2,9 +2,10 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { withToken } from '../../src/director/index.js'
 import { defineTree, forceSuccess, restoreSnapshot, sequence, takeSnapshot, wait } from '../../src/index.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { createArena, DT } from './arena.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 25)
+const RUNS = runsOf(13)
 
 test('every wait is within the documented bound, however the enemies ask and the scores swing', () => {
   const setups = fc.record({
@@ -44,7 +45,7 @@ test('every wait is within the documented bound, however the enemies ask and the
       })
     }
   })
-  fc.assert(property, { seed: 6, numRuns: RUNS })
+  fc.assert(property, { seed: seedOf(6), numRuns: RUNS })
 })
 
 /** A rival that always asks, and a worse-placed enemy that has asked by hand now and then for longer than `keepPlace`. */

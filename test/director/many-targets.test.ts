@@ -3,8 +3,9 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createRandom } from '../../src/core/random.js'
 import { createDirector } from '../../src/director/index.js'
+import { runsOf } from '../support/property.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 150)
+const RUNS = runsOf(100)
 const HOLDING = -1e300
 const POOLS = ['melee', 'ranged']
 

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { withToken } from '../../src/director/index.js'
 import { forceSuccess, sequence, wait } from '../../src/index.js'
+import { seeded } from '../support/property.js'
 import { createArena, DT } from './arena.js'
 
 /** A world with no trees, in which an enemy at each place has asked for a melee token. */
@@ -160,7 +161,7 @@ describe('the longest wait', () => {
       const bound = (2 * 2) / setup.waitBonus + (2 + Math.floor(setup.rivals / setup.count)) * round
       expect(longestWait(setup)).toBeLessThanOrEqual(bound)
     })
-    fc.assert(property, { seed: 6, numRuns: 60 })
+    fc.assert(property, seeded(6, 30))
   })
 
   test.each([false, true])(

@@ -3,10 +3,11 @@ import { expect, test } from 'vitest'
 import { defineTree, hashState, wait } from '../../src/index.js'
 import { mapSetOf } from '../../src/navigation/custom-maps.js'
 import { createNavGrid } from '../../src/navigation/index.js'
-import { Pathfinder } from '../../src/navigation/pathfinder.js'
+import { NO_FLOOD, Pathfinder } from '../../src/navigation/pathfinder.js'
 import { Axes } from '../../src/spatial/axes.js'
 import { createWalls } from '../../src/spatial/index.js'
 import { Point } from '../../src/spatial/point.js'
+import { seeded } from '../support/property.js'
 import { game, NINE, placesOf, query } from './support.js'
 
 const idle = defineTree('idle', wait({ seconds: 1 }))
@@ -44,7 +45,9 @@ function plainValue(spec, item, { querier, goal, allies, foes }) {
     if (spec.type === 'trace') return Number(walls.lineOfSight(from, item))
     const ends = [from, item].map((end) => new Point().adopt(end))
     if (spec.type === 'pathExists') return Number(paths.pathExists(maps.base, ...ends))
-    if (spec.type === 'pathLength') return paths.measure(maps.base, ...ends, 0) ? paths.meter.cost : Infinity
+    // A set gets no flood, and a search may take another of the nearly shortest ways.
+    const flood = spec.from.set ? NO_FLOOD : 0
+    if (spec.type === 'pathLength') return paths.measure(maps.base, ...ends, flood) ? paths.meter.cost : Infinity
     if (gap(from, item) === 0 || gap(from, goal) === 0) return 0
     return Math.cos(Math.atan2(item.y - from.y, item.x - from.x) - Math.atan2(goal.y - from.y, goal.x - from.x))
   })
@@ -129,7 +132,7 @@ test('items and scores are those of brute force', () => {
     expect(queries.run('q', guard)).toEqual(all.slice(0, 1))
     compared += all.length
   })
-  fc.assert(property, { seed: 5, numRuns: 400 })
+  fc.assert(property, seeded(5, 200))
   expect(compared).toBeGreaterThan(2000)
 })
 

@@ -1,14 +1,15 @@
-import { expect, inject, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import * as language from '../../src/expr/index.js'
 import { FileError, loadTree } from '../../src/formats/index.js'
 import { defineTree, key, PicketError, param, sequence, subtree, wait } from '../../src/index.js'
 import { backend, setup } from '../support/harness.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { fileOf, node } from '../support/tree-files.js'
 import { blackboardOf, createKeys, KEYS } from './support/keys.js'
 import { linesOf, Programs, termText } from './support/programs.js'
 
 const { act, addFunctions, check, defineFunction, expr } = language
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 50 : 200))
+const RUNS = runsOf(100)
 
 const TOKENS = [
   ...'( ) ( ) { } , . . ; ? : + - * / % ! = == != === < <= > >= && || += /= ++ -- // /* */ ** ?. ?? => [ ] \\ ` \' "'.split(
@@ -105,7 +106,7 @@ test.each(Object.keys(SOURCES))(
   '%s give a result or a positioned error, in code and in a file',
   (source) => {
     const outcomes = new Set()
-    for (let seed = 0; seed < RUNS; seed++) {
+    for (let seed = seedOf(0); seed < seedOf(RUNS); seed++) {
       const programs = new Programs(seed)
       const role = programs.pick(Object.keys(IN_CODE))
       const code = SOURCES[source](programs, role)

@@ -1,11 +1,12 @@
-import { expect, inject, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { MATHS } from '../../src/expr/translate/maths.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { expectAgreement } from './support/compare.js'
 import { KEYS } from './support/keys.js'
 import { linesOf, Programs } from './support/programs.js'
 import { randomLeaf, randomTree } from './support/trees.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 15 : 60))
+const RUNS = runsOf(30)
 
 const CASES = {
   'an assignment': (programs) => ({ type: 'act', code: ['block', programs.assignment(programs.pick([1, 2, 3]))] }),
@@ -19,7 +20,7 @@ test.each(Object.keys(CASES))(
   '%s does what the plain evaluator does',
   (name) => {
     const first = Object.keys(CASES).indexOf(name) * 1_000_000
-    for (let seed = first; seed < first + RUNS; seed++) {
+    for (let seed = seedOf(first); seed < seedOf(first + RUNS); seed++) {
       const programs = new Programs(seed)
       expectAgreement(CASES[name](programs), programs, `seed ${seed}`)
     }

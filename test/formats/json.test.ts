@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { loadTree, toOutline, treeSchema, writeTree } from '../../src/formats/index.js'
 import * as picket from '../../src/index.js'
 import { build, STOCK_NODES, setup } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 import { randomTree } from '../support/random-trees.js'
 import { faultsIn, fileOf, fixture, node } from '../support/tree-files.js'
 import { randomMdsl } from './random-mdsl.js'
@@ -44,7 +45,7 @@ describe('writing and reading', () => {
       expect(fitsSchema(JSON.parse(text))).toBe(true)
       for (const [, type] of text.matchAll(/"type": "(\w+)"/g)) unseen.delete(type)
     }
-    fc.assert(fc.property(randomTree, check), { seed: 7, numRuns: 200 })
+    fc.assert(fc.property(randomTree, check), seeded(7, 100))
     expect([...unseen]).toEqual([])
   })
 

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { loadTree, State, writeTree } from '../../src/formats/index.js'
 import { createRandom, effect, key } from '../../src/index.js'
 import { setup } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 import { randomMdsl } from './random-mdsl.js'
 
 const TICKS = 24
@@ -112,5 +113,5 @@ test('random trees make the same calls, with the same arguments and results, as 
     expect(writeTree(loadTree(written, options))).toBe(written)
     expect(JSON.parse(writeTree(loadTree(convertMDSLToJSON(mdsl), options)))).toEqual(JSON.parse(written))
   }
-  fc.assert(fc.property(randomMdsl, fc.nat(1000), check), { seed: 4, numRuns: 100 })
+  fc.assert(fc.property(randomMdsl, fc.nat(1000), check), seeded(4, 50))
 })

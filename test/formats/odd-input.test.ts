@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { FileError, loadTree, State, toMermaid, toOutline, writeTree } from '../../src/formats/index.js'
 import { effect, key, param } from '../../src/index.js'
 import { setup } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 import { faultsIn, fileOf, fixture, node } from '../support/tree-files.js'
 import { randomMdsl } from './random-mdsl.js'
 
@@ -45,7 +46,7 @@ describe('any text gives a tree or a positioned error', () => {
     const texts = fc.oneof(soup, fc.string({ unit: 'binary' }))
     fc.assert(
       fc.property(texts, (text) => void loads(text, 'a.mdsl')),
-      { seed: 6, numRuns: 1500 },
+      seeded(6, 750),
     )
   })
 

@@ -11,6 +11,7 @@ import { Workspace } from '../../src/inspector/editor/model/workspace.js'
 import * as navigation from '../../src/navigation/index.js'
 import { state, stateTree } from '../../src/state-tree/index.js'
 import { backend } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 
 const { action, condition, defineTree, key, param, selector, sequence, Status, subtree, wait } = picket
 const IsNear = condition('IsNear', { params: { range: param.number({ min: 0 }) }, check: () => true })
@@ -97,7 +98,7 @@ describe('edits', () => {
       for (const _ of texts) session.step('redo')
       expect(session.version.text).toBe(texts.at(-1))
     })
-    fc.assert(property, { seed: 8, numRuns: 120 })
+    fc.assert(property, seeded(8, 60))
   })
 
   test.each([

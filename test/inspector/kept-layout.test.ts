@@ -6,6 +6,7 @@ import { parse } from '../../src/inspector/editor/model/parse.js'
 import { print } from '../../src/inspector/editor/model/print.js'
 import * as edits from '../../src/inspector/editor/model/tree-edits.js'
 import { commentsIn } from '../../src/inspector/editor/model/written-json.js'
+import { seeded } from '../support/property.js'
 
 const TEXT = `// The guard.
 {
@@ -97,5 +98,5 @@ test('in any layout, no edit changes nothing, and any edits give the right tree 
       expect([wanted.filter((one) => !kept.includes(one)), kept.length]).toEqual([[], new Set(kept).size])
     }
   })
-  fc.assert(property, { seed: 1, numRuns: 60 })
+  fc.assert(property, seeded(1, 60))
 })

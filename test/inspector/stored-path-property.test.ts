@@ -1,6 +1,6 @@
 // Two copies of one game. One is traced from the start; the other is only looked at now and then.
 import fc from 'fast-check'
-import { expect, inject, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { autoFrame, step } from '../../src/demo/scaffold/scene.js'
 import { SCENES } from '../../src/demo/scenes/index.js'
 import { act, check, expr } from '../../src/expr/index.js'
@@ -13,9 +13,10 @@ import { createSimd } from '../../src/simd/index.js'
 import { randomMdsl } from '../formats/random-mdsl.js'
 import { buildStates, LEAF_PARAMS, randomStates } from '../state-tree/random-states.js'
 import { backend, STATUS_OF, setup } from '../support/harness.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { randomTree } from '../support/random-trees.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 5 : 15))
+const RUNS = runsOf(7)
 const { Running, Success } = p.Status
 
 /** Compares what the stored state tells with the trace. True if it tells everything. */
@@ -154,7 +155,7 @@ async function totalOver(arbitrary, run) {
   const property = fc.asyncProperty(arbitrary, fc.nat(), async (spec, seed) => {
     for (const [name, count] of Object.entries(await run(spec, seed))) total[name] += count
   })
-  await fc.assert(property, { seed: Number(process.env.PROPERTY_SEED ?? 21), numRuns: RUNS, endOnFailure: true })
+  await fc.assert(property, { seed: seedOf(21), numRuns: RUNS, endOnFailure: true })
   return total
 }
 

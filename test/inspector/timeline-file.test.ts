@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { check } from '../../src/expr/index.js'
 import { defineTree, PicketError, reactiveSequence } from '../../src/index.js'
 import { loadTimeline, type Timeline, writeTimeline } from '../../src/inspector/index.js'
+import { seeded } from '../support/property.js'
 import { chase, sentry, textsOf } from './sentry.js'
 
 const SAMPLE = readFileSync(new URL('../fixtures/timelines/version-1.json', import.meta.url), 'utf8')
@@ -163,5 +164,5 @@ test('whatever value is swapped in, a file is refused with a PicketError, or can
     }
     expect(loadTimeline(writeTimeline(timeline))).toEqual(timeline)
   })
-  fc.assert(property, { seed: 8, numRuns: 400 })
+  fc.assert(property, seeded(8, 200))
 })

@@ -2,6 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { PicketError } from '../../src/core/errors.js'
+import { seeded } from '../support/property.js'
 import { collectWarnings, drawn } from '../support/walls.js'
 import {
   group,
@@ -189,6 +190,6 @@ test('a level with any one value replaced loads, or throws a PicketError', () =>
       refused++
     }
   })
-  fc.assert(property, { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 400) })
+  fc.assert(property, seeded(2, 400))
   expect(refused).toBeGreaterThan(0)
 })

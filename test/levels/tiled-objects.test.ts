@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { seeded } from '../support/property.js'
 import { collectWarnings, drawn } from '../support/walls.js'
 import { group, load, NO_WALLS, objectLayer, points, properties, tiledJson, tileLayer, tmx, tmxLayer } from './files.js'
 
@@ -139,7 +140,7 @@ describe('shapes as walls', () => {
       const expected = drawn({ columns: 5, rows: 4, isBlocked: overlaps } as never)
       expect(wallsOf({ polygon: triangle })).toEqual(expected)
     })
-    fc.assert(property, { seed: 8, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) })
+    fc.assert(property, seeded(8, 300))
   })
 })
 

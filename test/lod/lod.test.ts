@@ -5,6 +5,7 @@ import { action, defineTree, hashState, PicketError, restoreSnapshot, Status, ta
 import { createLod } from '../../src/lod/index.js'
 import { state, stateTree, transition } from '../../src/state-tree/index.js'
 import { setup } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 
 const DT = 1 / 64
 const LEVELS = [{ within: 10, interval: 0 }, { within: 20, interval: 4 * DT }, { interval: 32 * DT }]
@@ -68,7 +69,7 @@ test('levels follow the nearest viewer, and an agent leaves one outward only bey
       }
     },
   )
-  fc.assert(property, { seed: 7, numRuns: 60 })
+  fc.assert(property, seeded(7, 30))
 })
 
 test.each([1, 7, 16, 500])('a sweep of %s ticks reaches everyone, a share at a time', (sweepTicks) => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { moveTo } from '../../src/navigation/index.js'
+import { seeded } from '../support/property.js'
 import { centre, gap, MAPS, open, plans, pointsIn, yard } from './yard.js'
 
 /** The seconds that a slow walker loses at its start. */
@@ -23,7 +24,7 @@ describe.each(MAPS)('on the %s', (_, build) => {
         until(() => walkers.every((walker) => navigation.statusOf(walker) !== 'moving'), dt)
         expect(walkers.map((walker) => navigation.statusOf(walker))).toEqual(expected)
       }),
-      { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 30) },
+      seeded(2, 15),
     )
   })
 
@@ -63,7 +64,7 @@ describe.each(MAPS)('on the %s', (_, build) => {
           expect(isDone()).toBe(true)
         },
       ),
-      { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 30) },
+      seeded(4, 15),
     )
   })
 

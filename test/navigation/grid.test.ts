@@ -2,9 +2,10 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createNavGrid } from '../../src/navigation/index.js'
 import { createWalls } from '../../src/spatial/index.js'
+import { seeded } from '../support/property.js'
 import { CELL, centre, gap, MAPS, plans, pointsIn, ROOMS, shortest, touchesWall, yard } from './yard.js'
 
-const SEEDED = { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) }
+const SEEDED = seeded(5, 60)
 const clearances = fc.constantFrom(0, 2.5, 5)
 
 test('a path exists just where brute force finds one, keeps off walls, and is about as short', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { createRandom } from '../../src/index.js'
+import { seeded } from '../support/property.js'
 import { centre, DT, gap, MAPS, open, plans, pointsIn, touchesWall, yard } from './yard.js'
 
 const RADIUS = 4
@@ -196,7 +197,7 @@ describe('moveGroup', () => {
         expect(statuses(members).filter((status) => status !== 'arrived')).toEqual([])
         expect(furthestFrom(slots, members)).toBeLessThanOrEqual(1)
       }),
-      { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 25) },
+      seeded(3, 25),
     )
   })
 

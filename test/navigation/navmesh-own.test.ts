@@ -13,9 +13,10 @@ import { expect, test } from 'vitest'
 import type { Vec2 } from '../../src/core/math.js'
 import type { NavMap } from '../../src/navigation/nav-map.js'
 import { wrapNavMesh } from '../../src/navigation/navmesh/index.js'
+import { runsOf } from '../support/property.js'
 import { cornersOf, gap, pathMapOf, rounded, seeded, walksThrough } from './navmesh-plans.js'
 
-const SEEDS = Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 4) }, (_, seed) => seed)
+const SEEDS = Array.from({ length: runsOf(4) }, (_, seed) => seed)
 
 /** From navcat's voxel generator, which gives slanted edges, slivers, and tiles whose edges do not match. */
 function generated(triangles: Vec2[][]): NavMesh {

@@ -7,6 +7,7 @@ import { type Planner, WHOLE_PATH } from '../../src/navigation/path-map.js'
 import { Axes } from '../../src/spatial/axes.js'
 import { Point } from '../../src/spatial/point.js'
 import { createWalls, type Walls } from '../../src/spatial/walls.js'
+import { runsOf } from '../support/property.js'
 
 export interface Level {
   readonly walls: Walls
@@ -49,7 +50,7 @@ export function forLevels(check: (level: Level) => void): void {
     walls.setBlocked(0, 0, false)
     check({ walls, random, map: createNavMesh(walls, { clearance: rest.clearanceInCells * cellSize }) })
   })
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 60), endOnFailure: true })
+  fc.assert(property, { seed: 5, numRuns: runsOf(60), endOnFailure: true })
 }
 
 export function isOpen(walls: Walls, column: number, row: number): boolean {

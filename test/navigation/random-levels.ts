@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { createRandom } from '../../src/index.js'
 import { createWalls } from '../../src/spatial/index.js'
+import { runsOf } from '../support/property.js'
 import { squareCost } from './reference.js'
 import { CELL } from './yard.js'
 
@@ -16,7 +17,7 @@ const settings = fc.record({
 
 /** Checks a property on rooms with doorways of several widths, and rubble. `share` scales the number of runs. */
 export function forRandomLevels(check, share = 1) {
-  const numRuns = Math.ceil(share * Number(process.env.PROPERTY_RUNS ?? 60))
+  const numRuns = Math.ceil(share * runsOf(60))
   fc.assert(
     fc.property(settings, (chosen) => check(randomLevel(chosen))),
     { seed: 15, numRuns, endOnFailure: true },

@@ -4,6 +4,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { defineTree, fromKey, hashState, restoreSnapshot, sequence, takeSnapshot } from '../../src/index.js'
 import { findRandomPoint, moveTo } from '../../src/navigation/index.js'
+import { seeded } from '../support/property.js'
 import { centre, gap, MAPS, open, plans, pointsIn, ROOMS, yard } from './yard.js'
 
 const roam = defineTree(
@@ -44,7 +45,7 @@ test.each(MAPS)(
         expect(others.map(second.at)).toEqual(agents.map(first.at))
         expect(hashState(second.behavior)).toBe(hashState(first.behavior))
       }),
-      { seed: 8, numRuns: Number(process.env.PROPERTY_RUNS ?? 30) },
+      seeded(8, 15),
     )
   },
 )

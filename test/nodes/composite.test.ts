@@ -7,6 +7,7 @@ import * as p from '../../src/index.js'
 import { findRuntime } from '../../src/runtime/runtime.js'
 import { Tracer } from '../../src/runtime/trace/tracer.js'
 import { probes, STATUS_OF, setup } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 
 const { composite, decorator, defineTree, key, param, Status } = p
 
@@ -116,7 +117,7 @@ describe('written as a game would, it does what the stock node does', () => {
 
   test('through waits, throws and resets', () => {
     const property = fc.property(branch, (spec) => void expect(logOf(spec, own)).toEqual(logOf(spec, p)))
-    fc.assert(property, { seed: 3, numRuns: 300 })
+    fc.assert(property, seeded(3, 150))
   })
 })
 

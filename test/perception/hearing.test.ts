@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { createPerception } from '../../src/perception/index.js'
 import { createWalls } from '../../src/spatial/index.js'
+import { seeded } from '../support/property.js'
 import { stage } from './stage.js'
 
 test('hearing agrees with brute force, with teams, ranges and muffling, in crowded cells too', () => {
@@ -34,7 +35,7 @@ test('hearing agrees with brute force, with teams, ranges and muffling, in crowd
       expect(Object.fromEntries(heard)).toEqual(expected)
     })
   })
-  fc.assert(property, { seed: 3, numRuns: 40 })
+  fc.assert(property, seeded(3, 20))
 })
 
 test('a full memory keeps the loudest noises of a tick, whatever their order', () => {

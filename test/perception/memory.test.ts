@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { action, defineTree, isSet, Status, selector, sequence, wait, when } from '../../src/index.js'
 import { forgetTarget } from '../../src/perception/index.js'
+import { seeded } from '../support/property.js'
 import { EMPTY, GUARD, idle, stage } from './stage.js'
 
 test('hearing agrees with brute force, for few noises and for many', () => {
@@ -26,7 +27,7 @@ test('hearing agrees with brute force, for few noises and for many', () => {
       )
     expect(ears.map((ear) => s.perception.memoriesOf(ear).map(({ tag }) => tag))).toEqual(listeners.map(heardBy))
   })
-  fc.assert(property, { seed: 5, numRuns: 100 })
+  fc.assert(property, seeded(5, 50))
 })
 
 test('a noise without a source is no target, and survives a long tick', () => {

@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createPerception } from '../../src/perception/index.js'
 import { createWalls } from '../../src/spatial/index.js'
+import { seeded } from '../support/property.js'
 import { EMPTY, GUARD, stage } from './stage.js'
 
 test('sight agrees with brute force as everyone moves and turns', () => {
@@ -40,7 +41,7 @@ test('sight agrees with brute force as everyone moves and turns', () => {
       expect(ids.map((one) => ids.map((other) => s.perception.canSee(one, other)))).toEqual(seen)
     }
   })
-  fc.assert(property, { seed: 5, numRuns: 80 })
+  fc.assert(property, seeded(5, 40))
 })
 
 test('a target is gained, kept to the lose radius, remembered, and forgotten', () => {

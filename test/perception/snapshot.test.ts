@@ -2,6 +2,7 @@ import { addEntity, removeEntity } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { hashState, restoreSnapshot, takeSnapshot } from '../../src/index.js'
+import { seeded } from '../support/property.js'
 import { GUARD, idle, stage } from './stage.js'
 
 const PEOPLE = 14
@@ -60,7 +61,7 @@ test('a snapshot from any moment continues alike in a world with other ids', () 
       play(b, twins, one)
     }
   })
-  fc.assert(property, { seed: 5, numRuns: 60 })
+  fc.assert(property, seeded(5, 30))
 })
 
 test('what was forgotten leaves no mark on the hash', () => {

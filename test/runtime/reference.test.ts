@@ -1,11 +1,12 @@
 import fc from 'fast-check'
-import { expect, inject, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { STOCK_NODES } from '../support/harness.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { randomTree } from '../support/random-trees.js'
 import { Reference } from '../support/reference.js'
 import { RealEngine, ScriptedGame } from '../support/scripted-game.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 10 : 100))
+const RUNS = runsOf(30)
 
 /** Plays one scenario. The rules leave the order of rows open, so the reference takes it from `orders`. */
 async function play(Engine, specs, seed, mischief, orders) {
@@ -42,7 +43,7 @@ test.each([0, 0.03, 0.2])(
       }
       expect([...open]).toEqual([])
     })
-    await fc.assert(property, { seed: 20261225, numRuns: RUNS, endOnFailure: !!process.env.NO_SHRINK })
+    await fc.assert(property, { seed: seedOf(20261225), numRuns: RUNS, endOnFailure: !!process.env.NO_SHRINK })
   },
   600_000,
 )

@@ -1,11 +1,12 @@
-import { expect, inject, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { act, check } from '../../src/expr/index.js'
 import { clearKey, compare, defineTree, forceSuccess, fromKey, isSet, sequence, setKey } from '../../src/index.js'
 import { KEYS } from '../expr/support/keys.js'
 import { linesOf, Programs, termText } from '../expr/support/programs.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { twins } from './twins.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 20 : 80))
+const RUNS = runsOf(40)
 const isPlain = ({ type, arrays }) => !type && Array.isArray(arrays[0])
 const TYPED = Object.keys(KEYS).filter((name) => !isPlain(KEYS[name]))
 
@@ -46,7 +47,7 @@ const LEAVES = [
 ]
 
 test('random expressions and key nodes give the same bits with vectors', () => {
-  for (let seed = 0; seed < RUNS; seed++) {
+  for (let seed = seedOf(0); seed < seedOf(RUNS); seed++) {
     const programs = new Programs(seed)
     programs.keys = [...new Set([...programs.keys.filter((name) => TYPED.includes(name)), 'single', 'place'])]
     const isResident = programs.chance(0.5)

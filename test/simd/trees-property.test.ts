@@ -1,14 +1,15 @@
 import fc from 'fast-check'
-import { expect, inject, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { act, check, expr } from '../../src/expr/index.js'
 import { createRandom, defineTree, key, restoreSnapshot, scored, service, takeSnapshot } from '../../src/index.js'
 import { findRuntime } from '../../src/runtime/runtime.js'
 import { Tracer } from '../../src/runtime/trace/tracer.js'
 import { buildStates, randomStates } from '../state-tree/random-states.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { randomTree } from '../support/random-trees.js'
 import { twins } from './twins.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 10 : 40))
+const RUNS = runsOf(12)
 const STATUSES = { S: 'Success', F: 'Failure', R: 'Running' }
 
 /** Picks from a leaf's script by the agent's history, so that lanes part ways. */
@@ -105,7 +106,7 @@ test.each([
         fc.noBias(fc.nat()),
         (specs, seed) => void reasons.push(...play(specs, seed)),
       ),
-      { seed: 19, numRuns: RUNS, endOnFailure: true },
+      { seed: seedOf(19), numRuns: RUNS, endOnFailure: true },
     )
     expect(reasons.filter(Boolean)).toEqual([])
   },

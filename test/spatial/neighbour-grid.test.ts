@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { Vec2 } from '../../src/core/math.js'
 import { createNeighbourGrid } from '../../src/spatial/index.js'
+import { seeded } from '../support/property.js'
 
 /** Whole numbers give ties, coincident points and points exactly on a radius. */
 const coordinate = fc.oneof(
@@ -38,7 +39,7 @@ test('inRadius and nearest agree with brute force, as columns are replaced and c
       }
     }
   })
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) })
+  fc.assert(property, seeded(5, 150))
 })
 
 test('it reads x and z, answers as of the last rebuild, and skips ids beyond the columns', () => {

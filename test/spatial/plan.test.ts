@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createWalls } from '../../src/spatial/index.js'
+import { seeded } from '../support/property.js'
 import { collectWarnings, drawn } from '../support/walls.js'
 
 const read = (plan, solid?) => drawn(createWalls({ cellSize: 1, plan, solid }))
@@ -34,7 +35,7 @@ test('every space is floor in a list of rows, and in text that is no template', 
     expect(read(rows)).toEqual(expected)
     if (rows.join('').trim()) expect(read(`${rows.join('\r\n')}\r\n`)).toEqual(expected)
   })
-  fc.assert(property, { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) })
+  fc.assert(property, seeded(3, 300))
 })
 
 test('solid names the walls, in place of the default', () => {

@@ -4,9 +4,10 @@ import type { Vec2 } from '../../src/core/math.js'
 import { createWalls } from '../../src/spatial/index.js'
 import { Sweep } from '../../src/spatial/sweep.js'
 import { checkedWalls } from '../../src/spatial/walls.js'
+import { seeded } from '../support/property.js'
 
 const SIDE = 8
-const RUNS = { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) }
+const RUNS = seeded(5, 300)
 const row = fc.string({ unit: fc.constantFrom(...'#......'), minLength: SIDE + 2, maxLength: SIDE + 2 })
 const plan = fc.array(row, { minLength: SIDE, maxLength: SIDE })
 /** In cells. Halves give lines along edges and through corners. */

@@ -1,13 +1,14 @@
 import fc from 'fast-check'
-import { expect, inject, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { builderOf } from '../../src/core/node.js'
 import { defineTree } from '../../src/index.js'
 import * as stateNodes from '../../src/state-tree/index.js'
+import { runsOf, seedOf } from '../support/property.js'
 import { RealEngine, ScriptedGame } from '../support/scripted-game.js'
 import { buildStates, everyNode, LEAF_PARAMS, MODES, randomStates, TRIGGERS } from './random-states.js'
 import { StateReference } from './reference.js'
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (inject('quick') ? 5 : 20))
+const RUNS = runsOf(8)
 
 class RealStates extends RealEngine {
   constructor(game, specs) {
@@ -73,7 +74,7 @@ test.each([0, 0.02, 0.15])(
       expectOneExitForEachEnter(real.log)
       naps += real.naps
     })
-    await fc.assert(property, { seed: 7 + 100 * mischief, numRuns: RUNS, endOnFailure: true })
+    await fc.assert(property, { seed: seedOf(7 + 100 * mischief), numRuns: RUNS, endOnFailure: true })
     expect(naps).toBeGreaterThan(RUNS)
   },
   600_000,

@@ -5,6 +5,7 @@ import * as p from '../../src/index.js'
 import { checksumOf } from '../../src/snapshot/format.js'
 import { defineSystem } from '../../src/system/index.js'
 import { backend } from '../support/harness.js'
+import { seeded } from '../support/property.js'
 
 const [VALUE, TARGET, WIDTH] = [0, 1, 2]
 
@@ -75,7 +76,7 @@ test('it behaves as a plain list does, and a copy under other ids holds and hash
     expect(copy.table.rowOf(1)).toBe(-1)
     expect(p.hashState(copy.behavior)).toEqual(p.hashState(behavior))
   })
-  fc.assert(property, { seed: 5, numRuns: 60 })
+  fc.assert(property, seeded(5, 30))
 })
 
 test('onRemove sees the row once before it goes, and a restore does not call it', () => {

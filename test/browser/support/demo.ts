@@ -5,8 +5,14 @@ import { picket, scratchFile } from '../../support/command.js'
 import { Picture } from './picture.js'
 
 /** What `picket sim` makes of a recording. */
-export function replay(scene: string, recording: Buffer) {
-  const { stdout, stderr, status } = picket('sim', scene, '--input', scratchFile('input.json', recording), '--json')
+export async function replay(scene: string, recording: Buffer) {
+  const { stdout, stderr, status } = await picket(
+    'sim',
+    scene,
+    '--input',
+    scratchFile('input.json', recording),
+    '--json',
+  )
   expect(status, stderr).toBe(0)
   return { ...JSON.parse(stdout), stderr }
 }

@@ -5,10 +5,11 @@ import { createBuilding, STOREY } from '../../../bench/storeys/building.js'
 import { navcatMeshOf } from '../../../bench/storeys/engines.js'
 import { createRandom } from '../../../src/index.js'
 import { buildNavMesh, wrapNavMesh } from '../../../src/navigation/navmesh/index.js'
+import { runsOf } from '../../support/property.js'
 import { DT, gap, PERSON, site } from './house.js'
 
 const TRIPS = 40
-const RUNS = { numRuns: Number(process.env.PROPERTY_RUNS ?? 4), endOnFailure: true }
+const RUNS = { numRuns: runsOf(4), endOnFailure: true }
 const plans = fc.record({
   seed: fc.nat(1e6),
   rooms: fc.integer({ min: 2, max: 3 }),
