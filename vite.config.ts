@@ -1,71 +1,15 @@
 import { defineConfig } from 'vitest/config'
 import { ISOLATION } from './src/cli/isolation.js'
 import { picket } from './src/vite/index.js'
+import { testProjects } from './test/support/projects.js'
 import { useBuild } from './test/support/use-build.js'
 
-const ALL = ['test/**/*.test.ts']
-/** These test what is built, and run once. Every other file runs on each back end. */
-const PRODUCT = ['test/{api,bench,browser,cli,examples,package,threads}/**/*.test.ts', 'test/docs.test.ts']
-/** These run once too: the demo's games, whose hashes one test compares across back ends, and tests that do the same. */
-const COMPILED_ONLY = ['test/demo/**/*.test.ts', 'test/compiler/tiers.test.ts']
-/** So do these. One that runs a tree fails. */
-const TREELESS = [
-  'test/core/define-tree.test.ts',
-  'test/core/math.test.ts',
-  'test/director/many-targets.test.ts',
-  'test/formats/faults.test.ts',
-  'test/formats/load-json.test.ts',
-  'test/formats/saved-text.test.ts',
-  'test/inspector/camera.test.ts',
-  'test/inspector/kept-layout.test.ts',
-  'test/inspector/layout.test.ts',
-  'test/layout.test.ts',
-  'test/levels/contents.test.ts',
-  'test/levels/input.test.ts',
-  'test/levels/ldtk.test.ts',
-  'test/levels/tiled-layers.test.ts',
-  'test/levels/tiled-objects.test.ts',
-  'test/navigation/avoidance.test.ts',
-  'test/navigation/changing-ways.test.ts',
-  'test/navigation/costs.test.ts',
-  'test/navigation/floors/build.test.ts',
-  'test/navigation/floors/links.test.ts',
-  'test/navigation/floors/trips-property.test.ts',
-  'test/navigation/floors/walking.test.ts',
-  'test/navigation/grid.test.ts',
-  'test/navigation/groups.test.ts',
-  'test/navigation/large-levels.test.ts',
-  'test/navigation/nav-map.test.ts',
-  'test/navigation/navmesh-own.test.ts',
-  'test/navigation/navmesh.test.ts',
-  'test/navigation/orders-property.test.ts',
-  'test/navigation/paths-property.test.ts',
-  'test/navigation/steering.test.ts',
-  'test/pixi/checks.test.ts',
-  'test/spatial/neighbour-grid.test.ts',
-  'test/spatial/plan.test.ts',
-  'test/spatial/walls.test.ts',
-  'test/state/handles.test.ts',
-  'test/three/renderer.test.ts',
-]
-
-/** The whole suite builds first, and then runs faster on the build. Single files run from the source, and need none. */
-const isWholeSuite = process.env.npm_lifecycle_event === 'test'
-
-const onBackEnd = (backend: string, exclude: string[]) => ({
-  extends: true as const,
-  test: {
-    name: backend,
-    include: ALL,
-    exclude,
-    provide: { backend, treeless: TREELESS },
-    setupFiles: 'test/support/back-end-check.ts',
-  },
-})
+/** npm's test commands build first, and then run faster on the build. `npx vitest` needs none for unit tests. */
+const usesBuild = process.env.npm_lifecycle_event?.startsWith('test') ?? false
 
 export default defineConfig({
   base: './',
-  plugins: [picket(), isWholeSuite && useBuild()],
+  plugins: [picket(), usesBuild && useBuild()],
   // The demo imports the library by its package name, as a game does, and gets the source.
   resolve: { tsconfigPaths: true },
   server: { host: '127.0.0.1', headers: ISOLATION },
@@ -88,10 +32,6 @@ export default defineConfig({
     execArgv: ['--no-turbo-inlining', '--max-semi-space-size=64'],
     restoreMocks: true,
     unstubGlobals: true,
-    projects: [
-      onBackEnd('compiled', PRODUCT),
-      onBackEnd('interpreted', [...PRODUCT, ...COMPILED_ONLY, ...TREELESS]),
-      { extends: true, test: { name: 'product', include: PRODUCT, globalSetup: 'test/support/build.ts' } },
-    ],
+    projects: testProjects(usesBuild),
   },
 })

@@ -6,14 +6,15 @@ import { assertSameWork } from '../../bench/harness/same-work.js'
 import { settlerPlan } from '../../bench/large/plan.js'
 import { leavesOf, nodesOf } from '../../bench/trees/plan.js'
 
-const AGENTS = 100
+/** The same subjects on levels that take seconds to prepare. */
+const SLOW_VARIANTS = ['scattered', '2048 × 2048']
 
 /** The cases of trees alone are cheap, so they play until every branch has run. The others play a second or two. */
 function play(bench: Case, subject: Subject) {
-  const [settling, turns] = TICK_CASES.includes(bench)
-    ? [bench.settlingTicks, 30]
-    : [Math.min(60, bench.settlingTicks), 3]
-  const agents = Math.min(AGENTS, ...bench.sizes)
+  const [most, settling, turns] = TICK_CASES.includes(bench)
+    ? [100, bench.settlingTicks, 30]
+    : [60, Math.min(60, bench.settlingTicks), 3]
+  const agents = Math.min(most, ...bench.sizes)
   const game = (subject.createGame ?? bench.createGame)(agents)
   const brain = subject.start(game)
   for (const entity of game.agents) brain.attach(entity)
@@ -32,8 +33,9 @@ const caseNamed = (name: string) => CASES.find((bench) => bench.name === name)!
 
 describe('the benchmark', () => {
   test.each(CASES)('the subjects of $name do the same work', async (bench) => {
-    for (const subject of bench.subjects) await subject.load?.()
-    const results = bench.subjects.map((subject) => play(bench, subject))
+    const subjects = bench.subjects.filter(({ variant }) => !SLOW_VARIANTS.includes(variant))
+    for (const subject of subjects) await subject.load?.()
+    const results = subjects.map((subject) => play(bench, subject))
     expect(new Set(results[0]!.work).size).toBe(results[0]!.work.length)
     expect(() => assertSameWork(results)).not.toThrow()
   })

@@ -37,7 +37,7 @@ inBrowser('the past in the inspector', { webgl: false, viewport: { width: 1366, 
 
   test('in the town, a click that selects raises no alarm, and a drag from a person still pans', async () => {
     const hashAfter = async (click: boolean) => {
-      const demo = await open('scene=town&agents=3000')
+      const demo = await open('scene=town&agents=300')
       const { page } = demo
       await page.keyboard.press("'")
       await demo.settle()

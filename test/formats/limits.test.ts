@@ -1,25 +1,12 @@
 import { expect, test } from 'vitest'
 import { loadTree, writeTree } from '../../src/formats/index.js'
 import { loadScript } from '../../src/formats/script/index.js'
-import { setup } from '../support/harness.js'
 import { faultsIn, faultsOf } from '../support/tree-files.js'
+import { deepJson, deepMdsl, json, WAIT } from './deep-trees.js'
 
-const WAIT = '{"type":"mdsl.wait"}'
-const json = (root) => `{"version":1,"root":${root}}`
-const deepJson = (depth) => json(`${'{"type":"invert","children":['.repeat(depth - 1)}${WAIT}${']}'.repeat(depth - 1)}`)
-const deepMdsl = (depth) => `root { ${'flip {'.repeat(depth - 1)} wait ${'}'.repeat(depth)}`
 const wideMdsl = (size) => `root { sequence { ${'wait '.repeat(size - 1)} } }`
 const chain = (length, body) =>
   `root { branch [T0] } root [T${length}] { wait } ${Array.from({ length }, (_, i) => `root [T${i}] { ${body(`branch [T${i + 1}]`)} }`).join('\n')}`
-
-test.each([
-  ['JSON', deepJson],
-  ['MDSL', deepMdsl],
-])('%s may be 200 levels deep, and no more', (_, deep) => {
-  const { spawn, run } = setup()
-  expect(run(spawn(loadTree(deep(200))))).toBe('R')
-  expect(faultsIn(deep(201))).toEqual([expect.stringContaining('more than 200 levels')])
-})
 
 test('a tree may have 50,000 nodes, and the largest can be written and read again', () => {
   const mdsl = `root { ${'flip {'.repeat(198)} sequence { ${'wait '.repeat(50_000 - 199)} ${'}'.repeat(200)}`

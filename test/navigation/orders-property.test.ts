@@ -1,3 +1,4 @@
+import assert from 'node:assert'
 import { expect, test } from 'vitest'
 import { forRandomLevels, radiusFor } from './random-levels.js'
 import { dijkstra, wallDistance } from './reference.js'
@@ -45,8 +46,9 @@ test.each(MAPS)('on the %s, under random orders and edits, every order ends as D
       const status = navigation.statusOf(walker.entity)
       // One who is walled in stays there, and a closing door pushes a walker out.
       if (wallDistance(walls, before, walker.margin) >= 0.89 * walker.margin) {
-        expect(wallDistance(walls, here, walker.margin)).toBeGreaterThan(0.89 * walker.margin)
-        expect(gap(before, here)).toBeLessThan(1.001 * SPEED * DT + 0.15 * walker.margin)
+        // Not `expect`, which for each walker on each tick would take a third of the test's time.
+        assert(wallDistance(walls, here, walker.margin) > 0.89 * walker.margin, 'it is in a wall')
+        assert(gap(before, here) < 1.001 * SPEED * DT + 0.15 * walker.margin, 'it jumped')
       }
       if (status === 'moving' || !walker.isOpen) return
       walker.isOpen = false

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { stripVTControlCharacters } from 'node:util'
 import { publint } from 'publint'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
@@ -159,10 +160,17 @@ describe('the installed command', () => {
     expect([script.status, script.headers.get('content-type')]).toEqual([200, 'text/javascript'])
   })
 
-  test.concurrent.for(SCENES.map(({ name }) => name))('runs the scene %s', async (scene, { expect }) => {
-    const { status, stdout, stderr } = await picket(bare, 'sim', scene, '--ticks', '2', '--json')
+  test('runs every scene', async () => {
+    // In one process, since loading the command takes longer than the scenes do. A new query runs it again.
+    const scenes = SCENES.map(({ name }) => name)
+    const program = `for (const scene of ${JSON.stringify(scenes)}) {
+      process.argv = ['node', 'picket', 'sim', scene, '--ticks', '2', '--json']
+      await import(${JSON.stringify(pathToFileURL(commandIn(bare)))} + '?' + scene)
+      console.log(',')
+    }`
+    const { status, stdout, stderr } = await run(bare, '--input-type=module', '--eval', program)
     expect(status, stderr).toBe(0)
-    expect(JSON.parse(stdout)).toMatchObject({ scene, ticks: 2 })
+    expect(JSON.parse(`[${stdout.trim().slice(0, -1)}]`)).toMatchObject(scenes.map((scene) => ({ scene, ticks: 2 })))
   })
 
   test('runs the navmesh variant if navcat is there, and asks for it if not', async () => {

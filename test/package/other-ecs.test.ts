@@ -1,7 +1,7 @@
-// Each recipe of docs/other-ecs.md, in a project that depends on its ECS and installs the tarball.
+// The recipes of docs/other-ecs.md, in one project that depends on every ECS and installs the tarball.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { emptyProject, installPicket } from '../support/install.js'
 import { outputOf, readPage } from '../support/markdown.js'
 import { bundle, picket, run, TSC } from './project.js'
@@ -19,43 +19,46 @@ test('there is a recipe for each ECS, and they use every system', () => {
   }
 })
 
+const folder = emptyProject()
+
+beforeAll(async () => {
+  const dependencies = Object.fromEntries(recipes.map(([ecs]) => ecs.split('@')))
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', dependencies }))
+  await installPicket(folder)
+  writeFileSync(join(folder, 'ai.ts'), shared.code)
+}, 300_000)
+afterAll(() => rmSync(folder, { recursive: true, maxRetries: 5 }))
+
+/** The versions of bitecs that have code in the bundle of a program. */
+async function bitecsIn(source: string): Promise<string[]> {
+  const folders = (await bundle(folder, source)).flatMap((id) => id.match(/.*\/node_modules\/bitecs\//) ?? [])
+  return [...new Set(folders)].map((path) => JSON.parse(readFileSync(`${path}package.json`, 'utf8')).version)
+}
+
 describe.each(recipes)('a game on %s', (ecs, code) => {
-  let folder: string
+  const [name, version] = ecs.split('@')
+  const short = shortRecipes.find(({ tag }) => tag === `ts with ${ecs}`)?.code
   /** The compiler's, less those inside other packages. */
   let errors: string[]
-  const short = shortRecipes.find(({ tag }) => tag === `ts with ${ecs}`)?.code
 
   beforeAll(async () => {
-    folder = emptyProject()
-    const [name, version] = ecs.split('@')
-    writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', dependencies: { [name]: version } }))
-    await installPicket(folder)
-    writeFileSync(join(folder, 'ai.ts'), shared.code)
-    writeFileSync(join(folder, 'game.ts'), code)
-    writeFileSync(join(folder, 'short.ts'), short ?? '')
+    writeFileSync(join(folder, `${name}.ts`), code)
+    writeFileSync(join(folder, `${name}-short.ts`), short ?? '')
     const flags = '--strict --module nodenext --target es2023 --skipDefaultLibCheck --pretty false'
-    const { stdout, stderr } = await run(folder, TSC, ...flags.split(' '), 'game.ts', 'short.ts')
+    const { stdout, stderr } = await run(folder, TSC, ...flags.split(' '), `${name}.ts`, `${name}-short.ts`)
     errors = (stdout + stderr)
       .split('\n')
       .filter((line) => /^\S/.test(line) && !/^node_modules\/(?!picket-ai\/)/.test(line))
-    return () => rmSync(folder, { recursive: true, maxRetries: 5 })
-  }, 300_000)
-
-  /** The versions of bitecs that have code in the bundle of a program. */
-  async function bitecsIn(source: string): Promise<string[]> {
-    const folders = (await bundle(folder, source)).flatMap((id) => id.match(/.*\/node_modules\/bitecs\//) ?? [])
-    return [...new Set(folders)].map((path) => JSON.parse(readFileSync(`${path}package.json`, 'utf8')).version)
-  }
-  const own = ecs.startsWith('bitecs@') ? [ecs.split('@')[1]] : []
+  }, 60_000)
 
   test('runs trees and every system, and prints what the recipe says', async () => {
     expect(outputOf(code)).not.toBe('')
-    expect(await run(folder, 'game.js')).toEqual({ status: 0, stdout: outputOf(code), stderr: '' })
+    expect(await run(folder, `${name}.js`)).toEqual({ status: 0, stdout: outputOf(code), stderr: '' })
   })
 
   if (short) {
     test('runs its program in docs/recipes.md too', async () => {
-      expect(await run(folder, 'short.js')).toEqual({ status: 0, stdout: outputOf(short), stderr: '' })
+      expect(await run(folder, `${name}-short.js`)).toEqual({ status: 0, stdout: outputOf(short), stderr: '' })
     })
   }
 
@@ -65,28 +68,23 @@ describe.each(recipes)('a game on %s', (ecs, code) => {
   })
 
   test('has no bitecs 0.4 in its bundle', async () => {
-    expect(await bitecsIn("import './game.js'")).toEqual(own)
+    expect(await bitecsIn(`import './${name}.js'`)).toEqual(name === 'bitecs' ? [version] : [])
   })
+})
 
-  test('gets bitecs 0.4 only by importing picket-ai itself', async () => {
-    const using = (name: string, entry: string) => `import { ${name} } from '${entry}'\nconsole.log(${name})`
-    expect(await bitecsIn(using('createBehaviorEngine', 'picket-ai/core'))).toEqual([])
-    expect(await bitecsIn(using('createBehaviorSystem', 'picket-ai'))).toEqual([expect.stringMatching(/^0\.4\./)])
-  })
+test('a game gets bitecs 0.4 only by importing picket-ai itself', async () => {
+  const using = (name: string, entry: string) => `import { ${name} } from '${entry}'\nconsole.log(${name})`
+  expect(await bitecsIn(using('createBehaviorEngine', 'picket-ai/core'))).toEqual([])
+  expect(await bitecsIn(using('createBehaviorSystem', 'picket-ai'))).toEqual([expect.stringMatching(/^0\.4\./)])
+})
 
-  // Once is enough, since the game's own ECS is no part of this bundle.
-  if (own.length > 0) {
-    test('gets none from the entry points that the recipe leaves out', async () => {
-      const entries = ['state-tree', 'formats', 'script', 'threads', 'inspector']
-      const source = entries.map(
-        (entry, id) => `import * as entry${id} from 'picket-ai/${entry}'\nconsole.log(entry${id})`,
-      )
-      expect(await bitecsIn(source.join('\n'))).toEqual([])
-    })
-  }
+test('it gets none from the entry points that the recipes leave out', async () => {
+  const entries = ['state-tree', 'formats', 'script', 'threads', 'inspector']
+  const source = entries.map((entry, id) => `import * as entry${id} from 'picket-ai/${entry}'\nconsole.log(entry${id})`)
+  expect(await bitecsIn(source.join('\n'))).toEqual([])
+})
 
-  test('has the picket command', async () => {
-    const outcome = await picket(folder, 'sim', 'lab', '--ticks', '2', '--json')
-    expect(outcome).toMatchObject({ status: 0, stdout: expect.stringContaining('"hash"') })
-  })
+test('it has the picket command', async () => {
+  const outcome = await picket(folder, 'sim', 'lab', '--ticks', '2', '--json')
+  expect(outcome).toMatchObject({ status: 0, stdout: expect.stringContaining('"hash"') })
 })

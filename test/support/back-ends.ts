@@ -32,6 +32,6 @@ function watch(behavior: object, method: string): void {
 /** What is wrong with a file that ran trees on the back ends `used`, in the project for `backend`. */
 export function misuseOf(used: Set<string>, backend: string, isListedAsTreeless: boolean): string | undefined {
   if (used.size === 0) return undefined
-  if (isListedAsTreeless) return 'runs a tree, so take it off TREELESS in vite.config.ts'
+  if (isListedAsTreeless) return 'runs a tree, so take it off TREELESS in test/support/projects.ts'
   return used.has(backend) ? undefined : `runs no ${backend} tree: pass \`backend\` from test/support/harness.ts`
 }

@@ -81,8 +81,11 @@ async function play(threads, backend?) {
   return { byWorkers, outcome: { hash: hashState(behavior), x: position.x.join(), errors, dead } }
 }
 
+let onOneThread: ReturnType<typeof play>
+const playAlone = () => (onOneThread ??= play(1))
+
 test('the state, the errors and the despawns are the same on any number of threads, and on either back end', async () => {
-  const alone = await play(1)
+  const alone = await playAlone()
   expect([alone.byWorkers, alone.outcome.errors.length > 20, alone.outcome.dead.length > 20]).toEqual([0, true, true])
   for (const [threads, backend] of [[2], [4], [2, 'interpreted']]) {
     const { byWorkers, outcome } = await play(threads, backend)
@@ -92,7 +95,7 @@ test('the state, the errors and the despawns are the same on any number of threa
 })
 
 test('without isolation it runs on one thread, says why, and gives the same state', async () => {
-  const { outcome } = await play(1)
+  const { outcome } = await playAlone()
   vi.stubGlobal('crossOriginIsolated', false)
   const pool = await createThreadPool(createGame().behavior, { module, threads: 4 })
   expect([pool.threads, pool.reason]).toEqual([1, expect.stringContaining('Cross-Origin-Embedder-Policy')])

@@ -1,0 +1,74 @@
+// Sorts the test files into vitest's projects. docs/contributing.md says which command runs which.
+
+const ALL = ['test/**/*.test.ts']
+/** These test what is built, and run once. Every other file runs on each back end. */
+const PRODUCT = ['test/{api,bench,browser,cli,examples,package,threads}/**/*.test.ts', 'test/docs.test.ts']
+/** Of those, these install the package from a tarball, start Firefox, or run the benchmark or the stress test. */
+const SLOW = [
+  'test/{bench,package}/**/*.test.ts',
+  'test/examples/{examples,snow-keep}.test.ts',
+  'test/browser/{engines,stress}.test.ts',
+]
+/** These run once too: the demo's games, whose hashes one test compares across back ends, and tests that do the same. */
+const COMPILED_ONLY = ['test/demo/**/*.test.ts', 'test/compiler/tiers.test.ts']
+/** So do these. One that runs a tree fails. */
+const TREELESS = [
+  'test/core/define-tree.test.ts',
+  'test/core/math.test.ts',
+  'test/director/many-targets.test.ts',
+  'test/formats/faults.test.ts',
+  'test/formats/limits.test.ts',
+  'test/formats/load-json.test.ts',
+  'test/formats/saved-text.test.ts',
+  'test/inspector/camera.test.ts',
+  'test/inspector/kept-layout.test.ts',
+  'test/inspector/layout.test.ts',
+  'test/layout.test.ts',
+  'test/levels/contents.test.ts',
+  'test/levels/input.test.ts',
+  'test/levels/ldtk.test.ts',
+  'test/levels/tiled-layers.test.ts',
+  'test/levels/tiled-objects.test.ts',
+  'test/navigation/avoidance.test.ts',
+  'test/navigation/changing-ways.test.ts',
+  'test/navigation/costs.test.ts',
+  'test/navigation/floors/build.test.ts',
+  'test/navigation/floors/links.test.ts',
+  'test/navigation/floors/trips-property.test.ts',
+  'test/navigation/floors/walking.test.ts',
+  'test/navigation/grid.test.ts',
+  'test/navigation/groups.test.ts',
+  'test/navigation/large-levels.test.ts',
+  'test/navigation/nav-map.test.ts',
+  'test/navigation/navmesh-own.test.ts',
+  'test/navigation/navmesh.test.ts',
+  'test/navigation/orders-property.test.ts',
+  'test/navigation/paths-property.test.ts',
+  'test/navigation/steering.test.ts',
+  'test/pixi/checks.test.ts',
+  'test/spatial/neighbour-grid.test.ts',
+  'test/spatial/plan.test.ts',
+  'test/spatial/walls.test.ts',
+  'test/state/handles.test.ts',
+  'test/three/renderer.test.ts',
+]
+
+const BUILD = 'test/support/build.ts'
+
+/** With `usesBuild` the unit tests build first too. */
+export function testProjects(usesBuild: boolean) {
+  const onBackEnd = (backend: string, exclude: string[]) => ({
+    name: backend,
+    include: ALL,
+    exclude,
+    provide: { backend, treeless: TREELESS },
+    globalSetup: usesBuild ? BUILD : [],
+    setupFiles: 'test/support/back-end-check.ts',
+  })
+  return [
+    onBackEnd('compiled', PRODUCT),
+    onBackEnd('interpreted', [...PRODUCT, ...COMPILED_ONLY, ...TREELESS]),
+    { name: 'product', include: PRODUCT, exclude: SLOW, globalSetup: BUILD },
+    { name: 'slow', include: SLOW, globalSetup: [BUILD, 'test/support/pack.ts'] },
+  ].map((test) => ({ extends: true as const, test }))
+}
