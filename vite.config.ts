@@ -4,8 +4,9 @@ import { picket } from './src/vite/index.js'
 import { testProjects } from './test/support/projects.js'
 import { useBuild } from './test/support/use-build.js'
 
+const script = process.env.npm_lifecycle_event
 /** npm's test commands build first, and then run faster on the build. `npx vitest` needs none for unit tests. */
-const usesBuild = process.env.npm_lifecycle_event?.startsWith('test') ?? false
+const usesBuild = script?.startsWith('test') ?? false
 
 export default defineConfig({
   base: './',
@@ -32,6 +33,6 @@ export default defineConfig({
     execArgv: ['--no-turbo-inlining', '--max-semi-space-size=64'],
     restoreMocks: true,
     unstubGlobals: true,
-    projects: testProjects(usesBuild),
+    projects: testProjects({ usesBuild, isQuick: script === 'test:quick' }),
   },
 })

@@ -53,10 +53,18 @@ const TREELESS = [
   'test/three/renderer.test.ts',
 ]
 
+/** `test:quick` leaves out these, which play thousands of ticks or cases each. */
+const LONG = [
+  'test/**/*{property,reference,fuzz,limits}.test.ts',
+  'test/{demo,navigation/floors}/**/*.test.ts',
+  'test/navigation/{avoidance,changing-ways,large-levels,physics}.test.ts',
+  'test/compiler/tiers.test.ts',
+  'test/inspector/replay.test.ts',
+]
+
 const BUILD = 'test/support/build.ts'
 
-/** With `usesBuild` the unit tests build first too. */
-export function testProjects(usesBuild: boolean) {
+export function testProjects({ usesBuild, isQuick }: { usesBuild: boolean; isQuick: boolean }) {
   const onBackEnd = (backend: string, exclude: string[]) => ({
     name: backend,
     include: ALL,
@@ -66,7 +74,7 @@ export function testProjects(usesBuild: boolean) {
     setupFiles: 'test/support/back-end-check.ts',
   })
   return [
-    onBackEnd('compiled', PRODUCT),
+    onBackEnd('compiled', isQuick ? [...PRODUCT, ...LONG] : PRODUCT),
     onBackEnd('interpreted', [...PRODUCT, ...COMPILED_ONLY, ...TREELESS]),
     { name: 'product', include: PRODUCT, exclude: SLOW, globalSetup: BUILD },
     { name: 'slow', include: SLOW, globalSetup: [BUILD, 'test/support/pack.ts'] },
