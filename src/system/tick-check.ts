@@ -1,3 +1,4 @@
+import { TICKS_PER_AUDIT } from '../compiler/tree-parts.js'
 import { warnOnce } from '../core/warnings.js'
 
 /** Seconds of the trees' time for which a system's work may wait for its first tick. */
@@ -15,7 +16,9 @@ export class TickCheck {
   private readonly neverTicked: string
   private readonly hasWork: () => boolean
   private hasTicked = false
-  private waitingSince = Infinity
+  private waited = 0
+  /** The trees' time at the last audit that found work. */
+  private lastSeen = Infinity
   private samplesLeft = SAMPLES
   /** Of the sample under way. `frames` counts the ticks after which the game returned to the event loop. */
   private ticks = 0
@@ -37,10 +40,12 @@ export class TickCheck {
   }
 
   /** Runs now and then in the trees' tick. */
-  audit(clock: { readonly time: number }): void {
+  audit(clock: { readonly time: number; readonly dt: number }): void {
     if (this.hasTicked || !this.hasWork()) return
-    this.waitingSince = Math.min(this.waitingSince, clock.time)
-    if (clock.time - this.waitingSince >= MAX_WAIT) warnOnce(this.neverTicked)
+    // A restore moves the time, and a gap without work is no wait, so no more counts than the ticks since the last audit.
+    this.waited += Math.max(0, Math.min(clock.time - this.lastSeen, TICKS_PER_AUDIT * clock.dt))
+    this.lastSeen = clock.time
+    if (this.waited >= MAX_WAIT) warnOnce(this.neverTicked)
   }
 
   /** A large `dt` may be meant. It is a mistake if it keeps pace with the wall clock's milliseconds, frame after frame. */

@@ -2,7 +2,7 @@ import { addEntity } from 'bitecs'
 import { describe, expect, test, vi } from 'vitest'
 import { createDirector } from '../../src/director/index.js'
 import { createQueries, runQuery } from '../../src/eqs/index.js'
-import { fromKey, key, wait } from '../../src/index.js'
+import { fromKey, key, restoreSnapshot, takeSnapshot, wait } from '../../src/index.js'
 import { createLod } from '../../src/lod/index.js'
 import { createNavGrid, createNavigation, face, moveTo } from '../../src/navigation/index.js'
 import { createPerception } from '../../src/perception/index.js'
@@ -99,6 +99,36 @@ test('a turn that waits for a tick counts as work', () => {
   spawn(face({ target: fromKey('spot') }))
   runTrees(320)
   expect(warnings).toEqual([expect.stringContaining('walkers do not move or turn')])
+})
+
+test('the time that a restore skips is no wait', () => {
+  const [saved, loaded] = [gameWith('createLod'), gameWith('createLod')]
+  saved.runTrees(10, 60)
+  saved.giveWork()
+  loaded.giveWork()
+  loaded.runTrees(32)
+  restoreSnapshot(loaded.behavior, takeSnapshot(saved.behavior))
+  loaded.runTrees(32)
+  expect(loaded.warnings).toEqual([])
+})
+
+test('one slow frame counts only once', () => {
+  const { giveWork, warnings, runTrees } = gameWith('createLod')
+  giveWork()
+  runTrees(63)
+  runTrees(1, 0.25)
+  expect(warnings).toEqual([])
+})
+
+test('the time without work is no wait', () => {
+  const { behavior, giveWork, warnings, runTrees } = gameWith('createNavigation')
+  const walker = giveWork()
+  runTrees(32)
+  behavior.detach(walker)
+  runTrees(320)
+  giveWork()
+  runTrees(64)
+  expect(warnings).toEqual([])
 })
 
 test.each([
