@@ -27,7 +27,7 @@ export class EmptyTargets {
 
   /** For an order under way, whose node reads its target from a vector key. */
   note(entity: number, ticket: number, key: SystemKey): void {
-    if (this.key || !holdsZeros(key, entity)) return
+    if (this.key || !holdsZeros(key, entity) || !this.context.isEmpty(key.name, entity)) return
     this.key = key
     this.entity = entity
     this.ticket = ticket

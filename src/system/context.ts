@@ -120,7 +120,10 @@ export function createContext(system: string, creator: string, host: SystemHost,
       return check
     },
     emptyWhen: (key, isEmpty) => void state.emptyTests.set(key, isEmpty),
-    isEmpty: (key, agent) => [...(runtime?.systems.values() ?? [])].some((other) => other.emptyTests.get(key)?.(agent)),
+    isEmpty(key, agent) {
+      if (runtime) for (const other of runtime.systems.values()) if (other.emptyTests.get(key)?.(agent)) return true
+      return false
+    },
     on(hooks) {
       checkOptions('on', hooks, HOOKS)
       for (const name of HOOKS)

@@ -11,7 +11,7 @@ const START = 80
 const noise = fromKey('noise')
 
 /** A guard at 80, 0 senses a thief at `x`, 0. It runs `node` for three seconds, and the thief is gone after one. */
-function investigate(node, { x = 150, maxAge = 1 } = {}) {
+function investigate(node, { x = 150, maxAge = 1, beside = undefined } = {}) {
   const position = { x: new Float32Array(8), y: new Float32Array(8) }
   const vectors = { noise: key.vec2(), lastKnown: key.vec2(), glimpse: key.vec2(), spot: key.vec2() }
   const { world, behavior, spawn } = setup({ ...vectors, heard: key.boolean() })
@@ -23,6 +23,7 @@ function investigate(node, { x = 150, maxAge = 1 } = {}) {
     keys: { noise: 'noise', heard: 'heard', location: 'lastKnown', glimpse: 'glimpse' },
   })
   const warnings = collectWarnings()
+  if (beside) position.x[spawn(beside)] = -START
   const [guard, thief] = [spawn(node), addEntity(world)]
   position.x[guard] = START
   position.x[thief] = x
@@ -60,6 +61,13 @@ test("does not warn of zeros in a key of the game's own", () => {
   const { warnings, walked } = investigate(moveTo({ target: fromKey('spot') }))
   expect(walked).toBeLessThan(-25)
   expect(warnings).toEqual([])
+})
+
+test("zeros in a key of the game's own do not hide the warning", () => {
+  const { warnings } = investigate(moveTo({ target: noise }), {
+    beside: wander({ around: fromKey('spot'), radius: 10 }),
+  })
+  expect(warnings).toEqual([expect.stringContaining('key "noise" is empty')])
 })
 
 test("the warning's first remedy stops the walk", () => {
