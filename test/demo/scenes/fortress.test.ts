@@ -191,6 +191,22 @@ describe.each(fortress.variants)('on the %s, a guard', (variant) => {
     expect(layout.walls.lineOfSight(place(), player.pos)).toBe(false)
   })
 
+  test('that runs for longer than it remembers a blow still turns to where that came from', () => {
+    const { player, navigation, behavior, guard, until, tick, place, faces, east, hideout } = duel(variant)
+    const blow = east(-30)
+    player.putAt(blow)
+    tick(['strike'])
+    player.putAt(hideout)
+    until(() => navigation.statusOf(guard) === 'moving')
+    // A crowd in a doorway can hold it up as long.
+    behavior.pause(guard)
+    for (let i = 0; i < 10 / DT; i++) tick()
+    behavior.resume(guard)
+    until(() => distance(place(), behavior.get(guard, 'spot')) < 10)
+    for (let i = 0; i < 1 / DT; i++) tick()
+    expect(faces(blow)).toBe(true)
+  })
+
   test('goes back to its patrol when its target despawns', () => {
     const { player, world, systems, until, state, east } = duel(variant)
     player.putAt(east(80))

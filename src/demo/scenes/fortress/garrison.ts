@@ -2,16 +2,18 @@ import { distance, type Vec2 } from 'picket-ai'
 import type { Navigation } from 'picket-ai/navigation'
 import type { Perception } from 'picket-ai/perception'
 import { type Points, pointAt, putAt } from '../../scaffold/field.js'
-import { FULL_HEALTH, MELEE_RANGE, SIGHT, STATE } from './guard.js'
+import { FULL_HEALTH, HEARING, MELEE_RANGE, SIGHT, STATE } from './guard.js'
 import { centreOf, type FortressLayout } from './layout.js'
 
 /** A fleeing guard hears the player this near even behind a pillar. Nobody in the next room can be so near. */
 const FOOTSTEPS_RANGE = 60
+/** A memory of this age may be gone before a guard has stopped and turned round. */
+const FADING_AGE = HEARING.maxAge - 1
 
 export interface GarrisonContext {
   readonly layout: FortressLayout
   readonly navigation: Navigation
-  readonly perception: Pick<Perception, 'tick' | 'report' | 'forget'>
+  readonly perception: Pick<Perception, 'tick' | 'report' | 'forget' | 'memoriesOf'>
   readonly behavior: { reset(guard: number): void; get(guard: number, key: 'route'): readonly Vec2[] }
   readonly guards: readonly number[]
   readonly position: Points
@@ -50,6 +52,18 @@ export function flushFromCover(context: GarrisonContext, player: number): void {
     // No longer `arrived`, so that it is not reset again while it looks for other cover.
     navigation.stop(guard)
     behavior.reset(guard)
+  }
+}
+
+/** A guard does not forget what it runs from. Otherwise `lastKnown` would empty, and in cover it would face the origin. */
+export function keepThreatInMind({ navigation, perception, guards, state }: GarrisonContext, player: number): void {
+  for (let i = 0; i < guards.length; i++) {
+    const guard = guards[i]!
+    if (state[guard] !== STATE.Flee || navigation.statusOf(guard) !== 'moving') continue
+    const memories = perception.memoriesOf(guard).filter(({ source }) => source === player)
+    const [latest] = memories.sort((a, b) => a.age - b.age)
+    if (latest && latest.age >= FADING_AGE)
+      perception.report('hearing', guard, { position: latest.position, source: player, tag: 'footsteps' })
   }
 }
 

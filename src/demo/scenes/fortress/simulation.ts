@@ -9,7 +9,7 @@ import { savedColumns, savedNumbers } from '../../scaffold/saved.js'
 import type { Host, Scene, Setup, Simulation } from '../../scaffold/scene.js'
 import { inOrder } from '../../scaffold/systems.js'
 import { decideMove } from './auto-player.js'
-import { flushFromCover, showChases } from './garrison.js'
+import { flushFromCover, keepThreatInMind, showChases } from './garrison.js'
 import { createGuardTree, FORTRESS_STATES, FULL_HEALTH, MUFFLED, QUERIES, SENSES, SPEED } from './guard.js'
 import { Intruder } from './intruder.js'
 import { BODY_RADIUS, CELL, centreOf, createLayout, type FortressLayout } from './layout.js'
@@ -138,6 +138,7 @@ function create({ agents: count, seed, variant, backend }: Setup, host?: Host): 
     systems: inOrder({
       player(input) {
         player.play(input)
+        keepThreatInMind(context, player.entity)
         flushFromCover(context, player.entity)
         showChases(context, player.entity)
       },
