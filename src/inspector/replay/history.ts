@@ -6,7 +6,7 @@ import type { Runtime } from '../../runtime/runtime.js'
 import { Checkpoint, Checkpointer } from '../../snapshot/checkpoints/checkpointer.js'
 import type { ReplayOptions } from '../api.js'
 
-/** Frames between checkpoints. More take less memory, but a rewind has to play up to this many at once. */
+/** Frames between checkpoints. More take less memory, but a rewind has to play up to twice this many at once. */
 const [MIN_INTERVAL, MAX_INTERVAL] = [60, 180]
 /** A replay needs two checkpoints of its own: the present, and the place that it has reached. */
 const WORKING = 2
