@@ -103,6 +103,19 @@ describe('Night Reef without a page', () => {
     expect(reef.bodies(other.world)).not.toEqual(reef.bodies(game.world))
   })
 
+  test("a save of the release's opens in mid-attack, and plays on as it did there", () => {
+    const game = start(9)
+    const { Position, Hunter } = game.world.components
+    reef.loadSave(game, readFileSync('test/fixtures/night-reef/save-0.1.0.json', 'utf8'))
+    const [shark] = reef.bodies(game.world, 'shark')
+    const sight = () => [Hunter.mood[shark], reef.read(Position, shark), reef.bodies(game.world, 'pearl').length]
+    const at = (x: number, y: number) => ({ x: expect.closeTo(x), y: expect.closeTo(y) })
+    expect(game.world.state).toMatchObject({ seed: 3, night: 2, phase: 'playing', hearts: 3 })
+    expect(sight()).toEqual(['windUp', at(811.661, 296.26), 7])
+    for (let step = 0; step < 240; step++) reef.step(game, botInput(game, reef, true))
+    expect(sight()).toEqual(['tired', at(619.581, 37.616), 6])
+  })
+
   test('a save outlives an edit of a tree', () => {
     const game = start(3, 2)
     play(game, 6, true)
