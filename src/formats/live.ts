@@ -124,9 +124,12 @@ export function liveTree<S extends BlackboardSchema>(
     dispose() {
       file.listeners?.delete(follow)
       liveFiles.delete(live)
+      runtime.liveTrees?.delete(live)
     },
   }
   file.listeners?.add(follow)
+  runtime.liveTrees ??= new Set()
+  runtime.liveTrees.add(live)
   if (current.text !== undefined)
     liveFiles.set(live, {
       ...loadOptions,

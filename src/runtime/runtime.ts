@@ -47,6 +47,10 @@ export class Runtime {
   /** The inspector sets these, to follow edits, and while it plays frames again. */
   declare onReplace: ((tree: Tree<never>, next: Tree<never>) => void) | undefined
   declare isReplaying: boolean | undefined
+  /** Counts restores and rewinds, so that the inspector can notice one between two frames. */
+  declare restores: number | undefined
+  /** From `liveTree`, so that a restore can find each file's latest version. */
+  declare liveTrees: Set<{ readonly tree: Tree<never> }> | undefined
   vectors: VectorBackend | undefined
   private readonly collected = new FinalizationRegistry<string>((name) => {
     if (!this.knownTrees.get(name)?.deref()) this.knownTrees.delete(name)

@@ -3,6 +3,7 @@ import { own } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { Tree } from '../core/node.js'
 import { assertTree, fingerprintOf } from '../core/tree.js'
+import { warnOnce } from '../core/warnings.js'
 import type { Group } from '../runtime/group.js'
 import type { Runtime } from '../runtime/runtime.js'
 import type { Key } from '../state/key.js'
@@ -53,9 +54,18 @@ export function matchTrees(runtime: Runtime, saved: readonly SavedTree[], option
   const { trees = [], migrate } = options
   if (!Array.isArray(trees)) throw new PicketError(`"trees" must be a list of trees, got ${describe(trees)}`)
   for (const tree of trees) assertTree(tree)
-  const latest = new Map(keptTrees.get(runtime))
-  for (const [name, tree] of runtime.knownTrees) if (tree.deref()) latest.set(name, tree.deref()!)
-  const known = [...trees, ...runtime.agents.groups.map((group) => group.tree), ...latest.values()]
+  const running = runtime.agents.groups.map((group) => group.tree)
+  // What runs under a file's name may be the editor's version of it, which a restore must not undo.
+  const live = Array.from(runtime.liveTrees ?? [], ({ tree }) => tree).filter(
+    ({ name }) => !running.some((tree) => tree.name === name),
+  )
+  const current = [...trees, ...running, ...live]
+  // A tree that the snapshot holds as it is may share its name with another, but is no new version of it.
+  const isSaved = (tree: Tree<never>): boolean =>
+    saved.some(({ name, fingerprint }) => tree.name === name && fingerprintOf(tree) === fingerprint)
+  const updated = new Set([...trees, ...live].filter((tree) => !isSaved(tree)).map(({ name }) => name))
+  // Without a migration, only the remembered version can take the saved agents.
+  const known = [...current, ...rememberedTrees(runtime).filter(({ name }) => !(migrate && updated.has(name)))]
   const unused = new Set(known)
 
   return saved.map(({ name, fingerprint, slots }) => {
@@ -63,6 +73,10 @@ export function matchTrees(runtime: Runtime, saved: readonly SavedTree[], option
     const tree = same ?? known.find((namesake) => namesake.name === name)
     if (!tree) refuse(`the snapshot needs a tree named ${describe(name)}; pass it in the option "trees"`)
     if (same) unused.delete(same)
+    if (same && updated.has(name) && !current.includes(same))
+      warnOnce(
+        `the restored agents run the old version of the tree ${describe(name)} that they were saved with; the option "migrate" moves them to the new one`,
+      )
     const group = runtime.groupFor(tree)
     const slotNames = savedFields({ fields: group.rows.layout.slots }).map((slot) => slot.name)
     const change = same
@@ -71,6 +85,13 @@ export function matchTrees(runtime: Runtime, saved: readonly SavedTree[], option
     if (change && !migrate) refuse(change + MIGRATION_HINT)
     return { group, isChanged: change !== undefined }
   })
+}
+
+/** The last tree of each name that has had agents, or been saved. */
+function rememberedTrees(runtime: Runtime): Tree<never>[] {
+  const latest = new Map(keptTrees.get(runtime))
+  for (const [name, tree] of runtime.knownTrees) if (tree.deref()) latest.set(name, tree.deref()!)
+  return [...latest.values()]
 }
 
 /** The keys to fill. Only in a migration can the snapshot lack one of them. */
