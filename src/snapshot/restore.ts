@@ -55,6 +55,7 @@ export function restore(runtime: Runtime, snapshot: Snapshot, options: RestoreOp
     ...matches.flatMap(({ group, isChanged }, index) => (isChanged ? [] : loader.tree(group, index, objects))),
   ]
 
+  runtime.restores = (runtime.restores ?? 0) + 1
   lifecycle.whileClosing(() => {
     const staying = new Set(loader.order)
     for (const entity of agents.entities()) {

@@ -24,7 +24,7 @@ export class ReplayControls {
         showError(`The game could not be rewound: ${messageOf(error)}`)
       }
     })
-    this.takeOver = button('Take over', () => session.replayer!.future.splice(0), { title: 'Play with your own input' })
+    this.takeOver = button('Take over', () => session.replayer!.takeOver(), { title: 'Play with your own input' })
     this.status = make('p', { class: 'replay', hidden: '' }, this.text, this.figure, this.takeOver)
     show(this.rewind, session.replayer !== undefined)
   }
@@ -49,13 +49,17 @@ export class ReplayControls {
 
   private describe(): [text: string, figure?: string] {
     const { cursor, rewindTick, recorder } = this.session
-    const { future, job, fault, history } = this.session.replayer!
+    const { future, gap, job, fault, history } = this.session.replayer!
     if (!history.hasPlayed && recorder.tick > this.firstTick)
       return ['There is no past, since no frame has gone through inspector.play.']
-    if (future.length > 0) return ['Rewound. The same input plays again.', `${formatCount(future.length)} frames left`]
+    if (future.length > 0) {
+      const until = gap ? `, up to where the game ${gap}` : ''
+      return [`Rewound. The same input plays again${until}.`, `${formatCount(future.length)} frames left`]
+    }
     if (job) return ['Replaying its past…', `${Math.floor(100 * job.progress)}%`]
     if (cursor !== undefined && cursor < recorder.tick && rewindTick === undefined)
       return [`The game cannot be rewound this far. ${history.limit ?? ''}`]
+    if (gap && !fault) return [`The recorded input stopped where the game ${gap}, which a replay cannot repeat.`]
     return [fault ?? (history.segments.length === 0 ? history.limit : undefined) ?? '']
   }
 }

@@ -28,7 +28,16 @@ export interface Segment {
   endTick: number
   /** Something other than input changed the game after its last frame. */
   isInterrupted: boolean
+  /** What the game did then, if the later input makes no sense without it. An edit is no gap. */
+  gap: string | undefined
 }
+
+/** The gap that a change in each of a mark's first numbers stands for. */
+const GAPS = [
+  'restored a snapshot or a checkpoint',
+  'ticked outside inspector.play',
+  'added or removed an agent outside inspector.play',
+]
 
 /** The game's recent past, as checkpoints and input. */
 export class History {
@@ -91,6 +100,8 @@ export class History {
     this.noticeEntities()
     const mark = this.markNow()
     if (mark.length !== this.mark.length || mark.some((part, i) => part !== this.mark[i])) this.interrupt()
+    const last = this.segments.at(-1)
+    if (last && this.mark.length > 0) last.gap ??= GAPS.find((_, i) => mark[i] !== this.mark[i])
   }
 
   /** Call it when the game is back where the last frame left it. */
@@ -98,13 +109,21 @@ export class History {
     this.mark = this.markNow()
   }
 
-  /** Forgets all from a frame on, and returns that input. */
-  cut(segment: Segment, frame: number, tick: number): unknown[] {
+  /** Forgets all from a frame on, and returns that input as far as the first gap. */
+  cut(segment: Segment, frame: number, tick: number): { inputs: unknown[]; gap: string | undefined } {
     const later = this.segments.splice(this.segments.indexOf(segment) + 1)
+    const inputs = segment.inputs.splice(frame)
+    let { gap } = segment
+    for (const next of later) {
+      if (gap) break
+      inputs.push(...next.inputs)
+      gap = next.gap
+    }
     segment.ticks.length = this.sinceCheckpoint = frame
     segment.endTick = tick
     segment.isInterrupted = false
-    return [...segment.inputs.splice(frame), ...later.flatMap(({ inputs }) => inputs)]
+    segment.gap = undefined
+    return { inputs, gap }
   }
 
   clear(limit: string): void {
@@ -128,16 +147,36 @@ export class History {
       const latest = segments.at(-1)
       const room = this.roomFor(checkpointer.bytes(latest?.checkpoint))
       if (room === 0) return
-      const unused = latest?.inputs.length === 0 ? segments.pop()!.checkpoint : undefined
+      const unused = latest?.inputs.length === 0 ? this.dropEmpty() : undefined
       const checkpoint = checkpointer.save(this.dropOldest(room - 1) ?? unused ?? new Checkpoint())
       const { time } = this.runtime.clock
-      segments.push({ checkpoint, tick, endTick: tick, time, inputs: [], ticks: [], isInterrupted: false })
+      segments.push({
+        checkpoint,
+        tick,
+        endTick: tick,
+        time,
+        inputs: [],
+        ticks: [],
+        isInterrupted: false,
+        gap: undefined,
+      })
       // The game's objects may have grown since the checkpoint before.
       this.dropOldest(this.roomFor(checkpointer.bytes(checkpoint)))
     } catch (error) {
       // A debugger must not stop the game.
       this.clear(`The game cannot be saved: ${messageOf(error)}.`)
     }
+  }
+
+  /** Drops the last segment, which has no frames, so that what followed it now follows the one before. Returns its checkpoint. */
+  private dropEmpty(): Checkpoint | undefined {
+    const { checkpoint, isInterrupted, gap } = this.segments.pop()!
+    const before = this.segments.at(-1)
+    if (before) {
+      before.isInterrupted ||= isInterrupted
+      before.gap ??= gap
+    }
+    return checkpoint
   }
 
   /** How many segments fit, with checkpoints of this size. If too few do, it clears the history and returns 0. */
@@ -167,10 +206,16 @@ export class History {
     return spare
   }
 
-  /** It changes with every tick, and whenever an agent comes, goes or gets another tree. */
+  /** It changes with every tick and restore, and whenever an agent comes, goes or gets another tree. `GAPS` follows its order. */
   private markNow(): unknown[] {
-    const { clock, agents } = this.runtime
-    return [clock.time, clock.ticks, agents.size, ...agents.groups.flatMap(({ rows }) => [rows, rows.appended])]
+    const { clock, agents, restores } = this.runtime
+    return [
+      restores,
+      clock.ticks,
+      agents.size,
+      clock.time,
+      ...agents.groups.flatMap(({ rows }) => [rows, rows.appended]),
+    ]
   }
 
   /** To replay an `addEntity` would leave the present with one entity too many. */

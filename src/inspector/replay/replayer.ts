@@ -8,12 +8,16 @@ import { PastTrace } from './past-trace.js'
 import { TreeEdits } from './tree-edits.js'
 
 const DIVERGED = 'a replay did not repeat the game. Some state is missing from "columns", or some input from "play"'
+/** For how many frames the reason stays, once the recorded input has stopped at a gap. */
+const GAP_FRAMES = 600
 
 /** Plays the game's frames, keeps their input, and plays them again: to trace an agent's past, or after a rewind. */
 export class Replayer {
   readonly history: History
   /** The input that followed the tick which the game was rewound to. It is played in place of the player's. */
   future: unknown[] = []
+  /** What the game did between two frames, if that is why `future` ends, or has just ended. */
+  gap: string | undefined
   job: PastTrace | undefined
   /** Why the last agent's past could not be traced in full. */
   fault: string | undefined
@@ -21,6 +25,7 @@ export class Replayer {
   private readonly options: ReplayOptions<unknown>
   private readonly edits = new TreeEdits()
   private isInFrame = false
+  private framesSinceGap = 0
   private present = new Checkpoint()
   private place = new Checkpoint()
 
@@ -40,6 +45,8 @@ export class Replayer {
   }
 
   play(given: unknown): void {
+    if (this.future.length > 0) this.stopAtNewGap()
+    if (this.future.length === 0 && this.gap && ++this.framesSinceGap > GAP_FRAMES) this.gap = undefined
     const input = this.future.length > 0 ? this.future.shift() : given
     this.history.begin(input, this.recorder.tick)
     this.isInFrame = true
@@ -49,6 +56,12 @@ export class Replayer {
       this.isInFrame = false
     }
     this.history.end(this.recorder.tick)
+  }
+
+  /** Drops the recorded input, so that the player's counts again. */
+  takeOver(): void {
+    this.future = []
+    this.gap = undefined
   }
 
   /** Starts to fill in the last few seconds of a live track, unless it has them. */
@@ -115,7 +128,10 @@ export class Replayer {
       }
       if (hash === undefined || frames < segment.inputs.length) this.replay(segment, frames)
     })
-    this.future = [...history.cut(segment, frames, recorder.tick), ...this.future]
+    const { inputs, gap } = history.cut(segment, frames, recorder.tick)
+    this.gap = gap ?? (this.future.length > 0 || this.framesSinceGap === 0 ? this.gap : undefined)
+    this.future = gap ? inputs : [...inputs, ...this.future]
+    this.framesSinceGap = 0
     runtime.scheduler.tracer?.rewound()
     for (const track of recorder.timeline.tracks) track.cut(recorder.tick)
     this.edits.apply(runtime)
@@ -126,8 +142,17 @@ export class Replayer {
     this.history.dispose()
     this.recorder.runtime.onReplace = undefined
     this.job = undefined
-    this.future = []
+    this.takeOver()
     this.present = this.place = new Checkpoint()
+  }
+
+  /** The recorded input does not fit a game that has, say, loaded a save while that input was playing. */
+  private stopAtNewGap(): void {
+    this.history.noticeChanges()
+    const gap = this.history.segments.at(-1)?.gap
+    if (!gap) return
+    this.future = []
+    this.gap = gap
   }
 
   private segmentAt(tick: number): Segment | undefined {

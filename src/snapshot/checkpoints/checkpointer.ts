@@ -76,6 +76,7 @@ export class Checkpointer {
       throw new PicketError(`cannot rewind to that frame: ${messageOf(cause)}`, { cause })
     }
     const { lifecycle } = this.runtime
+    this.runtime.restores = (this.runtime.restores ?? 0) + 1
     lifecycle.begin()
     try {
       this.agents.abortLaterRuns(agents)
