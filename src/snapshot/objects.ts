@@ -1,6 +1,6 @@
 import type { ObjectField } from '../compiler/layout.js'
 import { isEntityId } from '../core/arrays.js'
-import { isJson, type Json } from '../core/data.js'
+import { isJson, isRecord, type Json } from '../core/data.js'
 import { describe, PicketError } from '../core/errors.js'
 import type { KeyType } from '../core/keys.js'
 import type { Blackboard } from '../runtime/blackboard.js'
@@ -72,8 +72,20 @@ export function checkedApply(name: string, returned: unknown): () => void {
 
 const MAX_PATH = 8
 
+/** Undefined for anything but an instance of a named class. */
+function classOf(value: unknown): string | undefined {
+  if (!isRecord(value) || value instanceof Promise) return undefined
+  const name: unknown = Object.getPrototypeOf(value)?.constructor?.name
+  return typeof name === 'string' && name !== '' && name !== 'Object' ? name : undefined
+}
+
 /** `data.rows[3] is NaN`, for a value that `isJson` has refused. */
 function firstNonJson(value: unknown, path: readonly string[] = ['data']): string {
+  const type = classOf(value)
+  if (type !== undefined) {
+    const advice = Symbol.iterator in Object(value) ? 'convert it with Array.from' : 'convert it to plain data'
+    return `${path.join('')} is an instance of ${type}; ${advice}`
+  }
   const isOpen = typeof value === 'object' && value !== null && path.length < MAX_PATH
   const items = !isOpen ? [] : Array.isArray(value) ? [...value.entries()] : Object.entries(value)
   const [name, item] = items.find(([, item]) => !isJson(item)) ?? []

@@ -70,6 +70,15 @@ export interface SystemHost {
 const HOOKS = ['beforeSnapshot', 'afterRestore', 'onRestart'] as const
 const NO_KEYS = 'a world has no keys; pass its behavior system instead'
 
+/** By spelling alone, the nearest hook to `onRestore` would be `onRestart`, which is for something else. */
+function checkHookNames(hooks: SystemHooks): void {
+  const wrong = Object.keys(hooks ?? {}).find(
+    (name) => /^(on|after)?(restore|rewind|load)/i.test(name) && name !== 'afterRestore',
+  )
+  if (wrong) throw new PicketError(`on: unknown option ${describe(wrong)}; did you mean "afterRestore"?`)
+  checkOptions('on', hooks, HOOKS)
+}
+
 export function createContext(system: string, creator: string, host: SystemHost, state: SystemState): SystemContext {
   const { entities, runtime } = host
   const assertCreating = (what: string): void => {
@@ -125,7 +134,7 @@ export function createContext(system: string, creator: string, host: SystemHost,
       return false
     },
     on(hooks) {
-      checkOptions('on', hooks, HOOKS)
+      checkHookNames(hooks)
       for (const name of HOOKS)
         if (checkedFunction(name, hooks[name]) && state.hooks[name])
           throw new PicketError(`the system ${describe(system)} has the hook ${name} already`)

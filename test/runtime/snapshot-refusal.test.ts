@@ -120,7 +120,9 @@ test.each([
   [(numberOf) => numberOf(-1), 'snapshot part "bag": numberOf takes an entity id, got -1'],
   [(numberOf) => numberOf(null), 'numberOf takes an entity id, got null'],
   [() => ({ a: 1, rows: [1, Infinity] }), 'not plain data: data.rows[1] is Infinity'],
-  [() => [new Map()], 'data[0] is an object'],
+  [() => [new Map()], 'data[0] is an instance of Map; convert it with Array.from'],
+  [() => ({ x: Float32Array.of(Number.NaN) }), 'data.x is an instance of Float32Array; convert it with Array.from'],
+  [() => ({ at: new Date(0) }), 'data.at is an instance of Date; convert it to plain data'],
   [() => undefined, 'data is undefined'],
   [() => loop, 'data.next.next'],
 ])('a save that could never be loaded is not made: %s', (save, message) => {

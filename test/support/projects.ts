@@ -50,6 +50,7 @@ const TREELESS = [
   'test/spatial/plan.test.ts',
   'test/spatial/walls.test.ts',
   'test/state/handles.test.ts',
+  'test/system/hook-names.test.ts',
   'test/three/renderer.test.ts',
 ]
 

@@ -20,7 +20,12 @@ export class GameColumns {
 
   /** Call it right after the game's columns have been added to `contents`. It allocates. */
   checkWritten(contents: ObjectCopy): void {
-    for (const [what, arrays] of this.written()) if (!arrays.every((array) => contents.has(array))) warnUnnamed(what)
+    // `save` warns of the blackboard's columns, under their key's name.
+    const seen = new Set<object>(this.columns.map(({ column }) => column.array))
+    for (const [what, arrays] of this.written()) {
+      if (arrays.some((array) => !contents.has(array) && !seen.has(array))) warnUnnamed(what)
+      for (const array of arrays) seen.add(array)
+    }
   }
 
   /** Call it right after the game's columns have been added to `contents`. One that is not among them is left alone. */
@@ -61,6 +66,6 @@ export class GameColumns {
 
 function warnUnnamed(what: string): void {
   warnOnce(
-    `${what} has a column that "columns" does not name, so a rewind leaves it as it is, unless a snapshot part restores it`,
+    `${what} has a column that "columns" does not name, so a rewind leaves it as it is, unless a snapshot part restores it. Add it to "columns", or to that part's "checkpointColumns"`,
   )
 }
