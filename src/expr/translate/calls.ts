@@ -87,8 +87,12 @@ function checkArguments(signature: Signature, { name, args: terms }: TermOf<'cal
     const type = params[i] ?? params.at(-1)!
     const [wanted, ...kinds] = TAKES[type]
     const fits = kinds.includes(arg.kind) && (type !== 'name' || (arg.isLiteral && arg.options!.length === 1))
-    if (!fits && arg.kind !== 'unknown')
-      fail(`${name} needs ${wanted} here, got ${describeValue(arg)}`, terms[i]!.start)
+    if (fits || arg.kind === 'unknown') return
+    const term = terms[i]!
+    const owner = term.is === 'name' ? term.name : 'target'
+    const wantsPlace = arg.kind === 'entity' && kinds.includes('vector')
+    const advice = wantsPlace ? `; name one of its vector keys, as in ${owner}.position` : ''
+    fail(`${name} needs ${wanted} here, got ${describeValue(arg)}${advice}`, term.start)
   })
 }
 

@@ -68,6 +68,10 @@ function usedColumns({ name, key, axis }: KeyAccess): readonly TypedColumn[] {
   return axis === undefined ? columnsOf(key) : [columnsOf(key)[axis]!]
 }
 
+export function holdsIntegers(access: KeyAccess): boolean {
+  return usedColumns(access).some(({ storage }) => storage in RANGES)
+}
+
 export function readKey(emitter: Emitter, access: KeyAccess): Value {
   const { key, axis, entity } = access
   if (key === UNKNOWN_KEY) return UNKNOWN

@@ -1,14 +1,17 @@
 import { type Block, block, choose, type Expr, type Op, result } from '../../compiler/ops.js'
 import { Constant, type Operand } from '../../compiler/typed/instructions.js'
 import { describe } from '../../core/errors.js'
+import { pathOf } from '../../core/place.js'
 import { Status } from '../../core/status.js'
+import { warnOnce } from '../../core/warnings.js'
 import type { Statement, StatementOf, Term } from '../syntax/ast.js'
 import { at, fail } from '../syntax/fault.js'
 import { branch } from './branches.js'
-import { writeKey } from './keys.js'
+import { holdsIntegers, type KeyAccess, writeKey } from './keys.js'
 import { MATHS } from './maths.js'
 import { LITERALS } from './names.js'
 import type { TermTranslator, Variable } from './terms.js'
+import { addsTimeStep, isTimeStep } from './time-steps.js'
 import { anyUnknown, describeValue, partsAlong, UNKNOWN, type Value } from './values.js'
 
 /** A `bool` or an `i32`, as a status. */
@@ -31,6 +34,12 @@ class StatementTranslator {
   private readonly leave: Op
   /** Where the innermost block's variables start. */
   private firstInBlock = 0
+  /** The variables whose latest value is made from `dt`. */
+  private readonly timeSteps = new Set<Variable>()
+  private readonly isStep = (name: string): boolean => {
+    const variable = this.terms.variable(name)
+    return variable ? this.timeSteps.has(variable) : name === 'dt' && !this.terms.names.find(name)
+  }
 
   constructor(terms: TermTranslator, leave: Op) {
     this.terms = terms
@@ -117,7 +126,9 @@ class StatementTranslator {
       fail(`${describe(name)} is declared already`)
     const value = this.terms.value(term)
     if (value.kind === 'nothing') fail('this function gives no value', term.start)
-    variables.push({ name, isConst, value })
+    const variable = { name, isConst, value }
+    this.noteValue(variable, term)
+    variables.push(variable)
   }
 
   private assign({ target, value: term }: StatementOf<'assign'>): void {
@@ -126,9 +137,26 @@ class StatementTranslator {
     const found = terms.resolve(target)
     const root = target.is === 'member' ? target.object : target
     const variable = root.is === 'name' ? terms.variable(root.name) : undefined
-    if ('key' in found) writeKey(terms.emitter, found, value)
-    else if (variable) assignVariable(variable, target, value)
-    else if (found.kind !== 'unknown') fail('only a key or a variable can be assigned', target.start)
+    if ('key' in found) {
+      writeKey(terms.emitter, found, value)
+      this.warnOfLostSteps(found, target, term)
+    } else if (variable) {
+      assignVariable(variable, target, value)
+      this.noteValue(variable, term)
+    } else if (found.kind !== 'unknown') fail('only a key or a variable can be assigned', target.start)
+  }
+
+  private noteValue(variable: Variable, term: Term): void {
+    if (isTimeStep(term, this.isStep)) this.timeSteps.add(variable)
+    else this.timeSteps.delete(variable)
+  }
+
+  private warnOfLostSteps(access: KeyAccess, target: Term, term: Term): void {
+    const { scope } = this.terms.unit
+    if (!scope || !holdsIntegers(access) || !addsTimeStep(target, term, this.isStep)) return
+    warnOnce(
+      `${pathOf(scope.place)}: ${describe(access.name)} holds integers, so a step made from dt loses its fraction in every tick. Use a key that holds fractions, such as key.f32(), or put the step in round() if that is meant`,
+    )
   }
 }
 

@@ -43,7 +43,7 @@ export class TermTranslator {
   readonly shown: ShownValue[] = []
   /** The code names the status Running. */
   mayRun = false
-  private readonly names: Names
+  readonly names: Names
   private path: BranchPath = []
   private returns: readonly BranchPath[] = []
   /** Above 0 inside a call or a member access, whose parts the inspector does not show. */
