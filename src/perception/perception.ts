@@ -1,5 +1,6 @@
 import { isEntityId } from '../core/arrays.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
+import { LastingFault } from '../core/lasting-fault.js'
 import type { Vec3 } from '../core/math.js'
 import { checkedNumber, checkSeconds, lookUp } from '../core/settings.js'
 import type { Up } from '../spatial/axes.js'
@@ -32,6 +33,9 @@ import { TargetSelector } from './target-selector.js'
 import { Teams } from './teams.js'
 
 const Memory = MEMORY
+
+const NO_FACING =
+  'a perceiver with a view cone sees nothing, because its facing has been all zeros since addPerceiver. Give it a direction when it spawns, as in facing.x[entity] = 1'
 
 const OPTIONS = [
   ...['position', 'up', 'facing', 'team', 'attitude', 'lineOfSight', 'targetHeight', 'senses', 'profiles', 'keys'],
@@ -75,6 +79,10 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
   private readonly senseNumbers: ReadonlyMap<string, number>
   private readonly profileNumbers: ReadonlyMap<string, number>
   private readonly tickCheck: TickCheck
+  private readonly noFacing = new LastingFault(NO_FACING, (entity) => {
+    const row = this.memories.table.rowOf(entity)
+    return row >= 0 && this.sight.cone.lacksFacing(entity, this.memories.sensesOf(row))
+  })
   private phase: 'idle' | 'sensing' | 'calling back' = 'idle'
 
   constructor(context: SystemContext, options: PerceptionOptions<string, string>) {
@@ -137,6 +145,7 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
     const row = memories.table.add(entity)
     if (memories.sensesOf(row).name !== profile) this.selector.forget(row)
     memories.table.data[row * memories.width + Perceiver.profile] = number
+    this.noFacing.watch(entity)
   }
 
   addTarget(entity: number, options?: { readonly height?: number }): void {
@@ -182,6 +191,7 @@ export class PerceptionSystem implements Omit<Perception<string, string>, 'dispo
       this.parts.recentDamage.tick(dt)
       this.stimuli.deliver()
       this.sight.tick(dt)
+      if (this.noFacing.count > 0 && !this.context.isReplaying()) this.noFacing.tick(dt)
       this.parts.awareness.tick(dt, this.sight.targets)
       this.selector.tick(dt)
       this.phase = 'calling back'

@@ -27,6 +27,12 @@ export class ViewCone extends Cone {
     if (senses.halfAngle < Math.PI) this.facing!.checkRoom(entity)
   }
 
+  lacksFacing(entity: number, senses: Senses): boolean {
+    if (senses.maxSeen === 0 || senses.halfAngle >= Math.PI) return false
+    const { x, y, heights } = this.facing!
+    return x[entity] === 0 && y[entity] === 0 && !heights?.[entity]
+  }
+
   /** False if the entity has no position, or has a cone but no direction. Nothing is then in view. */
   aim(entity: number, senses: Senses): boolean {
     const { at, ahead } = this
