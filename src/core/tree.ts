@@ -49,7 +49,10 @@ export function checkedSpecs(owner: string, specs: unknown): ParamSpecs {
 
 export function assertTree(value: unknown): asserts value is Tree<never> {
   if (isRecord(value) && isNode(value.root) && typeof value.size === 'number') return
-  throw new PicketError(`expected a tree from defineTree, got ${isNode(value) ? 'a bare node' : describe(value)}`)
+  const advice = isRecord(value) && value.tree ? '; pass its .tree' : ''
+  throw new PicketError(
+    `expected a tree from defineTree, got ${isNode(value) ? 'a bare node' : describe(value)}${advice}`,
+  )
 }
 
 /** Equal for trees with the same name, nodes and arguments. It cannot see inside a game's functions. */

@@ -94,8 +94,8 @@ export function listLevelContents(
 /** Made apart from `loadLevel`, so that these closures do not keep the parsed file alive. */
 function lookUps(spawns: Level['spawns'], routes: Level['routes'], path: string): Pick<Level, 'spawn' | 'route'> {
   return {
-    spawn: (name) => findObject('spawn', name, spawns, path),
-    route: (name) => findObject('route', name, routes, path).points,
+    spawn: (name) => findObject('spawn', name, { spawns, routes }, path),
+    route: (name) => findObject('route', name, { spawns, routes }, path).points,
   }
 }
 

@@ -2,6 +2,7 @@
 import { describe, PicketError, unknownName } from '../core/errors.js'
 import { refuseSetting } from '../core/settings.js'
 import { oneLine } from '../formats/source.js'
+import type { Level } from './api.js'
 import type { LevelFile } from './level-file.js'
 import type { ContentLayer, Layer } from './model.js'
 
@@ -62,19 +63,33 @@ function flatten(layers: readonly Layer[], into: Layer[] = []): Layer[] {
   return into
 }
 
+type Objects = Pick<Level, 'spawns' | 'routes'>
+type ObjectKind = 'spawn' | 'route'
+
 /** The one spawn or route that has a name. */
-export function findObject<T extends { readonly name: string }>(
-  what: string,
+export function findObject<K extends ObjectKind>(
+  what: K,
   wanted: string,
-  all: readonly T[],
+  objects: Objects,
   path: string,
-): T {
+): Objects[`${K}s`][number] {
   if (typeof wanted !== 'string') refuseSetting(`the name of a ${what}`, 'a string', wanted)
-  const found = all.filter(({ name }) => isSameName(name, wanted))
+  const found = objects[`${what}s`].filter(({ name }) => isSameName(name, wanted))
   if (found.length === 1) return found[0]!
   const cause =
     found.length > 1
       ? `${found.length} ${what}s are named ${describe(wanted)}; filter level.${what}s to get them all`
-      : missingName(what, wanted, all.map(({ name }) => name).filter(Boolean))
+      : missingObject(what, wanted, objects)
   throw new PicketError(oneLine(`${path}: ${cause}`))
+}
+
+function missingObject(what: ObjectKind, wanted: string, objects: Objects): string {
+  const other = what === 'spawn' ? 'route' : 'spawn'
+  const quoted = describe(wanted)
+  const all = objects[`${what}s`]
+  if (objects[`${other}s`].some(({ name }) => isSameName(name, wanted)))
+    return `unknown ${what} ${quoted}; that is a ${other}, so call level.${other}(${quoted})`
+  if (wanted !== '' && all.some(({ type }) => isSameName(type, wanted)))
+    return `unknown ${what} ${quoted}; that is a class, so use level.${what}s.filter(({ type }) => type === ${quoted})`
+  return missingName(what, wanted, all.map(({ name }) => name).filter(Boolean))
 }

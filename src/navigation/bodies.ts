@@ -39,6 +39,11 @@ export class Bodies {
   ) {
     this.state = context.numbers('bodies', { hasOwnRadius: { max: 1 } })
     this.straightLine = straightLine
+    if (isKeyRef(speed)) {
+      throw new PicketError(
+        `speed must be a number here. A key goes on the node that walks, as in moveTo({ target, speed: fromKey(${describe(speed.key)}) })`,
+      )
+    }
     this.defaultSpeed = checkedNumber('speed', speed, { min: 0 })
     this.walkers = walkers
     this.agents = context.agents

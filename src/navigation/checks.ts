@@ -1,6 +1,6 @@
 // Checks what a game passes to navigation's calls.
-import { checkOptions, PicketError } from '../core/errors.js'
-import { checkedNumber, lookUp, refuseSetting } from '../core/settings.js'
+import { checkOptions, describe, PicketError } from '../core/errors.js'
+import { checkedNumber, refuseSetting } from '../core/settings.js'
 import type { Axes } from '../spatial/axes.js'
 import { Point } from '../spatial/point.js'
 import type { GroupOptions, MoveOptions, WalkerOptions } from './api.js'
@@ -29,7 +29,11 @@ export function checkWalkerOptions(options: WalkerOptions, maxRadius: number): v
 /** The options, with `facing` on the ground's axes. */
 export function checkedGroupOptions(options: GroupOptions, axes: Axes): GroupOptions {
   checkOptions('moveGroup', options, ['formation', 'facing', 'spacing', 'speed', 'partial'])
-  lookUp('formation', options.formation ?? 'box', FORMATIONS)
+  const formation = options.formation ?? 'box'
+  if (!FORMATIONS.has(formation)) {
+    const known = [...FORMATIONS.keys()].join(', ')
+    throw new PicketError(`unknown formation ${describe(formation)}; the formations are ${known}`)
+  }
   checkedNumber('spacing', options.spacing ?? 0, { min: 0 })
   checkedNumber('speed', options.speed ?? 0, { min: 0 })
   checkBoolean('partial', options.partial)

@@ -5,6 +5,7 @@ import { checkedFunction, checkedNumber } from '../core/settings.js'
 import type { Axes } from '../spatial/axes.js'
 import { isFinitePoint, isPoint, Point } from '../spatial/point.js'
 import type { Bounds, Shape } from '../spatial/shapes.js'
+import { isLevel, WallCells } from '../spatial/walls.js'
 import { warnOnce } from '../system/index.js'
 import { type CustomNavMap, GuardedMap, type NavMap } from './nav-map.js'
 import {
@@ -30,13 +31,18 @@ export function mapSetOf(map: NavMap | CustomNavMap, axes: Axes): MapSet {
   const missing = REQUIRED.filter((name) => typeof custom?.[name] !== 'function')
   if (missing.length > 0) {
     const own = `be an object of your own with ${REQUIRED.join(', ')}`
-    const fault = missing.length < REQUIRED.length ? `it lacks ${missing.join(', ')}` : `got ${describe(map)}`
+    const fault = missing.length < REQUIRED.length ? `it lacks ${missing.join(', ')}` : `got ${describeNonMap(map)}`
     throw new PicketError(
       `map must come from createNavGrid, createNavMesh, buildNavMesh or wrapNavMesh, or ${own}; ${fault}`,
     )
   }
   for (const name of OPTIONAL) checkedFunction(`map.${name}`, custom[name])
   return new CustomMaps(custom, checkedNumber('map.clearance', custom.clearance, { min: 0 }))
+}
+
+function describeNonMap(given: unknown): string {
+  if (given instanceof WallCells) return 'walls, so pass createNavGrid(walls)'
+  return isLevel(given) ? 'a level, so pass createNavGrid(level.walls)' : describe(given)
 }
 
 class CustomMaps implements MapSet {

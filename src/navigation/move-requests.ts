@@ -1,5 +1,6 @@
 import { isEntityId } from '../core/arrays.js'
 import { describe, PicketError } from '../core/errors.js'
+import { LastingFault } from '../core/lasting-fault.js'
 import type { Plane } from '../spatial/plane.js'
 import { Point } from '../spatial/point.js'
 import type { SystemContext, Table } from '../system/index.js'
@@ -11,6 +12,9 @@ const Walker = WALKER
 
 /** Tickets start again here, and so stay small integers, which are never boxed. */
 const MAX_TICKET = 2 ** 29
+
+const NO_SPEED =
+  'a walker has had no speed since its order began, so it stays "moving" and never arrives. Check the key or expression that gives its speed: a key that was never set holds 0'
 
 /** Hands orders to walkers. Fill in the first six fields, which as arguments would be boxed, then `give` or `amend`. */
 export class MoveRequests {
@@ -24,6 +28,7 @@ export class MoveRequests {
   lead = 0
   /** Any of `ORDER_FLAGS`. */
   flags = 0
+  readonly noSpeed: LastingFault = new LastingFault(NO_SPEED, (entity) => this.lacksSpeed(entity))
   private readonly counter: { lastTicket: number }
   private readonly context: SystemContext
   private readonly orders: Orders
@@ -110,7 +115,15 @@ export class MoveRequests {
     }
     if (this.target >= 0 && handle === 0) orders.finish(row, FAILED)
     else orders.plan(row)
+    if (data[at + Walker.speed]! <= 0) this.noSpeed.watch(this.walkers.entities[row]!)
     return true
+  }
+
+  private lacksSpeed(entity: number): boolean {
+    const { data } = this.walkers
+    const at = this.walkers.rowOf(entity) * Walker.width
+    if (at < 0 || this.context.agents.isPaused(entity)) return false
+    return data[at + Walker.phase] === MOVING && data[at + Walker.speed]! <= 0
   }
 
   private isRepeat(row: number): boolean {

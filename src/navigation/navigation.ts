@@ -184,6 +184,7 @@ export class NavigationSystem implements Navigation {
     if (this.bodies.key) this.followRadiusKey()
     this.routing.tick(this.budget ?? 2000 + 2 * this.walkers.count, this.clock)
     this.crowd.tick(this.clock)
+    if (this.requests.noSpeed.count > 0 && !this.context.isReplaying()) this.requests.noSpeed.tick(dt)
     this.orders.footing.crossings?.announce()
   }
 

@@ -1,7 +1,9 @@
 import type { Copier } from '../core/copier.js'
+import { isRecord } from '../core/data.js'
 import { checkOptions, describe, PicketError } from '../core/errors.js'
 import type { Vec2 } from '../core/math.js'
 import { checkedNumber } from '../core/settings.js'
+import { warnOnce } from '../core/warnings.js'
 import { CellsCopier } from './cells-copier.js'
 import { ChangeLog } from './change-log.js'
 import { type Plan, readPlan, type SolidMarks } from './plan.js'
@@ -32,7 +34,7 @@ export interface Walls {
   readonly origin: Readonly<Vec2>
   /** Rises with each change and each restore, so that a game can tell when to draw them again. */
   readonly version: number
-  /** Cells off the map block no sight, and nobody walks there. */
+  /** Cells off the map block no sight, and nobody walks there. A fraction is no cell, and gives a warning. */
   isBlocked(column: number, row: number): boolean
   /** Builds or clears a wall, or shuts or opens a door, at any time. Any number but 0 counts as true. */
   setBlocked(column: number, row: number, blocked: boolean | number): void
@@ -40,6 +42,9 @@ export interface Walls {
 }
 
 export const MAX_CELLS: number = 2 ** 24
+
+const FRACTIONAL_CELL =
+  'walls.isBlocked takes a whole column and row, and is false for a fraction. The column of a position is Math.floor((x - origin.x) / cellSize)'
 
 export class WallCells implements Walls {
   readonly columns: number
@@ -72,7 +77,9 @@ export class WallCells implements Walls {
   }
 
   isBlocked(column: number, row: number): boolean {
-    return this.has(column, row) && this.cells[row * this.columns + column] === 1
+    if (this.has(column, row)) return this.cells[row * this.columns + column] === 1
+    if (Math.floor(column) < column || Math.floor(row) < row) warnOnce(FRACTIONAL_CELL)
+    return false
   }
 
   setBlocked(column: number, row: number, value: boolean | number): void {
@@ -121,5 +128,10 @@ export function createWalls(options: WallsOptions): Walls {
 
 export function checkedWalls(creator: string, walls: Walls): WallCells {
   if (walls instanceof WallCells) return walls
-  throw new PicketError(`${creator} needs walls from createWalls, got ${describe(walls)}`)
+  const given = isLevel(walls) ? 'a level; pass its .walls' : describe(walls)
+  throw new PicketError(`${creator} needs walls from createWalls, got ${given}`)
+}
+
+export function isLevel(value: unknown): boolean {
+  return isRecord(value) && value.walls instanceof WallCells && 'spawns' in value
 }

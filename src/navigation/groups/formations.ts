@@ -14,7 +14,7 @@ export const FORMATIONS: ReadonlyMap<string, Formation> = new Map<string, Format
     'box',
     (bands) => inRows(bands, Math.sqrt(bands.reduce((area, { count, pitch }) => area + count * pitch * pitch, 0))),
   ],
-  ['line', (bands) => inRows(bands, Infinity)],
+  ['line', inLine],
   ['ring', inRings],
 ])
 
@@ -31,6 +31,20 @@ function inRows(bands: readonly Band[], width: number): Vec2[][] {
     return own
   })
   return slots.map((own) => own.map(({ x, y }) => ({ x: x - depth / 2, y })))
+}
+
+/** One row. The largest stand in the middle, and each of the others joins the shorter wing. */
+function inLine([middle, ...others]: readonly Band[]): Vec2[][] {
+  const { count, pitch } = middle!
+  const wings = [(count * pitch) / 2, (count * pitch) / 2]
+  const joinWing = (width: number): Vec2 => {
+    const side = wings[0]! <= wings[1]! ? 0 : 1
+    wings[side]! += width
+    return { x: 0, y: (2 * side - 1) * (wings[side]! - width / 2) }
+  }
+  const outer = others.map((band) => Array.from({ length: band.count }, () => joinWing(band.pitch)))
+  const offCentre = (wings[1]! - wings[0]!) / 2
+  return [...inRows([middle!], Infinity), ...outer].map((own) => own.map(({ x, y }) => ({ x, y: y - offCentre })))
 }
 
 /** Each band has a ring, with the largest innermost. */

@@ -28,7 +28,7 @@ interface PatrolParams extends MoveParams {
 const POINT = param.vec2()
 const ROUTE_POINT = 'each point of "route"'
 const ROUTE: Param<PatrolParams['route'], false> = {
-  expects: 'a list of points { x, y }',
+  expects: "a list of points { x, y }, such as the .points of a level's route",
   schema: { type: 'array', items: POINT.schema, minItems: 1 },
   accepts: (route) => Array.isArray(route) && route.length > 0 && route.every(POINT.accepts),
   keyKinds: ['object'],
