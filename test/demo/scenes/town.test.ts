@@ -180,7 +180,7 @@ test('a crowd shares one flow field for each place', () => {
 
 test('a rehearsal changes nothing that follows', () => {
   const [plain, rehearsed] = [false, true].map((rehearses) => {
-    const game = createTown({ agents: 700, seed: 3, backend }, rehearses)
+    const game = createTown({ agents: 150, seed: 3, backend }, rehearses)
     return Array.from({ length: 6 }, (_, second) => {
       const hash = hashState(game.behavior)
       const [x, y] = [game.position.x[1], game.position.y[1]]

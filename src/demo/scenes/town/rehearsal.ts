@@ -1,4 +1,4 @@
-import { createCheckpoints, createRandom } from 'picket-ai'
+import { createRandom, restoreSnapshot, takeSnapshot } from 'picket-ai'
 import { pointAt } from '../../scaffold/field.js'
 import { frameOf, type Simulation, step } from '../../scaffold/scene.js'
 import type { TownPlace } from './layout.js'
@@ -11,21 +11,19 @@ const TICKS_BETWEEN_ALARMS = 70
 const PEOPLE_PER_GUARD = 5
 
 /**
- * Plays half a minute with a few people and several alarms, and then rewinds. V8 throws away optimised code
- * whenever a branch first runs, which in a full town would stall the tick of the first alarm. Call this after the
- * spawn: V8 forgets a rare branch when the engine's arrays grow.
+ * Plays half a minute with a few people and several alarms, and then puts the empty town back. V8 throws away
+ * optimised code whenever a branch first runs, which in a full town would stall the tick of the first alarm.
  */
 export function rehearse(
   town: Simulation,
   places: readonly TownPlace[],
   enter: (person: number, traits: Traits) => void,
 ): void {
-  const checkpoints = createCheckpoints(town.behavior, { frames: 1 })
-  checkpoints.save(0)
+  const empty = takeSnapshot(town.behavior)
   const random = createRandom(0)
   const traitsOf = createTraitGenerator(places, random)
-  const cast = town.agents.slice(0, CAST)
-  for (const person of town.agents.slice(CAST)) town.behavior.pause(person)
+  // The highest ids, so that the engine's columns reach their full length now.
+  const cast = town.agents.slice(-CAST)
   for (const [index, person] of cast.entries()) {
     const needs = { fatigue: random(), poverty: random(), hunger: random(), thirst: random() }
     enter(person, { ...traitsOf(index), ...needs, hour: 24 * random(), isWatch: index % PEOPLE_PER_GUARD === 0 })
@@ -36,5 +34,5 @@ export function rehearse(
     const isAlarm = tick > TICKS_BETWEEN_ALARMS / 2 && [0, 9].includes(tick % TICKS_BETWEEN_ALARMS)
     step(town, frameOf(DT, viewer, isAlarm ? ['alarm'] : []))
   }
-  checkpoints.rewind(0)
+  restoreSnapshot(town.behavior, empty)
 }

@@ -121,7 +121,8 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
       const dx = position.x[person]! - alarm.x
       const dy = position.y[person]! - alarm.y
       const away = Math.sqrt(dx * dx + dy * dy)
-      if (away > ALARM.summons) continue
+      // In a rehearsal, most have not entered.
+      if (away > ALARM.summons || !behavior.treeOf(person)) continue
       if (behavior.get(person, 'isWatch')) behavior.set(person, 'isSummoned', true)
       else if (away > ALARM.panic) continue
       tell(person)
@@ -174,10 +175,10 @@ export function createTown({ agents: count, seed, backend }: Setup, rehearses: b
     autoActions: () => (behavior.time - alarm.time >= ALARM_INTERVAL ? ['alarm'] : []),
   }
 
+  if (rehearses) rehearse(simulation, places, enter)
   // People become walkers as they first set off, which would grow the tables in the middle of the rush.
   navigation.reserve(count)
   const traitsOf = createTraitGenerator(places, random)
   for (const [index, person] of agents.entries()) enter(person, traitsOf(index))
-  if (rehearses) rehearse(simulation, places, enter)
   return simulation
 }
