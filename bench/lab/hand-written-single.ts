@@ -1,7 +1,8 @@
-import { ATTACK_RANGE, CHASE_RANGE } from '#demo/scenes/crowd/guard'
+import { ATTACK_RANGE, CHASE_RANGE, GUARD } from '#demo/scenes/crowd/guard'
 import { DT, type Subject } from '../harness/case.js'
 import type { Field } from './field.js'
-import { ARRIVAL, ATTACK, CHASE, CHASE_SPEED, PATROL, PATROL_SPEED } from './moves.js'
+
+const { PATROL, CHASE, ATTACK, CHASE_SPEED, PATROL_SPEED, ARRIVAL } = GUARD
 
 /** The variant of the subjects that round after every operation, and so end in other places than the rest. */
 export const SINGLE = 'single precision'

@@ -1,13 +1,8 @@
+import { GUARD } from '#demo/scenes/crowd/guard'
 import { DT } from '../harness/case.js'
 import type { Field } from './field.js'
 
-export const PATROL = 0
-export const CHASE = 1
-export const ATTACK = 2
-
-export const CHASE_SPEED = 220
-export const PATROL_SPEED = 90
-export const ARRIVAL = 4
+const { PATROL, CHASE, ATTACK, CHASE_SPEED, PATROL_SPEED, ARRIVAL } = GUARD
 
 /** The guard's leaves, straight on the columns, for subjects that have no blackboard view of their own. */
 export interface Moves {

@@ -13,15 +13,13 @@ import {
 } from 'picket-ai'
 
 export const GUARD_STATES: readonly string[] = ['Patrol', 'Chase', 'Attack']
-export const PATROL = 0
-export const CHASE = 1
-export const ATTACK = 2
 
 export const ATTACK_RANGE = 60
 export const CHASE_RANGE = 220
-export const CHASE_SPEED = 220
-export const PATROL_SPEED = 90
-export const ARRIVAL = 4
+
+/** Each file copies these into constants of its own. V8 folds those, but reads an exported one on every use. */
+export const GUARD = { PATROL: 0, CHASE: 1, ATTACK: 2, CHASE_SPEED: 220, PATROL_SPEED: 90, ARRIVAL: 4 } as const
+const { PATROL, CHASE, ATTACK, CHASE_SPEED, PATROL_SPEED, ARRIVAL } = GUARD
 
 export interface Guard extends Agent {
   readonly position: Vec2

@@ -1,6 +1,8 @@
 import type { Vec2 } from 'picket-ai'
 import type { GuardColumns } from './columns.js'
-import { ARRIVAL, ATTACK, ATTACK_RANGE, CHASE, CHASE_RANGE, CHASE_SPEED, PATROL, PATROL_SPEED } from './guard.js'
+import { ATTACK_RANGE, CHASE_RANGE, GUARD } from './guard.js'
+
+const { PATROL, CHASE, ATTACK, CHASE_SPEED, PATROL_SPEED, ARRIVAL } = GUARD
 
 /** In some runs V8 leaves one long loop in its on-stack-replacement code, at half the speed. Short loops escape that. */
 const BATCH = 500
