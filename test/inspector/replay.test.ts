@@ -375,7 +375,8 @@ test('under churn, a replayed past is what watching all along would have recorde
   expect([compared.length, replayer.fault, late.describe()]).toEqual([5, undefined, plain.describe()])
 })
 
-test.each(SCENES.map((scene) => [scene.name, scene]))(
+// Like the other tests of the demo's games, on one back end.
+test.runIf(backend === 'compiled').each(SCENES.map((scene) => [scene.name, scene]))(
   'the scene %s replays exactly, and goes on as if it had not',
   (_, scene) => {
     const create = () =>

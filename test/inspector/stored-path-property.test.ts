@@ -198,7 +198,10 @@ test('it agrees on random MDSL', async () => {
   expect(exact).toBeGreaterThan(0.5 * running)
 })
 
-test.each(Object.values(SCENES).filter(({ name }) => ['town', 'fortress', 'arena'].includes(name)))(
+// Like the other tests of the demo's games, on one back end.
+test
+  .runIf(backend === 'compiled')
+  .each(Object.values(SCENES).filter(({ name }) => ['town', 'fortress', 'arena'].includes(name)))(
   'it agrees in $name',
   async (scene) => {
     const games = [0, 1].map(() => scene.create({ agents: 12, seed: 3, variant: scene.variants?.[0], backend }))

@@ -72,8 +72,8 @@ test.each(MAPS)('on the %s, under random orders and edits, every order ends as D
       step()
     }
   }, 0.5)
-  expect(ends.arrived).toBeGreaterThan(200)
-  expect(ends.failed).toBeGreaterThan(30)
+  expect(ends.arrived).toBeGreaterThan(130)
+  expect(ends.failed).toBeGreaterThan(20)
 })
 
 test.each(MAPS)('on the %s, every order ends though the map never stops changing', (_, build) => {

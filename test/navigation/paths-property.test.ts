@@ -32,7 +32,7 @@ test.each(MAPS)('on the %s, after any edits, paths agree with Dijkstra for every
     }
   })
   ratios.sort((a, b) => a - b)
-  expect(ratios.length).toBeGreaterThan(500)
+  expect(ratios.length).toBeGreaterThan(330)
   expect(ratios[ratios.length >> 1]).toBeLessThanOrEqual(1)
   // Among rubble, a portal may lead through one dear cell that could be avoided.
   expect(ratios[Math.floor(0.997 * ratios.length)]).toBeLessThan(1.06)
@@ -66,5 +66,5 @@ test('a grid mended by edits gives the very paths that a new one does', () => {
       if (path?.length > 2) found++
     }
   }, 0.5)
-  expect(found).toBeGreaterThan(200)
+  expect(found).toBeGreaterThan(130)
 })

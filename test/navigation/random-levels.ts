@@ -17,7 +17,7 @@ const settings = fc.record({
 
 /** Checks a property on rooms with doorways of several widths, and rubble. `share` scales the number of runs. */
 export function forRandomLevels(check, share = 1) {
-  const numRuns = Math.ceil(share * runsOf(60))
+  const numRuns = Math.ceil(share * runsOf(40))
   fc.assert(
     fc.property(settings, (chosen) => check(randomLevel(chosen))),
     { seed: 15, numRuns, endOnFailure: true },

@@ -3,14 +3,21 @@
 const ALL = ['test/**/*.test.ts']
 /** These test what is built, and run once. Every other file runs on each back end. */
 const PRODUCT = ['test/{api,bench,browser,cli,examples,package,threads}/**/*.test.ts', 'test/docs.test.ts']
-/** Of those, these install the package from a tarball, start Firefox, or run the benchmark or the stress test. */
+/** Of those, these install the package, try it with bundlers, hosts or Firefox, or run the benchmark or the stress test. */
 const SLOW = [
   'test/{bench,package}/**/*.test.ts',
   'test/examples/{examples,snow-keep}.test.ts',
-  'test/browser/{engines,stress}.test.ts',
+  'test/browser/{engines,hot-reload,save,static-host,stress,threads}.test.ts',
 ]
-/** These run once too: the demo's games, whose hashes one test compares across back ends, and tests that do the same. */
-const COMPILED_ONLY = ['test/demo/**/*.test.ts', 'test/compiler/tiers.test.ts']
+/** These run once too, though they run trees. */
+const COMPILED_ONLY = [
+  // One of them compares every scene's hash across back ends.
+  'test/demo/**/*.test.ts',
+  // It compares the back ends itself.
+  'test/compiler/tiers.test.ts',
+  // They test geometry, and their few trees only give an order.
+  'test/navigation/{goals,navmesh-doors,navmesh-nearest,physics}.test.ts',
+]
 /** So do these. One that runs a tree fails. */
 const TREELESS = [
   'test/core/define-tree.test.ts',
