@@ -3,11 +3,17 @@
 const ALL = ['test/**/*.test.ts']
 /** These test what is built, and run once. Every other file runs on each back end. */
 const PRODUCT = ['test/{api,bench,browser,cli,examples,package,threads}/**/*.test.ts', 'test/docs.test.ts']
-/** Of those, these install the package, try it with bundlers, hosts or Firefox, or run the benchmark or the stress test. */
+/** Of those, these are left to `test:slow`. */
 const SLOW = [
-  'test/{bench,package}/**/*.test.ts',
+  // They install the package, or try it with bundlers, other hosts and Firefox.
+  'test/package/**/*.test.ts',
   'test/examples/{examples,snow-keep}.test.ts',
-  'test/browser/{engines,hot-reload,save,static-host,stress,threads}.test.ts',
+  'test/browser/{engines,hot-reload,save,static-host,threads}.test.ts',
+  // They run the benchmark or the stress test.
+  'test/bench/**/*.test.ts',
+  'test/browser/stress.test.ts',
+  // They draw the demo's larger games, whose rules `test/demo` checks in Node.
+  'test/browser/{arena,fortress,layout,phone,squads,town}.test.ts',
 ]
 /** These run once too, though they run trees. */
 const COMPILED_ONLY = [
