@@ -5,7 +5,7 @@ import { createNavMesh, wrapNavMesh } from '../../src/navigation/navmesh/index.j
 import { Point } from '../../src/spatial/point.js'
 import { createWalls } from '../../src/spatial/walls.js'
 import { anyPoint, edit } from './navmesh-edits.js'
-import { ANYWHERE, cellOf, cornersOf, forLevels, gridDistances, pathMapOf, seeded } from './navmesh-plans.js'
+import { ANYWHERE, cellOf, cornersOf, forLevels, gridDistances, pathMapOf, seededRandom } from './navmesh-plans.js'
 import { centre, open, yard } from './yard.js'
 
 /** A near door at column 2, row 1, and a far way round. */
@@ -149,7 +149,7 @@ test('memory does not grow as doors go on moving', () => {
   }
   const walls = createWalls({ cellSize: 1, columns: 40, rows: 40 })
   const map = createNavMesh(walls)
-  const random = seeded(1)
+  const random = seededRandom(1)
   const lines = [5, 15, 16, 32]
   const peakOver = (toggles) => {
     let peak = 0

@@ -14,7 +14,7 @@ import type { Vec2 } from '../../src/core/math.js'
 import type { NavMap } from '../../src/navigation/nav-map.js'
 import { wrapNavMesh } from '../../src/navigation/navmesh/index.js'
 import { runsOf } from '../support/property.js'
-import { cornersOf, gap, pathMapOf, rounded, seeded, walksThrough } from './navmesh-plans.js'
+import { cornersOf, gap, pathMapOf, rounded, seededRandom, walksThrough } from './navmesh-plans.js'
 
 const SEEDS = Array.from({ length: runsOf(4) }, (_, seed) => seed)
 
@@ -42,7 +42,7 @@ const triangle = (x: number, y: number, side: number): Vec2[] => [
 
 /** Overlapping slabs of floor, with ragged gaps between them. */
 function ruin(seed: number): { map: NavMap; place: () => Vec2; random: () => number } {
-  const random = seeded(seed)
+  const random = seededRandom(seed)
   const slabs = Array.from({ length: 45 }, () =>
     triangle(24 * random() - 40, 24 * random(), 8).map(({ x, y }) => ({ x: x + 3 * random(), y: y + 3 * random() })),
   )

@@ -15,7 +15,7 @@ export interface Level {
   readonly random: () => number
 }
 
-export function seeded(seed: number): () => number {
+export function seededRandom(seed: number): () => number {
   let state = seed
   return () => {
     state = (state + 0x9e3779b9) | 0
@@ -38,7 +38,7 @@ const settings = fc.record({
 /** Checks a property on rooms and rubble, of many sizes and in many places. */
 export function forLevels(check: (level: Level) => void): void {
   const property = fc.property(settings, ({ seed, columns, rows, cellSize, rubble, roomSide, ...rest }) => {
-    const random = seeded(seed)
+    const random = seededRandom(seed)
     const origin = { x: rest.originInCells * cellSize, y: -rest.originInCells * cellSize }
     const walls = createWalls({ columns, rows, cellSize, origin })
     for (let row = 0; row < rows; row++) {

@@ -52,9 +52,9 @@ describe.each(SETUPS)('%s (%s)', (_, variant, scene) => {
       expect(behavior.backend).toBe(backend)
       return hashState(behavior)
     }
-    const hash = hashOf(7, backend)
-    expect(hashOf(7, backend === 'compiled' ? 'interpreted' : 'compiled')).toBe(hash)
-    expect(hashOf(8, backend)).not.toBe(hash)
+    const hash = hashOf(7, 'compiled')
+    expect(hashOf(7, 'interpreted')).toBe(hash)
+    expect(hashOf(8, 'compiled')).not.toBe(hash)
   })
 
   test('a loaded scene goes on as the saved one does', () => {
